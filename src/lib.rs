@@ -1,0 +1,1 @@
+//! Compiles LLVM IR kernels to AMD GCN code, and runs that code on an emulator.
