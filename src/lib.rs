@@ -1,1 +1,4 @@
 //! Compiles LLVM IR kernels to AMD GCN code, and runs that code on an emulator.
+
+mod diag;
+mod ir;

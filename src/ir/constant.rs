@@ -1,0 +1,225 @@
+//! Making and reading a body's constants. Equal constants are one value, so `==` on values compares them.
+
+use super::{Body, Flags, Op, Type, Value};
+use crate::diag::Span;
+use num_bigint::BigUint;
+use num_traits::{One, ToPrimitive};
+use rustc_apfloat::ieee::{BFloat, Double, Half, Single};
+use rustc_apfloat::{Float, FloatConvert};
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Constants {
+    /// The bits of numbers that fit 128 bits.
+    bits: Vec<u128>,
+    /// The others, whose index has the bit `WIDE`.
+    wide_bits: Vec<BigUint>,
+    numbers: FxHashMap<(Type, u128), Value>,
+    wide_numbers: FxHashMap<(Type, BigUint), Value>,
+    others: FxHashMap<(Op, Type, SmallVec<[Value; 4]>), Value>,
+}
+
+const WIDE: u32 = 1 << 31;
+
+/// The low `bits` bits of a u128 set; all of them past 128.
+pub fn low_mask(bits: u32) -> u128 {
+    if bits >= 128 { u128::MAX } else { (1 << bits) - 1 }
+}
+
+/// The bits of the number of a scalar float type that is nearest to `value`, and whether that is exact.
+pub(super) fn narrow(ty: Type, value: f64) -> (u64, bool) {
+    fn convert<T: Float>(value: f64) -> (u64, bool)
+    where
+        Double: FloatConvert<T>,
+    {
+        let mut inexact = false;
+        let narrowed: T = Double::from_bits(value.to_bits().into()).convert(&mut inexact).value;
+        (narrowed.to_bits() as u64, !inexact)
+    }
+    match ty {
+        Type::Half => convert::<Half>(value),
+        Type::BFloat => convert::<BFloat>(value),
+        Type::Float => convert::<Single>(value),
+        _ => (value.to_bits(), true),
+    }
+}
+
+impl Body {
+    /// An integer or a float with these bits, cut to its width. A vector type gives a splat.
+    pub fn const_bits(&mut self, ty: Type, bits: u128) -> Value {
+        if ty.is_vector() {
+            let element = self.const_bits(ty.scalar(), bits);
+            return self.const_splat(ty, element);
+        }
+        let bits = bits & low_mask(ty.scalar_bits());
+        if let Some(&known) = self.constants.numbers.get(&(ty, bits)) {
+            return known;
+        }
+        let value = self.create(if ty.is_float() { Op::Float } else { Op::Int }, ty, &[], Flags::empty(), Span::NONE);
+        self[value].extra = self.constants.bits.len() as u32;
+        self.constants.bits.push(bits);
+        self.constants.numbers.insert((ty, bits), value);
+        value
+    }
+
+    /// An integer, sign-extended or cut to its width. A vector type gives a splat.
+    pub fn const_int(&mut self, ty: Type, number: i128) -> Value {
+        if number < 0 && ty.scalar_bits() > 128 {
+            return self.const_big(ty, (BigUint::one() << ty.scalar_bits()) - number.unsigned_abs());
+        }
+        self.const_bits(ty, number as u128)
+    }
+
+    pub fn const_bool(&mut self, truth: bool) -> Value {
+        self.const_bits(Type::I1, truth.into())
+    }
+
+    /// An integer of any width, cut to it. A vector type gives a splat.
+    pub fn const_big(&mut self, ty: Type, bits: BigUint) -> Value {
+        let key = (ty.scalar(), bits & ((BigUint::one() << ty.scalar_bits()) - 1u8));
+        if let Some(bits) = key.1.to_u128() {
+            return self.const_bits(ty, bits);
+        }
+        let element = self.constants.wide_numbers.get(&key).copied().unwrap_or_else(|| {
+            let value = self.create(Op::Int, key.0, &[], Flags::empty(), Span::NONE);
+            self[value].extra = self.constants.wide_bits.len() as u32 | WIDE;
+            self.constants.wide_bits.push(key.1.clone());
+            self.constants.wide_numbers.insert(key, value);
+            value
+        });
+        self.const_splat(ty, element)
+    }
+
+    /// The float nearest to a number. A vector type gives a splat.
+    pub fn const_float(&mut self, ty: Type, number: f64) -> Value {
+        self.const_bits(ty, narrow(ty.scalar(), number).0.into())
+    }
+
+    /// The constant of any type whose bits are all zero.
+    pub fn const_zero(&mut self, ty: Type) -> Value {
+        match ty.scalar() {
+            Type::Aggregate(_) => self.constant(Op::Zero, ty, &[]),
+            Type::Ptr(_) => {
+                let null = self.constant(Op::Null, ty.scalar(), &[]);
+                self.const_splat(ty, null)
+            }
+            _ => self.const_bits(ty, 0),
+        }
+    }
+
+    pub fn undef(&mut self, ty: Type) -> Value {
+        self.constant(Op::Undef, ty, &[])
+    }
+
+    pub fn poison(&mut self, ty: Type) -> Value {
+        self.constant(Op::Poison, ty, &[])
+    }
+
+    /// A vector with a constant in every lane; for a scalar type, that constant.
+    pub fn const_splat(&mut self, ty: Type, element: Value) -> Value {
+        if !ty.is_vector() {
+            return element;
+        }
+        let lanes: SmallVec<[Value; 16]> = smallvec![element; ty.lanes() as usize];
+        self.constant(Op::Composite, ty, &lanes)
+    }
+
+    /// Any constant but a number: a composite of other constants, or the address of a global or function.
+    pub fn constant(&mut self, op: Op, ty: Type, members: &[Value]) -> Value {
+        let key = (op, ty, members.into());
+        if let Some(&known) = self.constants.others.get(&key) {
+            return known;
+        }
+        let value = self.create(op, ty, members, Flags::empty(), Span::NONE);
+        self.constants.others.insert(key, value);
+        value
+    }
+
+    /// This body's copy of another body's constant.
+    pub fn import_constant(&mut self, other: &Body, value: Value) -> Value {
+        let (op, ty) = (other.op(value), other.ty(value));
+        if let Some(bits) = other.number(value) {
+            return self.const_bits(ty, bits);
+        }
+        if let Some(bits) = other.big_int(value) {
+            return self.const_big(ty, bits);
+        }
+        let members: SmallVec<[Value; 16]> =
+            other.operands(value).iter().map(|&member| self.import_constant(other, member)).collect();
+        self.constant(op, ty, &members)
+    }
+
+    pub fn is_constant(&self, value: Value) -> bool {
+        self.op(value).is_constant()
+    }
+
+    /// Whether a value is `undef` or `poison`.
+    pub fn is_undefined(&self, value: Value) -> bool {
+        matches!(self.op(value), Op::Undef | Op::Poison)
+    }
+
+    /// The bits of a scalar integer or float constant, if they fit.
+    pub fn number(&self, value: Value) -> Option<u128> {
+        let inst = &self[value];
+        (matches!(inst.op, Op::Int | Op::Float) && inst.extra < WIDE).then(|| self.constants.bits[inst.extra as usize])
+    }
+
+    /// A scalar integer constant, zero-extended, if it fits.
+    pub fn int(&self, value: Value) -> Option<u128> {
+        if self.op(value) == Op::Int { self.number(value) } else { None }
+    }
+
+    /// A scalar integer constant of up to 128 bits, sign-extended.
+    pub fn signed_int(&self, value: Value) -> Option<i128> {
+        let bits = self.int(value)?;
+        let unused = 128u32.checked_sub(self.ty(value).bits())?;
+        Some((bits << unused) as i128 >> unused)
+    }
+
+    /// A scalar integer constant of any width, zero-extended.
+    pub fn big_int(&self, value: Value) -> Option<BigUint> {
+        let wide = || self.constants.wide_bits[(self[value].extra & !WIDE) as usize].clone();
+        (self.op(value) == Op::Int).then(|| self.int(value).map_or_else(wide, BigUint::from))
+    }
+
+    /// The bits of a scalar float constant.
+    pub fn float_bits(&self, value: Value) -> Option<u64> {
+        if self.op(value) == Op::Float { self.number(value).map(|bits| bits as u64) } else { None }
+    }
+
+    /// A scalar float constant, widened exactly but for a NaN's payload.
+    pub fn float(&self, value: Value) -> Option<f64> {
+        let bits = self.float_bits(value)?;
+        Some(match self.ty(value) {
+            Type::Half => half::f16::from_bits(bits as u16).to_f64(),
+            Type::BFloat => half::bf16::from_bits(bits as u16).to_f64(),
+            Type::Float => f32::from_bits(bits as u32).into(),
+            _ => f64::from_bits(bits),
+        })
+    }
+
+    /// The constant in every lane of a constant vector; any other value itself.
+    pub fn splat_element(&self, value: Value) -> Value {
+        if self.op(value) != Op::Composite || !self.ty(value).is_vector() {
+            return value;
+        }
+        let lanes = self.operands(value);
+        if lanes.iter().all(|&lane| lane == lanes[0]) { lanes[0] } else { value }
+    }
+
+    /// An integer constant, or the one in every lane of a vector, zero-extended.
+    pub fn splat_int(&self, value: Value) -> Option<u128> {
+        self.int(self.splat_element(value))
+    }
+
+    /// A member, of type `ty`, of a constant vector, struct or array.
+    pub fn const_member(&mut self, value: Value, index: usize, ty: Type) -> Option<Value> {
+        match self.op(value) {
+            Op::Composite => self.operands(value).get(index).copied(),
+            Op::Zero => Some(self.const_zero(ty)),
+            op @ (Op::Undef | Op::Poison) => Some(self.constant(op, ty, &[])),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,331 @@
+//! The table of intrinsics: each one's name, signature, effects and uniformity.
+
+use super::{AddrSpace, Type};
+
+bitflags::bitflags! {
+    /// What an instruction does besides giving a value. With none, it may be moved, merged and deleted freely.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Effects: u8 {
+        const READS = 1;
+        const WRITES = 2;
+        const MEMORY = 3;
+        /// It depends on which lanes run it, so it neither merges with another nor moves to another block.
+        const CONVERGENT = 4;
+        /// It stays, and in its order, though it touches no memory and nothing uses its value.
+        const KEEP = 8;
+    }
+}
+
+impl Effects {
+    /// Whether an instruction with these effects may be deleted when nothing uses its value.
+    pub fn is_removable(self) -> bool {
+        !self.intersects(Effects::WRITES | Effects::KEEP)
+    }
+}
+
+/// Whether an intrinsic's result is the same in all lanes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lanes {
+    /// If its arguments are.
+    AsArguments,
+    Uniform,
+    Divergent,
+}
+
+/// The type of a parameter or result. A number is an overloaded type's place among the name's suffixes.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Shape {
+    Is(Type),
+    /// A constant.
+    Immediate(Type),
+    Int(usize),
+    Float(usize),
+    Ptr(usize),
+    Any(usize),
+    /// i1, or a vector of as many.
+    FlagOf(usize),
+    ElementOf(usize),
+    Pair(&'static Shape, &'static Shape),
+}
+
+const VOID: Shape = Shape::Is(Type::Void);
+const I1: Shape = Shape::Is(Type::I1);
+const I8: Shape = Shape::Is(Type::I8);
+const I32: Shape = Shape::Is(Type::I32);
+const I64: Shape = Shape::Is(Type::I64);
+const F32: Shape = Shape::Is(Type::Float);
+const V2F16: Shape = Shape::Is(Type::vector(Type::Half, 2));
+const V4I32: Shape = Shape::Is(Type::vector(Type::I32, 4));
+const FLAT: Shape = Shape::Is(Type::Ptr(AddrSpace::Flat));
+const CONSTANT: Shape = Shape::Is(Type::Ptr(AddrSpace::Constant));
+const IMM1: Shape = Shape::Immediate(Type::I1);
+const IMM16: Shape = Shape::Immediate(Type::I16);
+const IMM32: Shape = Shape::Immediate(Type::I32);
+const INT0: Shape = Shape::Int(0);
+const INT1: Shape = Shape::Int(1);
+const INT2: Shape = Shape::Int(2);
+const FP0: Shape = Shape::Float(0);
+const FP1: Shape = Shape::Float(1);
+const PTR0: Shape = Shape::Ptr(0);
+const PTR1: Shape = Shape::Ptr(1);
+const ANY0: Shape = Shape::Any(0);
+const ANY1: Shape = Shape::Any(1);
+const FLAG0: Shape = Shape::FlagOf(0);
+const LANE0: Shape = Shape::ElementOf(0);
+const OVERFLOW: Shape = Shape::Pair(&INT0, &FLAG0);
+const SCALED: Shape = Shape::Pair(&FP0, &I1);
+const FREXP: Shape = Shape::Pair(&FP0, &INT1);
+
+const PURE: Effects = Effects::empty();
+const READS: Effects = Effects::READS;
+const WRITES: Effects = Effects::WRITES;
+const MEMORY: Effects = Effects::MEMORY;
+const CONVERGENT: Effects = Effects::CONVERGENT;
+const KEEP: Effects = Effects::KEEP;
+const TRAP: Effects = KEEP.union(READS);
+/// Accesses do not move across what reads or spends time.
+const CLOCK: Effects = KEEP.union(MEMORY);
+const BARRIER: Effects = Effects::all();
+
+macro_rules! intrinsics {
+    (@lanes) => { Lanes::AsArguments };
+    (@lanes $lanes:ident) => { Lanes::$lanes };
+    ($($(#[$doc:meta])* $variant:ident $name:literal ($($param:ident),*) -> $result:ident, $effects:ident $(, $lanes:ident)?;)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub enum Intrinsic { $($(#[$doc])* $variant,)+ }
+
+        impl Intrinsic {
+            /// The name with neither `llvm.` nor type suffixes.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)+ }
+            }
+
+            pub(super) fn from_name(name: &str) -> Option<Intrinsic> {
+                match name { $($name => Some(Self::$variant),)+ _ => None }
+            }
+
+            /// The result and the parameters.
+            pub(super) fn signature(self) -> (Shape, &'static [Shape]) {
+                match self { $(Self::$variant => ($result, &[$($param),*]),)+ }
+            }
+
+            pub fn effects(self) -> Effects {
+                match self { $(Self::$variant => $effects,)+ }
+            }
+
+            pub fn lanes(self) -> Lanes {
+                match self { $(Self::$variant => intrinsics!(@lanes $($lanes)?),)+ }
+            }
+        }
+    };
+}
+
+intrinsics! {
+    // Hints.
+    Assume "assume" (I1) -> VOID, KEEP;
+    LifetimeStart "lifetime.start" (PTR0) -> VOID, KEEP;
+    LifetimeEnd "lifetime.end" (PTR0) -> VOID, KEEP;
+    IsConstant "is.constant" (ANY0) -> I1, PURE;
+    ObjectSize "objectsize" (PTR1, IMM1, IMM1, IMM1) -> INT0, PURE;
+    Trap "trap" () -> VOID, TRAP;
+    DebugTrap "debugtrap" () -> VOID, TRAP;
+    ReturnAddress "returnaddress" (IMM32) -> FLAT, PURE;
+    StackSave "stacksave" () -> PTR0, MEMORY;
+    StackRestore "stackrestore" (PTR0) -> VOID, MEMORY;
+    ReadCycleCounter "readcyclecounter" () -> I64, CLOCK, Uniform;
+
+    // Memory. After LLVM's arguments, which end in `volatile`, comes each pointer's alignment in bytes.
+    Memcpy "memcpy" (PTR0, PTR1, INT2, IMM1, IMM32, IMM32) -> VOID, MEMORY;
+    Memmove "memmove" (PTR0, PTR1, INT2, IMM1, IMM32, IMM32) -> VOID, MEMORY;
+    Memset "memset" (PTR0, I8, INT1, IMM1, IMM32) -> VOID, WRITES;
+    PtrMask "ptrmask" (PTR0, INT1) -> PTR0, PURE;
+
+    // Integers.
+    Abs "abs" (INT0, IMM1) -> INT0, PURE;
+    SMin "smin" (INT0, INT0) -> INT0, PURE;
+    SMax "smax" (INT0, INT0) -> INT0, PURE;
+    UMin "umin" (INT0, INT0) -> INT0, PURE;
+    UMax "umax" (INT0, INT0) -> INT0, PURE;
+    SCmp "scmp" (INT1, INT1) -> INT0, PURE;
+    UCmp "ucmp" (INT1, INT1) -> INT0, PURE;
+    Ctpop "ctpop" (INT0) -> INT0, PURE;
+    Ctlz "ctlz" (INT0, IMM1) -> INT0, PURE;
+    Cttz "cttz" (INT0, IMM1) -> INT0, PURE;
+    Bswap "bswap" (INT0) -> INT0, PURE;
+    BitReverse "bitreverse" (INT0) -> INT0, PURE;
+    Fshl "fshl" (INT0, INT0, INT0) -> INT0, PURE;
+    Fshr "fshr" (INT0, INT0, INT0) -> INT0, PURE;
+    SAddWithOverflow "sadd.with.overflow" (INT0, INT0) -> OVERFLOW, PURE;
+    UAddWithOverflow "uadd.with.overflow" (INT0, INT0) -> OVERFLOW, PURE;
+    SSubWithOverflow "ssub.with.overflow" (INT0, INT0) -> OVERFLOW, PURE;
+    USubWithOverflow "usub.with.overflow" (INT0, INT0) -> OVERFLOW, PURE;
+    SMulWithOverflow "smul.with.overflow" (INT0, INT0) -> OVERFLOW, PURE;
+    UMulWithOverflow "umul.with.overflow" (INT0, INT0) -> OVERFLOW, PURE;
+    SAddSat "sadd.sat" (INT0, INT0) -> INT0, PURE;
+    UAddSat "uadd.sat" (INT0, INT0) -> INT0, PURE;
+    SSubSat "ssub.sat" (INT0, INT0) -> INT0, PURE;
+    USubSat "usub.sat" (INT0, INT0) -> INT0, PURE;
+    SShlSat "sshl.sat" (INT0, INT0) -> INT0, PURE;
+    UShlSat "ushl.sat" (INT0, INT0) -> INT0, PURE;
+    SMulFix "smul.fix" (INT0, INT0, IMM32) -> INT0, PURE;
+    UMulFix "umul.fix" (INT0, INT0, IMM32) -> INT0, PURE;
+    SMulFixSat "smul.fix.sat" (INT0, INT0, IMM32) -> INT0, PURE;
+    UMulFixSat "umul.fix.sat" (INT0, INT0, IMM32) -> INT0, PURE;
+
+    // Floats.
+    Fabs "fabs" (FP0) -> FP0, PURE;
+    CopySign "copysign" (FP0, FP0) -> FP0, PURE;
+    Canonicalize "canonicalize" (FP0) -> FP0, PURE;
+    Fma "fma" (FP0, FP0, FP0) -> FP0, PURE;
+    FMulAdd "fmuladd" (FP0, FP0, FP0) -> FP0, PURE;
+    MinNum "minnum" (FP0, FP0) -> FP0, PURE;
+    MaxNum "maxnum" (FP0, FP0) -> FP0, PURE;
+    Minimum "minimum" (FP0, FP0) -> FP0, PURE;
+    Maximum "maximum" (FP0, FP0) -> FP0, PURE;
+    MinimumNum "minimumnum" (FP0, FP0) -> FP0, PURE;
+    MaximumNum "maximumnum" (FP0, FP0) -> FP0, PURE;
+    Floor "floor" (FP0) -> FP0, PURE;
+    Ceil "ceil" (FP0) -> FP0, PURE;
+    Trunc "trunc" (FP0) -> FP0, PURE;
+    /// Also `nearbyint` and `roundeven`.
+    Rint "rint" (FP0) -> FP0, PURE;
+    Round "round" (FP0) -> FP0, PURE;
+    LRint "lrint" (FP1) -> INT0, PURE;
+    LRound "lround" (FP1) -> INT0, PURE;
+    Sqrt "sqrt" (FP0) -> FP0, PURE;
+    Sin "sin" (FP0) -> FP0, PURE;
+    Cos "cos" (FP0) -> FP0, PURE;
+    Tan "tan" (FP0) -> FP0, PURE;
+    Exp "exp" (FP0) -> FP0, PURE;
+    Exp2 "exp2" (FP0) -> FP0, PURE;
+    Exp10 "exp10" (FP0) -> FP0, PURE;
+    Log "log" (FP0) -> FP0, PURE;
+    Log2 "log2" (FP0) -> FP0, PURE;
+    Log10 "log10" (FP0) -> FP0, PURE;
+    Pow "pow" (FP0, FP0) -> FP0, PURE;
+    Powi "powi" (FP0, INT1) -> FP0, PURE;
+    Ldexp "ldexp" (FP0, INT1) -> FP0, PURE;
+    Frexp "frexp" (FP0) -> FREXP, PURE;
+    IsFpClass "is.fpclass" (FP0, IMM32) -> FLAG0, PURE;
+    FpToSiSat "fptosi.sat" (FP1) -> INT0, PURE;
+    FpToUiSat "fptoui.sat" (FP1) -> INT0, PURE;
+
+    // Reductions.
+    ReduceAdd "vector.reduce.add" (INT0) -> LANE0, PURE;
+    ReduceMul "vector.reduce.mul" (INT0) -> LANE0, PURE;
+    ReduceAnd "vector.reduce.and" (INT0) -> LANE0, PURE;
+    ReduceOr "vector.reduce.or" (INT0) -> LANE0, PURE;
+    ReduceXor "vector.reduce.xor" (INT0) -> LANE0, PURE;
+    ReduceSMin "vector.reduce.smin" (INT0) -> LANE0, PURE;
+    ReduceSMax "vector.reduce.smax" (INT0) -> LANE0, PURE;
+    ReduceUMin "vector.reduce.umin" (INT0) -> LANE0, PURE;
+    ReduceUMax "vector.reduce.umax" (INT0) -> LANE0, PURE;
+    ReduceFAdd "vector.reduce.fadd" (LANE0, FP0) -> LANE0, PURE;
+    ReduceFMul "vector.reduce.fmul" (LANE0, FP0) -> LANE0, PURE;
+    ReduceFMin "vector.reduce.fmin" (FP0) -> LANE0, PURE;
+    ReduceFMax "vector.reduce.fmax" (FP0) -> LANE0, PURE;
+    ReduceFMinimum "vector.reduce.fminimum" (FP0) -> LANE0, PURE;
+    ReduceFMaximum "vector.reduce.fmaximum" (FP0) -> LANE0, PURE;
+
+    // What a wave starts with.
+    WorkitemIdX "amdgcn.workitem.id.x" () -> I32, PURE, Divergent;
+    WorkitemIdY "amdgcn.workitem.id.y" () -> I32, PURE, Divergent;
+    WorkitemIdZ "amdgcn.workitem.id.z" () -> I32, PURE, Divergent;
+    WorkgroupIdX "amdgcn.workgroup.id.x" () -> I32, PURE;
+    WorkgroupIdY "amdgcn.workgroup.id.y" () -> I32, PURE;
+    WorkgroupIdZ "amdgcn.workgroup.id.z" () -> I32, PURE;
+    DispatchPtr "amdgcn.dispatch.ptr" () -> CONSTANT, PURE;
+    DispatchId "amdgcn.dispatch.id" () -> I64, PURE;
+    QueuePtr "amdgcn.queue.ptr" () -> CONSTANT, PURE;
+    KernargSegmentPtr "amdgcn.kernarg.segment.ptr" () -> CONSTANT, PURE;
+    ImplicitArgPtr "amdgcn.implicitarg.ptr" () -> CONSTANT, PURE;
+    GroupStaticSize "amdgcn.groupstaticsize" () -> I32, PURE;
+    WavefrontSize "amdgcn.wavefrontsize" () -> I32, PURE;
+
+    // The nine dwords before the arguments, for a triple with no OS.
+    NGroupsX "r600.read.ngroups.x" () -> I32, PURE;
+    NGroupsY "r600.read.ngroups.y" () -> I32, PURE;
+    NGroupsZ "r600.read.ngroups.z" () -> I32, PURE;
+    GlobalSizeX "r600.read.global.size.x" () -> I32, PURE;
+    GlobalSizeY "r600.read.global.size.y" () -> I32, PURE;
+    GlobalSizeZ "r600.read.global.size.z" () -> I32, PURE;
+    LocalSizeX "r600.read.local.size.x" () -> I32, PURE;
+    LocalSizeY "r600.read.local.size.y" () -> I32, PURE;
+    LocalSizeZ "r600.read.local.size.z" () -> I32, PURE;
+
+    // The hardware's arithmetic. `Hw` marks those that share a generic intrinsic's name.
+    Rcp "amdgcn.rcp" (FP0) -> FP0, PURE;
+    RcpLegacy "amdgcn.rcp.legacy" (F32) -> F32, PURE;
+    Rsq "amdgcn.rsq" (FP0) -> FP0, PURE;
+    RsqClamp "amdgcn.rsq.clamp" (FP0) -> FP0, PURE;
+    HwSqrt "amdgcn.sqrt" (FP0) -> FP0, PURE;
+    HwLog "amdgcn.log" (FP0) -> FP0, PURE;
+    HwExp2 "amdgcn.exp2" (FP0) -> FP0, PURE;
+    HwSin "amdgcn.sin" (FP0) -> FP0, PURE;
+    HwCos "amdgcn.cos" (FP0) -> FP0, PURE;
+    DivScale "amdgcn.div.scale" (FP0, FP0, IMM1) -> SCALED, PURE;
+    DivFmas "amdgcn.div.fmas" (FP0, FP0, FP0, I1) -> FP0, PURE;
+    DivFixup "amdgcn.div.fixup" (FP0, FP0, FP0) -> FP0, PURE;
+    FDivFast "amdgcn.fdiv.fast" (F32, F32) -> F32, PURE;
+    FmadFtz "amdgcn.fmad.ftz" (FP0, FP0, FP0) -> FP0, PURE;
+    FMulLegacy "amdgcn.fmul.legacy" (F32, F32) -> F32, PURE;
+    Fract "amdgcn.fract" (FP0) -> FP0, PURE;
+    FrexpMant "amdgcn.frexp.mant" (FP0) -> FP0, PURE;
+    FrexpExp "amdgcn.frexp.exp" (FP1) -> INT0, PURE;
+    TrigPreop "amdgcn.trig.preop" (FP0, I32) -> FP0, PURE;
+    Class "amdgcn.class" (FP0, I32) -> I1, PURE;
+    FMed3 "amdgcn.fmed3" (FP0, FP0, FP0) -> FP0, PURE;
+    CvtPkRtz "amdgcn.cvt.pkrtz" (F32, F32) -> V2F16, PURE;
+    MulU24 "amdgcn.mul.u24" (I32, I32) -> INT0, PURE;
+    MulI24 "amdgcn.mul.i24" (I32, I32) -> INT0, PURE;
+    MulHiU24 "amdgcn.mulhi.u24" (I32, I32) -> I32, PURE;
+    MulHiI24 "amdgcn.mulhi.i24" (I32, I32) -> I32, PURE;
+    Ubfe "amdgcn.ubfe" (INT0, I32, I32) -> INT0, PURE;
+    Sbfe "amdgcn.sbfe" (INT0, I32, I32) -> INT0, PURE;
+    Sffbh "amdgcn.sffbh" (INT0) -> INT0, PURE;
+    AlignByte "amdgcn.alignbyte" (I32, I32, I32) -> I32, PURE;
+    Perm "amdgcn.perm" (I32, I32, I32) -> I32, PURE;
+    Lerp "amdgcn.lerp" (I32, I32, I32) -> I32, PURE;
+    SadU8 "amdgcn.sad.u8" (I32, I32, I32) -> I32, PURE;
+    SadHiU8 "amdgcn.sad.hi.u8" (I32, I32, I32) -> I32, PURE;
+    SadU16 "amdgcn.sad.u16" (I32, I32, I32) -> I32, PURE;
+    MsadU8 "amdgcn.msad.u8" (I32, I32, I32) -> I32, PURE;
+    IsShared "amdgcn.is.shared" (FLAT) -> I1, PURE;
+    IsPrivate "amdgcn.is.private" (FLAT) -> I1, PURE;
+
+    // Across lanes.
+    Ballot "amdgcn.ballot" (I1) -> INT0, CONVERGENT, Uniform;
+    WaveICmp "amdgcn.icmp" (ANY1, ANY1, IMM32) -> INT0, CONVERGENT, Uniform;
+    WaveFCmp "amdgcn.fcmp" (FP1, FP1, IMM32) -> INT0, CONVERGENT, Uniform;
+    ReadFirstLane "amdgcn.readfirstlane" (ANY0) -> ANY0, CONVERGENT, Uniform;
+    ReadLane "amdgcn.readlane" (ANY0, I32) -> ANY0, CONVERGENT, Uniform;
+    WriteLane "amdgcn.writelane" (ANY0, I32, ANY0) -> ANY0, CONVERGENT, Divergent;
+    MbcntLo "amdgcn.mbcnt.lo" (I32, I32) -> I32, PURE, Divergent;
+    MbcntHi "amdgcn.mbcnt.hi" (I32, I32) -> I32, PURE, Divergent;
+    DsPermute "amdgcn.ds.permute" (I32, I32) -> I32, CONVERGENT, Divergent;
+    DsBpermute "amdgcn.ds.bpermute" (I32, I32) -> I32, CONVERGENT, Divergent;
+    DsSwizzle "amdgcn.ds.swizzle" (I32, IMM32) -> I32, CONVERGENT, Divergent;
+    MovDpp "amdgcn.mov.dpp" (ANY0, IMM32, IMM32, IMM32, IMM1) -> ANY0, CONVERGENT, Divergent;
+    UpdateDpp "amdgcn.update.dpp" (ANY0, ANY0, IMM32, IMM32, IMM32, IMM1) -> ANY0, CONVERGENT, Divergent;
+
+    // Buffers: the resource, a vector offset, a scalar offset and the cache bits.
+    RawBufferLoad "amdgcn.raw.buffer.load" (V4I32, I32, I32, IMM32) -> ANY0, READS;
+    RawBufferStore "amdgcn.raw.buffer.store" (ANY0, V4I32, I32, I32, IMM32) -> VOID, WRITES;
+
+    // Control.
+    Barrier "amdgcn.s.barrier" () -> VOID, BARRIER;
+    WaveBarrier "amdgcn.wave.barrier" () -> VOID, BARRIER;
+    Waitcnt "amdgcn.s.waitcnt" (IMM32) -> VOID, BARRIER;
+    Sleep "amdgcn.s.sleep" (IMM32) -> VOID, CLOCK;
+    SetPrio "amdgcn.s.setprio" (IMM16) -> VOID, CLOCK;
+    SendMsg "amdgcn.s.sendmsg" (IMM32, I32) -> VOID, BARRIER;
+    SendMsgHalt "amdgcn.s.sendmsghalt" (IMM32, I32) -> VOID, BARRIER;
+    MemTime "amdgcn.s.memtime" () -> I64, CLOCK, Uniform;
+    MemRealTime "amdgcn.s.memrealtime" () -> I64, CLOCK, Uniform;
+    GetReg "amdgcn.s.getreg" (IMM32) -> I32, CLOCK, Uniform;
+    GetPc "amdgcn.s.getpc" () -> I64, PURE;
+    DcacheInv "amdgcn.s.dcache.inv" () -> VOID, BARRIER;
+    BufferWbinvl1 "amdgcn.buffer.wbinvl1" () -> VOID, BARRIER;
+    BufferWbinvl1Vol "amdgcn.buffer.wbinvl1.vol" () -> VOID, BARRIER;
+    EndPgm "amdgcn.endpgm" () -> VOID, BARRIER;
+}

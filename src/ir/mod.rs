@@ -1,0 +1,39 @@
+//! LLVM IR in memory, with its reader, printer and verifier.
+//!
+//! Pointers are opaque, address spaces have today's numbers and intrinsics are resolved, whatever the source's age.
+
+mod body;
+mod builder;
+mod constant;
+mod intrinsic;
+mod module;
+mod op;
+mod types;
+
+pub use body::*;
+pub use builder::*;
+pub use constant::low_mask;
+pub use intrinsic::*;
+pub use module::*;
+pub use op::*;
+pub use types::*;
+
+/// Declares an enum whose variants each have one spelling in the IR.
+macro_rules! spelled {
+    ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $text:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub enum $name { $($(#[$variant_meta])* $variant,)+ }
+
+        impl $name {
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $text,)+ }
+            }
+
+            pub fn from_name(name: &str) -> Option<Self> {
+                match name { $($text => Some(Self::$variant),)+ _ => None }
+            }
+        }
+    };
+}
+use spelled;

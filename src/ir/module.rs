@@ -1,0 +1,302 @@
+//! A module: its globals, and its functions' headers and bodies.
+//!
+//! The parts are separate fields, so that a pass can change one body while it reads all the rest.
+
+use super::{AddrSpace, Align, Body, Type, Types, spelled};
+use crate::diag::Span;
+use cranelift_entity::{PrimaryMap, entity_impl};
+use std::borrow::Cow;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FuncId(u32);
+entity_impl!(FuncId, "function");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct GlobalId(u32);
+entity_impl!(GlobalId, "global");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct CallSiteId(u32);
+entity_impl!(CallSiteId, "site");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct AsmId(u32);
+entity_impl!(AsmId, "asm");
+
+#[derive(Clone, Debug, Default)]
+pub struct Module<'src> {
+    /// The text that spans point into.
+    pub source: &'src str,
+    pub source_filename: Option<Cow<'src, str>>,
+    pub triple: Option<Cow<'src, str>>,
+    pub types: Types,
+    pub globals: PrimaryMap<GlobalId, Global<'src>>,
+    /// Every function but the intrinsics.
+    pub functions: PrimaryMap<FuncId, Function<'src>>,
+    /// One for each function.
+    pub bodies: PrimaryMap<FuncId, Body>,
+    /// Other names for globals and functions. Uses of an alias already name its target.
+    pub aliases: Vec<Alias<'src>>,
+    pub call_sites: PrimaryMap<CallSiteId, CallSite>,
+    pub asms: PrimaryMap<AsmId, InlineAsm<'src>>,
+    /// What `llvm.used` and `llvm.compiler.used` list.
+    pub used: Vec<Symbol>,
+    /// The module flag `amdhsa_code_object_version`: 400, 500 or 600.
+    pub code_object_version: Option<u32>,
+    /// `!opencl.ocl.version`.
+    pub opencl_version: Option<[u32; 2]>,
+    /// The source numbered address spaces as LLVM 4 did. They are renumbered here.
+    pub old_address_spaces: bool,
+    /// The source had no `amdgpu_kernel`, and the rule for old IR made kernels of its functions.
+    pub inferred_kernels: bool,
+}
+
+impl<'src> Module<'src> {
+    pub fn add_function(&mut self, function: Function<'src>, body: Body) -> FuncId {
+        self.bodies.push(body);
+        self.functions.push(function)
+    }
+
+    /// The functions that have a body.
+    pub fn definitions(&self) -> impl Iterator<Item = FuncId> {
+        self.bodies.iter().filter(|(_, body)| !body.is_declaration()).map(|(id, _)| id)
+    }
+
+    pub fn name(&self, symbol: Symbol) -> &str {
+        match symbol {
+            Symbol::Global(id) => &self.globals[id].name,
+            Symbol::Function(id) => &self.functions[id].name,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Symbol {
+    Global(GlobalId),
+    Function(FuncId),
+}
+
+spelled! {
+    #[derive(Default)]
+    Linkage {
+        #[default]
+        External = "external",
+        Private = "private",
+        Internal = "internal",
+        AvailableExternally = "available_externally",
+        LinkOnce = "linkonce",
+        LinkOnceOdr = "linkonce_odr",
+        Weak = "weak",
+        WeakOdr = "weak_odr",
+        Common = "common",
+        Appending = "appending",
+        ExternWeak = "extern_weak",
+    }
+}
+
+impl Linkage {
+    /// No other module can name the symbol.
+    pub fn is_local(self) -> bool {
+        matches!(self, Linkage::Private | Linkage::Internal)
+    }
+
+    /// The definition may be left out if this module does not use it.
+    pub fn is_discardable(self) -> bool {
+        self.is_local() || matches!(self, Linkage::AvailableExternally | Linkage::LinkOnce | Linkage::LinkOnceOdr)
+    }
+
+    /// The linker may put a definition that behaves otherwise in its place.
+    pub fn is_interposable(self) -> bool {
+        matches!(self, Linkage::LinkOnce | Linkage::Weak | Linkage::Common | Linkage::ExternWeak)
+    }
+
+    /// The symbol's ELF binding is weak.
+    pub fn is_weak(self) -> bool {
+        self.is_interposable() || matches!(self, Linkage::LinkOnceOdr | Linkage::WeakOdr)
+    }
+}
+
+spelled! {
+    #[derive(Default)]
+    Visibility {
+        #[default]
+        Default = "default",
+        Hidden = "hidden",
+        Protected = "protected",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Global<'src> {
+    pub name: Cow<'src, str>,
+    pub span: Span,
+    pub linkage: Linkage,
+    pub visibility: Visibility,
+    pub dso_local: bool,
+    pub space: AddrSpace,
+    pub ty: Type,
+    /// The stated alignment, or else the type's.
+    pub align: Align,
+    pub constant: bool,
+    pub externally_initialized: bool,
+    pub section: Option<Cow<'src, str>>,
+    pub init: Init,
+}
+
+/// What a global holds at the start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Init {
+    /// It is only declared.
+    External,
+    Undef,
+    Data(Data),
+}
+
+/// An initialiser as memory holds it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Data {
+    /// The leading bytes. All that follow them, up to the type's size, are zero; so are those under a relocation.
+    pub bytes: Vec<u8>,
+    /// In order of offset.
+    pub relocations: Vec<Relocation>,
+}
+
+/// An address in an initialiser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Relocation {
+    pub offset: u64,
+    /// 4 or 8 bytes.
+    pub size: u8,
+    pub symbol: Symbol,
+    pub addend: i64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Alias<'src> {
+    pub name: Cow<'src, str>,
+    pub linkage: Linkage,
+    pub visibility: Visibility,
+    pub target: Symbol,
+}
+
+spelled! {
+    #[derive(Default)]
+    CallingConv {
+        /// Also `fastcc`, `coldcc` and `spir_func`, which are the same on this target.
+        #[default]
+        C = "ccc",
+        /// Also `spir_kernel`.
+        Kernel = "amdgpu_kernel",
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Function<'src> {
+    pub name: Cow<'src, str>,
+    pub span: Span,
+    pub linkage: Linkage,
+    pub visibility: Visibility,
+    pub dso_local: bool,
+    pub convention: CallingConv,
+    pub result: Param,
+    pub params: Vec<Param>,
+    pub variadic: bool,
+    pub attrs: FunctionAttrs,
+    /// The attributes of the form `"key"="value"`. One with no value has an empty one.
+    pub string_attrs: Vec<(Cow<'src, str>, Cow<'src, str>)>,
+    pub align: Option<Align>,
+    pub reqd_work_group_size: Option<[u32; 3]>,
+    pub work_group_size_hint: Option<[u32; 3]>,
+    /// One for each parameter, or none at all.
+    pub arg_info: Vec<ArgInfo<'src>>,
+}
+
+impl Function<'_> {
+    pub fn is_kernel(&self) -> bool {
+        self.convention == CallingConv::Kernel
+    }
+
+    /// A string attribute's value.
+    pub fn attribute(&self, key: &str) -> Option<&str> {
+        self.string_attrs.iter().rev().find(|(name, _)| name == key).map(|(_, value)| &**value)
+    }
+}
+
+/// What a code object's metadata says of a kernel's argument, from the `!kernel_arg_*` lists.
+#[derive(Clone, Debug, Default)]
+pub struct ArgInfo<'src> {
+    /// From `!kernel_arg_name`, or else the parameter's own name.
+    pub name: Option<Cow<'src, str>>,
+    pub type_name: Option<Cow<'src, str>>,
+    pub base_type_name: Option<Cow<'src, str>>,
+    pub access_qualifier: Option<Cow<'src, str>>,
+    pub type_qualifiers: Option<Cow<'src, str>>,
+}
+
+bitflags::bitflags! {
+    /// A flag's name, in lower case, is its attribute. `memory(…)` is read as the older attributes.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct FunctionAttrs: u16 {
+        const ALWAYSINLINE = 1 << 0;
+        const NOINLINE = 1 << 1;
+        const OPTNONE = 1 << 2;
+        const CONVERGENT = 1 << 3;
+        const NORETURN = 1 << 4;
+        const NORECURSE = 1 << 5;
+        const READNONE = 1 << 6;
+        const READONLY = 1 << 7;
+    }
+
+    /// A flag's name, in lower case, is its attribute.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct ParamAttrs: u16 {
+        const ZEROEXT = 1 << 0;
+        const SIGNEXT = 1 << 1;
+        const INREG = 1 << 2;
+        const NOALIAS = 1 << 3;
+        const READONLY = 1 << 4;
+        const WRITEONLY = 1 << 5;
+        const READNONE = 1 << 6;
+        const NONNULL = 1 << 7;
+        const BYVAL = 1 << 8;
+        const BYREF = 1 << 9;
+        const SRET = 1 << 10;
+    }
+}
+
+/// A parameter, a call's argument or a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Param {
+    pub ty: Type,
+    pub attrs: ParamAttrs,
+    /// The type that `byval`, `byref` or `sret` points to; otherwise void.
+    pub pointee: Type,
+    pub align: Option<Align>,
+}
+
+impl Param {
+    pub fn new(ty: Type) -> Param {
+        Param { ty, attrs: ParamAttrs::empty(), pointee: Type::Void, align: None }
+    }
+}
+
+impl Default for Param {
+    fn default() -> Param {
+        Param::new(Type::Void)
+    }
+}
+
+/// The signature and attributes that a call states. Copies of a call share it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct CallSite {
+    pub result: Param,
+    pub params: Vec<Param>,
+    pub attrs: FunctionAttrs,
+}
+
+#[derive(Clone, Debug)]
+pub struct InlineAsm<'src> {
+    pub text: Cow<'src, str>,
+    pub constraints: Cow<'src, str>,
+    pub side_effects: bool,
+}
