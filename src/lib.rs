@@ -2,3 +2,5 @@
 
 mod diag;
 mod ir;
+mod isa;
+mod target;

@@ -1,1 +1,7 @@
-fn main() {}
+//! Generates the code that the crate includes.
+
+mod isa;
+
+fn main() {
+    isa::generate();
+}

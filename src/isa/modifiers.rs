@@ -1,0 +1,210 @@
+//! Everything in an instruction beside its opcode and operands, and the layouts of the packed immediates.
+
+use super::Processor;
+
+/// The masks have bit `i` for source `i`, counted from the first source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Modifiers {
+    /// Negates after `abs`. In a packed instruction, the low half alone (`neg_lo`).
+    pub neg: u8,
+    pub abs: u8,
+    /// Packed instructions: negates the high half. The mixed-precision ones use `abs` instead.
+    pub neg_hi: u8,
+    /// Reads the source's high half (for the low result, if packed). Bit 3 writes the destination's high half.
+    pub op_sel: u8,
+    /// Packed: the high result reads the source's high half, as in [`Modifiers::PACKED`]. Mixed: the source is f16.
+    pub op_sel_hi: u8,
+    pub clamp: bool,
+    pub omod: Omod,
+    /// Counts only in [`Form::Sdwa`](super::Form).
+    pub sdwa: Sdwa,
+    /// Counts only in [`Form::Dpp`](super::Form).
+    pub dpp: Dpp,
+    /// A memory access's immediate offset, always in bytes; the pattern of `ds_swizzle_b32`.
+    pub offset: i32,
+    /// The second offset of `ds_read2` and its kin, in bytes too.
+    pub offset1: i32,
+    /// The `_rtn` atomics imply it, and leave it clear.
+    pub glc: bool,
+    pub slc: bool,
+    pub offen: bool,
+    pub idxen: bool,
+    pub addr64: bool,
+    pub gds: bool,
+    /// Not encoded: no lane of this flat access reaches LDS, so it completes in order.
+    pub no_lds: bool,
+}
+
+impl Modifiers {
+    pub const NONE: Modifiers = Modifiers {
+        neg: 0,
+        abs: 0,
+        neg_hi: 0,
+        op_sel: 0,
+        op_sel_hi: 0,
+        clamp: false,
+        omod: Omod::None,
+        sdwa: Sdwa::NONE,
+        dpp: Dpp { control: 0, row_mask: 0, bank_mask: 0, bound_ctrl: false },
+        offset: 0,
+        offset1: 0,
+        glc: false,
+        slc: false,
+        offen: false,
+        idxen: false,
+        addr64: false,
+        gds: false,
+        no_lds: false,
+    };
+    /// A packed instruction that works half by half.
+    pub const PACKED: Modifiers = Modifiers { op_sel_hi: 7, ..Self::NONE };
+
+    /// The same modifiers for an instruction whose first two sources changed places.
+    pub fn swapped(mut self) -> Modifiers {
+        let masks = [
+            &mut self.neg,
+            &mut self.abs,
+            &mut self.neg_hi,
+            &mut self.op_sel,
+            &mut self.op_sel_hi,
+            &mut self.sdwa.sext,
+        ];
+        for mask in masks {
+            *mask = *mask & !3 | (*mask & 1) << 1 | *mask >> 1 & 1;
+        }
+        self.sdwa.src_sel.swap(0, 1);
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Omod {
+    #[default]
+    None,
+    Mul2,
+    Mul4,
+    Div2,
+}
+
+/// The parts of registers that an SDWA instruction reads and writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Sdwa {
+    pub dst_sel: Select,
+    pub dst_unused: Unused,
+    pub src_sel: [Select; 2],
+    /// The integer sources whose part is sign-extended.
+    pub sext: u8,
+}
+
+impl Sdwa {
+    pub const NONE: Sdwa =
+        Sdwa { dst_sel: Select::Dword, dst_unused: Unused::Pad, src_sel: [Select::Dword; 2], sext: 0 };
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Select {
+    Byte0,
+    Byte1,
+    Byte2,
+    Byte3,
+    Word0,
+    Word1,
+    #[default]
+    Dword,
+}
+
+impl Select {
+    pub const ALL: [Select; 7] =
+        [Self::Byte0, Self::Byte1, Self::Byte2, Self::Byte3, Self::Word0, Self::Word1, Self::Dword];
+
+    /// The part's lowest bit and its number of bits.
+    pub const fn bits(self) -> (u32, u32) {
+        match self {
+            Self::Dword => (0, 32),
+            Self::Word0 => (0, 16),
+            Self::Word1 => (16, 16),
+            byte => (byte as u32 * 8, 8),
+        }
+    }
+}
+
+/// What an SDWA instruction leaves in the rest of its destination.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Unused {
+    #[default]
+    Pad,
+    Sext,
+    Preserve,
+}
+
+/// The lane from which each lane reads its first source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Dpp {
+    /// The hardware's `dpp_ctrl`, which is also the argument of `llvm.amdgcn.update.dpp`.
+    pub control: u16,
+    pub row_mask: u8,
+    pub bank_mask: u8,
+    /// A lane with no source reads 0, where it would otherwise be disabled.
+    pub bound_ctrl: bool,
+}
+
+impl Dpp {
+    /// Whether gfx8 and gfx9 have this `control`.
+    pub const fn is_valid_control(control: u16) -> bool {
+        matches!(control, 0..=0xff | 0x101..=0x10f | 0x111..=0x11f | 0x121..=0x130 | 0x134 | 0x138 | 0x13c | 0x140..=0x143)
+    }
+}
+
+/// The operand of `s_waitcnt`: how many operations of each kind may stay outstanding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Waitcnt {
+    pub vm: u8,
+    pub exp: u8,
+    pub lgkm: u8,
+}
+
+impl Waitcnt {
+    pub const ALL: Waitcnt = Waitcnt { vm: 0, exp: 0, lgkm: 0 };
+
+    /// Each counter at its maximum, which waits for nothing.
+    pub const fn none(processor: &Processor) -> Waitcnt {
+        Waitcnt { vm: processor.max_vmcnt, exp: 7, lgkm: 15 }
+    }
+
+    pub const fn from_bits(bits: u64, processor: &Processor) -> Waitcnt {
+        let vm = (bits & 15 | bits >> 10 & 0x30) as u8 & processor.max_vmcnt;
+        Waitcnt { vm, exp: (bits >> 4 & 7) as u8, lgkm: (bits >> 8 & 15) as u8 }
+    }
+
+    pub const fn bits(self) -> u64 {
+        let vm = self.vm as u64;
+        vm & 15 | (vm & 0x30) << 10 | (self.exp as u64) << 4 | (self.lgkm as u64) << 8
+    }
+
+    /// The wait that satisfies both.
+    pub fn and(self, other: Waitcnt) -> Waitcnt {
+        Waitcnt { vm: self.vm.min(other.vm), exp: self.exp.min(other.exp), lgkm: self.lgkm.min(other.lgkm) }
+    }
+}
+
+/// The operand of `s_getreg_b32` and `s_setreg_b32`: a bit field of a hardware register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hwreg {
+    pub id: u8,
+    pub offset: u8,
+    pub size: u8,
+}
+
+impl Hwreg {
+    pub const MODE: u8 = 1;
+    pub const SH_MEM_BASES: u8 = 15;
+    pub const F32_DENORMALS: Hwreg = Hwreg { id: Self::MODE, offset: 4, size: 2 };
+
+    pub const fn from_bits(bits: u64) -> Hwreg {
+        Hwreg { id: (bits & 63) as u8, offset: (bits >> 6 & 31) as u8, size: (bits >> 11 & 31) as u8 + 1 }
+    }
+
+    pub const fn bits(self) -> u64 {
+        self.id as u64 | (self.offset as u64) << 6 | (self.size as u64 - 1) << 11
+    }
+}

@@ -1,0 +1,105 @@
+//! Physical registers.
+
+use std::ops::Range;
+
+/// A run of consecutive 32-bit physical registers.
+///
+/// Each dword has a *unit* number below [`Reg::UNITS`] that is the same on every generation: SGPRs from 0, then the
+/// special registers, and VGPRs from 256.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Reg {
+    unit: u16,
+    width: u8,
+}
+
+impl Reg {
+    pub const UNITS: usize = 512;
+    /// The most SGPRs that any generation can name.
+    pub const SGPRS: u16 = 104;
+    pub const VGPRS: u16 = 256;
+    const FIRST_VGPR: u16 = 256;
+
+    pub const FLAT_SCRATCH: Reg = Reg::from_unit(104, 2);
+    pub const VCC: Reg = Reg::from_unit(106, 2);
+    pub const XNACK_MASK: Reg = Reg::from_unit(108, 2);
+    pub const M0: Reg = Reg::from_unit(124, 1);
+    pub const EXEC: Reg = Reg::from_unit(126, 2);
+    // Read-only values. Each is a single unit that may be read as 32 or 64 bits.
+    pub const SHARED_BASE: Reg = Reg::from_unit(235, 1);
+    pub const SHARED_LIMIT: Reg = Reg::from_unit(236, 1);
+    pub const PRIVATE_BASE: Reg = Reg::from_unit(237, 1);
+    pub const PRIVATE_LIMIT: Reg = Reg::from_unit(238, 1);
+    pub const VCCZ: Reg = Reg::from_unit(251, 1);
+    pub const EXECZ: Reg = Reg::from_unit(252, 1);
+    pub const SCC: Reg = Reg::from_unit(253, 1);
+
+    pub const fn from_unit(unit: u16, width: u8) -> Reg {
+        Reg { unit, width }
+    }
+
+    pub const fn sgpr(index: u16, width: u8) -> Reg {
+        Reg { unit: index, width }
+    }
+
+    pub const fn vgpr(index: u16, width: u8) -> Reg {
+        Reg { unit: Self::FIRST_VGPR + index, width }
+    }
+
+    pub const fn unit(self) -> u16 {
+        self.unit
+    }
+
+    pub const fn units(self) -> Range<usize> {
+        self.unit as usize..self.unit as usize + self.width as usize
+    }
+
+    /// The width in dwords.
+    pub const fn width(self) -> u8 {
+        self.width
+    }
+
+    /// The number in the register's name: 5 for both `s5` and `v[5:6]`.
+    pub const fn index(self) -> u16 {
+        self.unit % Self::FIRST_VGPR
+    }
+
+    pub const fn is_vgpr(self) -> bool {
+        self.unit >= Self::FIRST_VGPR
+    }
+
+    /// Whether this is a numbered SGPR, not a special register.
+    pub const fn is_sgpr(self) -> bool {
+        self.unit < Self::SGPRS
+    }
+
+    /// Whether this is an SGPR or a special register.
+    pub const fn is_scalar(self) -> bool {
+        !self.is_vgpr()
+    }
+
+    pub const fn is_read_only(self) -> bool {
+        self.is_scalar() && self.unit >= Self::SHARED_BASE.unit
+    }
+
+    /// The `width` dwords that start `offset` dwords in.
+    pub const fn part(self, offset: u8, width: u8) -> Reg {
+        Reg { unit: self.unit + offset as u16, width }
+    }
+
+    pub const fn lo(self) -> Reg {
+        self.part(0, 1)
+    }
+
+    pub const fn hi(self) -> Reg {
+        self.part(1, 1)
+    }
+
+    pub const fn overlaps(self, other: Reg) -> bool {
+        self.unit < other.unit + other.width as u16 && other.unit < self.unit + self.width as u16
+    }
+
+    /// The multiple at which a tuple of `width` SGPRs must start.
+    pub const fn sgpr_alignment(width: u8) -> u16 {
+        if width > 2 { 4 } else { width as u16 }
+    }
+}

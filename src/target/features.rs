@@ -1,0 +1,73 @@
+//! The switches in `-mattr` and `target-features` that change gcnc's code.
+
+/// Features that llc knows and that change nothing here, as the processor decides or a pass always runs.
+const IGNORED: &str = "16-bit-insts add-no-carry-insts aperture-regs auto-waitcnt-before-barrier ci-insts cumode \
+    dl-insts dot1-insts dot2-insts dot7-insts dot10-insts dpp dumpcode DumpCode enable-ds128 enable-flat-scratch \
+    enable-prt-strict-null fast-denormal-f32 fast-fmaf flat-address-space flat-global-insts flat-inst-offsets \
+    flat-scratch-insts fma-mix-insts fmaf fp64 gcn3-encoding gfx7-gfx8-gfx9-insts gfx8-insts gfx9 gfx9-insts \
+    half-rate-64-ops image-insts inv-2pi-inline-imm load-store-opt mad-mac-f32-insts mad-mix-insts \
+    max-private-element-size-4 max-private-element-size-8 max-private-element-size-16 movrel promote-alloca \
+    s-memrealtime s-memtime-inst scalar-stores sdwa si-scheduler trap-handler unaligned-buffer-access \
+    unaligned-ds-access unaligned-scratch-access unsafe-ds-offset-folding vgpr-index-mode vop3p wavefrontsize16 \
+    wavefrontsize32 wavefrontsize64";
+
+/// `None` where nothing was said.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Features {
+    pub f32_denormals: Option<bool>,
+    pub f64_f16_denormals: Option<bool>,
+    pub flat_for_global: Option<bool>,
+    pub unaligned_access: Option<bool>,
+    pub xnack: Option<bool>,
+    pub sramecc: Option<bool>,
+}
+
+impl Features {
+    /// Applies a list such as `+a,-b`, in which the last word wins, and returns the items that name no switch.
+    pub fn apply<'a>(&mut self, list: &'a str) -> Vec<&'a str> {
+        let mut others = Vec::new();
+        for item in list.split(',').filter(|item| !item.is_empty()) {
+            let switch = match item.trim_start_matches(['+', '-']) {
+                "fp32-denormals" => &mut self.f32_denormals,
+                "fp16-denormals" | "fp64-denormals" | "fp64-fp16-denormals" => &mut self.f64_f16_denormals,
+                "flat-for-global" => &mut self.flat_for_global,
+                "unaligned-access-mode" => &mut self.unaligned_access,
+                "xnack" => &mut self.xnack,
+                "sramecc" => &mut self.sramecc,
+                _ => {
+                    others.push(item);
+                    continue;
+                }
+            };
+            *switch = Some(!item.starts_with('-'));
+        }
+        others
+    }
+
+    /// Applies one setting of a target id, such as `xnack-`.
+    pub fn apply_target_id(&mut self, setting: &str) -> Result<(), String> {
+        match setting {
+            "xnack+" | "xnack-" => self.xnack = Some(setting.ends_with('+')),
+            "sramecc+" | "sramecc-" => self.sramecc = Some(setting.ends_with('+')),
+            _ => return Err(format!("'{setting}' is not a setting of a target id; use xnack or sramecc, then + or -")),
+        }
+        Ok(())
+    }
+
+    /// These features, and `other`'s where these say nothing.
+    pub fn or(self, other: Features) -> Features {
+        Features {
+            f32_denormals: self.f32_denormals.or(other.f32_denormals),
+            f64_f16_denormals: self.f64_f16_denormals.or(other.f64_f16_denormals),
+            flat_for_global: self.flat_for_global.or(other.flat_for_global),
+            unaligned_access: self.unaligned_access.or(other.unaligned_access),
+            xnack: self.xnack.or(other.xnack),
+            sramecc: self.sramecc.or(other.sramecc),
+        }
+    }
+}
+
+/// Whether an item that names no switch is still a feature of llc's.
+pub(super) fn is_ignored(item: &str) -> bool {
+    IGNORED.split(' ').any(|name| name == item.trim_start_matches(['+', '-']))
+}

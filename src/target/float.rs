@@ -1,0 +1,61 @@
+//! The floating-point modes of a function.
+
+/// `-fp-contract`: when a multiplication and an addition may fuse.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Contract {
+    /// Not even in `llvm.fmuladd`.
+    Off,
+    /// Where the IR allows it.
+    #[default]
+    On,
+    /// Always.
+    Fast,
+}
+
+/// One denormal field of the MODE register, with the hardware's values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Denormals {
+    Flush,
+    FlushOutputs,
+    FlushInputs,
+    #[default]
+    Keep,
+}
+
+impl Denormals {
+    pub(super) fn kept_if(kept: bool) -> Denormals {
+        if kept { Denormals::Keep } else { Denormals::Flush }
+    }
+
+    /// Reads `denormal-fp-math`: a mode for outputs, and perhaps another for inputs.
+    pub(super) fn parse(attribute: &str) -> Option<Denormals> {
+        let flushes = |mode: &str| match mode.trim() {
+            "preserve-sign" | "positive-zero" => Some(true),
+            "ieee" | "dynamic" => Some(false),
+            _ => None,
+        };
+        let (outputs, inputs) = attribute.split_once(',').unwrap_or((attribute, attribute));
+        Some(match (flushes(outputs)?, flushes(inputs)?) {
+            (true, true) => Denormals::Flush,
+            (true, false) => Denormals::FlushOutputs,
+            (false, true) => Denormals::FlushInputs,
+            (false, false) => Denormals::Keep,
+        })
+    }
+}
+
+/// Rounding is always to nearest even.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FloatMode {
+    pub f32: Denormals,
+    pub f64_f16: Denormals,
+    pub ieee: bool,
+    pub dx10_clamp: bool,
+}
+
+impl FloatMode {
+    /// The low byte of the MODE register, which llc prints as `FloatMode`.
+    pub fn bits(self) -> u32 {
+        (self.f32 as u32) << 4 | (self.f64_f16 as u32) << 6
+    }
+}
