@@ -4,3 +4,6 @@ mod diag;
 mod ir;
 mod isa;
 mod target;
+mod run;
+
+pub use run::{Approx, Argument, Launch, Outcome, RunError};

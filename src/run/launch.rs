@@ -1,0 +1,173 @@
+//! What a run takes and gives, whether the emulator or the IR interpreter does it. Both are also JSON files.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// The most work-items in a group that any GCN processor takes.
+const MAX_GROUP_SIZE: u64 = 1024;
+
+/// One dispatch of a kernel: its grid and its arguments.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Launch {
+    /// The kernel's name, which may be left out if the program has only one.
+    pub kernel: Option<String>,
+    /// How many of the three dimensions are in use.
+    pub dimensions: u16,
+    /// The work-items in the grid. The last group in a dimension may be partial.
+    pub global: [u32; 3],
+    /// The work-items in a group.
+    pub local: [u32; 3],
+    /// OpenCL's global offset.
+    pub offset: [u64; 3],
+    /// The explicit arguments, in order.
+    pub args: Vec<Argument>,
+    /// Bytes of dynamic LDS that have no argument, right after the kernel's own.
+    pub dynamic_lds: u32,
+    /// Bytes of stack for each lane of a kernel that declares a dynamic stack.
+    pub stack_size: u32,
+    /// Bytes that replace the start of global variables, by name.
+    #[serde(deserialize_with = "hex_values")]
+    pub globals: BTreeMap<String, Vec<u8>>,
+    /// The run fails once it has executed this many instructions.
+    pub step_limit: u64,
+    /// How the estimates of reciprocals and roots are rounded.
+    pub approx: Approx,
+}
+
+impl Default for Launch {
+    /// One work-item, with no arguments.
+    fn default() -> Self {
+        Self {
+            kernel: None,
+            dimensions: 1,
+            global: [1; 3],
+            local: [1; 3],
+            offset: [0; 3],
+            args: Vec::new(),
+            dynamic_lds: 0,
+            stack_size: 16 << 10,
+            globals: BTreeMap::new(),
+            step_limit: 1_000_000_000,
+            approx: Approx::Nearest,
+        }
+    }
+}
+
+impl Launch {
+    /// A one-dimensional grid of `global` work-items, in groups of `local`.
+    pub fn new(global: u32, local: u32, args: impl IntoIterator<Item = Argument>) -> Self {
+        Self { global: [global, 1, 1], local: [local, 1, 1], args: args.into_iter().collect(), ..Self::default() }
+    }
+
+    /// Reads a launch file.
+    pub fn from_json(text: &str) -> Result<Self, RunError> {
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| RunError(error.to_string()))
+    }
+
+    /// Refuses a grid that no processor can run.
+    pub(crate) fn validate(&self) -> Result<(), RunError> {
+        if !(1..=3).contains(&self.dimensions) {
+            return Err(RunError(format!("a grid has 1 to 3 dimensions, not {}", self.dimensions)));
+        }
+        if self.global.contains(&0) || self.local.contains(&0) {
+            return Err(RunError("a grid's and a group's sizes must be at least 1".into()));
+        }
+        if self.local.iter().fold(1u64, |size, &side| size.saturating_mul(side.into())) > MAX_GROUP_SIZE {
+            return Err(RunError(format!("a group of {:?} has more than {MAX_GROUP_SIZE} work-items", self.local)));
+        }
+        Ok(())
+    }
+
+    /// Each group's id and size, with x changing fastest.
+    pub(crate) fn groups(&self) -> impl Iterator<Item = ([u32; 3], [u32; 3])> + use<> {
+        let (global, local) = (self.global, self.local);
+        let ids = move |axis: usize| 0..global[axis].div_ceil(local[axis]);
+        ids(2)
+            .flat_map(move |z| ids(1).flat_map(move |y| ids(0).map(move |x| [x, y, z])))
+            .map(move |id| (id, [0, 1, 2].map(|axis| local[axis].min(global[axis] - id[axis] * local[axis]))))
+    }
+
+    /// The position in `names` of the kernel to run.
+    pub(crate) fn choose_kernel(&self, names: &[&str]) -> Result<usize, RunError> {
+        let known = names.join(", ");
+        match (&self.kernel, names.len()) {
+            (_, 0) => Err("the program has no kernel".into()),
+            (None, 1) => Ok(0),
+            (None, _) => Err(format!("name the kernel to run, one of: {known}")),
+            (Some(wanted), _) => (names.iter().position(|name| name == wanted))
+                .ok_or_else(|| format!("no kernel is named '{wanted}'; the program has: {known}")),
+        }
+        .map_err(RunError)
+    }
+}
+
+/// A kernel's argument. Bytes are in memory order.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Argument {
+    /// A scalar, vector or structure, passed by value.
+    Value(#[serde(with = "hex")] Vec<u8>),
+    /// A pointer to a new buffer in global memory that holds these bytes.
+    Buffer(#[serde(with = "hex")] Vec<u8>),
+    /// A pointer to this many bytes of dynamic LDS.
+    Local(u32),
+    /// A null pointer.
+    #[serde(deserialize_with = "ignore")]
+    Null,
+}
+
+/// The hardware only estimates reciprocals and roots. Code that needs the nearest value fails under `Low` or `High`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Approx {
+    /// Round to the nearest value
+    Nearest,
+    /// Round toward zero
+    Low,
+    /// Round away from zero
+    High,
+}
+
+/// What a finished run leaves.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// For each argument that is a buffer, its final bytes.
+    #[serde(serialize_with = "hex_buffers")]
+    pub buffers: Vec<Option<Vec<u8>>>,
+    /// Instructions executed, counted once for each wave.
+    pub instructions: u64,
+    /// An estimate of the SIMD cycles that the launch takes on a full machine.
+    pub cycles: u64,
+}
+
+/// Why a program could not be loaded or launched, or what stopped it.
+#[derive(Clone, Debug)]
+pub struct RunError(pub(crate) String);
+
+impl fmt::Display for RunError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for RunError {}
+
+fn ignore<'de, D: serde::Deserializer<'de>>(input: D) -> Result<(), D::Error> {
+    bool::deserialize(input).map(drop)
+}
+
+fn hex_values<'de, D: serde::Deserializer<'de>>(input: D) -> Result<BTreeMap<String, Vec<u8>>, D::Error> {
+    let decode = |(name, text): (String, String)| Ok((name, hex::decode(text).map_err(serde::de::Error::custom)?));
+    BTreeMap::deserialize(input)?.into_iter().map(decode).collect()
+}
+
+fn hex_buffers<S: serde::Serializer>(buffers: &[Option<Vec<u8>>], output: S) -> Result<S::Ok, S::Error> {
+    output.collect_seq(buffers.iter().map(|buffer| buffer.as_ref().map(hex::encode)))
+}

@@ -1,0 +1,5 @@
+//! Runs kernels without a GPU. Nothing here uses `fold`, or a mistake in the compiler's arithmetic would cancel out.
+
+mod launch;
+
+pub use launch::{Approx, Argument, Launch, Outcome, RunError};
