@@ -1,6 +1,8 @@
 //! Compiles LLVM IR kernels to AMD GCN code, and runs that code on an emulator.
 
 mod diag;
+mod fold;
+mod graph;
 mod ir;
 mod isa;
 mod target;

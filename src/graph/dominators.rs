@@ -1,0 +1,218 @@
+//! Dominator and post-dominator trees, by the Semi-NCA algorithm.
+
+use std::marker::PhantomData;
+
+use cranelift_entity::EntityRef;
+
+use super::{Cfg, UNREACHED};
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    parent: u32,
+    /// An ancestor, spaced so that any other is a logarithmic number of jumps and parents away.
+    jump: u32,
+    depth: u32,
+    /// The subtree has the preorder numbers `first..first + size`.
+    first: u32,
+    size: u32,
+}
+
+/// A dominator tree below a virtual root. Nodes are numbered as a depth-first search met them, the root 0.
+#[derive(Clone, Debug)]
+struct Tree<B> {
+    numbers: Vec<u32>,
+    blocks: Vec<u32>,
+    nodes: Vec<Node>,
+    id: PhantomData<B>,
+}
+
+impl<B: EntityRef> Tree<B> {
+    /// Each of `roots` that no earlier one reaches hangs from the virtual root.
+    fn new<'g>(
+        block_count: usize,
+        roots: impl Iterator<Item = B>,
+        successors: impl Fn(B) -> &'g [B],
+        predecessors: impl Fn(B) -> &'g [B],
+    ) -> Self
+    where
+        B: 'g,
+    {
+        let mut numbers = vec![UNREACHED; block_count];
+        let (mut blocks, mut parents) = (vec![UNREACHED], vec![0u32]);
+        let mut stack = Vec::new();
+        for root in roots {
+            stack.push((root, 0));
+            while let Some((block, parent)) = stack.pop() {
+                if numbers[block.index()] == UNREACHED {
+                    let number = blocks.len() as u32;
+                    numbers[block.index()] = number;
+                    blocks.push(block.index() as u32);
+                    parents.push(parent);
+                    stack.extend(successors(block).iter().rev().map(|&next| (next, number)));
+                }
+            }
+        }
+        let sources = |node: usize| {
+            let from = predecessors(B::new(blocks[node] as usize)).iter();
+            from.map(|block| numbers[block.index()]).filter(|&number| number != UNREACHED)
+        };
+        let semi = semidominators(&parents, sources);
+
+        let mut tree =
+            Self { nodes: vec![Node { size: 1, ..Node::default() }; blocks.len()], numbers, blocks, id: PhantomData };
+        for node in 1..parents.len() {
+            let parent = tree.climb(parents[node], |ancestor| ancestor <= semi[node]);
+            let above = tree.nodes[parent as usize];
+            let far = tree.nodes[above.jump as usize];
+            let doubles = above.depth - far.depth == far.depth - tree.nodes[far.jump as usize].depth;
+            let jump = if doubles { far.jump } else { parent };
+            tree.nodes[node] = Node { parent, jump, depth: above.depth + 1, first: 0, size: 1 };
+        }
+        tree.number_subtrees();
+        tree
+    }
+
+    fn number_subtrees(&mut self) {
+        for node in (1..self.nodes.len()).rev() {
+            let Node { parent, size, .. } = self.nodes[node];
+            self.nodes[parent as usize].size += size;
+        }
+        let mut next_free = vec![1; self.nodes.len()];
+        for node in 1..self.nodes.len() {
+            let Node { parent, size, .. } = self.nodes[node];
+            let first = next_free[parent as usize];
+            next_free[parent as usize] += size;
+            next_free[node] = first + 1;
+            self.nodes[node].first = first;
+        }
+    }
+
+    /// The lowest of `node` and its ancestors that is `wanted`, given that all above a wanted node are too.
+    fn climb(&self, mut node: u32, wanted: impl Fn(u32) -> bool) -> u32 {
+        while !wanted(node) {
+            let Node { parent, jump, .. } = self.nodes[node as usize];
+            node = if wanted(jump) { parent } else { jump };
+        }
+        node
+    }
+
+    fn covers(&self, above: u32, below: u32) -> bool {
+        let above = self.nodes[above as usize];
+        self.nodes[below as usize].first.wrapping_sub(above.first) < above.size
+    }
+
+    fn number(&self, block: B) -> Option<u32> {
+        Some(self.numbers[block.index()]).filter(|&number| number != UNREACHED)
+    }
+
+    fn block(&self, node: u32) -> Option<B> {
+        (node != 0).then(|| B::new(self.blocks[node as usize] as usize))
+    }
+
+    fn parent(&self, block: B) -> Option<B> {
+        self.block(self.nodes[self.number(block)? as usize].parent)
+    }
+
+    fn is_ancestor(&self, above: B, below: B) -> bool {
+        self.number(above).zip(self.number(below)).is_some_and(|(above, below)| self.covers(above, below))
+    }
+
+    fn common_ancestor(&self, a: B, b: B) -> Option<B> {
+        let b = self.number(b)?;
+        self.block(self.climb(self.number(a)?, |node| self.covers(node, b)))
+    }
+}
+
+/// Each node's semidominator, from the parents in the search tree and the sources of each node's edges.
+fn semidominators<I: Iterator<Item = u32>>(parents: &[u32], sources: impl Fn(usize) -> I) -> Vec<u32> {
+    let mut semi: Vec<u32> = (0..parents.len() as u32).collect();
+    // The least semidominator on the compressed path from a node up to its `ancestors` entry.
+    let mut least = semi.clone();
+    let mut ancestors = parents.to_vec();
+    let mut path = Vec::new();
+    for node in (1..parents.len()).rev() {
+        let mut best = parents[node];
+        for source in sources(node) {
+            let mut top = source as usize;
+            while top > node && ancestors[top] as usize > node {
+                path.push(top);
+                top = ancestors[top] as usize;
+            }
+            while let Some(below) = path.pop() {
+                least[below] = least[below].min(least[top]);
+                ancestors[below] = ancestors[top];
+                top = below;
+            }
+            best = best.min(least[source as usize]);
+        }
+        semi[node] = best;
+        least[node] = best;
+    }
+    semi
+}
+
+/// The dominator tree of the reachable blocks.
+#[derive(Clone, Debug)]
+pub struct Dominators<B>(Tree<B>);
+
+impl<B: EntityRef> Dominators<B> {
+    pub fn new(cfg: &Cfg<B>) -> Self {
+        let roots = std::iter::once(cfg.entry());
+        Self(Tree::new(cfg.block_count(), roots, |block| cfg.successors(block), |block| cfg.predecessors(block)))
+    }
+
+    /// `None` for the entry and for unreachable blocks.
+    pub fn immediate(&self, block: B) -> Option<B> {
+        self.0.parent(block)
+    }
+
+    /// A block dominates itself. The answer is no if either is unreachable.
+    pub fn dominates(&self, above: B, below: B) -> bool {
+        self.0.is_ancestor(above, below)
+    }
+
+    /// The nearest block that dominates both of two reachable blocks.
+    pub fn common(&self, a: B, b: B) -> B {
+        self.0.common_ancestor(a, b).expect("the entry dominates every reachable block")
+    }
+
+    /// The child of `above` that dominates `below`, which `above` strictly dominates.
+    pub fn child_toward(&self, above: B, below: B) -> B {
+        let depth = self.0.nodes[self.0.numbers[above.index()] as usize].depth + 1;
+        let child = self.0.climb(self.0.numbers[below.index()], |node| self.0.nodes[node as usize].depth <= depth);
+        B::new(self.0.blocks[child as usize] as usize)
+    }
+
+    /// The numbers, in a preorder of the tree, of a reachable block and of those that it dominates.
+    pub fn preorder_range(&self, block: B) -> std::ops::Range<u32> {
+        let Node { first, size, .. } = self.0.nodes[self.0.numbers[block.index()] as usize];
+        first..first + size
+    }
+
+    /// The number of blocks that strictly dominate a reachable block.
+    pub fn depth(&self, block: B) -> u32 {
+        self.0.nodes[self.0.numbers[block.index()] as usize].depth - 1
+    }
+}
+
+/// The post-dominator tree. Blocks without successors are exits, and so is one block of each endless loop.
+#[derive(Clone, Debug)]
+pub struct PostDominators<B>(Tree<B>);
+
+impl<B: EntityRef> PostDominators<B> {
+    pub fn new(cfg: &Cfg<B>) -> Self {
+        let last_first = || cfg.reverse_postorder().iter().rev().copied();
+        let roots = last_first().filter(|&block| cfg.successors(block).is_empty()).chain(last_first());
+        Self(Tree::new(cfg.block_count(), roots, |block| cfg.predecessors(block), |block| cfg.successors(block)))
+    }
+
+    /// `None` if no other block lies on every path to an exit.
+    pub fn immediate(&self, block: B) -> Option<B> {
+        self.0.parent(block)
+    }
+
+    /// Whether every path from `earlier` to an exit passes `later`. A block post-dominates itself.
+    pub fn post_dominates(&self, later: B, earlier: B) -> bool {
+        self.0.is_ancestor(later, earlier)
+    }
+}
