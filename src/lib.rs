@@ -3,6 +3,7 @@
 mod diag;
 mod fold;
 mod graph;
+mod emit;
 mod ir;
 mod isa;
 mod target;

@@ -1,6 +1,6 @@
 //! The code of one function after register allocation.
 
-use super::{Inst, Label};
+use super::{ExtraSgprs, Flags, Format, Inst, Label, Reg};
 
 /// Blocks in layout order; the first is the entry.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,40 @@ pub struct Code {
 pub struct Block {
     pub label: Label,
     pub insts: Vec<Inst>,
+}
+
+/// How many registers of each file some code needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RegisterUse {
+    /// The numbered ones.
+    pub sgprs: u16,
+    pub vgprs: u16,
+    pub extra: ExtraSgprs,
+}
+
+impl RegisterUse {
+    pub fn add(&mut self, reg: Reg) {
+        let end = reg.index() + u16::from(reg.width());
+        if reg.is_vgpr() {
+            self.vgprs = self.vgprs.max(end);
+        } else if reg.is_sgpr() {
+            self.sgprs = self.sgprs.max(end);
+        } else {
+            self.extra.vcc |= reg.overlaps(Reg::VCC);
+            self.extra.xnack_mask |= reg.overlaps(Reg::XNACK_MASK);
+            self.extra.flat_scratch |= reg.overlaps(Reg::FLAT_SCRATCH);
+        }
+    }
+
+    /// Enough for both.
+    pub fn union(self, other: RegisterUse) -> RegisterUse {
+        let extra = ExtraSgprs {
+            vcc: self.extra.vcc || other.extra.vcc,
+            xnack_mask: self.extra.xnack_mask || other.extra.xnack_mask,
+            flat_scratch: self.extra.flat_scratch || other.extra.flat_scratch,
+        };
+        RegisterUse { sgprs: self.sgprs.max(other.sgprs), vgprs: self.vgprs.max(other.vgprs), extra }
+    }
 }
 
 impl Code {
@@ -42,6 +76,18 @@ impl Code {
 
     pub fn insts(&self) -> impl Iterator<Item = &Inst> {
         self.blocks.iter().flat_map(|block| &block.insts)
+    }
+
+    /// The registers that the instructions name. Those that inline assembly or a callee clobbers come on top.
+    pub fn registers(&self) -> RegisterUse {
+        let mut used = RegisterUse::default();
+        for inst in self.insts() {
+            inst.operands.iter().filter_map(|operand| operand.reg()).for_each(|reg| used.add(reg));
+            let info = inst.opcode.info();
+            used.extra.vcc |= info.has(Flags::READS_VCC);
+            used.extra.flat_scratch |= info.format == Format::Scratch;
+        }
+        used
     }
 
     /// For each label, the position of its block.

@@ -41,6 +41,7 @@ impl Type {
 /// The operand code that stands for these bits without a literal.
 pub(super) fn inline_code(bits: u64, ty: Type, processor: &Processor) -> Option<u16> {
     match ty.sign_extend(bits) {
+        _ if ty.bits() == 16 && !processor.has_16_bit_insts => None,
         value @ 0..=64 => Some(128 + value as u16),
         value @ -16..0 => Some(192 + value.unsigned_abs() as u16),
         _ if ty == Type::B16 => None,
@@ -72,7 +73,9 @@ pub fn is_inline(bits: u64, ty: Type, processor: &Processor) -> bool {
 /// The 32-bit literal from which an operand of this type reads the constant, if there is one.
 pub fn literal(bits: u64, ty: Type) -> Option<u32> {
     let word = if ty == Type::F64 { (bits >> 32) as u32 } else { ty.truncate(bits) as u32 };
-    (literal_value(word, ty) == ty.truncate(bits)).then_some(word)
+    // Assembly writes an f64 literal as its high half, so a small one would be read as an inline integer.
+    let is_ambiguous = ty == Type::F64 && (1..=64).contains(&word);
+    (literal_value(word, ty) == ty.truncate(bits) && !is_ambiguous).then_some(word)
 }
 
 /// The inverse of [`literal`].

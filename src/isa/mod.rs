@@ -3,16 +3,23 @@
 
 mod code;
 mod constant;
+mod decode;
+mod encode;
 mod inst;
+mod layout;
+mod legal;
 mod modifiers;
 mod opcode;
+mod print;
 mod processor;
 mod reg;
 
 pub use code::*;
 pub use constant::*;
+pub use decode::decode;
 pub use inst::*;
 pub use modifiers::*;
 pub use opcode::*;
+pub use print::Names;
 pub use processor::*;
 pub use reg::*;

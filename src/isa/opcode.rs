@@ -89,11 +89,21 @@ impl Info {
         matches!(self.format, Format::Vop1 | Format::Vop2 | Format::Vopc) && !self.has(Flags::NO_E64)
     }
 
-    /// Whether there are SDWA and DPP forms, on a processor that has those at all. Compares have no DPP.
-    pub fn has_sdwa_on(&self, processor: &Processor) -> bool {
+    /// Whether the short form exists and has only 32-bit values, as SDWA and DPP need.
+    fn is_extensible_on(&self, processor: &Processor) -> bool {
         let is_short = self.encodings[processor.generation as usize].is_some_and(|it| it.format != Format::Vop3);
         let is_narrow = self.operands.iter().all(|operand| operand.width == 1 || operand.ty == Type::Mask);
-        processor.has_sdwa && self.has_e64() && is_short && is_narrow && !self.has(Flags::NO_SDWA)
+        processor.has_sdwa && self.has_e64() && is_short && is_narrow
+    }
+
+    pub fn has_sdwa_on(&self, processor: &Processor) -> bool {
+        let is_barred =
+            self.has(Flags::SIDE_EFFECT | Flags::CROSS_LANE) || self.has(Flags::TIED) && processor.has_sdwa_scalar;
+        self.is_extensible_on(processor) && !is_barred
+    }
+
+    pub fn has_dpp_on(&self, processor: &Processor) -> bool {
+        self.is_extensible_on(processor) && self.format != Format::Vopc && !self.has(Flags::SIDE_EFFECT)
     }
 
     /// The modifiers with which the instruction just does what its name says.
@@ -269,9 +279,8 @@ bitflags! {
         /// An integer instruction that saturates under `clamp`, where [`Processor::has_integer_clamp`].
         const SATURATES = 1 << 21;
         const NO_E64 = 1 << 22;
-        const NO_SDWA = 1 << 23;
         /// Takes `neg` and `abs` although its sources are plain bits.
-        const SOURCE_MODIFIERS = 1 << 24;
+        const SOURCE_MODIFIERS = 1 << 23;
     }
 }
 

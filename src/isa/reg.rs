@@ -1,5 +1,6 @@
 //! Physical registers.
 
+use super::{Generation, Processor};
 use std::ops::Range;
 
 /// A run of consecutive 32-bit physical registers.
@@ -101,5 +102,58 @@ impl Reg {
     /// The multiple at which a tuple of `width` SGPRs must start.
     pub const fn sgpr_alignment(width: u8) -> u16 {
         if width > 2 { 4 } else { width as u16 }
+    }
+
+    /// The special registers by name. A pair's halves add `_lo` and `_hi`.
+    pub(super) const SPECIALS: [(&str, Reg); 12] = [
+        ("vcc", Reg::VCC),
+        ("exec", Reg::EXEC),
+        ("m0", Reg::M0),
+        ("flat_scratch", Reg::FLAT_SCRATCH),
+        ("xnack_mask", Reg::XNACK_MASK),
+        ("src_shared_base", Reg::SHARED_BASE),
+        ("src_shared_limit", Reg::SHARED_LIMIT),
+        ("src_private_base", Reg::PRIVATE_BASE),
+        ("src_private_limit", Reg::PRIVATE_LIMIT),
+        ("src_vccz", Reg::VCCZ),
+        ("src_execz", Reg::EXECZ),
+        ("src_scc", Reg::SCC),
+    ];
+
+    /// Whether the processor has these registers, and can name them as one operand.
+    pub fn exists_on(self, processor: &Processor) -> bool {
+        let (unit, end) = (self.unit, self.unit + u16::from(self.width));
+        let within = |whole: Reg| unit >= whole.unit && end <= whole.unit + u16::from(whole.width);
+        match unit {
+            Self::FIRST_VGPR.. => usize::from(end) <= Self::UNITS,
+            ..Self::SGPRS => {
+                let count = if processor.has_large_sgpr_pool { Self::SGPRS - 2 } else { Self::SGPRS };
+                end <= count && unit % Self::sgpr_alignment(self.width) == 0
+            }
+            235..=238 => processor.has_aperture_regs && self.width <= 2,
+            251..=253 => self.width <= 2,
+            _ if within(Self::FLAT_SCRATCH) => processor.has_flat,
+            _ if within(Self::XNACK_MASK) => processor.supports_xnack,
+            _ => within(Self::VCC) || within(Self::EXEC) || within(Self::M0),
+        }
+    }
+
+    /// The 9-bit operand code. From gfx8 on, `flat_scratch` and `xnack_mask` have moved down.
+    pub(super) fn code(self, generation: Generation) -> u16 {
+        match self.unit {
+            104 | 105 if generation >= Generation::Gfx8 => self.unit - 2,
+            108 | 109 => self.unit - 4,
+            unit => unit,
+        }
+    }
+
+    pub(super) fn from_code(code: u16, width: u8, processor: &Processor) -> Option<Reg> {
+        let unit = match code {
+            102 | 103 if processor.generation >= Generation::Gfx8 => code + 2,
+            104 | 105 if processor.generation >= Generation::Gfx8 => code + 4,
+            108 | 109 => return None,
+            _ => code,
+        };
+        Some(Reg { unit, width }).filter(|reg| reg.exists_on(processor))
     }
 }

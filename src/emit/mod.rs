@@ -1,0 +1,5 @@
+//! A compiled [`Program`] as assembly, as a relocatable ELF object, or as a loadable code object.
+
+mod program;
+
+pub use program::*;
