@@ -157,7 +157,7 @@ impl Dag<'_> {
         let is_scaled = if format == Double && self.target.processor.div_scale_f64_bug {
             let [n_moved, d_moved] = [(numerator, scaled_n), (denominator, scaled_d)].map(|(before, after)| {
                 let (before, after) = (self.part(before, 1), self.part(after, 1));
-                self.compare(Condition::Ne, Number::U32, before, after)
+                self.compare(Condition::Lg, Number::U32, before, after)
             });
             self.xor(n_moved, d_moved)
         } else {

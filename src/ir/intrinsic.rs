@@ -1,6 +1,6 @@
 //! The table of intrinsics: each one's name, signature, effects and uniformity.
 
-use super::{AddrSpace, Type};
+use super::{AddrSpace, Op, Type};
 
 bitflags::bitflags! {
     /// What an instruction does besides giving a value. With none, it may be moved, merged and deleted freely.
@@ -328,4 +328,29 @@ intrinsics! {
     BufferWbinvl1 "amdgcn.buffer.wbinvl1" () -> VOID, BARRIER;
     BufferWbinvl1Vol "amdgcn.buffer.wbinvl1.vol" () -> VOID, BARRIER;
     EndPgm "amdgcn.endpgm" () -> VOID, BARRIER;
+}
+
+impl Intrinsic {
+    /// The operation that a `vector.reduce.*` combines lanes with.
+    pub fn reduction_step(self) -> Option<Op> {
+        use Intrinsic::*;
+        Some(match self {
+            ReduceAdd => Op::Add,
+            ReduceMul => Op::Mul,
+            ReduceAnd => Op::And,
+            ReduceOr => Op::Or,
+            ReduceXor => Op::Xor,
+            ReduceFAdd => Op::FAdd,
+            ReduceFMul => Op::FMul,
+            ReduceSMin => Op::Intrinsic(SMin),
+            ReduceSMax => Op::Intrinsic(SMax),
+            ReduceUMin => Op::Intrinsic(UMin),
+            ReduceUMax => Op::Intrinsic(UMax),
+            ReduceFMin => Op::Intrinsic(MinNum),
+            ReduceFMax => Op::Intrinsic(MaxNum),
+            ReduceFMinimum => Op::Intrinsic(Minimum),
+            ReduceFMaximum => Op::Intrinsic(Maximum),
+            _ => return None,
+        })
+    }
 }

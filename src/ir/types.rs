@@ -123,6 +123,11 @@ impl Type {
         Type::Aggregate(AggregateId(index as u32))
     }
 
+    /// `{self, i32}` for float or double: the result of `frexp`.
+    pub fn with_exponent(self) -> Type {
+        Type::Aggregate(AggregateId(Type::FLAGGED.len() as u32 + u32::from(self == Type::Double)))
+    }
+
     /// A vector's element type; any other type itself.
     pub fn scalar(self) -> Type {
         let Type::Vector(element, _) = self else { return self };
@@ -234,6 +239,9 @@ impl Default for Types {
         let mut types = Types { layouts: PrimaryMap::new(), ids: FxHashMap::default() };
         for ty in Type::FLAGGED {
             types.structure(&[ty, Type::I1], false);
+        }
+        for ty in [Type::Float, Type::Double] {
+            types.structure(&[ty, Type::I32], false);
         }
         types
     }
