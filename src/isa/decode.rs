@@ -157,8 +157,7 @@ impl Decoder<'_> {
             }
             if info.format != Format::Vopc {
                 sdwa.dst_sel = select(Field::DstSel)?;
-                sdwa.dst_unused =
-                    *[Unused::Pad, Unused::Sext, Unused::Preserve].get(fields[Field::DstUnused] as usize)?;
+                sdwa.dst_unused = *Unused::ALL.get(fields[Field::DstUnused] as usize)?;
             }
         }
         let offset = modifiers.offset;

@@ -137,6 +137,10 @@ pub enum Unused {
     Preserve,
 }
 
+impl Unused {
+    pub const ALL: [Unused; 3] = [Self::Pad, Self::Sext, Self::Preserve];
+}
+
 /// The lane from which each lane reads its first source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Dpp {

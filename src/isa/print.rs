@@ -114,7 +114,8 @@ impl Inst {
 
     pub fn print(&self, processor: &Processor, names: &impl Names, out: &mut String) {
         let (info, encoding) = (self.opcode.info(), self.opcode.encoding(processor));
-        out.push_str(encoding.map_or(info.name, |encoding| encoding.name));
+        let name = encoding.map_or(info.name, |encoding| encoding.name);
+        out.push_str(if self.opcode == Opcode::p_dword { ".long" } else { name });
         if info.has_e64() && encoding.is_some_and(|encoding| encoding.format != Format::Vop3) {
             out.push_str(["_e32", "_e64", "_sdwa", "_dpp"][self.form as usize]);
         }

@@ -157,3 +157,35 @@ impl Reg {
         Some(Reg { unit, width }).filter(|reg| reg.exists_on(processor))
     }
 }
+
+/// A set of register units.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RegSet([u64; Reg::UNITS / 64]);
+
+impl RegSet {
+    pub fn insert(&mut self, reg: Reg) {
+        reg.units().for_each(|unit| self.0[unit / 64 % 8] |= 1 << (unit % 64));
+    }
+
+    pub fn overlaps(&self, reg: Reg) -> bool {
+        reg.units().any(|unit| self.0[unit / 64 % 8] >> (unit % 64) & 1 != 0)
+    }
+
+    pub fn intersects(&self, other: &RegSet) -> bool {
+        self.0.iter().zip(other.0).any(|(own, other)| own & other != 0)
+    }
+
+    pub fn union(&self, other: &RegSet) -> RegSet {
+        RegSet(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == RegSet::default()
+    }
+}
+
+impl Extend<Reg> for RegSet {
+    fn extend<T: IntoIterator<Item = Reg>>(&mut self, regs: T) {
+        regs.into_iter().for_each(|reg| self.insert(reg));
+    }
+}
