@@ -1,0 +1,202 @@
+//! Atomics that the hardware lacks. It has `xchg`, `cmpxchg` and most integer operations on dwords and pairs; the
+//! others become a compare-and-swap loop on the dword or pair that holds the value. No other lane sees private memory,
+//! so there they are plain loads and stores.
+
+use super::Expander;
+use super::intrinsics::Request;
+use crate::ir::{Access, AddrSpace, Align, Body, IntPredicate, Intrinsic, Op, Ordering, RmwOp, Type, Value};
+
+fn space(body: &Body, request: Request) -> Option<AddrSpace> {
+    body.ty(request.args[0]).space()
+}
+
+/// Whether this is an atomic access to private memory.
+pub fn is_needless(body: &Body, request: Request) -> bool {
+    request.op.access().is_some_and(Access::is_atomic) && space(body, request) == Some(AddrSpace::Private)
+}
+
+fn has_instruction(op: Op, ty: Type) -> bool {
+    let is_missing = |op: RmwOp| op.is_float() || matches!(op, RmwOp::Nand | RmwOp::USubCond | RmwOp::USubSat);
+    // No loop helps with more than a pair; selection refuses those.
+    ty.bits() > 64 || ty.bits() >= 32 && !matches!(op, Op::AtomicRmw(op, _) if is_missing(op))
+}
+
+/// A flat atomic on a pair does not work in scratch, whose dwords are not next to each other.
+fn may_be_private_pair(body: &Body, request: Request) -> bool {
+    space(body, request) == Some(AddrSpace::Flat) && body.ty(request.args[1]).bits() == 64
+}
+
+pub fn is_native(body: &Body, request: Request) -> bool {
+    has_instruction(request.op, body.ty(request.args[1]))
+        && !is_needless(body, request)
+        && !may_be_private_pair(body, request)
+}
+
+/// Does any atomic operation with plain accesses.
+pub fn as_plain(e: &mut Expander, request: Request) -> Value {
+    let Request { op, ty, args } = request;
+    let access = op.access().expect("an atomic operation is an access");
+    let plain = Access { volatile: access.volatile, ..Access::plain(access.align) };
+    match op {
+        Op::Load(_) => return e.inst(Op::Load(plain), ty, args),
+        Op::Store(_) => return e.inst(Op::Store(plain), ty, args),
+        _ => {}
+    }
+    let value_type = e.ty(args[1]);
+    let old = e.inst(Op::Load(plain), value_type, &args[..1]);
+    let new = updated(e, request, old);
+    e.inst(Op::Store(plain), Type::Void, &[args[0], new]);
+    result(e, request, old)
+}
+
+pub fn expand(e: &mut Expander, request: Request) -> Value {
+    if is_needless(e.body, request) {
+        return as_plain(e, request);
+    }
+    if !may_be_private_pair(e.body, request) {
+        return shared(e, request);
+    }
+    let is_private = e.intrinsic(Intrinsic::IsPrivate, Type::I1, &request.args[..1]);
+    let [private, other, after] = [(); 3].map(|_| e.body.add_block());
+    e.cond_br(is_private, private, other);
+    let entries = [private, other].map(|block| {
+        e.block = block;
+        let result = if block == private { as_plain(e, request) } else { shared(e, request) };
+        e.br(after);
+        (e.block, result)
+    });
+    e.block = after;
+    e.phi(request.ty, &entries)
+}
+
+/// What the operation leaves in memory that held `old`.
+fn updated(e: &mut Expander, request: Request, old: Value) -> Value {
+    let (x, ty) = (request.args[1], e.ty(old));
+    let Op::AtomicRmw(op, _) = request.op else {
+        let matches = e.icmp(IntPredicate::Eq, old, x);
+        return e.select(matches, request.args[2], old);
+    };
+    let op = match op {
+        RmwOp::Xchg => return x,
+        RmwOp::Nand => {
+            let both = e.and(old, x);
+            return e.not(both);
+        }
+        RmwOp::UIncWrap => {
+            let (is_below, next) = (e.icmp(IntPredicate::Ult, old, x), e.add(old, 1));
+            return e.select(is_below, next, 0);
+        }
+        RmwOp::UDecWrap => {
+            let previous = e.add(old, -1);
+            return e.call2(Intrinsic::UMin, previous, x);
+        }
+        RmwOp::USubCond => {
+            let difference = e.sub(old, x);
+            return e.call2(Intrinsic::UMin, old, difference);
+        }
+        RmwOp::Add => Op::Add,
+        RmwOp::Sub => Op::Sub,
+        RmwOp::And => Op::And,
+        RmwOp::Or => Op::Or,
+        RmwOp::Xor => Op::Xor,
+        RmwOp::FAdd => Op::FAdd,
+        RmwOp::FSub => Op::FSub,
+        RmwOp::Max => Op::Intrinsic(Intrinsic::SMax),
+        RmwOp::Min => Op::Intrinsic(Intrinsic::SMin),
+        RmwOp::UMax => Op::Intrinsic(Intrinsic::UMax),
+        RmwOp::UMin => Op::Intrinsic(Intrinsic::UMin),
+        RmwOp::USubSat => Op::Intrinsic(Intrinsic::USubSat),
+        RmwOp::FMax => Op::Intrinsic(Intrinsic::MaxNum),
+        RmwOp::FMin => Op::Intrinsic(Intrinsic::MinNum),
+        RmwOp::FMaximum => Op::Intrinsic(Intrinsic::Maximum),
+        RmwOp::FMinimum => Op::Intrinsic(Intrinsic::Minimum),
+    };
+    e.lower(op, ty, &[old, x])
+}
+
+/// The operation's value, if memory held `old`.
+fn result(e: &mut Expander, request: Request, old: Value) -> Value {
+    let Op::CmpXchg(_) = request.op else { return old };
+    let matches = e.icmp(IntPredicate::Eq, old, request.args[1]);
+    e.pair(request.ty, old, matches)
+}
+
+/// The dword or pair that holds a value.
+struct Word {
+    pointer: Value,
+    ty: Type,
+    /// The place of a value that is narrower than the word, in bits.
+    shift: Option<Value>,
+}
+
+impl Word {
+    fn holding(e: &mut Expander, pointer: Value, value: Type, align: Align) -> Word {
+        if value.bits() >= 32 {
+            return Word { pointer, ty: Type::Int(value.bits()), shift: None };
+        }
+        if align.bytes() >= 4 {
+            return Word { pointer, ty: Type::I32, shift: Some(e.int(Type::I32, 0)) };
+        }
+        let index = e.ty(pointer).as_int();
+        let address = e.ptrtoint(pointer, index);
+        let byte = e.and(address, 3);
+        let back = e.neg(byte);
+        let byte = e.trunc(byte, Type::I32);
+        Word { pointer: e.offset(pointer, back), ty: Type::I32, shift: Some(e.shl(byte, 3)) }
+    }
+
+    fn extract(&self, e: &mut Expander, word: Value, ty: Type) -> Value {
+        let low = self.shift.map_or(word, |shift| e.lshr(word, shift));
+        let bits = e.trunc(low, Type::Int(ty.bits()));
+        e.bitcast(bits, ty)
+    }
+
+    /// A word with the value in its place and zeros around it.
+    fn place(&self, e: &mut Expander, value: Value) -> Value {
+        let bits = Type::Int(e.ty(value).bits());
+        let bits = e.bitcast(value, bits);
+        let word = e.zext(bits, self.ty);
+        self.shift.map_or(word, |shift| e.shl(word, shift))
+    }
+
+    /// The bits around a value of type `ty`.
+    fn surroundings(&self, e: &mut Expander, ty: Type) -> Value {
+        let ones = e.int(Type::Int(ty.bits()), -1);
+        let mask = self.place(e, ones);
+        e.not(mask)
+    }
+}
+
+/// Does the operation on memory that other lanes may change.
+fn shared(e: &mut Expander, request: Request) -> Value {
+    let (op, [pointer, operand]) = (request.op, request.first_args());
+    let (ty, access) = (e.ty(operand), op.access().expect("an atomic operation is an access"));
+    if has_instruction(op, ty) {
+        return e.inst(op, request.ty, request.args);
+    }
+    let word = Word::holding(e, pointer, ty, access.align);
+    let access = Access { align: Align::of((word.ty.bits() / 8).into()), ..access };
+    let surroundings = word.shift.map(|_| word.surroundings(e, ty));
+    if let (Op::AtomicRmw(op @ (RmwOp::And | RmwOp::Or | RmwOp::Xor), _), Some(surroundings)) = (op, surroundings) {
+        let placed = word.place(e, operand);
+        let placed = if op == RmwOp::And { e.or(placed, surroundings) } else { placed };
+        let old = e.inst(Op::AtomicRmw(op, access), word.ty, &[word.pointer, placed]);
+        return word.extract(e, old, ty);
+    }
+    // The first read is only a guess, but an atomic one: it races with the other lanes' swaps.
+    let guess = e.inst(Op::Load(Access { ordering: Ordering::Unordered, ..access }), word.ty, &[word.pointer]);
+    let [seen] = e.repeat([guess], |e, [expected]| {
+        let old = word.extract(e, expected, ty);
+        let new = updated(e, request, old);
+        let placed = word.place(e, new);
+        let replacement = surroundings.map_or(placed, |surroundings| {
+            let kept = e.and(expected, surroundings);
+            e.or(kept, placed)
+        });
+        let swap = e.inst(Op::CmpXchg(access), word.ty.with_flag(), &[word.pointer, expected, replacement]);
+        let seen = e.extract_value(swap, 0, word.ty);
+        ([seen], e.icmp(IntPredicate::Ne, seen, expected))
+    });
+    let old = word.extract(e, seen, ty);
+    result(e, request, old)
+}

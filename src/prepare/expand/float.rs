@@ -1,0 +1,124 @@
+//! Float intrinsics with an exact result that no one instruction gives.
+
+use super::intrinsics::Request;
+use super::{Expander, integer};
+use crate::ir::{Flags, FloatPredicate, IntPredicate, Intrinsic, Op, Type, Value};
+
+/// The hardware's minimum and maximum already put -0 below +0; only their NaNs differ.
+pub fn extremum(e: &mut Expander, request: Request) -> Value {
+    let is_min = request.is_any(&[Intrinsic::Minimum, Intrinsic::MinimumNum]);
+    let intrinsic = if is_min { Intrinsic::MinNum } else { Intrinsic::MaxNum };
+    let [x, y] = request.first_args();
+    if e.allowed.contains(Flags::NNAN) {
+        e.flags = Flags::NNAN;
+        let result = e.call2(intrinsic, x, y);
+        e.flags = Flags::empty();
+        return result;
+    }
+    if request.is_any(&[Intrinsic::MinimumNum, Intrinsic::MaximumNum]) {
+        let quiet = [x, y].map(|operand| e.call(Intrinsic::Canonicalize, &[operand]));
+        return e.call(intrinsic, &quiet);
+    }
+    let (result, is_ordered) = (e.call2(intrinsic, x, y), e.fcmp(FloatPredicate::Ord, x, y));
+    e.select(is_ordered, result, f64::NAN)
+}
+
+/// Rounds halves away from zero.
+pub fn round(e: &mut Expander, request: Request) -> Value {
+    let x = request.args[0];
+    let whole = e.lower_call(Intrinsic::Trunc, &[x]);
+    let fraction = e.fsub(x, whole);
+    let fraction = e.fabs(fraction);
+    let is_far = e.fcmp(FloatPredicate::Oge, fraction, 0.5);
+    let step = e.either(is_far, request.ty, 1.0, 0.0);
+    let step = e.call2(Intrinsic::CopySign, step, x);
+    e.fadd(whole, step)
+}
+
+pub fn round_to_int(e: &mut Expander, request: Request) -> Value {
+    let rounding = if request.is(Intrinsic::LRint) { Intrinsic::Rint } else { Intrinsic::Round };
+    let whole = e.lower_call(rounding, request.args);
+    e.lower(Op::FpToSi, request.ty, &[whole])
+}
+
+/// `rint`, `floor`, `ceil` or `trunc` of a double. A sum of 2^52 or more has no bits for a fraction.
+pub fn round_by_addition(e: &mut Expander, request: Request) -> Value {
+    const WHOLE: f64 = (1u64 << 52) as f64;
+    let x = request.args[0];
+    let size = e.fabs(x);
+    let has_fraction = e.fcmp(FloatPredicate::Olt, size, WHOLE);
+    let bias = e.either(has_fraction, request.ty, WHOLE, 0.0);
+    let raised = e.fadd(size, bias);
+    let mut whole = e.fsub(raised, bias);
+    if !request.is(Intrinsic::Rint) {
+        let exact = if request.is(Intrinsic::Trunc) { size } else { x };
+        let nearest = if exact == size { whole } else { e.call2(Intrinsic::CopySign, whole, x) };
+        let (past, step) =
+            if request.is(Intrinsic::Ceil) { (FloatPredicate::Olt, 1.0) } else { (FloatPredicate::Ogt, -1.0) };
+        let is_past = e.fcmp(past, nearest, exact);
+        let step = e.either(is_past, request.ty, step, 0.0);
+        whole = e.fadd(nearest, step);
+    }
+    e.call2(Intrinsic::CopySign, whole, x)
+}
+
+/// The significand and the i32 exponent of a float or a double, as `frexp` gives them.
+pub fn split(e: &mut Expander, x: Value) -> (Value, Value) {
+    let ty = e.ty(x);
+    let significand = e.by_lane(ty, &[x], |e, lane| e.call(Intrinsic::FrexpMant, lane));
+    let exponent =
+        e.by_lane(ty.with_scalar(Type::I32), &[x], |e, lane| e.intrinsic(Intrinsic::FrexpExp, Type::I32, lane));
+    if !e.target.processor.fract_bug {
+        return (significand, exponent);
+    }
+    let size = e.fabs(x);
+    let is_finite = e.fcmp(FloatPredicate::Olt, size, f64::INFINITY);
+    (e.select(is_finite, significand, x), e.select(is_finite, exponent, 0))
+}
+
+pub fn frexp(e: &mut Expander, request: Request) -> Value {
+    let x = request.args[0];
+    let ty = e.ty(x).scalar();
+    let wide = if ty.bits() < 32 { e.convert(x, Type::Float) } else { x };
+    let (significand, exponent) = split(e, wide);
+    let (exponent_type, _) = e.types.member(request.ty, 1).expect("frexp gives a pair");
+    let (significand, exponent) = (e.convert(significand, ty), e.resize(exponent, exponent_type, true));
+    e.pair(request.ty, significand, exponent)
+}
+
+/// Makes the exponent an i32.
+pub fn ldexp(e: &mut Expander, request: Request) -> Value {
+    let [x, exponent] = request.first_args();
+    let i32 = request.ty.with_scalar(Type::I32);
+    let is_wide = e.ty(exponent).scalar_bits() > 32;
+    let exponent = if is_wide { integer::saturate(e, exponent, i32, true) } else { e.sext(exponent, i32) };
+    e.lower_call(Intrinsic::Ldexp, &[x, exponent])
+}
+
+/// `powi`, by repeated squaring.
+pub fn integer_power(e: &mut Expander, request: Request) -> Value {
+    let (ty, [base, exponent]) = (request.ty, request.first_args());
+    let one = e.float(ty, 1.0);
+    let multiply = |e: &mut Expander, x, y| e.lower(Op::FMul, ty, &[x, y]);
+    if let Some(exponent) = e.body.signed_int(exponent) {
+        let (mut product, mut square, size) = (None, base, exponent.unsigned_abs());
+        for bit in 0..128 - size.leading_zeros() {
+            square = if bit == 0 { base } else { multiply(e, square, square) };
+            if size >> bit & 1 == 1 {
+                product = Some(product.map_or(square, |product| multiply(e, product, square)));
+            }
+        }
+        let product = product.unwrap_or(one);
+        return if exponent < 0 { e.lower(Op::FDiv, ty, &[one, product]) } else { product };
+    }
+    let size = e.total(Intrinsic::Abs, exponent);
+    let [product, ..] = e.repeat([one, base, size], |e, [product, square, left]| {
+        let bit = e.trunc(left, Type::I1);
+        let factor = e.select(bit, square, one);
+        let next = [multiply(e, product, factor), multiply(e, square, square), e.lshr(left, 1)];
+        (next, e.icmp(IntPredicate::Ugt, left, 1))
+    });
+    let is_negative = e.icmp(IntPredicate::Slt, exponent, 0);
+    let inverse = e.lower(Op::FDiv, ty, &[one, product]);
+    e.select(is_negative, inverse, product)
+}

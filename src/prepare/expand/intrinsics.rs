@@ -1,0 +1,165 @@
+//! The pass that removes every operation that selection does not take, but for division. [`lowering`] is the list.
+
+use super::{Expander, Values, atomic, bfloat, convert, float, integer, memory, rewrite, transcendental};
+use crate::diag::{Result, bail};
+use crate::ir::{Body, Intrinsic, Op, Type, Value};
+use crate::prepare::Context;
+use crate::target::FunctionTarget;
+
+/// An operation that is not made yet.
+#[derive(Clone, Copy)]
+pub(super) struct Request<'a> {
+    pub op: Op,
+    pub ty: Type,
+    pub args: &'a [Value],
+}
+
+impl Request<'_> {
+    pub fn is(self, intrinsic: Intrinsic) -> bool {
+        self.op == Op::Intrinsic(intrinsic)
+    }
+
+    pub fn is_any(self, intrinsics: &[Intrinsic]) -> bool {
+        intrinsics.iter().any(|&intrinsic| self.is(intrinsic))
+    }
+
+    pub fn first_args<const N: usize>(self) -> [Value; N] {
+        *self.args.first_chunk().expect("the operation has that many operands")
+    }
+}
+
+enum Lowering {
+    /// The expansion takes vectors too.
+    Whole(fn(&mut Expander, Request) -> Value),
+    ByLane(fn(&mut Expander, Request) -> Value),
+    /// It gives no value.
+    Effect(fn(&mut Expander, Request)),
+    Refused(Intrinsic),
+}
+
+pub fn expand_intrinsics(cx: &Context, body: &mut Body) -> Result<bool> {
+    let lowering_of = |body: &Body, inst| {
+        lowering(body, &cx.target, Request { op: body.op(inst), ty: body.ty(inst), args: body.operands(inst) })
+    };
+    let mut refused = None;
+    let wanted = |body: &Body, inst| lowering_of(body, inst).is_some();
+    let changed = rewrite(cx, body, wanted, |e, _, inst| {
+        let args = Values::from_slice(e.body.operands(inst));
+        let request = Request { op: e.body.op(inst), ty: e.ty(inst), args: &args };
+        match lowering_of(e.body, inst)? {
+            Lowering::Effect(expand) => expand(e, request),
+            Lowering::Refused(intrinsic) => refused = refused.or(Some((e.keep(inst), intrinsic))),
+            _ => return Some(e.lower(request.op, request.ty, request.args)),
+        }
+        None
+    });
+    let Some((inst, intrinsic)) = refused else { return Ok(changed) };
+    let (name, bits) = (intrinsic.name(), body.ty(inst).scalar_bits());
+    bail!(
+        body[inst].span,
+        "llvm.{name}.f{bits} is not supported; call a math library's function, such as __ocml_{name}_f{bits}"
+    )
+}
+
+/// How to expand an operation; `None` if selection takes it.
+fn lowering(body: &Body, target: &FunctionTarget, request: Request) -> Option<Lowering> {
+    use Lowering::*;
+    let Request { op, ty, args } = request;
+    let (to, from) = (ty.scalar(), || body.ty(args[0]).scalar());
+    Some(match op {
+        Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FNeg | Op::FCmp(_) if from() == Type::BFloat => {
+            Whole(bfloat::operate)
+        }
+        Op::FpExt if from() == Type::BFloat => Whole(bfloat::extend),
+        Op::FpTrunc if to == Type::BFloat => Whole(bfloat::truncate),
+        Op::FpTrunc if (from(), to) == (Type::Double, Type::Half) => Whole(convert::double_to_half),
+        Op::UiToFp | Op::SiToFp if from().bits() > 32 || to == Type::BFloat => Whole(convert::int_to_float),
+        Op::FpToUi | Op::FpToSi if to.bits() > 32 || from() == Type::BFloat => Whole(convert::float_to_int),
+        Op::Load(_) if atomic::is_needless(body, request) => Whole(atomic::as_plain),
+        Op::Store(_) if atomic::is_needless(body, request) => Effect(|e, request| _ = atomic::as_plain(e, request)),
+        Op::AtomicRmw(..) | Op::CmpXchg(_) if !atomic::is_native(body, request) => Whole(atomic::expand),
+        Op::Intrinsic(intrinsic) => return intrinsic_lowering(body, target, intrinsic, request),
+        _ => return None,
+    })
+}
+
+fn intrinsic_lowering(
+    body: &Body,
+    target: &FunctionTarget,
+    intrinsic: Intrinsic,
+    request: Request,
+) -> Option<Lowering> {
+    use {Intrinsic::*, Lowering::*};
+    let (ty, arg) = (request.ty.scalar(), |index: usize| body.ty(request.args[index]).scalar());
+    Some(match intrinsic {
+        PtrMask => Whole(memory::mask_pointer),
+        Memcpy | Memmove | Memset => Effect(memory::transfer),
+
+        SCmp | UCmp => Whole(integer::three_way_compare),
+        SAddWithOverflow | SSubWithOverflow | SMulWithOverflow | UMulWithOverflow => Whole(integer::with_overflow),
+        SAddSat | SSubSat => Whole(integer::saturating_sum),
+        SShlSat | UShlSat => Whole(integer::saturating_shift),
+        SMulFix | UMulFix | SMulFixSat | UMulFixSat => Whole(integer::fixed_point_product),
+        _ if intrinsic.reduction_step().is_some() => Whole(reduce),
+
+        Sin | Cos | Tan | Exp | Exp2 | Exp10 | Log | Log2 | Log10 | Pow if ty == Type::Double => Refused(intrinsic),
+        Tan => Refused(intrinsic),
+        Sin | Cos | Exp | Exp2 | Exp10 | Log | Log2 | Log10 | Pow => ByLane(transcendental::expand),
+        Powi => ByLane(float::integer_power),
+        Frexp => Whole(float::frexp),
+        Ldexp if arg(1) != Type::I32 => Whole(float::ldexp),
+        FpToSiSat | FpToUiSat => Whole(convert::saturating),
+        LRint | LRound => Whole(float::round_to_int),
+        Fabs | CopySign | Canonicalize | Fma | FMulAdd | MinNum | MaxNum | Minimum | Maximum | MinimumNum
+        | MaximumNum | Floor | Ceil | Trunc | Rint | Round | Sqrt | Ldexp | IsFpClass
+            if arg(0) == Type::BFloat =>
+        {
+            Whole(bfloat::operate)
+        }
+        Minimum | Maximum | MinimumNum | MaximumNum => Whole(float::extremum),
+        Round => Whole(float::round),
+        Floor | Ceil | Trunc | Rint if ty == Type::Double && !target.processor.has_f64_rounding => {
+            Whole(float::round_by_addition)
+        }
+        _ => return None,
+    })
+}
+
+impl Expander<'_> {
+    /// Makes an operation that gives a value, expanded if it has to be.
+    pub(super) fn lower(&mut self, op: Op, ty: Type, args: &[Value]) -> Value {
+        let request = Request { op, ty, args };
+        match lowering(self.body, self.target, request) {
+            Some(Lowering::Whole(expand)) => expand(self, request),
+            Some(Lowering::ByLane(expand)) => {
+                self.by_lane(ty, args, |e, args| expand(e, Request { op, ty: ty.scalar(), args }))
+            }
+            _ => self.inst(op, ty, args),
+        }
+    }
+
+    /// [`Self::lower`] for an intrinsic whose result has the type of its first argument.
+    pub(super) fn lower_call(&mut self, intrinsic: Intrinsic, args: &[Value]) -> Value {
+        self.lower(Op::Intrinsic(intrinsic), self.ty(args[0]), args)
+    }
+
+    /// A float, or each lane of a vector, in another float type.
+    pub(super) fn convert(&mut self, x: Value, scalar: Type) -> Value {
+        let (from, to) = (self.ty(x), self.ty(x).with_scalar(scalar));
+        if from == to { x } else { self.lower(if from.bits() < to.bits() { Op::FpExt } else { Op::FpTrunc }, to, &[x]) }
+    }
+}
+
+/// Combines the start value, if there is one, and the lanes in order.
+fn reduce(e: &mut Expander, request: Request) -> Value {
+    let Op::Intrinsic(intrinsic) = request.op else { unreachable!("a reduction is an intrinsic") };
+    let step = intrinsic.reduction_step().expect("it is a reduction");
+    let mut total = None;
+    for &arg in request.args {
+        for lane in 0..e.ty(arg).lanes() {
+            let element = e.lane(arg, lane);
+            total = Some(total.map_or(element, |total| e.lower(step, request.ty, &[total, element])));
+        }
+    }
+    total.expect("a vector has a lane")
+}
