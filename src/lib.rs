@@ -7,6 +7,7 @@ mod fold;
 mod graph;
 mod ir;
 mod isa;
+mod limits;
 mod run;
 mod target;
 

@@ -4,4 +4,10 @@ mod isa;
 
 fn main() {
     isa::generate();
+
+    // lalrpop compares the grammar's hash with that in its last output, and so runs only after a change.
+    println!("cargo::rerun-if-changed=src/ir/read/grammar.lalrpop");
+    let out_dir = std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
+    let mut parser = lalrpop::Configuration::new();
+    parser.set_in_dir("src/ir/read").set_out_dir(out_dir).process().expect("the grammar is valid");
 }

@@ -362,6 +362,18 @@ impl Body {
             .map(move |lane| self.int(*self.operands(mask).get(lane)?).map(|index| index as u32))
     }
 
+    /// The type that the indices of `extractvalue` or `insertvalue` reach, if they are valid.
+    pub fn member_type(&self, aggregate: Type, indices: &[Value], types: &Types) -> Option<Type> {
+        indices.iter().try_fold(aggregate, |ty, &index| Some(types.member(ty, self.int(index)? as u64)?.0))
+    }
+
+    /// Whether each index of a `getelementptr` has something to step into.
+    pub(super) fn gep_is_valid(&self, gep: Value, types: &Types) -> bool {
+        let Op::Gep(ty) = self.op(gep) else { return false };
+        let step = |ty, &index| types.element(ty).or_else(|| Some(types.member(ty, self.splat_int(index)? as u64)?.0));
+        self.operands(gep).iter().skip(2).try_fold(ty, step).is_some()
+    }
+
     /// What each index of a `getelementptr` adds to the address.
     pub fn gep_steps(&self, gep: Value, types: &Types) -> impl Iterator<Item = GepStep> {
         let Op::Gep(mut ty) = self.op(gep) else { unreachable!("not a getelementptr") };

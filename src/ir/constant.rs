@@ -1,6 +1,6 @@
 //! Making and reading a body's constants. Equal constants are one value, so `==` on values compares them.
 
-use super::{Body, Flags, Op, Type, Value};
+use super::{Body, Flags, GlobalId, Op, Symbol, Type, Value};
 use crate::diag::Span;
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
@@ -134,6 +134,19 @@ impl Body {
         let value = self.create(op, ty, members, Flags::empty(), Span::NONE);
         self.constants.others.insert(key, value);
         value
+    }
+
+    /// Gives each global's address another symbol.
+    pub(super) fn map_addresses(&mut self, symbol: impl Fn(GlobalId) -> Symbol) {
+        let addresses: Vec<_> = self.constants.others.extract_if(|key, _| matches!(key.0, Op::Global(_))).collect();
+        for ((op, ty, members), value) in addresses {
+            let Op::Global(id) = op else { continue };
+            self[value].op = match symbol(id) {
+                Symbol::Global(id) => Op::Global(id),
+                Symbol::Function(id) => Op::Function(id),
+            };
+            self.constants.others.insert((self.op(value), ty, members), value);
+        }
     }
 
     /// This body's copy of another body's constant.

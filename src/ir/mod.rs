@@ -8,7 +8,10 @@ mod constant;
 mod intrinsic;
 mod module;
 mod op;
+mod print;
+mod read;
 mod types;
+mod verify;
 
 pub use body::*;
 pub use builder::*;
@@ -16,7 +19,10 @@ pub use constant::low_mask;
 pub use intrinsic::*;
 pub use module::*;
 pub use op::*;
+pub use print::{Printer, TypeName, print};
+pub use read::{decode, read};
 pub use types::*;
+pub use verify::verify;
 
 /// Declares an enum whose variants each have one spelling in the IR.
 macro_rules! spelled {

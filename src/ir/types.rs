@@ -67,8 +67,9 @@ impl Align {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Type {
+    #[default]
     Void,
     Int(u32),
     Half,
@@ -275,7 +276,7 @@ impl Types {
                 layout.size = self.size(element).saturating_mul(count);
                 layout.align = self.align(element);
                 layout.depth += self.depth(element);
-                layout.leaves = self.leaves(element).saturating_mul(count);
+                layout.leaves = self.leaves(element).max(1).saturating_mul(count);
             }
             Aggregate::Struct { ref fields, packed } => {
                 for &field in fields {
@@ -285,7 +286,7 @@ impl Types {
                     layout.size = offset + self.size(field);
                     layout.align = layout.align.max(align);
                     layout.depth = layout.depth.max(1 + self.depth(field));
-                    layout.leaves = layout.leaves.saturating_add(self.leaves(field));
+                    layout.leaves = layout.leaves.saturating_add(self.leaves(field).max(1));
                 }
                 layout.size = layout.align.round_up(layout.size);
             }
@@ -293,6 +294,11 @@ impl Types {
         let id = self.layouts.push(layout);
         self.ids.insert(aggregate, id);
         Type::Aggregate(id)
+    }
+
+    /// Every aggregate, each after its members.
+    pub(super) fn ids(&self) -> impl Iterator<Item = AggregateId> {
+        self.layouts.keys()
     }
 
     /// The bytes that a load or store touches.
@@ -359,7 +365,7 @@ impl Types {
         if let Type::Aggregate(id) = ty { self.layouts[id].depth } else { 0 }
     }
 
-    /// How many scalars and vectors a type holds.
+    /// How many scalars, vectors and empty aggregates a type holds.
     pub fn leaves(&self, ty: Type) -> u64 {
         if let Type::Aggregate(id) = ty { self.layouts[id].leaves } else { 1 }
     }

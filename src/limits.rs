@@ -1,0 +1,30 @@
+//! The limits on input, set well above real use. `docs/supported-ir.md` lists them.
+
+use crate::diag::{Error, Result, Span};
+
+/// A bound, and the name by which a refusal calls it.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub most: u64,
+    name: &'static str,
+    unit: &'static str,
+}
+
+pub const FILE_SIZE: Limit = Limit { most: 128 << 20, name: "file size", unit: "bytes" };
+pub const NESTING: Limit = Limit { most: 128, name: "nesting", unit: "levels" };
+pub const INTEGER_SIZE: Limit = Limit { most: 4096, name: "integer size", unit: "bits" };
+pub const VECTOR_LENGTH: Limit = Limit { most: 2048, name: "vector length", unit: "elements" };
+pub const VECTOR_SIZE: Limit = Limit { most: 1 << 17, name: "vector size", unit: "bits" };
+pub const TYPE_SIZE: Limit = Limit { most: 1 << 40, name: "array and struct size", unit: "bytes" };
+pub const VALUE_SIZE: Limit = Limit { most: 1 << 16, name: "the size of an array or struct value", unit: "bytes" };
+pub const VALUE_MEMBERS: Limit = Limit { most: 1 << 16, name: "an array or struct value", unit: "members" };
+pub const DATA_SIZE: Limit = Limit { most: 256 << 20, name: "a module's initialised data", unit: "bytes" };
+
+impl Limit {
+    pub fn check(self, amount: u64, span: Span) -> Result<()> {
+        if amount <= self.most {
+            return Ok(());
+        }
+        Err(Error::new(span, format!("this is past the limit on {}, which is {} {}", self.name, self.most, self.unit)))
+    }
+}
