@@ -8,6 +8,7 @@ mod graph;
 mod ir;
 mod isa;
 mod limits;
+mod prepare;
 mod run;
 mod target;
 

@@ -1,0 +1,203 @@
+//! IR to IR: inlining, optimisation, expansion, and the shaping of the flow.
+//!
+//! What comes out, with or without optimisation:
+//!
+//! - Every block is reachable, and numbered in the order of [`crate::graph::compact_order`]. There is no `switch`, and
+//!   a conditional branch has two different targets. Edges may be critical.
+//! - The flow is reducible. A loop has one preheader, which ends in an unconditional branch, one latch outside its
+//!   inner loops, and an exit.
+//! - One block has no successor, and it returns.
+//! - A loop's value is used outside it only by a phi, on an edge that leaves the loop.
+//! - Allocas are private, and those that can be are in the entry block. An indirect call has a uniform callee.
+//! - No instruction is dead, and no hint such as `llvm.assume` is left.
+
+mod allocas;
+mod cost;
+mod dead;
+mod flow;
+mod hints;
+mod inline;
+mod irreducible;
+mod shape;
+mod spaces;
+mod ssa;
+mod switches;
+mod tidy;
+mod unused;
+mod waterfall;
+
+use crate::diag::{Error, Result};
+use crate::ir::{Body, FuncId, Function, Module};
+use crate::target::{FunctionTarget, Target};
+use inline::Inliner;
+
+/// What a pass may read besides the body that it changes.
+pub struct Context<'a> {
+    /// Its bodies have been taken out.
+    pub module: &'a Module<'a>,
+    pub function: &'a Function<'a>,
+    pub target: FunctionTarget,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(module: &'a Module<'a>, target: &Target, id: FuncId) -> Context<'a> {
+        let function = &module.functions[id];
+        Context { module, function, target: target.for_function(|key| function.attribute(key)) }
+    }
+}
+
+/// Is shown a function after each pass: the pass's name, the module without its bodies, and the function.
+pub type Dump<'a> = Option<&'a (dyn Fn(&str, &Module, FuncId, &Body) + Sync)>;
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    pub optimise: bool,
+    pub dump: Dump<'a>,
+}
+
+/// A pass over one function, which tells whether it changed anything.
+#[derive(Clone, Copy)]
+struct Pass {
+    name: &'static str,
+    run: fn(&Context, &mut Body) -> Result<bool>,
+}
+
+macro_rules! passes {
+    ($($id:ident $name:literal $run:expr,)+) => {
+        $(const $id: Pass = Pass { name: $name, run: $run };)+
+        const PASSES: &[Pass] = &[$($id),+];
+    };
+}
+
+passes! {
+    LOWER_SWITCHES "lower-switch" |_, body| Ok(switches::run(body)),
+    TIDY "simplifycfg" |_, body| Ok(tidy::run(body)),
+    DEAD "dce" |_, body| Ok(dead::run(body)),
+    PLACE_ALLOCAS "place-allocas" |_, body| Ok(allocas::run(body)),
+    INFER_SPACES "infer-address-spaces" |cx, body| Ok(spaces::run(cx, body)),
+    DROP_HINTS "drop-hints" |_, body| Ok(hints::run(body)),
+    MAKE_REDUCIBLE "fix-irreducible" |_, body| Ok(irreducible::run(body)),
+    WATERFALL "waterfall" |_, body| Ok(waterfall::run(body)),
+    ONE_EXIT "one-exit" |cx, body| Ok(shape::one_exit(body, cx.function.result.ty)),
+    SHAPE_LOOPS "shape-loops" |_, body| Ok(shape::finish(body)),
+}
+
+/// Runs passes over one function.
+struct Runner<'a> {
+    cx: Context<'a>,
+    id: FuncId,
+    body: &'a mut Body,
+    options: Options<'a>,
+}
+
+impl<'a> Runner<'a> {
+    fn new(module: &'a Module, target: &Target, id: FuncId, body: &'a mut Body, options: Options<'a>) -> Self {
+        Runner { cx: Context::new(module, target, id), id, body, options }
+    }
+
+    /// Tells whether any of the passes changed anything.
+    fn run(&mut self, passes: &[Pass]) -> Result<bool> {
+        let mut changed = false;
+        for pass in passes {
+            changed |= (pass.run)(&self.cx, self.body)?;
+            if let Some(dump) = self.options.dump {
+                dump(pass.name, self.cx.module, self.id, self.body);
+            }
+        }
+        Ok(changed)
+    }
+
+    /// The passes that make a function small before it is judged for inlining.
+    fn early(&mut self) -> Result<()> {
+        self.run(&[LOWER_SWITCHES, TIDY, PLACE_ALLOCAS])?;
+        Ok(())
+    }
+
+    fn all(&mut self) -> Result<()> {
+        self.early()?;
+        self.run(&[INFER_SPACES, DROP_HINTS, TIDY])?;
+        if self.run(&[MAKE_REDUCIBLE])? {
+            self.run(&[TIDY])?;
+        }
+        self.run(&[DEAD, WATERFALL, ONE_EXIT, SHAPE_LOOPS])?;
+        Ok(())
+    }
+}
+
+/// Lends out the bodies, so that one can change while the rest of the module is read.
+fn with_bodies(module: &mut Module, work: impl FnOnce(&Module, &mut inline::Bodies) -> Result<()>) -> Result<()> {
+    let mut bodies = std::mem::take(&mut module.bodies);
+    let result = work(module, &mut bodies);
+    module.bodies = bodies;
+    result
+}
+
+/// The first half of the work, which needs the whole module: inlining, and dropping what is unused.
+pub fn across_functions(module: &mut Module, target: &Target, options: Options) -> Result<()> {
+    unused::run(module);
+    let mut inlined = false;
+    with_bodies(module, |module, bodies| {
+        let mut inliner = Inliner::new(bodies, options.optimise);
+        for id in inliner.bottom_up() {
+            let mut body = std::mem::take(&mut bodies[id]);
+            if inliner.has_work(id) {
+                switches::run(&mut body);
+                inlined |= inliner.run(module, bodies, id, &mut body);
+            }
+            if !body.is_declaration() && inliner.is_candidate(module, id) {
+                Runner::new(module, target, id, &mut body, options).early()?;
+                inliner.offer(id, &body);
+            }
+            bodies[id] = body;
+        }
+        Ok(())
+    })?;
+    if inlined {
+        unused::run(module);
+    }
+    Ok(())
+}
+
+/// The second half, for one function with a body. It reads none of `module.bodies`.
+pub fn function(module: &Module, target: &Target, id: FuncId, body: &mut Body, options: Options) -> Result<()> {
+    Runner::new(module, target, id, body, options).all()
+}
+
+fn each_function(module: &mut Module, work: impl Fn(&Module, FuncId, &mut Body) -> Result<()>) -> Result<()> {
+    with_bodies(module, |module, bodies| {
+        bodies.iter_mut().filter(|(_, body)| !body.is_declaration()).try_for_each(|(id, body)| work(module, id, body))
+    })
+}
+
+/// Both halves.
+pub fn module(module: &mut Module, target: &Target, options: Options) -> Result<()> {
+    across_functions(module, target, options)?;
+    each_function(module, |module, id, body| function(module, target, id, body, options))
+}
+
+/// The names that [`run_named`] takes.
+pub fn pass_names() -> impl Iterator<Item = &'static str> {
+    ["prepare", "inline", "globaldce"].into_iter().chain(PASSES.iter().map(|pass| pass.name))
+}
+
+/// Runs one pass, or with the name `prepare` all of them.
+pub fn run_named(module: &mut Module, target: &Target, name: &str, options: Options) -> Result<()> {
+    match name {
+        "prepare" => self::module(module, target, options),
+        "inline" => across_functions(module, target, options),
+        "globaldce" => {
+            unused::run(module);
+            Ok(())
+        }
+        _ => {
+            let pass = PASSES.iter().find(|pass| pass.name == name).ok_or_else(|| {
+                let names = pass_names().collect::<Vec<_>>().join(", ");
+                Error::plain(format!("unknown pass '{name}'")).with_help(format!("the passes are {names}"))
+            })?;
+            each_function(module, |module, id, body| {
+                tidy::drop_unreachable(body, &flow::cfg(body));
+                Runner::new(module, target, id, body, options).run(&[*pass]).map(drop)
+            })
+        }
+    }
+}
