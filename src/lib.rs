@@ -1,5 +1,9 @@
 //! Compiles LLVM IR kernels to AMD GCN code, and runs that code on an emulator.
 
+mod analysis;
+mod api;
+mod check;
+mod cli;
 mod codegen;
 mod diag;
 mod emit;
@@ -8,8 +12,13 @@ mod graph;
 mod ir;
 mod isa;
 mod limits;
+mod options;
+mod pipeline;
 mod prepare;
 mod run;
 mod target;
 
+pub use api::{Error, Options, Output, compile};
+#[doc(hidden)]
+pub use cli::main as command_line;
 pub use run::{Approx, Argument, Launch, Outcome, RunError};

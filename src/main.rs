@@ -1,1 +1,5 @@
-fn main() {}
+//! The `gcnc` command.
+
+fn main() -> std::process::ExitCode {
+    gcnc::command_line()
+}

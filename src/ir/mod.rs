@@ -19,7 +19,7 @@ pub use constant::low_mask;
 pub use intrinsic::*;
 pub use module::*;
 pub use op::*;
-pub use print::{Printer, TypeName, print};
+pub use print::{Printer, TypeName, print, print_function};
 pub use read::{decode, read};
 pub use types::*;
 pub use verify::verify;

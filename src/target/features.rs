@@ -5,7 +5,7 @@ const IGNORED: &str = "16-bit-insts add-no-carry-insts aperture-regs auto-waitcn
     dl-insts dot1-insts dot2-insts dot7-insts dot10-insts dpp dumpcode DumpCode enable-ds128 enable-flat-scratch \
     enable-prt-strict-null fast-denormal-f32 fast-fmaf flat-address-space flat-global-insts flat-inst-offsets \
     flat-scratch-insts fma-mix-insts fmaf fp64 gcn3-encoding gfx7-gfx8-gfx9-insts gfx8-insts gfx9 gfx9-insts \
-    half-rate-64-ops image-insts inv-2pi-inline-imm load-store-opt mad-mac-f32-insts mad-mix-insts \
+    image-insts inv-2pi-inline-imm load-store-opt mad-mac-f32-insts mad-mix-insts \
     max-private-element-size-4 max-private-element-size-8 max-private-element-size-16 movrel promote-alloca \
     s-memrealtime s-memtime-inst scalar-stores sdwa si-scheduler trap-handler unaligned-buffer-access \
     unaligned-ds-access unaligned-scratch-access unsafe-ds-offset-folding vgpr-index-mode vop3p wavefrontsize16 \
@@ -18,6 +18,7 @@ pub(super) struct Features {
     pub f64_f16_denormals: Option<bool>,
     pub flat_for_global: Option<bool>,
     pub unaligned_access: Option<bool>,
+    pub half_rate_64_ops: Option<bool>,
     pub xnack: Option<bool>,
     pub sramecc: Option<bool>,
 }
@@ -32,6 +33,7 @@ impl Features {
                 "fp16-denormals" | "fp64-denormals" | "fp64-fp16-denormals" => &mut self.f64_f16_denormals,
                 "flat-for-global" => &mut self.flat_for_global,
                 "unaligned-access-mode" => &mut self.unaligned_access,
+                "half-rate-64-ops" => &mut self.half_rate_64_ops,
                 "xnack" => &mut self.xnack,
                 "sramecc" => &mut self.sramecc,
                 _ => {
@@ -61,6 +63,7 @@ impl Features {
             f64_f16_denormals: self.f64_f16_denormals.or(other.f64_f16_denormals),
             flat_for_global: self.flat_for_global.or(other.flat_for_global),
             unaligned_access: self.unaligned_access.or(other.unaligned_access),
+            half_rate_64_ops: self.half_rate_64_ops.or(other.half_rate_64_ops),
             xnack: self.xnack.or(other.xnack),
             sramecc: self.sramecc.or(other.sramecc),
         }

@@ -97,6 +97,8 @@ pub struct FunctionTarget {
     pub exact_f16: bool,
     /// Global memory is reached by flat instructions although the processor may have addr64.
     pub flat_for_global: bool,
+    /// Only the cost model reads this.
+    pub half_rate_64_ops: bool,
     pub unaligned_global: bool,
     /// Not for pairs and atomics.
     pub unaligned_lds: bool,
@@ -180,6 +182,7 @@ impl Target {
             exact_f16: self.exact_f16,
             flat_for_global: processor.has_flat
                 && (!processor.has_addr64 || features.flat_for_global.unwrap_or(is_hsa)),
+            half_rate_64_ops: features.half_rate_64_ops.unwrap_or(processor.half_rate_64_ops),
             unaligned_global: unaligned && processor.has_unaligned_global,
             unaligned_lds: unaligned && processor.has_unaligned_lds_and_scratch,
             unaligned_scratch: unaligned && processor.has_unaligned_lds_and_scratch,

@@ -26,8 +26,7 @@ fn name_at(source: &str, span: Span) -> Option<&str> {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(module: &'a Module, function: FuncId) -> Printer<'a> {
-        let body = &module.bodies[function];
+    pub fn new(module: &'a Module, body: &'a Body) -> Printer<'a> {
         let (mut names, mut labels, mut inline) = (SecondaryMap::new(), SecondaryMap::new(), EntitySet::new());
         let (mut taken, mut numbers, mut copies) = (FxHashSet::default(), 0.., 1..);
         let mut name = |span: Span| {
@@ -61,6 +60,11 @@ impl<'a> Printer<'a> {
             }
         }
         Printer { module, body, names, labels, inline }
+    }
+
+    /// Whether an instruction prints as a constant expression, and so has no line.
+    pub fn is_inline(&self, inst: Value) -> bool {
+        self.inline.contains(inst)
     }
 
     fn ty(&self, value: Value) -> TypeName<'a> {

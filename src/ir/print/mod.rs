@@ -12,6 +12,11 @@ pub fn print(module: &Module) -> String {
     fmt::from_fn(|out| symbols::module(module, out)).to_string()
 }
 
+/// One function, whose body need not be in the module.
+pub fn print_function(module: &Module, id: FuncId, body: &Body) -> String {
+    fmt::from_fn(|out| symbols::function(module, id, body, &mut Default::default(), out)).to_string()
+}
+
 /// Displays a type. A struct that holds aggregates goes by a name, or its text could grow exponentially.
 #[derive(Clone, Copy)]
 pub struct TypeName<'a>(&'a Types, Type);

@@ -31,7 +31,7 @@ pub fn module(module: &Module, out: &mut Formatter) -> fmt::Result {
     }
     let mut declarations = BTreeSet::new();
     for id in module.functions.keys() {
-        function(module, id, &mut declarations, out)?;
+        function(module, id, &module.bodies[id], &mut declarations, out)?;
     }
     declarations.iter().try_for_each(|declaration| writeln!(out, "\n{declaration}"))?;
     if let Some(version) = module.code_object_version {
@@ -51,9 +51,15 @@ fn prefix(linkage: Linkage, dso_local: bool, visibility: Visibility) -> String {
     words.iter().filter(|word| !matches!(**word, "external" | "default")).flat_map(|word| [" ", word]).collect()
 }
 
-fn function(module: &Module, id: FuncId, declarations: &mut BTreeSet<String>, out: &mut Formatter) -> fmt::Result {
-    let (function, body, types) = (&module.functions[id], &module.bodies[id], &module.types);
-    let printer = Printer::new(module, id);
+pub fn function(
+    module: &Module,
+    id: FuncId,
+    body: &Body,
+    declarations: &mut BTreeSet<String>,
+    out: &mut Formatter,
+) -> fmt::Result {
+    let (function, types) = (&module.functions[id], &module.types);
+    let printer = Printer::new(module, body);
     let params = function.params.iter().enumerate().map(|(index, &param)| {
         let range = body.args.get(index).and_then(|&arg| printer.bounds(arg)).filter(|_| param.ty.is_int());
         let range = range.map(|(ty, low, high)| format!(" range({ty} {low}, {high})")).unwrap_or_default();

@@ -1,0 +1,89 @@
+//! The library's way to compile.
+
+use crate::options::{Flags, parse};
+use crate::{diag, pipeline};
+use std::fmt;
+
+/// How to compile: llc's flags, parsed once for any number of modules.
+///
+/// ```
+/// assert!(gcnc::Options::parse(["-mcpu=gfx900", "-mattr", "+fp16-denormals", "-filetype=hsaco"]).is_ok());
+/// assert!(gcnc::Options::parse(["-filetype=exe"]).is_err());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Options(Flags);
+
+impl Options {
+    /// Takes every flag of the `gcnc` command but those that name files.
+    pub fn parse(flags: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Options, Error> {
+        let flags = parse(flags.into_iter().map(|flag| flag.as_ref().into()));
+        flags.map(Options).map_err(|error| Error(error.to_string().trim_end().into()))
+    }
+}
+
+/// What [`compile`] makes.
+#[derive(Clone, Debug)]
+pub struct Output {
+    bytes: Vec<u8>,
+    report: Option<String>,
+    warnings: Vec<String>,
+}
+
+impl Output {
+    /// The assembly or the ELF file, as `-filetype` chose.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The assembly; nothing for an ELF file.
+    pub fn text(&self) -> Option<&str> {
+        str::from_utf8(&self.bytes).ok().filter(|text| !text.starts_with("\x7fELF"))
+    }
+
+    /// What `-report` asked for.
+    pub fn report(&self) -> Option<&str> {
+        self.report.as_deref()
+    }
+
+    /// What the command line would print as warnings.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+/// Why flags or a module were refused. It displays as the command line prints it, with the source line.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error(String);
+
+impl Error {
+    pub(crate) fn new(error: diag::Error, source: &str) -> Error {
+        Error(error.render("<input>", source))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+/// As `Display`, so that `unwrap` and `main` show the message as it is.
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Compiles a module of textual LLVM IR.
+///
+/// ```
+/// let error = gcnc::compile("define void @f() { br label %nowhere }", &gcnc::Options::default()).unwrap_err();
+/// assert!(error.to_string().contains("<input>:1:29"));
+/// ```
+pub fn compile(ir: &str, options: &Options) -> Result<Output, Error> {
+    let (module, target) = options.0.read(ir).map_err(|error| Error::new(error, ir))?;
+    let compiled = pipeline::compile(module, &target, &options.0).map_err(|error| Error::new(error, ir))?;
+    Ok(Output { bytes: compiled.bytes, report: compiled.report, warnings: target.warnings })
+}
