@@ -14,6 +14,7 @@
 mod allocas;
 mod cost;
 mod dead;
+mod expand;
 mod flow;
 mod hints;
 mod inline;
@@ -75,6 +76,8 @@ passes! {
     DEAD "dce" |_, body| Ok(dead::run(body)),
     PLACE_ALLOCAS "place-allocas" |_, body| Ok(allocas::run(body)),
     INFER_SPACES "infer-address-spaces" |cx, body| Ok(spaces::run(cx, body)),
+    EXPAND_DIVISION "amdgpu-codegenprepare" |cx, body| Ok(expand::expand_division(cx, body)),
+    EXPAND_INTRINSICS "expand-intrinsics" expand::expand_intrinsics,
     DROP_HINTS "drop-hints" |_, body| Ok(hints::run(body)),
     MAKE_REDUCIBLE "fix-irreducible" |_, body| Ok(irreducible::run(body)),
     WATERFALL "waterfall" |_, body| Ok(waterfall::run(body)),
@@ -115,7 +118,7 @@ impl<'a> Runner<'a> {
 
     fn all(&mut self) -> Result<()> {
         self.early()?;
-        self.run(&[INFER_SPACES, DROP_HINTS, TIDY])?;
+        self.run(&[INFER_SPACES, EXPAND_DIVISION, EXPAND_INTRINSICS, DROP_HINTS, TIDY])?;
         if self.run(&[MAKE_REDUCIBLE])? {
             self.run(&[TIDY])?;
         }
