@@ -1,0 +1,137 @@
+//! Orders the instructions of each block before allocation, with occupancy as the budget.
+//!
+//! Source order stands unless another order gains the function a wave or spares it spills. That fixes a number of
+//! waves, and within the registers that leave room for them, loads move up so that other work hides their latency.
+
+mod hoist;
+mod ordering;
+mod region;
+mod sink;
+
+use std::ops::{Add, AddAssign, Sub};
+
+use cranelift_entity::EntityRef;
+use region::{Order, Region, Scratch};
+
+use super::Context;
+use super::flow::Flow;
+use super::liveness::live_ranges;
+use super::program::{File, Program, Step};
+use crate::mir::BlockId;
+
+/// Live registers of both banks, or a change in them.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+struct Pressure {
+    sgprs: i32,
+    vgprs: i32,
+}
+
+impl Pressure {
+    fn of(file: File) -> Pressure {
+        Pressure { sgprs: (file == File::Sgpr).into(), vgprs: (file == File::Vgpr).into() }
+    }
+
+    fn max(self, other: Pressure) -> Pressure {
+        Pressure { sgprs: self.sgprs.max(other.sgprs), vgprs: self.vgprs.max(other.vgprs) }
+    }
+
+    fn fits(self, limit: Pressure) -> bool {
+        self.sgprs <= limit.sgprs && self.vgprs <= limit.vgprs
+    }
+}
+
+impl Add for Pressure {
+    type Output = Pressure;
+
+    fn add(self, other: Pressure) -> Pressure {
+        Pressure { sgprs: self.sgprs + other.sgprs, vgprs: self.vgprs + other.vgprs }
+    }
+}
+
+impl AddAssign for Pressure {
+    fn add_assign(&mut self, other: Pressure) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Pressure {
+    type Output = Pressure;
+
+    fn sub(self, other: Pressure) -> Pressure {
+        Pressure { sgprs: self.sgprs - other.sgprs, vgprs: self.vgprs - other.vgprs }
+    }
+}
+
+/// The registers that allocation tends to need beyond the pressure, for tuples and the copies that make them.
+const SLACK: Pressure = Pressure { sgprs: 8, vgprs: 1 };
+
+/// A block's peak in source order, and the order with the lowest one if that is another.
+struct Plan {
+    block: BlockId,
+    peak: Pressure,
+    leaner: Option<(Order, Pressure)>,
+}
+
+impl Plan {
+    fn least(&self) -> Pressure {
+        self.leaner.as_ref().map_or(self.peak, |&(_, peak)| peak)
+    }
+}
+
+pub fn schedule(program: &mut Program, flow: &Flow, context: &Context) {
+    let ranges = live_ranges(program, flow);
+    let mut pressures = vec![Pressure::default(); program.steps.len() + 1];
+    for (variable, segments) in &ranges {
+        let one = Pressure::of(program.variables[variable].file);
+        for segment in segments {
+            pressures[segment.start as usize] += one;
+            pressures[segment.end as usize] += Pressure::default() - one;
+        }
+    }
+    for point in 1..pressures.len() {
+        pressures[point] = pressures[point] + pressures[point - 1];
+    }
+    let peak_of = |block| program.points(block).map(|point| pressures[point as usize]).reduce(Pressure::max);
+    let blocks = program.function.blocks.keys();
+    let mut plans: Vec<Plan> =
+        blocks.map(|block| Plan { block, peak: peak_of(block).unwrap_or_default(), leaner: None }).collect();
+
+    let frame = &program.function.frame;
+    let (most, hard) = (context.max_waves(), context.budget(frame));
+    let limit_for = |waves| {
+        let budget = context.budget_for(waves, frame);
+        Pressure { sgprs: budget.sgprs.min(hard.sgprs) as i32, vgprs: budget.vgprs.min(hard.vgprs) as i32 } - SLACK
+    };
+    // A bank that overflows whatever the number of waves has no say in it.
+    let waves_for = |peak: Pressure| {
+        let peak = Pressure { sgprs: peak.sgprs.min(limit_for(1).sgprs), vgprs: peak.vgprs.min(limit_for(1).vgprs) };
+        (1..=most).rev().find(|&waves| peak.fits(limit_for(waves))).unwrap_or(1)
+    };
+
+    // The worst blocks go first: what they cannot reach, the others need not try for.
+    let mut scratch = Scratch::new(program);
+    let mut waves = most;
+    plans.sort_by_key(|plan| std::cmp::Reverse((plan.peak.vgprs, plan.peak.sgprs)));
+    for plan in &mut plans {
+        if !plan.peak.fits(limit_for(waves)) {
+            let region = Region::new(program, plan.block, &ranges, &pressures);
+            plan.leaner = sink::leaner_order(&region, plan.peak, limit_for(waves), &mut scratch);
+            waves = waves.min(waves_for(plan.least()));
+        }
+    }
+
+    let limit = limit_for(waves);
+    for plan in plans {
+        let leaner = plan.leaner.filter(|_| !plan.peak.fits(limit)).map(|(order, _)| order);
+        if leaner.is_some()
+            || program.function.blocks[plan.block].insts.iter().skip(1).any(|inst| hoist::reach(inst) > 0)
+        {
+            let region = Region::new(program, plan.block, &ranges, &pressures);
+            let mut order = leaner.unwrap_or_else(|| region.nodes().collect());
+            hoist::hoist_loads(&region, &mut order, limit, &mut scratch);
+            let start = program.body(plan.block).start as usize;
+            let steps: Vec<Step> = order.iter().map(|node| program.steps[start + node.index()]).collect();
+            program.steps[start..start + steps.len()].copy_from_slice(&steps);
+        }
+    }
+}
