@@ -275,7 +275,11 @@ impl<'a> Printer<'a> {
         let (module, op, ty) = (self.module, self.body.op(call), self.ty(call));
         let site =
             if let Op::Call(_, site) | Op::CallIndirect(site) = op { Some(&module.call_sites[site]) } else { None };
-        write!(out, "{} {ty} ", attributes(&module.types, site.map(|site| site.result).unwrap_or_default()))?;
+        attributes(&module.types, site.map(|site| site.result).unwrap_or_default()).fmt(out)?;
+        if let (Op::CallIndirect(_), [.., callee]) = (op, self.body.operands(call)) {
+            write!(out, " addrspace({})", self.body.ty(*callee).space().map_or(0, |space| space as u32))?;
+        }
+        write!(out, " {ty} ")?;
         match op {
             Op::Call(id, _) => write!(out, "@{}", identifier(&module.functions[id].name))?,
             Op::Intrinsic(intrinsic) => write!(out, "@{}", self.mangled(intrinsic, call))?,

@@ -49,7 +49,7 @@ pub enum Token {
     #[regex(r"-?[0-9]+|u0x[0-9a-fA-F]+", text)] Int(Text),
     #[regex(r"[-+]?[0-9]+\.[0-9]*([eE][-+]?[0-9]+)?|0x[HRKLM]?[0-9a-fA-F]+", text)] Float(Text),
     #[regex(r"i[0-9]+", text)] IntType(Text),
-    #[regex(r"[a-zA-Z_][a-zA-Z_0-9]*", text, priority = 1)] Word(Text),
+    #[regex(r"([a-hj-zA-Z_]|i[a-zA-Z_])[a-zA-Z_0-9]*", text, priority = 1)] Word(Text),
     #[regex(r"byval|byref|sret|elementtype", text)] TypedWord(Text),
     #[token(";")] Comment,
     #[token("/*")] BlockComment,
