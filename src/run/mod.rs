@@ -1,6 +1,10 @@
 //! Runs kernels without a GPU. Nothing here uses `fold`, or a mistake in the compiler's arithmetic would cancel out.
 
+mod emulator;
+mod float;
 mod interp;
 mod launch;
+pub(crate) mod typed;
 
+pub use emulator::Program;
 pub use launch::{Approx, Argument, Launch, Outcome, RunError};

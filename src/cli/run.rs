@@ -1,0 +1,140 @@
+//! `gcnc run`: runs a kernel on the emulator, from a launch file or from typed arguments.
+
+use std::error::Error;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use crate::run::typed::{Element, Typed};
+use crate::run::{Approx, Argument, Launch, Outcome, Program};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// The group size of a grid that names none, where the grid is that wide.
+const DEFAULT_GROUP_SIZE: u32 = 64;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A code object, or LLVM IR to compile first
+    program: PathBuf,
+    /// The kernel's arguments: f32:2.5, 'i32[]:1,2,3', 'f32[64]' (zeros), 'i32[64]:0..', local:BYTES, null, FILE.npy
+    #[arg(value_name = "ARGUMENT", value_parser = argument)]
+    arguments: Vec<Typed>,
+    /// Take the grid and the arguments from a JSON file, and print the results as JSON
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["arguments", "global", "local", "expect"])]
+    launch: Option<PathBuf>,
+    /// The kernel to run, if there are several
+    #[arg(long, value_name = "NAME")]
+    kernel: Option<String>,
+    /// The work-items in the grid [default: 1]
+    #[arg(long, value_name = "X[,Y[,Z]]", value_delimiter = ',')]
+    global: Vec<u32>,
+    /// The work-items in a group [default: up to 64, along x]
+    #[arg(long, value_name = "X[,Y[,Z]]", value_delimiter = ',')]
+    local: Vec<u32>,
+    /// Dynamic LDS that has no argument
+    #[arg(long, value_name = "BYTES")]
+    dynamic_lds: Option<u32>,
+    /// Each lane's stack, if the kernel declares a dynamic one [default: 16384]
+    #[arg(long, value_name = "BYTES")]
+    stack_size: Option<u32>,
+    /// Give a global variable a value, written like an argument
+    #[arg(long, value_name = "NAME=VALUE", value_parser = global_value)]
+    set: Vec<(String, Vec<u8>)>,
+    /// Fail unless this argument's buffer starts with these values
+    #[arg(long, value_name = "INDEX=VALUES", value_parser = expectation)]
+    expect: Vec<(usize, String)>,
+    /// Fail after this many instructions [default: 1000000000]
+    #[arg(long, value_name = "COUNT")]
+    step_limit: Option<u64>,
+    /// How to round the estimates of reciprocals and roots [default: nearest]
+    #[arg(long, env = "GCNC_APPROX")]
+    approx: Option<Approx>,
+    /// Print each instruction with what it wrote, to standard error
+    #[arg(long)]
+    trace: bool,
+}
+
+pub fn main(args: &Args) -> Result<()> {
+    let launch = args.launch()?;
+    let program = Program::load(&read(&args.program)?).map_err(|error| about(&args.program, error))?;
+    let outcome = match args.trace {
+        true => program.trace(&launch, &mut BufWriter::new(io::stderr().lock()))?,
+        false => program.run(&launch)?,
+    };
+    io::stdout().write_all(args.show(&outcome)?.as_bytes())?;
+    for (index, values) in &args.expect {
+        let buffer = outcome.buffers.get(*index).and_then(Option::as_ref);
+        let buffer = buffer.ok_or_else(|| format!("argument {index} is not a buffer"))?;
+        args.arguments[*index].element.expect(buffer, values).map_err(|error| format!("argument {index}: {error}"))?;
+    }
+    Ok(())
+}
+
+impl Args {
+    fn launch(&self) -> Result<Launch> {
+        let mut launch = match &self.launch {
+            Some(path) => {
+                let text = std::fs::read_to_string(path).map_err(|error| about(path, error))?;
+                Launch::from_json(&text).map_err(|error| about(path, error))?
+            }
+            None => self.typed_launch()?,
+        };
+        launch.kernel = self.kernel.clone().or(launch.kernel);
+        launch.dynamic_lds = self.dynamic_lds.unwrap_or(launch.dynamic_lds);
+        launch.stack_size = self.stack_size.unwrap_or(launch.stack_size);
+        launch.step_limit = self.step_limit.unwrap_or(launch.step_limit);
+        launch.approx = self.approx.unwrap_or(launch.approx);
+        launch.globals.extend(self.set.iter().cloned());
+        Ok(launch)
+    }
+
+    fn typed_launch(&self) -> Result<Launch> {
+        let dimensions = self.global.len().max(self.local.len()).max(1);
+        if dimensions > 3 {
+            return Err("a grid has three dimensions at most".into());
+        }
+        let padded = |sizes: &[u32]| [0, 1, 2].map(|axis| sizes.get(axis).copied().unwrap_or(1));
+        let global = padded(&self.global);
+        let local =
+            if self.local.is_empty() { padded(&[global[0].min(DEFAULT_GROUP_SIZE)]) } else { padded(&self.local) };
+        let args = self.arguments.iter().map(|typed| typed.argument.clone()).collect();
+        Ok(Launch { dimensions: dimensions as u16, global, local, args, ..Launch::default() })
+    }
+
+    fn show(&self, outcome: &Outcome) -> Result<String> {
+        if self.launch.is_some() {
+            return Ok(serde_json::to_string(outcome)? + "\n");
+        }
+        let line = |(index, (buffer, element)): (usize, (&Option<Vec<u8>>, Element))| {
+            Some(format!("argument {index}: {}\n", element.show_buffer(buffer.as_ref()?)))
+        };
+        let elements = self.arguments.iter().map(|typed| typed.element);
+        let buffers: String = outcome.buffers.iter().zip(elements).enumerate().filter_map(line).collect();
+        Ok(format!("{buffers}{} instructions, about {} cycles\n", outcome.instructions, outcome.cycles))
+    }
+}
+
+fn about(path: &Path, error: impl std::fmt::Display) -> String {
+    format!("{}: {error}", path.display())
+}
+
+fn read(path: &Path) -> std::result::Result<Vec<u8>, String> {
+    std::fs::read(path).map_err(|error| about(path, error))
+}
+
+fn argument(text: &str) -> std::result::Result<Typed, String> {
+    if text.ends_with(".npy") { Typed::from_npy(&read(text.as_ref())?) } else { text.parse() }
+}
+
+fn global_value(text: &str) -> std::result::Result<(String, Vec<u8>), String> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    match argument(value)?.argument {
+        Argument::Value(bytes) | Argument::Buffer(bytes) => Ok((name.into(), bytes)),
+        _ => Err("expected numbers, such as i32:7".into()),
+    }
+}
+
+fn expectation(text: &str) -> std::result::Result<(usize, String), String> {
+    let parsed = text.split_once('=').and_then(|(index, values)| Some((index.trim().parse().ok()?, values.into())));
+    parsed.ok_or_else(|| "expected an argument's index and its values, such as 0=1,2,3".into())
+}
