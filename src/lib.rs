@@ -21,4 +21,4 @@ mod target;
 pub use api::{Error, Options, Output, compile};
 #[doc(hidden)]
 pub use cli::main as command_line;
-pub use run::{Approx, Argument, Launch, Outcome, RunError};
+pub use run::{Approx, Argument, Launch, Outcome, Program, RunError};

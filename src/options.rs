@@ -46,7 +46,7 @@ pub struct Flags {
     pub mcpu: Option<String>,
     /// The target triple, such as amdgcn-amd-amdhsa [default: the module's]
     #[arg(long, value_name = "TRIPLE")]
-    mtriple: Option<String>,
+    pub mtriple: Option<String>,
     /// The architecture, which must be amdgcn
     #[arg(long, value_name = "NAME")]
     march: Option<String>,

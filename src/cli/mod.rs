@@ -5,6 +5,7 @@
 mod files;
 mod llc;
 mod opt;
+mod run;
 mod test;
 
 use crate::options::parse;
@@ -66,6 +67,7 @@ fn dispatch(args: Vec<OsString>) -> Result {
     let args = args.iter().skip(skipped).cloned();
     let result = (|| match command {
         "opt" => opt::main(args),
+        "run" => run::main(parse(args)?),
         "test" => test::main(parse(args)?),
         "FileCheck" => test::file_check(parse(args)?),
         "completions" => completions(parse(args)?),
@@ -78,7 +80,7 @@ fn dispatch(args: Vec<OsString>) -> Result {
 }
 
 fn completions(Completions { shell }: Completions) -> Result {
-    let commands = [opt::Opt::command(), test::Test::command(), Completions::command()];
+    let commands = [run::Run::command(), opt::Opt::command(), test::Test::command(), Completions::command()];
     let mut script = vec![];
     clap_complete::generate(shell, &mut llc::Llc::command().subcommands(commands), "gcnc", &mut script);
     files::print(script)

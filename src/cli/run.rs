@@ -1,19 +1,21 @@
 //! `gcnc run`: runs a kernel on the emulator, from a launch file or from typed arguments.
 
-use std::error::Error;
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-
+use super::files::{self, Input};
+use super::{Failure, Result, note};
+use crate::options::{FileType, Flags};
+use crate::pipeline;
 use crate::run::typed::{Element, Typed};
-use crate::run::{Approx, Argument, Launch, Outcome, Program};
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use crate::run::{Approx, Argument, Launch, Outcome, Program, RunError};
+use std::io::{self, BufWriter};
+use std::path::PathBuf;
 
 /// The group size of a grid that names none, where the grid is that wide.
 const DEFAULT_GROUP_SIZE: u32 = 64;
 
-#[derive(clap::Args)]
-pub struct Args {
+/// Run a kernel on the emulator
+#[derive(clap::Parser)]
+#[command(name = "run", bin_name = "gcnc run")]
+pub struct Run {
     /// A code object, or LLVM IR to compile first
     program: PathBuf,
     /// The kernel's arguments: f32:2.5, 'i32[]:1,2,3', 'f32[64]' (zeros), 'i32[64]:0..', local:BYTES, null, FILE.npy
@@ -52,30 +54,51 @@ pub struct Args {
     /// Print each instruction with what it wrote, to standard error
     #[arg(long)]
     trace: bool,
+    #[command(flatten, next_help_heading = "Compiling IR")]
+    flags: Flags,
 }
 
-pub fn main(args: &Args) -> Result<()> {
-    let launch = args.launch()?;
-    let program = Program::load(&read(&args.program)?).map_err(|error| about(&args.program, error))?;
-    let outcome = match args.trace {
+pub fn main(mut run: Run) -> Result {
+    run.flags.filetype = FileType::Hsaco;
+    run.flags.mtriple.get_or_insert_with(|| "amdgcn-amd-amdhsa".into());
+    let launch = run.launch()?;
+    let program = load(&Input::read(&run.program)?, &run.flags)?;
+    let outcome = match run.trace {
         true => program.trace(&launch, &mut BufWriter::new(io::stderr().lock()))?,
         false => program.run(&launch)?,
     };
-    io::stdout().write_all(args.show(&outcome)?.as_bytes())?;
-    for (index, values) in &args.expect {
+    files::print(run.show(&outcome))?;
+    run.expect.iter().try_for_each(|(index, values)| {
         let buffer = outcome.buffers.get(*index).and_then(Option::as_ref);
-        let buffer = buffer.ok_or_else(|| format!("argument {index} is not a buffer"))?;
-        args.arguments[*index].element.expect(buffer, values).map_err(|error| format!("argument {index}: {error}"))?;
-    }
-    Ok(())
+        let buffer = buffer.ok_or_else(|| Failure::new(format!("argument {index} is not a buffer")))?;
+        let element = run.arguments[*index].element;
+        element.expect(buffer, values).map_err(|error| Failure::new(format!("argument {index}: {error}")))
+    })
 }
 
-impl Args {
+fn load(input: &Input, flags: &Flags) -> Result<Program> {
+    if input.bytes.starts_with(&object::elf::ELFMAG) {
+        return Program::load(&input.bytes).map_err(|error| about(input, error));
+    }
+    let (module, target) = flags.read(input.text()?).map_err(|error| input.explain(error))?;
+    target.warnings.iter().for_each(|warning| note(warning));
+    let compiled = pipeline::compile(module, &target, flags).map_err(|error| input.explain(error))?;
+    compiled.report.inspect(|report| note(report.trim_end()));
+    Program::load(&compiled.bytes).map_err(|error| about(input, error))
+}
+
+impl From<RunError> for Failure {
+    fn from(error: RunError) -> Failure {
+        Failure::new(error)
+    }
+}
+
+impl Run {
     fn launch(&self) -> Result<Launch> {
         let mut launch = match &self.launch {
             Some(path) => {
-                let text = std::fs::read_to_string(path).map_err(|error| about(path, error))?;
-                Launch::from_json(&text).map_err(|error| about(path, error))?
+                let input = Input::read(path)?;
+                Launch::from_json(input.text()?).map_err(|error| about(&input, error))?
             }
             None => self.typed_launch()?,
         };
@@ -91,7 +114,7 @@ impl Args {
     fn typed_launch(&self) -> Result<Launch> {
         let dimensions = self.global.len().max(self.local.len()).max(1);
         if dimensions > 3 {
-            return Err("a grid has three dimensions at most".into());
+            return Err(Failure::new("a grid has three dimensions at most"));
         }
         let padded = |sizes: &[u32]| [0, 1, 2].map(|axis| sizes.get(axis).copied().unwrap_or(1));
         let global = padded(&self.global);
@@ -101,29 +124,28 @@ impl Args {
         Ok(Launch { dimensions: dimensions as u16, global, local, args, ..Launch::default() })
     }
 
-    fn show(&self, outcome: &Outcome) -> Result<String> {
+    fn show(&self, outcome: &Outcome) -> String {
         if self.launch.is_some() {
-            return Ok(serde_json::to_string(outcome)? + "\n");
+            return serde_json::to_string(outcome).expect("an outcome is plain data") + "\n";
         }
         let line = |(index, (buffer, element)): (usize, (&Option<Vec<u8>>, Element))| {
             Some(format!("argument {index}: {}\n", element.show_buffer(buffer.as_ref()?)))
         };
         let elements = self.arguments.iter().map(|typed| typed.element);
         let buffers: String = outcome.buffers.iter().zip(elements).enumerate().filter_map(line).collect();
-        Ok(format!("{buffers}{} instructions, about {} cycles\n", outcome.instructions, outcome.cycles))
+        format!("{buffers}{} instructions, about {} cycles\n", outcome.instructions, outcome.cycles)
     }
 }
 
-fn about(path: &Path, error: impl std::fmt::Display) -> String {
-    format!("{}: {error}", path.display())
-}
-
-fn read(path: &Path) -> std::result::Result<Vec<u8>, String> {
-    std::fs::read(path).map_err(|error| about(path, error))
+fn about(input: &Input, error: RunError) -> Failure {
+    Failure::new(format!("{}: {error}", input.name))
 }
 
 fn argument(text: &str) -> std::result::Result<Typed, String> {
-    if text.ends_with(".npy") { Typed::from_npy(&read(text.as_ref())?) } else { text.parse() }
+    if text.ends_with(".npy") {
+        return Typed::from_npy(&std::fs::read(text).map_err(|error| error.to_string())?);
+    }
+    text.parse()
 }
 
 fn global_value(text: &str) -> std::result::Result<(String, Vec<u8>), String> {
