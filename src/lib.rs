@@ -1,5 +1,6 @@
 //! Compiles LLVM IR kernels to AMD GCN code, and runs that code on an emulator.
 
+mod abi;
 mod analysis;
 mod api;
 mod check;
@@ -12,6 +13,7 @@ mod graph;
 mod ir;
 mod isa;
 mod limits;
+mod mir;
 mod options;
 mod pipeline;
 mod prepare;

@@ -409,7 +409,7 @@ pub enum Pair {
     Stride64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Atomic {
     Swap,
     /// In DS, `Data0` is the value to compare and `Data1` the new one. Elsewhere the data is a tuple of the new value

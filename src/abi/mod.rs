@@ -1,0 +1,12 @@
+//! What functions and their callers or loaders agree on: kernel arguments, start-up registers, calls and LDS layout.
+
+pub mod calls;
+mod inputs;
+mod kernarg;
+mod lds;
+mod usage;
+
+pub use inputs::{Inputs, Startup};
+pub use kernarg::{KernelArg, KernelArgs};
+pub use lds::Lds;
+pub use usage::Usage;

@@ -1,0 +1,166 @@
+//! Which object each pointer points into, and which loads read memory that nothing has written.
+
+use cranelift_entity::SecondaryMap;
+
+use super::Flow;
+use crate::ir::{AddrSpace, Body, Effects, Flags, FuncId, Init, Intrinsic, Module, Op, ParamAttrs, Scope, Value};
+
+/// Accesses to different objects never overlap, unless one of the objects is [`Object::UNKNOWN`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, PartialOrd, Ord, Default)]
+pub struct Object(pub u16);
+
+impl Object {
+    pub const UNKNOWN: Object = Object(0);
+    /// What a kernel's plain pointer arguments may point to.
+    const SHARED: Object = Object(1);
+    /// Memory that is never written while the kernel runs.
+    const CONSTANT: Object = Object(2);
+
+    pub fn may_alias(self, other: Object) -> bool {
+        self == other || self == Object::UNKNOWN || other == Object::UNKNOWN
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Contents {
+    #[default]
+    Changing,
+    /// No path from the kernel's start to the load writes it.
+    Unwritten,
+    Invariant,
+}
+
+pub struct Aliases {
+    objects: SecondaryMap<Value, Object>,
+    contents: SecondaryMap<Value, Contents>,
+    count: u16,
+}
+
+impl Aliases {
+    pub fn new(module: &Module, id: FuncId, flow: &Flow) -> Aliases {
+        let (function, body) = (&module.functions[id], &module.bodies[id]);
+        let mut aliases = Aliases { objects: SecondaryMap::new(), contents: SecondaryMap::new(), count: 3 };
+        for (&arg, param) in body.args.iter().zip(&function.params) {
+            let (kernel, attrs) = (function.is_kernel(), param.attrs);
+            aliases.objects[arg] = match attrs.contains(ParamAttrs::NOALIAS) {
+                true if kernel && attrs.contains(ParamAttrs::READONLY) => Object::CONSTANT,
+                true => aliases.new_object(),
+                false if kernel => Object::SHARED,
+                false => Object::UNKNOWN,
+            };
+        }
+        for value in body.values() {
+            let Op::Global(global) = body.op(value) else { continue };
+            let global = &module.globals[global];
+            aliases.objects[value] = match global.space {
+                AddrSpace::Local if global.init != Init::External => aliases.new_object(),
+                _ if global.constant => Object::CONSTANT,
+                _ => Object::SHARED,
+            };
+        }
+        for &inst in flow.order.iter().flat_map(|&block| &body[block].insts) {
+            if body.ty(inst).is_ptr() {
+                aliases.objects[inst] = aliases.trace(body, inst);
+            }
+        }
+        aliases.classify_loads(body, flow, function.is_kernel());
+        aliases
+    }
+
+    fn new_object(&mut self) -> Object {
+        let Some(next) = self.count.checked_add(1) else { return Object::UNKNOWN };
+        Object(std::mem::replace(&mut self.count, next))
+    }
+
+    fn trace(&mut self, body: &Body, pointer: Value) -> Object {
+        let sources = match body.op(pointer) {
+            Op::Alloca(..) => return self.new_object(),
+            Op::Gep(_) | Op::AddrSpaceCast | Op::Bitcast | Op::Freeze => &body.operands(pointer)[..1],
+            Op::Select => &body.operands(pointer)[1..],
+            Op::Phi => body.operands(pointer),
+            _ => &[],
+        };
+        // A pointer that a loop steps stays in the object where it started.
+        let steps_itself = |source: Value| {
+            let base = |&value: &Value| matches!(body.op(value), Op::Gep(_)).then(|| body.operand(value, 0));
+            std::iter::successors(Some(source), base).take(8).any(|value| value == pointer)
+        };
+        let objects = sources.iter().filter(|&&source| !steps_itself(source)).map(|&source| self.objects[source]);
+        objects.reduce(|a, b| if a == b { a } else { Object::UNKNOWN }).unwrap_or(Object::UNKNOWN)
+    }
+
+    /// Walks the function in order. The writes in a loop count from its start.
+    fn classify_loads(&mut self, body: &Body, flow: &Flow, is_kernel: bool) {
+        let mut written = vec![false; self.count.into()];
+        written[0] = !is_kernel;
+        let mut any_written = !is_kernel;
+        for &block in &flow.order {
+            if let Some(outermost) = flow.loops.headed_by(block).filter(|&id| flow.loops.depth(id) == 1) {
+                let insts = flow.loops.blocks(outermost).iter().flat_map(|&inside| &body[inside].insts);
+                for object in insts.filter_map(|&inst| self.global_write(body, inst)) {
+                    (written[usize::from(object.0)], any_written) = (true, true);
+                }
+            }
+            for &inst in &body[block].insts {
+                if let Some(object) = self.global_write(body, inst) {
+                    (written[usize::from(object.0)], any_written) = (true, true);
+                }
+                if !matches!(body.op(inst), Op::Load(access) if access.is_plain()) {
+                    continue;
+                }
+                let (pointer, flags) = (body.operand(inst, 0), body[inst].flags);
+                let object = self.objects[pointer];
+                let clobbered =
+                    written[0] || if object == Object::UNKNOWN { any_written } else { written[usize::from(object.0)] };
+                self.contents[inst] = match body.ty(pointer).space() {
+                    Some(AddrSpace::Constant | AddrSpace::Constant32) => Contents::Invariant,
+                    Some(AddrSpace::Global) if object == Object::CONSTANT || flags.contains(Flags::INVARIANT) => {
+                        Contents::Invariant
+                    }
+                    Some(AddrSpace::Global) if !clobbered || is_kernel && flags.contains(Flags::NOCLOBBER) => {
+                        Contents::Unwritten
+                    }
+                    _ => Contents::Changing,
+                };
+            }
+        }
+    }
+
+    /// The object in global memory whose contents may change at an instruction.
+    fn global_write(&self, body: &Body, inst: Value) -> Option<Object> {
+        match body.op(inst) {
+            // What other work-groups wrote becomes visible.
+            Op::Fence(access) | Op::Load(access) | Op::AtomicRmw(_, access) | Op::CmpXchg(access)
+                if access.ordering.acquires() && access.scope > Scope::Workgroup =>
+            {
+                Some(Object::UNKNOWN)
+            }
+            Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) => {
+                let pointer = body.operand(inst, 0);
+                matches!(body.ty(pointer).space(), Some(AddrSpace::Flat | AddrSpace::Global))
+                    .then(|| self.objects[pointer])
+            }
+            Op::Load(_) | Op::Fence(_) | Op::Intrinsic(Intrinsic::Barrier | Intrinsic::WaveBarrier) => None,
+            op => op.effects().contains(Effects::WRITES).then_some(Object::UNKNOWN),
+        }
+    }
+
+    pub fn object(&self, pointer: Value) -> Object {
+        self.objects[pointer]
+    }
+
+    /// One more than the greatest object's number.
+    pub fn object_count(&self) -> usize {
+        self.count.into()
+    }
+
+    /// Whether a load may go through the scalar cache, which does not see vector stores.
+    pub fn is_unwritten(&self, load: Value) -> bool {
+        self.contents[load] != Contents::Changing
+    }
+
+    /// Whether a load gives the same result wherever it stands.
+    pub fn is_invariant(&self, load: Value) -> bool {
+        self.contents[load] == Contents::Invariant
+    }
+}

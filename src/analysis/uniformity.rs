@@ -1,0 +1,134 @@
+//! Which values are the same in all the lanes that run them, and which of those the scalar unit can compute.
+//!
+//! The function is loop-closed, so a value that leaves a divergent loop does so through a phi in a block that gathers
+//! lanes, and is divergent from there on.
+
+use cranelift_entity::{EntityRef, SecondaryMap};
+
+use super::linear::Branches;
+use super::{Aliases, Flow, Linear};
+use crate::graph::Lists;
+use crate::ir::{AddrSpace, Block, Body, FuncId, Intrinsic, Lanes, Module, Op, ParamAttrs, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Debug)]
+pub enum Spread {
+    #[default]
+    Scalar,
+    /// The same in all lanes, but made by the vector unit. This only guides the choice of a bank.
+    Uniform,
+    Divergent,
+}
+
+pub struct Uniformity {
+    spreads: SecondaryMap<Value, Spread>,
+    pub linear: Linear,
+}
+
+impl Uniformity {
+    pub fn new(module: &Module, id: FuncId, flow: &Flow, aliases: &Aliases) -> Uniformity {
+        let (function, body) = (&module.functions[id], &module.bodies[id]);
+        let mut uses = Vec::with_capacity(2 * body.value_count());
+        for inst in body.insts() {
+            uses.extend(body.operands(inst).iter().map(|operand| (operand.as_u32(), inst)));
+        }
+        let mut solver = Solver {
+            body,
+            users: Lists::grouped(body.value_count(), &uses),
+            spreads: SecondaryMap::with_capacity(body.value_count()),
+            work: Vec::new(),
+            new_branches: false,
+        };
+        for (&arg, param) in body.args.iter().zip(&function.params) {
+            if !function.is_kernel() && !param.attrs.contains(ParamAttrs::INREG) {
+                solver.raise(arg, Spread::Divergent);
+            }
+        }
+        for inst in body.insts() {
+            solver.raise(inst, own_spread(module, body, aliases, inst));
+        }
+        let mut linear = Linear::default();
+        loop {
+            solver.new_branches = false;
+            if !linear.sweep(flow, &mut solver) && !solver.new_branches {
+                return Uniformity { spreads: solver.spreads, linear };
+            }
+        }
+    }
+
+    pub fn spread(&self, value: Value) -> Spread {
+        self.spreads[value]
+    }
+}
+
+/// The least spread of an instruction, whatever its operands.
+fn own_spread(module: &Module, body: &Body, aliases: &Aliases, inst: Value) -> Spread {
+    match body.op(inst) {
+        Op::Load(access) => match body.ty(body.operand(inst, 0)).space() {
+            Some(AddrSpace::Flat | AddrSpace::Private) => Spread::Divergent,
+            _ if aliases.is_unwritten(inst) && access.align.bytes() >= 4 => Spread::Scalar,
+            _ => Spread::Uniform,
+        },
+        Op::Asm(asm) => {
+            let mut outputs = module.asms[asm].constraints.split(',').filter(|text| text.starts_with('='));
+            let is_scalar = |text: &str| text.trim_start_matches(['=', '&', '{']).starts_with('s');
+            if outputs.all(is_scalar) { Spread::Scalar } else { Spread::Divergent }
+        }
+        Op::AtomicRmw(..) | Op::CmpXchg(_) | Op::Call(..) | Op::CallIndirect(_) => Spread::Divergent,
+        Op::Intrinsic(Intrinsic::RawBufferLoad) => Spread::Divergent,
+        Op::Intrinsic(intrinsic) => match intrinsic.lanes() {
+            Lanes::Divergent => Spread::Divergent,
+            Lanes::AsArguments if body.ty(inst).is_float() => Spread::Uniform,
+            _ => Spread::Scalar,
+        },
+        Op::FCmp(_) | Op::FpExt | Op::FpTrunc | Op::UiToFp | Op::SiToFp => Spread::Uniform,
+        op if op.is_float_binary() => Spread::Uniform,
+        _ => Spread::Scalar,
+    }
+}
+
+struct Solver<'a> {
+    body: &'a Body,
+    users: Lists<Value>,
+    spreads: SecondaryMap<Value, Spread>,
+    work: Vec<Value>,
+    new_branches: bool,
+}
+
+impl Solver<'_> {
+    fn raise(&mut self, value: Value, spread: Spread) {
+        if self.spreads[value] >= spread {
+            return;
+        }
+        self.spreads[value] = spread;
+        self.work.push(value);
+        while let Some(value) = self.work.pop() {
+            for &user in self.users.get(value.index()) {
+                let op = self.body.op(user);
+                let passes = match op {
+                    Op::Intrinsic(intrinsic) => intrinsic.lanes() != Lanes::Uniform,
+                    // Selection brings such an integer back to the scalar unit.
+                    Op::FpToSi | Op::FpToUi => spread == Spread::Divergent,
+                    _ => true,
+                };
+                if passes && self.spreads[user] < spread {
+                    self.spreads[user] = spread;
+                    self.work.push(user);
+                    self.new_branches |= op == Op::CondBr && spread == Spread::Divergent;
+                }
+            }
+        }
+    }
+}
+
+impl Branches for Solver<'_> {
+    fn is_divergent(&self, block: Block) -> bool {
+        let terminator = self.body.terminator(block);
+        self.body.op(terminator) == Op::CondBr && self.spreads[terminator] == Spread::Divergent
+    }
+
+    fn gather(&mut self, block: Block) {
+        for &phi in self.body.phis(block) {
+            self.raise(phi, Spread::Divergent);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Machine instructions with virtual registers, in blocks.
+
+mod function;
+
+pub use function::*;
