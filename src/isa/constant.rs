@@ -41,7 +41,6 @@ impl Type {
 /// The operand code that stands for these bits without a literal.
 pub(super) fn inline_code(bits: u64, ty: Type, processor: &Processor) -> Option<u16> {
     match ty.sign_extend(bits) {
-        _ if ty.bits() == 16 && !processor.has_16_bit_insts => None,
         value @ 0..=64 => Some(128 + value as u16),
         value @ -16..0 => Some(192 + value.unsigned_abs() as u16),
         _ if ty == Type::B16 => None,

@@ -2,6 +2,8 @@
 
 use super::*;
 
+const BUS_RULE: &str = "the constant bus carries only one SGPR or literal";
+
 /// Fails with `reason` unless `holds`.
 fn require(holds: bool, reason: &'static str) -> Result<(), &'static str> {
     if holds { Ok(()) } else { Err(reason) }
@@ -94,7 +96,9 @@ impl Inst {
         processor: &Processor,
     ) -> Result<(), &'static str> {
         let info = self.opcode.info();
-        let mut on_bus = info.has(Flags::READS_VCC).then_some(Reg::VCC);
+        let mut on_bus =
+            info.has(Flags::READS_VCC).then_some(Reg::VCC).or(info.has(Flags::READS_M0).then_some(Reg::M0));
+        require(!has_literal || on_bus.is_none(), BUS_RULE)?;
         let names_masks =
             is_vop3 || self.form == Form::Sdwa && info.format == Format::Vopc && processor.has_sdwa_scalar;
         for (index, (operand, slot)) in self.operands.iter().zip(info.operands).enumerate() {
@@ -106,7 +110,7 @@ impl Inst {
             let is_free =
                 reg.is_vgpr() || reg == Reg::M0 && self.opcode == Opcode::v_writelane_b32 && slot.role == Role::Src1;
             let fits = is_free || !has_literal && on_bus.replace(reg).is_none_or(|other| other == reg);
-            require(fits, "the constant bus carries only one SGPR or literal")?;
+            require(fits, BUS_RULE)?;
             let overlaps = || self.operands[0].reg().is_some_and(|result| result.overlaps(reg));
             require(!info.has(Flags::EARLY_CLOBBER) || !overlaps(), "the result may not overlap a source")?;
         }
@@ -124,8 +128,8 @@ impl Inst {
                 allowed.offset1 =
                     if info.access.is_some_and(|access| access.pair != Pair::Single) { given.offset1 } else { 0 };
                 let takes_glc = format.is_vmem() || format == Format::Smem && processor.has_smem_byte_offset;
-                let never_returns = info.has(Flags::LOAD) && info.has(Flags::STORE) && info.defs().is_empty();
-                allowed.glc = given.glc && takes_glc && !never_returns;
+                let is_atomic = info.flags.contains(Flags::LOAD | Flags::STORE);
+                allowed.glc = given.glc && takes_glc && !is_atomic;
                 allowed.slc = given.slc && format.is_vmem();
                 allowed.gds = given.gds && format == Format::Ds;
                 allowed.offen = given.offen && format == Format::Mubuf && !given.addr64;
@@ -149,8 +153,9 @@ impl Inst {
             allowed.abs = if has_carry { 0 } else { given.abs & floats };
         }
         if is_vop3 || self.form == Form::Sdwa {
-            let saturates = info.has(Flags::SATURATES) && processor.has_integer_clamp;
-            let is_float = result.is_some_and(Type::is_float) || floats != 0 && !info.has(Flags::SOURCE_MODIFIERS);
+            let converts = floats != 0 && !info.has(Flags::SOURCE_MODIFIERS);
+            let saturates = (converts || info.has(Flags::SATURATES)) && processor.has_integer_clamp;
+            let is_float = result.is_some_and(Type::is_float);
             let has_bit = format != Format::Vopc && (!has_carry || processor.has_integer_clamp);
             allowed.clamp = given.clamp && has_bit && (is_float || saturates || self.form == Form::Sdwa);
             let scales = result.is_some_and(Type::is_float) && (is_vop3 || processor.has_sdwa_scalar);
@@ -159,7 +164,9 @@ impl Inst {
         if info.has(Flags::OP_SEL) && processor.has_op_sel {
             allowed.op_sel = given.op_sel & (sources | 8);
         }
-        if format == Format::Vop3p {
+        if format == Format::Vop3p && info.sources()[0].ty == Type::B32 {
+            allowed.op_sel_hi = Modifiers::PACKED.op_sel_hi;
+        } else if format == Format::Vop3p {
             (allowed.op_sel, allowed.op_sel_hi) = (given.op_sel & sources, given.op_sel_hi & 7);
             if !info.has(Flags::MIXED) {
                 (allowed.abs, allowed.neg_hi) = (0, given.neg_hi & floats);

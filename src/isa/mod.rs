@@ -14,6 +14,8 @@ mod parse;
 mod print;
 mod processor;
 mod reg;
+#[cfg(test)]
+mod tests;
 
 pub use code::*;
 pub use constant::*;

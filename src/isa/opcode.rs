@@ -11,6 +11,11 @@ use std::cmp::Ordering;
 include!(concat!(env!("OUT_DIR"), "/instructions.rs"));
 
 impl Opcode {
+    #[cfg(test)]
+    pub(super) fn all() -> impl Iterator<Item = Opcode> {
+        BY_NUMBER.iter().map(|row| row.1).collect::<std::collections::BTreeSet<_>>().into_iter()
+    }
+
     pub fn info(self) -> &'static Info {
         &INFOS[self as usize]
     }

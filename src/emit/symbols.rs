@@ -1,0 +1,96 @@
+//! The program's symbols: the module's functions, then its variables, the two of the scratch descriptor, and its aliases.
+
+use super::Program;
+use crate::diag::{Result, Span, bail};
+use crate::ir::{self, Linkage, Module, Visibility};
+use crate::isa::SymbolId;
+use cranelift_entity::{EntityRef, PrimaryMap};
+use std::borrow::Cow;
+
+/// With no OS, the loader fills in the scratch descriptor's first dwords.
+const SCRATCH_NAMES: [&str; 2] = ["SCRATCH_RSRC_DWORD0", "SCRATCH_RSRC_DWORD1"];
+
+pub(super) struct Symbol<'a> {
+    pub name: Cow<'a, str>,
+    pub span: Span,
+    pub linkage: Linkage,
+    pub visibility: Visibility,
+    pub is_function: bool,
+    pub is_defined: bool,
+    pub is_used: bool,
+}
+
+pub fn symbol_id(module: &Module, symbol: ir::Symbol) -> SymbolId {
+    SymbolId::new(match symbol {
+        ir::Symbol::Function(id) => id.index(),
+        ir::Symbol::Global(id) => module.functions.len() + id.index(),
+    })
+}
+
+pub fn scratch_symbols(module: &Module) -> [SymbolId; 2] {
+    [0, 1].map(|dword| SymbolId::new(module.functions.len() + module.globals.len() + dword))
+}
+
+/// Whether a linker may bind the symbol elsewhere, so that code must load its address from the global offset table.
+pub fn needs_got(module: &Module, symbol: ir::Symbol) -> bool {
+    let (linkage, visibility) = match symbol {
+        ir::Symbol::Function(id) => (module.functions[id].linkage, module.functions[id].visibility),
+        ir::Symbol::Global(id) => (module.globals[id].linkage, module.globals[id].visibility),
+    };
+    linkage == Linkage::ExternWeak || !linkage.is_local() && visibility == Visibility::Default
+}
+
+pub(super) fn collect<'a>(module: &'a Module) -> PrimaryMap<SymbolId, Symbol<'a>> {
+    let mut symbols = PrimaryMap::new();
+    let mut add = |name: &'a str, span, linkage, visibility, is_function| {
+        // A leading byte 1 asks that the name be left as it is.
+        let name = match name.strip_prefix('\u{1}').unwrap_or(name) {
+            number if number.bytes().all(|byte| byte.is_ascii_digit()) => format!("__unnamed_{number}").into(),
+            name => name.into(),
+        };
+        symbols.push(Symbol { name, span, linkage, visibility, is_function, is_defined: false, is_used: false });
+    };
+    module.functions.values().for_each(|it| add(&it.name, it.span, it.linkage, it.visibility, true));
+    module.globals.values().for_each(|it| add(&it.name, it.span, it.linkage, it.visibility, false));
+    SCRATCH_NAMES.iter().for_each(|name| add(name, Span::NONE, Linkage::External, Visibility::Default, false));
+    for alias in &module.aliases {
+        add(&alias.name, Span::NONE, alias.linkage, alias.visibility, matches!(alias.target, ir::Symbol::Function(_)));
+    }
+    symbols
+}
+
+impl Program<'_> {
+    /// The aliases of what the program defines, each with its target.
+    pub(super) fn aliases(&self) -> impl Iterator<Item = (SymbolId, SymbolId)> {
+        let ids = self.symbols.keys().skip(self.symbols.len() - self.module.aliases.len());
+        let targets = self.module.aliases.iter().map(|alias| symbol_id(self.module, alias.target));
+        ids.zip(targets).filter(|&(_, target)| self.symbols[target].is_defined)
+    }
+
+    /// Notes which symbols the program defines and which it refers to.
+    pub(super) fn mark_symbols(&mut self) -> Result<()> {
+        for function in &self.functions {
+            let id = self.symbol_of(function);
+            self.symbols[id].is_defined = true;
+            function
+                .code
+                .insts()
+                .filter_map(|inst| inst.symbol())
+                .for_each(|used| self.symbols[used.symbol].is_used = true);
+        }
+        for variable in self.variables() {
+            self.symbols[variable.symbol].is_defined = true;
+            for pointer in &variable.data.relocations {
+                self.symbols[symbol_id(self.module, pointer.symbol)].is_used = true;
+            }
+        }
+        for (alias, _) in self.aliases().collect::<Vec<_>>() {
+            self.symbols[alias].is_defined = true;
+        }
+        let mut written = self.symbols.values().filter(|symbol| symbol.is_defined || symbol.is_used);
+        if let Some(symbol) = written.find(|symbol| symbol.name.contains('\0')) {
+            bail!(symbol.span, "a symbol's name cannot hold a zero byte");
+        }
+        Ok(())
+    }
+}
