@@ -8,6 +8,7 @@ mod cli;
 mod codegen;
 mod diag;
 mod emit;
+mod ffi;
 mod fold;
 mod graph;
 mod ir;
