@@ -117,7 +117,16 @@ impl Program<'_> {
         let bytes = self.write_code(function, number, out);
         line!(out, ".Lfunc_end{number}:\n\t.size\t{name}, .Lfunc_end{number}-{name}");
         if let Some(descriptor) = descriptor.filter(|_| os == Os::AmdHsa) {
-            line!(out, "\t.section\t.rodata,\"a\",@progbits\n\t.p2align\t6, 0x0\n\t.amdhsa_kernel {name}");
+            line!(out, "\t.section\t.rodata,\"a\",@progbits\n\t.p2align\t6, 0x0");
+            if name.contains('\\') {
+                // This one directive does not undo escapes, so it gets a plain alias.
+                let own = Symbol { name: format!("{}.kd", self.symbols[symbol].name).into(), ..self.symbols[symbol] };
+                write_linkage(&own, out);
+                line!(out, "\t.set .Lkernel{number}, {name}\n\t.set {}, .Lkernel{number}.kd", Quoted(&own.name));
+                line!(out, "\t.amdhsa_kernel .Lkernel{number}");
+            } else {
+                line!(out, "\t.amdhsa_kernel {name}");
+            }
             for field in descriptor.hsa().iter().filter(|field| !field.0.is_empty()) {
                 out.extend(["\t\t.amdhsa_", field.0, " ", itoa::Buffer::new().format(field.2), "\n"]);
             }

@@ -73,6 +73,10 @@ impl Inst {
                 require(reg.width() == width, "a register has the wrong width")
             }
             Operand::Const(bits) if slot.role == Role::Imm => require(bits <= 0xffff, "an immediate exceeds 16 bits"),
+            Operand::Const(bits) if slot.ty == Type::F16 && !processor.has_16_bit_insts => {
+                let is_literal = accepts.contains(Accepts::LITERAL) && !is_inline(bits, slot.ty, processor);
+                require(is_literal, "this processor has no inline constants of 16 bits")
+            }
             Operand::Const(bits) if accepts.contains(Accepts::INLINE) && is_inline(bits, slot.ty, processor) => Ok(()),
             Operand::Const(bits) => {
                 require(accepts.contains(Accepts::LITERAL), "this operand cannot be such a constant")?;
