@@ -48,14 +48,3 @@ pub fn is_speculable(body: &Body, inst: Value) -> bool {
         op => !op.is_terminator() && op.effects().is_empty(),
     }
 }
-
-/// The pointer that another comes from by a few offsets and casts.
-pub fn underlying(body: &Body, mut pointer: Value) -> Value {
-    for _ in 0..8 {
-        if !matches!(body.op(pointer), Op::Gep(_) | Op::AddrSpaceCast) {
-            break;
-        }
-        pointer = body.operand(pointer, 0);
-    }
-    pointer
-}

@@ -3,7 +3,7 @@
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 
-use super::{allocas, cost, flow};
+use super::{allocas, cost, flow, place};
 use crate::graph::Cfg;
 use crate::ir::{AddrSpace, Align, Block, Body, Builder, Flags, FuncId, FunctionAttrs, Intrinsic, Module, Op, Param};
 use crate::ir::{ParamAttrs, Replacements, Type, Value};
@@ -90,7 +90,7 @@ impl Inliner {
         let Op::Call(id, site) = body.op(inst) else { return None };
         let (callee, function) = (self.finished[id]?, &module.functions[id]);
         let attrs = function.attrs | module.call_sites[site].attrs;
-        let saving = |&arg: &Value| match body.op(cost::underlying(body, arg)) {
+        let saving = |&arg: &Value| match body.op(place::underlying(body, arg)) {
             Op::Alloca(..) => ALLOCA_BONUS,
             op if op.is_constant() => CONSTANT_BONUS,
             _ => cost::dwords(body.ty(arg)),

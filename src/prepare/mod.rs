@@ -14,16 +14,25 @@
 mod allocas;
 mod cost;
 mod dead;
+mod duplicate;
 mod expand;
 mod flow;
 mod hints;
+mod hoist;
+mod if_convert;
 mod inline;
 mod irreducible;
+mod place;
+mod promote;
+mod rotate;
 mod shape;
+mod simplify;
+mod sink;
 mod spaces;
 mod ssa;
 mod switches;
 mod tidy;
+mod unroll;
 mod unused;
 mod waterfall;
 
@@ -31,6 +40,9 @@ use crate::diag::{Error, Result};
 use crate::ir::{Body, FuncId, Function, Module};
 use crate::target::{FunctionTarget, Target};
 use inline::Inliner;
+
+/// How often passes that feed each other take turns.
+const MAX_ROUNDS: usize = 4;
 
 /// What a pass may read besides the body that it changes.
 pub struct Context<'a> {
@@ -76,6 +88,14 @@ passes! {
     DEAD "dce" |_, body| Ok(dead::run(body)),
     PLACE_ALLOCAS "place-allocas" |_, body| Ok(allocas::run(body)),
     INFER_SPACES "infer-address-spaces" |cx, body| Ok(spaces::run(cx, body)),
+    PROMOTE "sroa" |cx, body| Ok(promote::run(cx, body, false)),
+    PROMOTE_ARRAYS "promote-arrays" |cx, body| Ok(promote::run(cx, body, true)),
+    SIMPLIFY "simplify" |cx, body| Ok(simplify::run(cx, body)),
+    IF_CONVERT "if-convert" |_, body| Ok(if_convert::run(body)),
+    UNROLL "loop-unroll" |cx, body| Ok(unroll::run(cx, body)),
+    ROTATE "loop-rotate" |_, body| Ok(rotate::run(body)),
+    HOIST "licm" |cx, body| Ok(hoist::run(cx, body)),
+    SINK "sink" |_, body| Ok(sink::run(body)),
     EXPAND_DIVISION "amdgpu-codegenprepare" |cx, body| Ok(expand::expand_division(cx, body)),
     EXPAND_INTRINSICS "expand-intrinsics" expand::expand_intrinsics,
     DROP_HINTS "drop-hints" |_, body| Ok(hints::run(body)),
@@ -110,19 +130,57 @@ impl<'a> Runner<'a> {
         Ok(changed)
     }
 
-    /// The passes that make a function small before it is judged for inlining.
-    fn early(&mut self) -> Result<()> {
-        self.run(&[LOWER_SWITCHES, TIDY, PLACE_ALLOCAS])?;
+    /// Runs `pass`, and if that changed anything `cleanup`.
+    fn run_then(&mut self, pass: Pass, cleanup: &[Pass]) -> Result<bool> {
+        let changed = self.run(&[pass])?;
+        if changed {
+            self.run(cleanup)?;
+        }
+        Ok(changed)
+    }
+
+    /// Promoting an alloca that holds an address, or an index, may let another be promoted.
+    fn promote_and_simplify(&mut self) -> Result<()> {
+        self.run(&[PROMOTE, INFER_SPACES, SIMPLIFY])?;
+        for _ in 1..MAX_ROUNDS {
+            if !self.run_then(PROMOTE, &[INFER_SPACES, SIMPLIFY])? {
+                break;
+            }
+        }
         Ok(())
     }
 
-    fn all(&mut self) -> Result<()> {
-        self.early()?;
-        self.run(&[INFER_SPACES, EXPAND_DIVISION, EXPAND_INTRINSICS, DROP_HINTS, TIDY])?;
-        if self.run(&[MAKE_REDUCIBLE])? {
-            self.run(&[TIDY])?;
+    /// The passes that make a function small, as it should be when it is judged for inlining.
+    fn early(&mut self) -> Result<()> {
+        self.run(&[LOWER_SWITCHES, TIDY, PLACE_ALLOCAS])?;
+        if self.options.optimise {
+            self.promote_and_simplify()?;
+            self.run_then(IF_CONVERT, &[SIMPLIFY])?;
         }
-        self.run(&[DEAD, WATERFALL, ONE_EXIT, SHAPE_LOOPS])?;
+        Ok(())
+    }
+
+    /// The whole pipeline for one function.
+    fn all(&mut self) -> Result<()> {
+        let optimise = self.options.optimise;
+        self.early()?;
+        if optimise {
+            for _ in 0..MAX_ROUNDS {
+                if !self.run_then(UNROLL, &[SIMPLIFY])? {
+                    break;
+                }
+                self.promote_and_simplify()?;
+            }
+            self.run_then(PROMOTE_ARRAYS, &[SIMPLIFY])?;
+            self.run_then(ROTATE, &[SIMPLIFY])?;
+        }
+        self.run(&[INFER_SPACES, EXPAND_DIVISION, EXPAND_INTRINSICS, DROP_HINTS, DEAD, TIDY])?;
+        self.run(&[MAKE_REDUCIBLE])?;
+        if optimise {
+            self.run(&[HOIST, SINK])?;
+        }
+        self.run_then(TIDY, &[DEAD])?;
+        self.run(&[WATERFALL, ONE_EXIT, SHAPE_LOOPS])?;
         Ok(())
     }
 }

@@ -1,0 +1,119 @@
+//! Unrolls in full the innermost loops that end after a small constant number of trips.
+
+use cranelift_entity::EntitySet;
+use smallvec::SmallVec;
+
+use super::duplicate::Duplicate;
+use super::flow::{self, Flow};
+use super::{Context, cost, place, shape, ssa, tidy};
+use crate::fold;
+use crate::graph::Loop;
+use crate::ir::{Block, Body, Op, Value};
+
+/// The most that all trips together may cost.
+const MAX_COST: u32 = 100;
+/// The same for a loop that indexes an alloca, which unrolling may let into registers.
+const MAX_COST_WITH_ALLOCA: u32 = 2000;
+/// The most instructions that one run of the pass adds.
+const MAX_GROWTH: usize = 100_000;
+/// How deep the expressions of the counters and the exit test may be.
+const MAX_DEPTH: u32 = 4;
+
+/// Every block must be reachable.
+pub fn run(cx: &Context, body: &mut Body) -> bool {
+    let Some(flow) = shape::loops(body).filter(|flow| flow.loops.is_reducible()) else { return false };
+    let mut outer = EntitySet::new();
+    outer.extend(flow.loops.iter().filter_map(|id| flow.loops.parent(id)));
+    let mut unrolled = EntitySet::new();
+    let mut pairs = Vec::new();
+    for id in flow.loops.iter().filter(|&id| !outer.contains(id)) {
+        if pairs.len() < MAX_GROWTH
+            && let Some((exiting, trips)) = trip_count(cx, body, &flow, id)
+        {
+            unroll(body, &flow, id, exiting, trips, &mut pairs);
+            unrolled.insert(id);
+        }
+    }
+    if unrolled.is_empty() {
+        return false;
+    }
+    let loops = &flow.loops;
+    let is_stale =
+        |_, home, place| loops.innermost(home).is_some_and(|id| unrolled.contains(id) && !loops.contains(id, place));
+    ssa::repair(body, &Flow::new(body), &pairs, is_stale, ssa::frontiers);
+    tidy::run(body);
+    true
+}
+
+fn max_trips(body: &Body, blocks: &[Block]) -> u32 {
+    let insts = || blocks.iter().flat_map(|&block| &body[block].insts).copied();
+    let indexes_alloca = |inst| {
+        matches!(body.op(inst), Op::Gep(_))
+            && body.operands(inst)[1..].iter().any(|&index| !body.is_constant(index))
+            && matches!(body.op(place::underlying(body, inst)), Op::Alloca(..))
+    };
+    let budget = if insts().any(indexes_alloca) { MAX_COST_WITH_ALLOCA } else { MAX_COST };
+    budget / insts().fold(1u32, |sum, inst| sum.saturating_add(cost::size(body, inst)))
+}
+
+/// A block that every trip passes, and the trip on which it leaves the loop, if that comes soon enough.
+fn trip_count(cx: &Context, body: &mut Body, flow: &Flow, id: Loop) -> Option<(Block, u32)> {
+    let (header, (preheader, latch)) = (flow.loops.header(id), flow.ends(id));
+    let start =
+        |&phi: &Value| Some((phi, body.incoming_from(phi, preheader).filter(|&first| body.number(first).is_some())?));
+    let mut counters: Vec<(Value, Value)> = body.phis(header).iter().filter_map(start).collect();
+    let limit = if counters.is_empty() { 0 } else { max_trips(body, flow.loops.blocks(id)) };
+    let tests: Vec<Block> =
+        [header, latch].into_iter().filter(|&block| body.op(body.terminator(block)) == Op::CondBr).collect();
+    for trip in 1..=limit {
+        for &block in &tests {
+            let branch = body.terminator(block);
+            let truth =
+                evaluate(cx, body, &counters, body.operand(branch, 0), MAX_DEPTH).and_then(|truth| body.int(truth));
+            if truth.is_some_and(|truth| !flow.loops.contains(id, body.labels(branch)[usize::from(truth == 0)])) {
+                return Some((block, trip));
+            }
+        }
+        let next = |&(phi, _): &(Value, Value)| {
+            Some((phi, evaluate(cx, body, &counters, body.incoming_from(phi, latch)?, MAX_DEPTH)?))
+        };
+        counters = counters.iter().filter_map(next).collect();
+    }
+    None
+}
+
+/// The constant that a value has on a trip, given those of some phis.
+fn evaluate(cx: &Context, body: &mut Body, counters: &[(Value, Value)], value: Value, depth: u32) -> Option<Value> {
+    match body.op(value) {
+        op if op.is_constant() => Some(value),
+        Op::Phi => counters.iter().find(|counter| counter.0 == value).map(|counter| counter.1),
+        op => {
+            let (depth, mut operands) =
+                (depth.checked_sub(1)?, SmallVec::<[Value; 3]>::from_slice(body.operands(value)));
+            for operand in &mut operands {
+                *operand = evaluate(cx, body, counters, *operand, depth)?;
+            }
+            fold::evaluate(body, cx.target.float_mode, op, body.ty(value), &operands)
+        }
+    }
+}
+
+/// Makes the loop hold `trips` copies of itself, of which the last always leaves at `exiting`.
+fn unroll(body: &mut Body, flow: &Flow, id: Loop, exiting: Block, trips: u32, pairs: &mut Vec<(Value, Value)>) {
+    let (header, (preheader, latch)) = (flow.loops.header(id), flow.ends(id));
+    let entry = |phi, from| body.incoming_from(phi, from).expect("a predecessor has an entry");
+    let phis: Vec<_> = body.phis(header).iter().map(|&phi| (phi, entry(phi, preheader), entry(phi, latch))).collect();
+    let mut copies = vec![Duplicate::default()];
+    copies.extend((1..trips).map(|_| Duplicate::new(body, flow.loops.blocks(id), pairs)));
+    for (index, copy) in copies.iter().enumerate() {
+        let next = &copies[(index + 1) % copies.len()];
+        flow::retarget(body, copy.block(latch), copy.block(header), next.block(header));
+        for &(phi, first, carried) in &phis {
+            let entries = [(copy.block(latch), copy.value(carried)), (preheader, first)];
+            body.set_incoming(next.value(phi), &entries[..if index + 1 == copies.len() { 2 } else { 1 }]);
+        }
+    }
+    let leaves_if_true = !flow.loops.contains(id, flow.cfg.successors(exiting)[0]);
+    let branch = body.terminator(copies[copies.len() - 1].block(exiting));
+    body.operands_mut(branch)[0] = body.const_bool(leaves_if_true);
+}
