@@ -19,6 +19,7 @@ use memory::{Memory, Version};
 
 /// How deep the instructions that rules make may themselves be rewritten.
 const MAX_NESTING: u32 = 8;
+const MAX_SWEEPS: usize = 3;
 const KEY_OPERANDS: usize = 3;
 
 /// Instructions with one key have one value.
@@ -49,6 +50,26 @@ struct Simplifier<'a> {
 
 /// Every block must be reachable. Leaves no dead instruction and no unreachable block.
 pub fn run(cx: &Context, body: &mut Body) -> bool {
+    let mut changed = false;
+    // With fewer edges, more blocks dominate others, and more values can merge.
+    for _ in 0..MAX_SWEEPS {
+        let (folded, replaced) = sweep(cx, body);
+        let removed = dead::run(body);
+        if folded || replaced || removed {
+            changed = true;
+            if tidy::run(body) {
+                dead::run(body);
+            }
+        }
+        if !folded {
+            break;
+        }
+    }
+    changed
+}
+
+/// Returns whether a branch was folded, and whether a value was replaced.
+fn sweep(cx: &Context, body: &mut Body) -> (bool, bool) {
     let cfg = flow::cfg(body);
     let size = body.blocks.values().map(|block| block.insts.len()).sum();
     let mut simplifier = Simplifier {
@@ -68,14 +89,7 @@ pub fn run(cx: &Context, body: &mut Body) -> bool {
     let folded = simplifier.sweep();
     let mut replacements = simplifier.replacements;
     body.replace_all(&mut replacements);
-    let removed = dead::run(body);
-    if folded || removed || !replacements.is_empty() {
-        if tidy::run(body) {
-            dead::run(body);
-        }
-        return true;
-    }
-    false
+    (folded, !replacements.is_empty())
 }
 
 impl Simplifier<'_> {
