@@ -12,7 +12,7 @@ include!(concat!(env!("OUT_DIR"), "/instructions.rs"));
 
 impl Opcode {
     #[cfg(test)]
-    pub(super) fn all() -> impl Iterator<Item = Opcode> {
+    pub fn all() -> impl Iterator<Item = Opcode> {
         BY_NUMBER.iter().map(|row| row.1).collect::<std::collections::BTreeSet<_>>().into_iter()
     }
 

@@ -18,6 +18,8 @@ mod object;
 mod scalar;
 mod special;
 mod step;
+#[cfg(test)]
+mod tests;
 mod trace;
 mod vector;
 mod waits;
