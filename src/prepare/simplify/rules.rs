@@ -210,11 +210,50 @@ impl Simplifier<'_> {
         if let Some(inverted) = self.inverted(condition) {
             return Some(self.emit(Op::Select, ty, &[inverted, y, x]));
         }
+        if let Some(shift) = self.select_amount(condition, [x, y]) {
+            return Some(shift);
+        }
         let is_flag = self.body.ty(condition) == ty;
         match (self.body.splat_int(x)?, self.body.splat_int(y)?) {
             (1, 0) if is_flag => Some(condition),
             (0, 1) if is_flag => Some(self.not(condition)),
             _ => None,
         }
+    }
+
+    /// A choice between shifts of one value by constants is one shift, by a chosen amount that others may share.
+    fn select_amount(&mut self, condition: Value, arms: [Value; 2]) -> Option<Value> {
+        let ty = self.body.ty(arms[0]);
+        let shifts = arms.map(|arm| self.as_shift(arm));
+        let (op, sources, _) = shifts[0].or(shifts[1])?;
+        let mut amounts = arms;
+        for (amount, shift) in amounts.iter_mut().zip(shifts) {
+            *amount = match shift {
+                Some(shift) if (shift.0, shift.1) == (op, sources) => shift.2,
+                _ if *amount == sources[1] => self.body.const_zero(ty),
+                _ => return None,
+            };
+        }
+        let operands = [sources[0], sources[1], self.emit(Op::Select, ty, &[condition, amounts[0], amounts[1]])];
+        Some(self.emit(op, ty, &operands[usize::from(op.is_int_binary())..]))
+    }
+
+    /// The operation, high and low source and amount of an i32 shift by a constant, or by a choice of constants.
+    /// A funnel shift is given as one to the right, which the hardware has.
+    fn as_shift(&mut self, value: Value) -> Option<(Op, [Value; 2], Value)> {
+        const FSHR: Op = Op::Intrinsic(Intrinsic::Fshr);
+        let (op, sources, amount) = match (self.body.op(value), self.body.operands(value)) {
+            _ if self.body.ty(value) != Type::I32 => return None,
+            (op @ (Op::Shl | Op::LShr | Op::AShr), &[x, amount]) => (op, [x, x], amount),
+            (FSHR, &[high, low, amount]) => (FSHR, [high, low], amount),
+            (Op::Intrinsic(Intrinsic::Fshl), &[high, low, amount]) => {
+                let left = self.body.int(amount).filter(|left| (1..32).contains(left))?;
+                (FSHR, [high, low], self.body.const_bits(Type::I32, 32 - left))
+            }
+            _ => return None,
+        };
+        let is_choice = |arms: &[Value]| arms.iter().any(|&arm| self.body.is_constant(arm));
+        let is_picked = self.body.op(amount) == Op::Select && is_choice(&self.body.operands(amount)[1..]);
+        (self.body.is_constant(amount) || is_picked).then_some((op, sources, amount))
     }
 }
