@@ -3,14 +3,14 @@
 //! A hoisted value takes a register all round the loop, so what costs nothing where it is used moves only for the sake
 //! of something that does, and each loop has a budget.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntityRef, SecondaryMap};
 use rustc_hash::FxHashSet;
 
 use super::flow::{self, Flow, Homes};
 use super::place::Place;
 use super::{Context, cost, shape};
-use crate::graph::Loop;
-use crate::ir::{Body, Effects, Flags, Op, Value};
+use crate::graph::{Lists, Loop};
+use crate::ir::{Block, Body, Effects, Flags, Op, Value};
 
 /// The most dwords that the instructions hoisted from one loop may compute.
 const BUDGET: u32 = 48;
@@ -25,10 +25,12 @@ pub fn run(cx: &Context, body: &mut Body) -> bool {
     let Some(flow) = shape::loops(body) else { return false };
     let mut homes = flow::homes(body);
     let mut writes = SecondaryMap::<Loop, Writes>::with_default(Some(Vec::new()));
+    let owner = |&block: &Block| Some((flow.loops.innermost(block)?.as_u32(), block));
+    let owners: Vec<_> = flow.cfg.reverse_postorder().iter().filter_map(owner).collect();
+    let own_blocks = Lists::grouped(flow.loops.iter().len(), &owners);
     let mut changed = false;
     for id in flow.loops.iter().rev() {
-        let blocks: Vec<_> =
-            flow.loops.blocks(id).iter().copied().filter(|&block| flow.loops.innermost(block) == Some(id)).collect();
+        let blocks = own_blocks.get(id.index());
         let insts: Vec<Value> = blocks.iter().flat_map(|&block| &body[block].insts).copied().collect();
         for &inst in insts.iter().filter(|&&inst| body.op(inst).effects().contains(Effects::WRITES)) {
             let is_plain = matches!(body.op(inst), Op::Store(access) if access.is_plain());
@@ -41,7 +43,7 @@ pub fn run(cx: &Context, body: &mut Body) -> bool {
             add_writes(&mut writes[parent], own.as_deref());
         }
         if !moved.is_empty() {
-            for block in blocks {
+            for &block in blocks {
                 body[block].insts.retain(|&inst| homes[inst] == block.into());
             }
             flow::append(body, flow.ends(id).0, moved);

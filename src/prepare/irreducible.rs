@@ -17,7 +17,7 @@ pub fn run(body: &mut Body) -> bool {
         dispatch(body, &flow, &entries);
     }
     let flow = Flow::new(body);
-    ssa::repair(body, &flow, &[], |_, home, place| !flow.dominators.dominates(home, place), ssa::frontiers);
+    ssa::repair(body, &flow, &[], |_, home, place| !flow.dominators.dominates(home, place), ssa::Form::Minimal);
     switches::run(body);
     true
 }

@@ -31,7 +31,7 @@ pub fn run(body: &mut Body) -> bool {
         rotated.insert(header);
     }
     !pairs.is_empty() && {
-        ssa::repair(body, &Flow::new(body), &pairs, |_, home, _| rotated.contains(home), ssa::frontiers);
+        ssa::repair(body, &Flow::new(body), &pairs, |_, home, _| rotated.contains(home), ssa::Form::Minimal);
         true
     }
 }

@@ -5,7 +5,7 @@ use cranelift_entity::EntitySet;
 
 use super::flow::{self, Flow};
 use super::ssa;
-use crate::graph::{Lists, compact_order};
+use crate::graph::compact_order;
 use crate::ir::{Block, Body, Builder, Op, Type};
 
 /// Gives each loop one preheader, which ends in an unconditional branch, and one latch outside its inner loops.
@@ -69,22 +69,6 @@ fn endless_latches(body: &mut Body) -> Vec<Block> {
         .collect()
 }
 
-/// Lets a loop's values reach the outside only through phis on its exit edges.
-pub fn close_loops(body: &mut Body, flow: &Flow) -> bool {
-    let leaves = |_, home, place| flow.loops.left_between(home, place).next().is_some();
-    ssa::repair(body, flow, &[], leaves, |flow| {
-        // A value set in a loop needs phis where it would for its header, and the header asks for them at the exits.
-        let mut pairs = ssa::frontier_pairs(flow);
-        for &from in flow.cfg.reverse_postorder() {
-            pairs.extend(flow.loops.innermost(from).map(|id| (from.as_u32(), flow.loops.header(id))));
-            for &to in flow.cfg.successors(from) {
-                pairs.extend(flow.loops.left_between(from, to).map(|id| (flow.loops.header(id).as_u32(), to)));
-            }
-        }
-        Lists::grouped(flow.cfg.block_count(), &pairs)
-    })
-}
-
 /// Shapes and closes the loops of a reducible body, and numbers its blocks in the order of [`compact_order`].
 pub fn finish(body: &mut Body) -> bool {
     if body.blocks.len() == 1 {
@@ -92,7 +76,8 @@ pub fn finish(body: &mut Body) -> bool {
     }
     let flow = loops(body).unwrap_or_else(|| Flow::new(body));
     if !flow.loops.is_empty() {
-        close_loops(body, &flow);
+        let leaves = |_, home, place| flow.loops.left_between(home, place).next().is_some();
+        ssa::repair(body, &flow, &[], leaves, ssa::Form::LoopClosed);
     }
     let order = compact_order(&flow.cfg, &flow.dominators, &flow.loops);
     if !order.is_sorted() {

@@ -5,7 +5,7 @@ use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 
 use super::flow::{self, Flow, Homes};
 use crate::diag::Span;
-use crate::graph::Lists;
+use crate::graph::{Lists, Loop};
 use crate::ir::{Block, Body, Flags, Op, Replacements, Type, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,6 +20,15 @@ pub struct Variables {
     writes: Vec<(u32, (Block, Value))>,
     /// The stand-ins for the values that variables have on entry to blocks.
     reads: Vec<(u32, (Block, Value))>,
+}
+
+/// Which phis are wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// Those where definitions meet.
+    Minimal,
+    /// Also those on the edges that leave a definition's loop. Each variable has one write, which dominates its reads.
+    LoopClosed,
 }
 
 /// A block in which a variable gets a value.
@@ -54,13 +63,12 @@ impl Variables {
     }
 
     /// Places the phis and applies `replacements`, with the values of all reads. Every block must be reachable.
-    /// `joins` holds, for each block, those that need a phi if it sets the variable.
-    pub fn finish(self, body: &mut Body, flow: &Flow, joins: &Lists<Block>, mut replacements: Replacements) {
+    pub fn finish(self, body: &mut Body, flow: &Flow, form: Form, mut replacements: Replacements) {
         let [writes, reads] = [&self.writes, &self.reads].map(|list| Lists::grouped(self.states.len(), list));
-        let mut solver = Solver { flow, sites: vec![], site_of: SecondaryMap::new(), spans: vec![], unfilled: vec![] };
+        let mut solver = Solver::new(flow, form);
         let mut phis = Vec::new();
         for (variable, &(ty, _)) in self.states.iter().filter(|(variable, _)| !reads.get(variable.index()).is_empty()) {
-            solver.place(writes.get(variable.index()), joins);
+            solver.place(variable, writes.get(variable.index()), reads.get(variable.index()));
             for &(block, stand_in) in reads.get(variable.index()) {
                 replacements.insert(stand_in, solver.value(body, ty, block, false));
             }
@@ -82,6 +90,13 @@ impl Variables {
 /// Finds the values of one variable at a time.
 struct Solver<'a> {
     flow: &'a Flow,
+    form: Form,
+    /// Where a definition in a block needs phis, and where one in a loop does. Keeping the two apart keeps them
+    /// linear in a nest of loops.
+    block_joins: Lists<Block>,
+    loop_joins: Lists<Block>,
+    /// The last variable for which each loop's joins were taken.
+    loop_seen: SecondaryMap<Loop, PackedOption<Variable>>,
     sites: Vec<Site>,
     /// May be stale, from an earlier variable.
     site_of: SecondaryMap<Block, u32>,
@@ -90,7 +105,35 @@ struct Solver<'a> {
     unfilled: Vec<(Block, Value)>,
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
+    fn new(flow: &'a Flow, form: Form) -> Self {
+        let Flow { cfg, loops, .. } = flow;
+        let mut frontiers = forward_frontiers(flow);
+        let mut by_loop = Vec::new();
+        if form == Form::Minimal {
+            by_loop.extend(loops.iter().map(|id| (id.as_u32(), loops.header(id))));
+            let outward = |id| Some((loops.header(id).as_u32(), loops.header(loops.parent(id)?)));
+            frontiers.extend(loops.iter().filter_map(outward));
+        } else {
+            for &from in cfg.reverse_postorder() {
+                for &to in cfg.successors(from) {
+                    by_loop.extend(loops.left_between(from, to).map(|id| (id.as_u32(), to)));
+                }
+            }
+        }
+        Solver {
+            flow,
+            form,
+            block_joins: Lists::grouped(cfg.block_count(), &frontiers),
+            loop_joins: Lists::grouped(loops.iter().len(), &by_loop),
+            loop_seen: SecondaryMap::new(),
+            sites: Vec::new(),
+            site_of: SecondaryMap::new(),
+            spans: Vec::new(),
+            unfilled: Vec::new(),
+        }
+    }
+
     fn site(&mut self, block: Block) -> &mut Site {
         if self.sites.get(self.site_of[block] as usize).is_none_or(|site| site.block != block) {
             self.site_of[block] = self.sites.len() as u32;
@@ -99,17 +142,37 @@ impl Solver<'_> {
         &mut self.sites[self.site_of[block] as usize]
     }
 
-    fn place(&mut self, writes: &[(Block, Value)], joins: &Lists<Block>) {
+    fn place(&mut self, variable: Variable, writes: &[(Block, Value)], reads: &[(Block, Value)]) {
+        let Flow { cfg, dominators, loops } = self.flow;
         self.sites.clear();
         for &(block, value) in writes {
             self.site(block).written = Some(value);
         }
-        let mut next = 0;
+        // No read sees past a write that comes before all else. In loop-closed form, none sees a later block.
+        let holds = |list: &[(Block, Value)], block| list.iter().any(|entry| entry.0 == block);
+        let top = writes.iter().chain(reads).map(|entry| entry.0).reduce(|a, b| dominators.common(a, b));
+        let top = top.filter(|&top| holds(writes, top) && !holds(reads, top));
+        let last = reads.iter().map(|entry| cfg.position(entry.0)).max().filter(|_| self.form == Form::LoopClosed);
+        let is_visible = |&&join: &&Block| {
+            top.is_none_or(|top| top != join && dominators.dominates(top, join))
+                && last.is_none_or(|last| cfg.position(join) <= last)
+        };
+        let (mut next, mut joins) = (0, Vec::new());
         while let Some(&Site { block, .. }) = self.sites.get(next) {
-            joins.get(block.index()).iter().for_each(|&join| self.site(join).merges = true);
+            joins.extend(self.block_joins.get(block.index()).iter().filter(is_visible));
+            if let Some(id) = loops.innermost(block)
+                && self.loop_seen[id] != variable.into()
+            {
+                self.loop_seen[id] = variable.into();
+                joins.extend(self.loop_joins.get(id.index()).iter().filter(is_visible));
+            }
+            joins.drain(..).for_each(|join| self.site(join).merges = true);
             next += 1;
         }
+        self.index_sites();
+    }
 
+    fn index_sites(&mut self) {
         let dominators = &self.flow.dominators;
         self.sites.sort_unstable_by_key(|site| dominators.preorder_range(site.block).start);
         self.spans.clear();
@@ -148,13 +211,13 @@ impl Solver<'_> {
     }
 }
 
-/// The pairs of a block and a member of its dominance frontier.
-pub fn frontier_pairs(flow: &Flow) -> Vec<(u32, Block)> {
+/// The pairs of a block and a member of its dominance frontier, but for those that back edges make.
+fn forward_frontiers(flow: &Flow) -> Vec<(u32, Block)> {
     let mut pairs = Vec::new();
     let mut last_join = SecondaryMap::<Block, PackedOption<Block>>::with_capacity(flow.cfg.block_count());
     for &join in flow.cfg.reverse_postorder() {
         let top = flow.dominators.immediate(join);
-        for &from in flow.cfg.predecessors(join) {
+        for &from in flow.cfg.predecessors(join).iter().filter(|&&from| !flow.dominators.dominates(join, from)) {
             let above = std::iter::successors(Some(from), |&block| flow.dominators.immediate(block));
             for block in above.take_while(|&block| Some(block) != top) {
                 if std::mem::replace(&mut last_join[block], join.into()) == join.into() {
@@ -167,10 +230,6 @@ pub fn frontier_pairs(flow: &Flow) -> Vec<(u32, Block)> {
     pairs
 }
 
-pub fn frontiers(flow: &Flow) -> Lists<Block> {
-    Lists::grouped(flow.cfg.block_count(), &frontier_pairs(flow))
-}
-
 /// Gives phis to the uses that are `stale`, which is asked with the value, its block and the block of the use.
 /// A pair `(original, copy)` in `copies` is one more definition of the original. Returns whether any use was stale.
 pub fn repair(
@@ -178,7 +237,7 @@ pub fn repair(
     flow: &Flow,
     copies: &[(Value, Value)],
     stale: impl Fn(Value, Block, Block) -> bool,
-    joins: impl FnOnce(&Flow) -> Lists<Block>,
+    form: Form,
 ) -> bool {
     let homes: Homes = flow::homes(body);
     let mut variables = Variables::default();
@@ -209,6 +268,6 @@ pub fn repair(
             variables.write(variable, home, definition);
         }
     }
-    variables.finish(body, flow, &joins(flow), Replacements::default());
+    variables.finish(body, flow, form, Replacements::default());
     true
 }

@@ -40,7 +40,7 @@ pub fn run(cx: &Context, body: &mut Body) -> bool {
     let loops = &flow.loops;
     let is_stale =
         |_, home, place| loops.innermost(home).is_some_and(|id| unrolled.contains(id) && !loops.contains(id, place));
-    ssa::repair(body, &Flow::new(body), &pairs, is_stale, ssa::frontiers);
+    ssa::repair(body, &Flow::new(body), &pairs, is_stale, ssa::Form::Minimal);
     tidy::run(body);
     true
 }

@@ -43,7 +43,7 @@ pub fn run(body: &mut Body, types: &Types, flow: &Flow, survey: &Survey, layouts
             }
         }
     }
-    variables.finish(body, flow, &ssa::frontiers(flow), replacements);
+    variables.finish(body, flow, ssa::Form::Minimal, replacements);
 }
 
 /// Adds the variable steps of a `getelementptr` to `sum`.
