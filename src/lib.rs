@@ -10,6 +10,8 @@ mod diag;
 mod emit;
 mod ffi;
 mod fold;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod graph;
 mod ir;
 mod isa;

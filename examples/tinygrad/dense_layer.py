@@ -6,13 +6,13 @@ import os
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from tinygrad import Tensor
 from tinygrad.codegen import to_program
 from tinygrad.device import Buffer, CompileError, Compiler
 from tinygrad.helpers import Target
 from tinygrad.renderer.llvmir import AMDLLVMRenderer
-from tinygrad.runtime.support import compiler_llvm
 
 
 class Result(ctypes.Structure):
@@ -52,14 +52,16 @@ def emulate(code: bytes, groups: tuple[int, ...], group_size: tuple[int, ...], b
     with TemporaryDirectory() as folder:
         Path(folder, "kernel.hsaco").write_bytes(code)
         Path(folder, "launch.json").write_text(json.dumps(launch))
-        outcome = json.loads(subprocess.check_output(["gcnc", "run", "kernel.hsaco", "--launch", "launch.json"], cwd=folder))
+        outcome = json.loads(
+            subprocess.check_output(["gcnc", "run", "kernel.hsaco", "--launch", "launch.json"], cwd=folder)
+        )
     for view, data in zip(memory, outcome["buffers"]):
         view[:] = bytes.fromhex(data)
 
 
 def main() -> None:
-    compiler_llvm.AMDLLVMCompiler = GcncCompiler
-    renderer = AMDLLVMRenderer(Target("AMD", "LLVM", "gfx900"))
+    with patch("tinygrad.runtime.support.compiler_llvm.AMDLLVMCompiler", GcncCompiler):
+        renderer = AMDLLVMRenderer(Target("AMD", "LLVM", "gfx900"))
 
     inputs = [[float((row * 7 + column) % 5 - 2) for column in range(32)] for row in range(16)]
     weights = [[float((row + column * 3) % 7 - 3) for column in range(8)] for row in range(32)]

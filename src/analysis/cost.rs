@@ -63,8 +63,8 @@ impl Costs<'_> {
         self.rate(if self.target.half_rate_64_ops { Rate::Half } else { Rate::Quarter })
     }
 
-    /// The cost of something that stalls the wave, which in size is one instruction.
-    fn stall(&self, slots: u32) -> u32 {
+    /// The cost of something slow that LLVM sizes as one instruction.
+    fn slow(&self, slots: u32) -> u32 {
         if self.model == Model::CodeSize { 1 } else { slots }
     }
 
@@ -96,7 +96,7 @@ impl Costs<'_> {
         match (op, ty.scalar()) {
             (Op::FMul, _) if only_user.is_some_and(|user| self.fuses(inst, user)) => 0,
             // An operation that is not legal costs 2, and each element past the first must be moved too.
-            (_, Type::BFloat) if has_16_bit => 3 * ty.lanes() - 1,
+            (_, Type::BFloat) if has_16_bit => self.slow(3 * ty.lanes() - 1),
             (Op::FDiv | Op::FRem, _) => parts * elements * self.division(inst),
             (_, Type::Double) => parts * elements * self.rate_64(),
             (_, Type::Half) if has_16_bit => parts * elements.div_ceil(2) * self.rate(Rate::Full),
@@ -151,14 +151,14 @@ impl Costs<'_> {
         let dwords = ty.scalar_bits().div_ceil(32).max(1);
         let is_double = ty.scalar() == Type::Double;
         let multiply = dwords * dwords * quarter + (dwords - 1) * dwords * full;
-        let accesses = |ty: Type| self.types.store_size(ty).div_ceil(16) as u32 * self.stall(quarter);
+        let accesses = |ty: Type| self.types.store_size(ty).div_ceil(16) as u32 * self.slow(quarter);
         let variable_count =
             |operands: &[Value]| operands.iter().filter(|&&operand| !body.is_constant(operand)).count() as u32;
         let for_each_lane = match op {
             _ if op.is_float_binary() => return self.float_arithmetic(inst, only_user),
-            Op::Ret => return self.stall(10),
-            Op::Br | Op::CondBr | Op::Switch => return body.labels(inst).len() as u32 * self.stall(4),
-            Op::Call(..) | Op::CallIndirect(_) | Op::Asm(_) => return self.stall(10) + operands.len() as u32 * full,
+            Op::Ret => return self.slow(10),
+            Op::Br | Op::CondBr | Op::Switch => return body.labels(inst).len() as u32 * self.slow(4),
+            Op::Call(..) | Op::CallIndirect(_) | Op::Asm(_) => return self.slow(10) + operands.len() as u32 * full,
             Op::Load(_) => return accesses(body.ty(inst)),
             Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) => return accesses(body.ty(operands[1])),
             Op::ExtractElement | Op::InsertElement if !body.is_constant(operands[operands.len() - 1]) => {

@@ -106,7 +106,9 @@ class Bench:
                 ir.write_text(generate(count))
                 figures.append(self.compile(self.gcnc, ir))
             small, large = figures
-            time = f"{small.milliseconds:.0f} to {large.milliseconds:.0f} | {large.milliseconds / small.milliseconds:.1f}"
+            time = (
+                f"{small.milliseconds:.0f} to {large.milliseconds:.0f} | {large.milliseconds / small.milliseconds:.1f}"
+            )
             memory = f"{small.megabytes:.0f} to {large.megabytes:.0f} | {large.megabytes / small.megabytes:.1f}"
             print(f"| {name} | {size:,} to {10 * size:,} | {time} | {memory} |", flush=True)
 
@@ -134,7 +136,9 @@ def plot(pairs: list[tuple[Figures, Figures]], cpu: str, path: Path) -> None:
     sizes = [peer.instructions for _, peer in pairs]
     for side, name in enumerate(["gcnc", "llc -O2"]):
         time.scatter(sizes, [pair[side].milliseconds for pair in pairs], label=name, s=16)
-    time.set(xscale="log", yscale="log", xlabel="instructions in llc's code", ylabel="CPU ms", title=f"Compile time, {cpu}")
+    time.set(
+        xscale="log", yscale="log", xlabel="instructions in llc's code", ylabel="CPU ms", title=f"Compile time, {cpu}"
+    )
     time.legend()
     rows = [ratios(*pair) for pair in pairs]
     columns = [column for column in COLUMNS[2:] if any(column in row for row in rows)]
@@ -166,7 +170,11 @@ def main() -> None:
             times = f"{own.milliseconds:.1f} | {peer.milliseconds:.1f}"
             print(f"| {source.stem} | {times} | {cells(ratios(own, peer))} |", flush=True)
         rows = [ratios(*pair) for pair in pairs]
-        means = {column: geometric_mean(values) for column in COLUMNS if (values := [row[column] for row in rows if column in row])}
+        means = {
+            column: geometric_mean(values)
+            for column in COLUMNS
+            if (values := [row[column] for row in rows if column in row])
+        }
         print(f"| geometric mean | | | {cells(means)} |")
         executed, seconds, name = bench.longest_run
         if executed:

@@ -51,6 +51,7 @@ pub enum Token {
     #[regex(r"i[0-9]+", text)] IntType(Text),
     #[regex(r"([a-hj-zA-Z_]|i[a-zA-Z_])[a-zA-Z_0-9]*", text, priority = 1)] Word(Text),
     #[regex(r"byval|byref|sret|elementtype", text)] TypedWord(Text),
+    #[regex("fp128|x86_fp80|ppc_fp128|x86_mmx|x86_amx|token|vscale")] UnsupportedType,
     #[token(";")] Comment,
     #[token("/*")] BlockComment,
     #[regex(r"#dbg_[a-z_]+")] DebugRecord,
@@ -203,6 +204,7 @@ impl<'src> Lexer<'src> {
                     self.skip_past(if token == Comment { "\n" } else { "*/" });
                     continue;
                 }
+                UnsupportedType => bail!(self.span(), "`{}` types are not supported", self.tokens.slice()),
                 DebugRecord => {
                     self.skip_arguments()?;
                     continue;

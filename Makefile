@@ -1,0 +1,43 @@
+# `make test` needs only Rust and bash. The examples and benchmarks also need LLVM 22 and Python.
+LLVM_SUFFIX ?= -22
+CPU ?= gfx900
+KERNELS ?= tests/bench/kernels
+FUZZ_SECONDS ?= 600
+
+RELEASE := $(CURDIR)/target/release
+VENV := $(CURDIR)/target/venv
+PYTHON_FILES := $(wildcard examples/*/*.py tests/bench/*.py)
+
+.PHONY: build test lint examples bench fuzz-readers
+
+build:
+	cargo build --release
+
+test:
+	cargo test
+
+lint: $(VENV)/ready
+	cargo fmt --check
+	cargo clippy --all-targets -- -D warnings
+	$(VENV)/bin/ruff check --no-cache --line-length 120 --extend-select ANN,E501 $(PYTHON_FILES)
+	$(VENV)/bin/mypy --cache-dir target/mypy --disallow-untyped-defs $(PYTHON_FILES)
+
+examples: export PATH := $(RELEASE):$(VENV)/bin:$(PATH)
+examples: export GCNC_LIBRARY := $(RELEASE)/libgcnc.so
+examples: export CLANG := clang$(LLVM_SUFFIX)
+examples: export ZIG := python3 -m ziglang
+examples: build $(VENV)/ready
+	set -e; for example in examples/*/run; do echo $$example; $$example; done
+
+bench: build $(VENV)/ready
+	$(VENV)/bin/python tests/bench/bench.py $(KERNELS) --gcnc $(RELEASE)/gcnc --cpu $(CPU) \
+		--llvm-suffix=$(LLVM_SUFFIX) --plot target/bench.png
+	cargo bench --quiet --bench library
+
+fuzz-readers:
+	tests/fuzz/run $(FUZZ_SECONDS)
+
+$(VENV)/ready: tests/requirements.txt
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --requirement $<
+	touch $@
