@@ -6,7 +6,7 @@ use super::special::{self, Mode};
 use super::step::Step;
 use super::waits::Kind;
 use super::wave::Wave;
-use super::{Fault, Memory, active, exchange, fault, halves};
+use super::{Fault, Memory, active, exchange, fault, halves, quick};
 use crate::isa::Opcode::*;
 use crate::isa::{Access, AccessKind, Atomic, Format, Half, Pair, Reg, Role};
 use crate::run::float::{Float, Rounding};
@@ -58,10 +58,14 @@ impl Memory {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn vector_access(&mut self, wave: &mut Wave, step: &Step) -> Result<(), Fault> {
         let mut kind = if step.info.format == Format::Ds { Kind::Lds } else { Kind::Vector };
         match (step.inst.opcode, step.info.access) {
             _ if step.inst.modifiers.gds => return Err(fault!("the emulator has no GDS")),
+            (_, Some(access))
+                if kind == Kind::Lds
+                    && quick::read_lds(&mut self.lds, wave, step, access, self.processor).is_some() => {}
             (_, Some(access)) => {
                 let places = address::places(wave, step, access, step.inst.modifiers.offset, self.processor)?;
                 let reaches_lds = || active(wave.exec()).any(|lane| matches!(places[lane], Place::Lds(_)));
@@ -104,7 +108,7 @@ impl Memory {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn bytes<'a>(
         &'a mut self,
         scratch: &'a mut Scratch,
@@ -136,26 +140,44 @@ impl Memory {
     }
 
     fn load(&mut self, wave: &mut Wave, result: Reg, access: Access, places: &Places) -> Result<(), Fault> {
+        match access.bytes {
+            4 => self.load_dwords::<1>(wave, result, places),
+            8 => self.load_dwords::<2>(wave, result, places),
+            12 => self.load_dwords::<3>(wave, result, places),
+            16 => self.load_dwords::<4>(wave, result, places),
+            _ => self.load_narrow(wave, result, access, places),
+        }
+    }
+
+    fn load_dwords<const N: usize>(&mut self, wave: &mut Wave, result: Reg, places: &Places) -> Result<(), Fault> {
+        let exec = wave.exec();
+        let rows = &mut wave.vgprs[result.index().into()..][..N];
+        for lane in active(exec) {
+            let Some(bytes) = self.bytes(&mut wave.scratch, lane, places[lane], 4 * N, Use::Read) else {
+                return Err(self.outside(&wave.scratch, lane, places[lane], 4 * N));
+            };
+            let dwords = bytes.as_chunks().0;
+            for (index, row) in rows.iter_mut().enumerate() {
+                row[lane] = dwords.get(index).map_or(0, |&dword| u32::from_le_bytes(dword));
+            }
+        }
+        Ok(())
+    }
+
+    fn load_narrow(&mut self, wave: &mut Wave, result: Reg, access: Access, places: &Places) -> Result<(), Fault> {
         let (length, exec) = (usize::from(access.bytes), wave.exec());
-        let rows = &mut wave.vgprs[result.index().into()..][..result.width().into()];
+        let row = &mut wave.vgprs[usize::from(result.index())];
         for lane in active(exec) {
             let Some(bytes) = self.bytes(&mut wave.scratch, lane, places[lane], length, Use::Read) else {
                 return Err(self.outside(&wave.scratch, lane, places[lane], length));
             };
-            if length >= 4 {
-                let dwords = bytes.as_chunks().0;
-                for (index, row) in rows.iter_mut().enumerate() {
-                    row[lane] = dwords.get(index).map_or(0, |&dword| u32::from_le_bytes(dword));
-                }
-                continue;
-            }
             let value = match *bytes {
                 [byte] if access.signed => byte as i8 as u32,
                 [low, high] if access.signed => i16::from_le_bytes([low, high]) as u32,
                 _ => little_endian(bytes) as u32,
             };
-            let old = rows[0][lane];
-            rows[0][lane] = match access.half {
+            let old = row[lane];
+            row[lane] = match access.half {
                 Half::Whole => value,
                 Half::Low => old & 0xffff_0000 | value & 0xffff,
                 Half::High => old & 0xffff | value << 16,

@@ -84,8 +84,11 @@ impl Rules<'_> {
     #[inline]
     fn each_lane(&self, place: impl Fn(usize, u64) -> Result<Place, Fault>) -> Result<Places, Fault> {
         let mut places = [Place::Lds(0); LANES];
+        let rows = self.address.reg().map_or(&[][..], |reg| self.wave.rows(reg));
+        let [low, high] = [0, 1].map(|index| rows.get(index).unwrap_or(&[0; LANES]));
         for lane in active(self.wave.exec()) {
-            places[lane] = place(lane, self.wave.lane(self.address, lane)).map_err(|fault| fault.in_lane(lane))?;
+            places[lane] =
+                place(lane, u64::from(high[lane]) << 32 | u64::from(low[lane])).map_err(|fault| fault.in_lane(lane))?;
         }
         Ok(places)
     }

@@ -146,6 +146,7 @@ pub fn spread(mask: u64) -> Row {
 }
 
 /// Copies the lanes of the mask.
+#[inline]
 pub fn blend(target: &mut Row, source: &Row, mask: u64) {
     if mask == u64::MAX {
         *target = *source;

@@ -54,6 +54,13 @@ impl History {
 
     #[inline]
     pub fn check(&self, step: &Step, program: &Program) -> Result<(), Fault> {
+        // Most arithmetic can only fall foul of the instruction just before it, and only if that is a store.
+        let is_safe = step.shortcut.is_some() && self.last(1).all(|earlier| !earlier.info.has(Flags::STORE));
+        if is_safe { Ok(()) } else { self.apply_rules(step, program) }
+    }
+
+    #[inline(never)]
+    fn apply_rules(&self, step: &Step, program: &Program) -> Result<(), Fault> {
         use Opcode::*;
         let (processor, format) = (program.processor, step.info.format);
         let require = |needed, unit: fn(Format) -> bool, regs: RegSet| {

@@ -45,7 +45,7 @@ impl Bytes {
     }
 
     /// A read that starts inside may run on to the end of its aligned block, as widened loads do.
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, offset: u64, length: usize, purpose: Use) -> Option<&mut [u8]> {
         let start = usize::try_from(offset).ok().filter(|&start| start < self.size)?;
         let end = start + length;
@@ -60,7 +60,11 @@ impl Bytes {
 
     #[cold]
     fn fill(&mut self, end: usize) {
-        self.filled.extend((self.filled.len()..end).map(|at| garbage(at / 4).to_le_bytes()[at % 4]));
+        let start = self.filled.len();
+        self.filled.resize(end.next_multiple_of(4), 0);
+        let (partial, dwords) = self.filled[start..].as_rchunks_mut();
+        partial.copy_from_slice(&garbage(start / 4).to_le_bytes()[4 - partial.len()..]);
+        dwords.iter_mut().zip(start.div_ceil(4)..).for_each(|(dword, index)| *dword = garbage(index).to_le_bytes());
     }
 }
 
@@ -98,7 +102,7 @@ impl Global {
         bytes.filled
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, address: u64, length: usize, purpose: Use) -> Option<&mut [u8]> {
         let region = self.regions.get_mut((address >> REGION_BITS) as usize)?;
         let offset = address.wrapping_sub(region.base);

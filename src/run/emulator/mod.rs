@@ -15,6 +15,7 @@ mod integer;
 mod kernel;
 mod memory;
 mod object;
+mod quick;
 mod scalar;
 mod special;
 mod step;
@@ -185,6 +186,7 @@ impl Machine<'_> {
         wave.history.check(step, self.program)?;
         wave.time.issue(step);
         match step.info.format {
+            _ if quick::execute(&mut self.alu, wave, step).is_some() => {}
             format if format.is_valu() => vector::execute(&mut self.alu, wave, step)?,
             format if format.is_salu() => return scalar::execute(wave, step, self.program),
             Format::Smem => self.memory.scalar_access(wave, step)?,

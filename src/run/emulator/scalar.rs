@@ -15,6 +15,7 @@ use crate::isa::{Compare, Flags, Format, Hwreg, Number, Opcode, Reg, Waitcnt};
 const DEBUG_TRAP: u64 = 3;
 
 /// Gives the address of the next instruction.
+#[inline(never)]
 pub fn execute(wave: &mut Wave, step: &Step, program: &Program) -> Result<u64, Fault> {
     let (info, opcode) = (step.info, step.inst.opcode);
     let mut sources = [0; 2];

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::kernel::Descriptor;
 use super::memory::IMAGE_BASE;
 use super::object::Program;
+use super::quick::{self, Shortcut};
 use super::special::Mode;
 use super::wave::{SCALAR_UNITS, Wave};
 use super::{Fault, fault};
@@ -65,6 +66,7 @@ pub struct Step {
     pub reads: RegSet,
     pub writes: RegSet,
     pub cycles: u64,
+    pub shortcut: Option<Shortcut>,
 }
 
 impl Step {
@@ -142,7 +144,16 @@ impl<'a> Code<'a> {
         let reads = RegSet::of(inst.read().take(inst.read().count() - usize::from(merges)));
         let reads = reads | RegSet::of(info.has(Flags::READS_EXEC).then_some(Reg::EXEC));
         let cycles = self.program.processor.cycles(info.rate).into();
-        Ok(Step { inst, info, address, next, reads, writes: RegSet::of(inst.written()), cycles })
+        Ok(Step {
+            inst,
+            info,
+            address,
+            next,
+            reads,
+            writes: RegSet::of(inst.written()),
+            cycles,
+            shortcut: quick::find(&inst),
+        })
     }
 
     fn check_declared(&mut self, reg: Reg) -> Result<(), Fault> {

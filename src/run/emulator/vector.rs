@@ -11,6 +11,7 @@ use crate::run::float::{Float, Rounding};
 /// The bit of `op_sel` that sends a 16-bit result to the high half.
 const RESULT_HIGH: u8 = 8;
 
+#[inline(never)]
 pub fn execute(alu: &mut Alu, wave: &mut Wave, step: &Step) -> Result<(), Fault> {
     let (inst, info, modifiers) = (&step.inst, step.info, &step.inst.modifiers);
     if directly(wave, step).is_some() {

@@ -137,6 +137,7 @@ impl Waits {
         if ((step.reads | step.writes) & self.regs).is_empty() { Ok(()) } else { self.find_conflict(step, program) }
     }
 
+    #[inline(never)]
     fn find_conflict(&self, step: &Step, program: &Program) -> Result<(), Fault> {
         let conflict = |regs: RegSet, pending: &Pending, verb: &str, counter: &str| match (regs & pending.regs).first()
         {

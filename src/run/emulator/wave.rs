@@ -120,6 +120,10 @@ impl Wave {
         &self.vgprs[usize::from(reg.index())]
     }
 
+    pub fn rows(&self, reg: Reg) -> &[Row] {
+        &self.vgprs[reg.index().into()..][..reg.width().into()]
+    }
+
     pub fn rows_mut(&mut self, reg: Reg) -> &mut [Row] {
         &mut self.vgprs[reg.index().into()..][..reg.width().into()]
     }
