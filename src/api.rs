@@ -1,6 +1,7 @@
 //! The library's way to compile.
 
 use crate::options::{Flags, parse};
+use crate::run::{self, Launch, Outcome, Program, RunError};
 use crate::{diag, pipeline};
 use std::fmt;
 
@@ -86,4 +87,29 @@ pub fn compile(ir: &str, options: &Options) -> Result<Output, Error> {
     let (module, target) = options.0.read(ir).map_err(|error| Error::new(error, ir))?;
     let compiled = pipeline::compile(module, &target, &options.0).map_err(|error| Error::new(error, ir))?;
     Ok(Output { bytes: compiled.bytes, report: compiled.report, warnings: target.warnings })
+}
+
+/// Compiles a module, runs one of its kernels on the emulator, and compares the results with those of an interpreter of
+/// the IR. A value that the IR stores as a float may be `ulps` away, and any NaN equals any other.
+///
+/// ```
+/// use gcnc::{Argument, Launch, Options};
+///
+/// let ir = "define amdgpu_kernel void @third(ptr addrspace(1) %out, float %x) {
+///   %third = fdiv float %x, 3.0
+///   store float %third, ptr addrspace(1) %out
+///   ret void
+/// }";
+/// let launch = Launch::new(1, 1, [Argument::Buffer(vec![0; 4]), Argument::Value(12f32.to_le_bytes().into())]);
+/// let outcome = gcnc::check(ir, &Options::default(), &launch, 0)?;
+/// assert_eq!(outcome.buffers[0], Some(4f32.to_le_bytes().into()));
+/// # Ok::<(), gcnc::RunError>(())
+/// ```
+pub fn check(ir: &str, options: &Options, launch: &Launch, ulps: u64) -> Result<Outcome, RunError> {
+    let (flags, explain) = (options.0.for_running(), |error| RunError(Error::new(error, ir).0));
+    let (module, target) = flags.read(ir).map_err(explain)?;
+    let compiled = pipeline::compile(module.clone(), &target, &flags).map_err(explain)?;
+    let outcome = Program::load(&compiled.bytes)?.run(launch)?;
+    run::compare(&module, &target, launch, &outcome, ulps)?;
+    Ok(outcome)
 }

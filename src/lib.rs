@@ -23,7 +23,7 @@ mod prepare;
 mod run;
 mod target;
 
-pub use api::{Error, Options, Output, compile};
+pub use api::{Error, Options, Output, check, compile};
 #[doc(hidden)]
 pub use cli::main as command_line;
 pub use run::{Approx, Argument, Launch, Outcome, Program, RunError};

@@ -46,7 +46,7 @@ pub struct Flags {
     pub mcpu: Option<String>,
     /// The target triple, such as amdgcn-amd-amdhsa [default: the module's]
     #[arg(long, value_name = "TRIPLE")]
-    pub mtriple: Option<String>,
+    mtriple: Option<String>,
     /// The architecture, which must be amdgcn
     #[arg(long, value_name = "NAME")]
     march: Option<String>,
@@ -94,6 +94,12 @@ pub struct Flags {
 impl Flags {
     pub fn optimise(&self) -> bool {
         self.level != Some(0)
+    }
+
+    /// The same flags for code that the emulator loads.
+    pub fn for_running(&self) -> Flags {
+        let mtriple = self.mtriple.clone().or_else(|| Some("amdgcn-amd-amdhsa".into()));
+        Flags { mtriple, filetype: FileType::Hsaco, ..self.clone() }
     }
 
     pub fn prepare_options(&self) -> prepare::Options<'static> {

@@ -2,7 +2,7 @@
 
 use super::files::{self, Input};
 use super::{Failure, Result, note};
-use crate::options::{FileType, Flags};
+use crate::options::Flags;
 use crate::pipeline;
 use crate::run::typed::{Element, Typed};
 use crate::run::{Approx, Argument, Launch, Outcome, Program, RunError};
@@ -51,6 +51,12 @@ pub struct Run {
     /// How to round the estimates of reciprocals and roots [default: nearest]
     #[arg(long, env = "GCNC_APPROX")]
     approx: Option<Approx>,
+    /// Also interpret the IR, and fail at the first result that differs
+    #[arg(long)]
+    check: bool,
+    /// How far apart --check lets two floats be
+    #[arg(long, value_name = "COUNT", default_value_t = 0, requires = "check")]
+    ulps: u64,
     /// Print each instruction with what it wrote, to standard error
     #[arg(long)]
     trace: bool,
@@ -59,15 +65,22 @@ pub struct Run {
 }
 
 pub fn main(mut run: Run) -> Result {
-    run.flags.filetype = FileType::Hsaco;
-    run.flags.mtriple.get_or_insert_with(|| "amdgcn-amd-amdhsa".into());
+    run.flags = run.flags.for_running();
     let launch = run.launch()?;
-    let program = load(&Input::read(&run.program)?, &run.flags)?;
+    let input = Input::read(&run.program)?;
+    let program = load(&input, &run.flags)?;
     let outcome = match run.trace {
         true => program.trace(&launch, &mut BufWriter::new(io::stderr().lock()))?,
         false => program.run(&launch)?,
     };
     files::print(run.show(&outcome))?;
+    if run.check {
+        if input.bytes.starts_with(&object::elf::ELFMAG) {
+            return Err(Failure::new("--check needs LLVM IR, not a code object"));
+        }
+        let (module, target) = run.flags.read(input.text()?).map_err(|error| input.explain(error))?;
+        crate::run::compare(&module, &target, &launch, &outcome, run.ulps)?;
+    }
     run.expect.iter().try_for_each(|(index, values)| {
         let buffer = outcome.buffers.get(*index).and_then(Option::as_ref);
         let buffer = buffer.ok_or_else(|| Failure::new(format!("argument {index} is not a buffer")))?;

@@ -79,6 +79,25 @@ impl Format {
         if datum.word() == bits { size } else { -size }
     }
 
+    /// How many steps from one value to the next lie between two floats. Two NaNs are equal, and a NaN is far from any
+    /// number. The zeros are one step apart.
+    pub fn distance(self, x: u64, y: u64) -> u64 {
+        let rank = |bits: u64| match bits & !self.sign() {
+            size if size > self.infinity() => None,
+            size => Some(if size == bits { self.sign() + size } else { self.sign() - 1 - size }),
+        };
+        match (rank(x), rank(y)) {
+            (Some(x), Some(y)) => x.abs_diff(y),
+            (x, y) => {
+                if x == y {
+                    0
+                } else {
+                    u64::MAX
+                }
+            }
+        }
+    }
+
     /// The nearest value, or the even one of two.
     pub fn encode(self, x: f64) -> Datum {
         let bits = if x.is_nan() {

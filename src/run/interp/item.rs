@@ -213,7 +213,10 @@ impl Item {
                     }
                     (_, old) => (args.get(1).cloned(), old),
                 };
-                new.inspect(|new| new.write(types, ty, bytes));
+                if let Some(new) = new {
+                    new.write(types, ty, bytes);
+                    memory.note_store(types, ty, address);
+                }
                 result
             }
             Op::Intrinsic(Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset) if !args[2].is_true() => None,

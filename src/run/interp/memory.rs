@@ -1,9 +1,10 @@
 //! The address spaces. The high dword of a flat address names a buffer, the group's LDS or the work-item's stack.
 
-use super::Fault;
-use crate::ir::{AddrSpace, Align, GlobalId, Init, Module, Symbol};
+use super::{Buffer, Fault};
+use crate::ir::{AddrSpace, Align, GlobalId, Init, Module, Symbol, Type, Types};
 use crate::run::Launch;
 use cranelift_entity::{EntityRef, SecondaryMap};
+use std::collections::BTreeMap;
 
 pub const LDS_APERTURE: u64 = 0x7fff_0001;
 pub const STACK_APERTURE: u64 = 0x7fff_0002;
@@ -20,6 +21,8 @@ pub const MAX_STACK: u64 = 1 << 20;
 #[derive(Default)]
 pub struct Memory {
     buffers: Vec<Vec<u8>>,
+    /// The type of each float that was stored in a buffer, by its address.
+    floats: BTreeMap<u64, Type>,
     lds: Vec<u8>,
     /// Each global's address in its own space.
     globals: SecondaryMap<GlobalId, u64>,
@@ -102,7 +105,7 @@ impl Memory {
         std::mem::replace(&mut self.buffers[(buffer >> 32) as usize - 1], bytes)
     }
 
-    pub fn take(&mut self, buffer: u64) -> Vec<u8> {
+    fn take(&mut self, buffer: u64) -> Vec<u8> {
         self.replace(buffer, Vec::new())
     }
 
@@ -117,6 +120,25 @@ impl Memory {
             return Err(format!("{size} bytes of dynamic LDS are more than a group can have"));
         }
         Ok(self.grow_lds(size, align.unwrap_or(Align::of(16))))
+    }
+
+    /// Notes which floats a store of this type leaves in a buffer.
+    pub fn note_store(&mut self, types: &Types, ty: Type, address: u64) {
+        if !(1..LDS_APERTURE).contains(&(address >> 32)) {
+            return;
+        }
+        self.floats.extract_if(address..address + types.store_size(ty), |_, _| true).for_each(drop);
+        types.members(ty).for_each(|(member, offset)| self.note_store(types, member, address + offset));
+        if ty.is_float() {
+            self.floats
+                .extend((0..ty.lanes()).map(|lane| (address + u64::from(lane * ty.scalar_bits() / 8), ty.scalar())));
+        }
+    }
+
+    pub fn finish(&mut self, buffer: u64) -> Buffer {
+        let floats = self.floats.range(buffer..buffer + (1 << 32));
+        let floats = floats.map(|(address, &ty)| ((address - buffer) as usize, ty)).collect();
+        Buffer { bytes: self.take(buffer), floats }
     }
 
     pub fn start_group(&mut self) {

@@ -11,15 +11,15 @@ mod operation;
 mod value;
 mod wave;
 
-use super::{Argument, Launch, Outcome, RunError};
+use super::{Argument, Launch, RunError};
 use crate::graph::{Cfg, Dominators, Loops};
-use crate::ir::{Block, Body, FuncId, Function, Module, ParamAttrs};
+use crate::ir::{Block, Body, FuncId, Function, Module, ParamAttrs, Type};
 use cranelift_entity::PrimaryMap;
 use item::{Item, State};
 use memory::Memory;
 use value::Datum;
 
-pub use float::Flushing;
+pub use float::{Flushing, Format};
 
 /// A step's failure, to which the caller adds the place.
 type Fault = String;
@@ -53,13 +53,19 @@ impl Flow {
     }
 }
 
-/// Runs a kernel of the module. `flushing` gives a kernel's denormal modes. The outcome counts IR instructions, once
-/// for each work-item, and no cycles.
+/// A buffer after the run.
+pub struct Buffer {
+    pub bytes: Vec<u8>,
+    /// The offset and type of each value that was stored as a float, in order.
+    pub floats: Vec<(usize, Type)>,
+}
+
+/// Runs a kernel of the module, and gives each argument that is a buffer. `flushing` gives a kernel's denormal modes.
 pub fn interpret(
     module: &Module,
     launch: &Launch,
     flushing: impl Fn(&Function) -> Flushing,
-) -> Result<Outcome, RunError> {
+) -> Result<Vec<Option<Buffer>>, RunError> {
     launch.validate()?;
     let kernels: Vec<FuncId> = module.definitions().filter(|&id| module.functions[id].is_kernel()).collect();
     let names: Vec<&str> = kernels.iter().map(|&id| &*module.functions[id].name).collect();
@@ -86,8 +92,7 @@ pub fn interpret(
             ids.enumerate().map(|(index, item)| Item::new(&program, id, &args, group, item, index)).collect();
         run_group(&program, &mut memory, &mut items, &mut steps)?;
     }
-    let buffers = buffers.into_iter().map(|buffer| buffer.map(|address| memory.take(address))).collect();
-    Ok(Outcome { buffers, instructions: steps, cycles: 0 })
+    Ok(buffers.into_iter().map(|buffer| buffer.map(|address| memory.finish(address))).collect())
 }
 
 /// Runs each wave up to its next barrier, until all have ended.
