@@ -80,9 +80,6 @@ pub enum Op {
     Copy,
     /// The entry block's first instruction: defines the incoming registers, all fixed.
     Entry,
-    /// Defines an SGPR pair as a symbol's address (or that of its GOT slot) with `s_getpc_b64`, `s_add_u32` and
-    /// `s_addc_u32`, which stay together. Its sources are the two symbol operands. Clobbers SCC.
-    Address,
     /// Defines the fixed results. Its first source is the target's address in an SGPR pair; the others are fixed.
     /// Clobbers every register that a callee need not save.
     Call,
@@ -139,8 +136,6 @@ pub enum PhiInput {
 #[derive(Clone, Debug)]
 pub struct Phi {
     pub result: VReg,
-    /// Set on both halves of a scalar pair that is only used whole, which are neighbours in the list, low half first.
-    pub paired: bool,
     /// One for each of the block's `logical_preds`, in their order.
     pub inputs: SmallVec<[PhiInput; 2]>,
 }

@@ -107,8 +107,7 @@ impl Verifier<'_> {
             self.define(reg)?;
         }
         require(self.is_scc_defined || !has(inst, Flags::READS_SCC), "SCC is read before the block writes it")?;
-        self.is_scc_defined =
-            has(inst, Flags::WRITES_SCC) || self.is_scc_defined && !matches!(inst.op, Op::Call | Op::Address);
+        self.is_scc_defined = has(inst, Flags::WRITES_SCC) || self.is_scc_defined && inst.op != Op::Call;
         if let Op::Machine(opcode) = inst.op { self.row(inst, opcode) } else { Ok(()) }
     }
 

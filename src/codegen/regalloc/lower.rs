@@ -125,7 +125,6 @@ impl<'a> Lowering<'a, '_> {
             }
             Op::Entry | Op::Undef => {}
             Op::Copy => self.physical_copy(point, operands[0], operands[1]),
-            Op::Address => self.code.push(Inst::new(Opcode::p_symbol_address, &operands[..2])),
             Op::Call => frame.call(&mut self.code, operands[usize::from(inst.defs)]),
             Op::Return => frame.leave(&mut self.code),
             Op::Asm(id) => {

@@ -109,7 +109,7 @@ impl Generator {
             1 => PhiInput::Const(self.random.u32(..99)),
             _ => PhiInput::Reg(input),
         });
-        self.function.blocks[self.block].phis.push(Phi { result, paired: false, inputs: inputs.collect() });
+        self.function.blocks[self.block].phis.push(Phi { result, inputs: inputs.collect() });
         self.values[slot] = result;
     }
 
