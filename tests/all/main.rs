@@ -1,6 +1,7 @@
 //! The integration tests, in one binary with a module for each subject.
 
 mod command_line;
+mod execution;
 mod file_check;
 mod invalid_ir;
 mod patterns;

@@ -23,6 +23,18 @@ const METADATA_NOTE: u32 = 32;
 const MAY_USE_XNACK: u32 = 0x100;
 
 /// A loaded code object, whose kernels the emulator can run.
+///
+/// ```
+/// let ir = "define amdgpu_kernel void @put(ptr addrspace(1) %out, i8 %value) {
+///   store i8 %value, ptr addrspace(1) %out
+///   ret void
+/// }";
+/// let options = gcnc::Options::parse(["-mtriple=amdgcn-amd-amdhsa", "-mcpu=fiji", "-filetype=hsaco"])?;
+/// let program = gcnc::Program::load(gcnc::compile(ir, &options)?.bytes())?;
+/// let outcome = program.run(&gcnc::Launch::new(1, 1, ["u8[2]".parse()?, "u8:7".parse()?]))?;
+/// assert_eq!(outcome.buffers[0], Some(vec![7, 0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Program {
     pub(super) processor: &'static Processor,
     /// Whether memory instructions may be replayed after a page fault.

@@ -1,0 +1,145 @@
+//! Runs kernels on the emulator and checks their values. `docs/running-kernels.md` explains the comments in the files.
+
+use super::{gcnc, ll_files};
+use gcnc::{Launch, Options, Program};
+use std::fmt::Write;
+use std::path::Path;
+
+const CPUS: &str = "tahiti hawaii fiji gfx900";
+
+struct Case {
+    cpus: String,
+    args: Vec<String>,
+    failure: Option<String>,
+}
+
+fn cases(path: &Path) -> Vec<Case> {
+    let (mut cases, mut cpus) = (Vec::<Case>::new(), CPUS);
+    let source = std::fs::read_to_string(path).unwrap();
+    for (key, value) in source.lines().filter_map(|line| line.strip_prefix("; ")?.split_once(": ")) {
+        match (key, cases.last_mut()) {
+            ("CPUS", _) => cpus = value,
+            ("LAUNCH", _) => cases.push(Case { cpus: cpus.into(), args: shlex::split(value).unwrap(), failure: None }),
+            ("EXPECT", Some(case)) => case.args.extend(["--expect".into(), value.into()]),
+            ("FAILS", Some(case)) => case.failure = Some(value.into()),
+            ("EXPECT" | "FAILS", None) => panic!("{}: {key} comes before any LAUNCH", path.display()),
+            _ => {}
+        }
+    }
+    let checks = |case: &Case| case.failure.is_some() || case.args.iter().any(|it| it == "--expect" || it == "--check");
+    assert!(!cases.is_empty() && cases.iter().all(checks), "{} checks nothing", path.display());
+    cases
+}
+
+fn run_folder(folder: &str) {
+    let mut failures = String::new();
+    for path in ll_files(folder) {
+        for case in cases(&path) {
+            for cpu in case.cpus.split_whitespace() {
+                let mut args = vec!["run", path.to_str().unwrap(), "-verify-machineinstrs", "-mcpu", cpu];
+                args.extend(case.args.iter().map(String::as_str));
+                let output = gcnc(&args, "");
+                let message = String::from_utf8_lossy(&output.stderr);
+                let passes = match &case.failure {
+                    Some(expected) => output.status.code() == Some(1) && message.contains(expected),
+                    None => output.status.success(),
+                };
+                if !passes {
+                    writeln!(failures, "gcnc {}\n{}: {message}", args.join(" "), output.status).unwrap();
+                }
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{failures}");
+}
+
+#[test]
+fn kernels_give_their_expected_values() {
+    run_folder("tests/execution");
+}
+
+#[test]
+fn examples_give_their_expected_values() {
+    run_folder("examples");
+}
+
+/// A branch's 16 bits reach 128 KiB. This loop is longer, and is also jumped over.
+#[test]
+fn branches_reach_beyond_128_kib() {
+    const STEPS: u32 = 9000;
+    let constant = |step: u32| step.wrapping_mul(0x9e37_79b9) | 0x100;
+    let mut ir = String::from(
+        "define amdgpu_kernel void @far(ptr addrspace(1) %out, i32 %rounds) {
+        entry:
+          %skip = icmp eq i32 %rounds, 0
+          br i1 %skip, label %done, label %loop
+        loop:
+          %round = phi i32 [ 0, %entry ], [ %next, %loop ]
+          %x0 = phi i32 [ 1, %entry ], [ %last, %loop ]\n",
+    );
+    for step in 0..STEPS {
+        writeln!(ir, "%y{step} = xor i32 %x{step}, {}", constant(step)).unwrap();
+        writeln!(ir, "%x{} = add i32 %y{step}, {}", step + 1, constant(!step)).unwrap();
+    }
+    writeln!(ir, "%last = add i32 %x{STEPS}, %round").unwrap();
+    ir += "%next = add i32 %round, 1
+          %again = icmp ult i32 %next, %rounds
+          br i1 %again, label %loop, label %done
+        done:
+          %result = phi i32 [ 1, %entry ], [ %last, %loop ]
+          store i32 %result, ptr addrspace(1) %out
+          ret void
+        }";
+    let body = |x: u32| (0..STEPS).fold(x, |x, step| (x ^ constant(step)).wrapping_add(constant(!step)));
+    for cpu in ["tahiti", "gfx900"] {
+        let options = Options::parse(["-mtriple=amdgcn-amd-amdhsa", "-filetype=hsaco", "-mcpu", cpu]).unwrap();
+        let output = gcnc::compile(&ir, &options).unwrap();
+        assert!(output.bytes().len() > 128 << 10);
+        let program = Program::load(output.bytes()).unwrap();
+        for rounds in [0, 2] {
+            let args = ["i32[1]".parse().unwrap(), format!("i32:{rounds}").parse().unwrap()];
+            let expected = (0..rounds).fold(1, |x, round| body(x).wrapping_add(round));
+            let outcome = program.run(&Launch::new(1, 1, args)).unwrap();
+            assert_eq!(outcome.buffers[0], Some(expected.to_le_bytes().to_vec()), "{cpu}, {rounds} rounds");
+        }
+    }
+}
+
+fn saxpy(args: &[&str], input: &str) -> String {
+    let output = gcnc(&[&["run", concat!(env!("CARGO_MANIFEST_DIR"), "/examples/saxpy.ll")], args].concat(), input);
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
+#[test]
+fn a_buffer_may_come_from_numpy() {
+    let header = "{'descr': '<f4', 'fortran_order': False, 'shape': (1, 2), }\n";
+    let (length, data) = ((header.len() as u16).to_le_bytes(), [1.5f32, -2.0].map(f32::to_le_bytes));
+    let file = tempfile::NamedTempFile::with_suffix(".npy").unwrap();
+    std::fs::write(&file, [b"\x93NUMPY\x01\x00", &length[..], header.as_bytes(), data.as_flattened()].concat())
+        .unwrap();
+    let output = saxpy(&["--global=2", "f32:2", file.path().to_str().unwrap(), "f32[2]:10..", "i32:2"], "");
+    assert!(output.starts_with("argument 1: f32[2]: 1.5, -2.0\nargument 2: f32[2]: 13.0, 7.0\n"), "{output}");
+}
+
+#[test]
+fn a_launch_file_gives_json() {
+    let args = r#"[{"value": "00000040"}, {"buffer": "0000803f"}, {"buffer": "0000803f"}, {"value": "01000000"}]"#;
+    let output = saxpy(&["--launch", "-"], &format!("\u{feff}{{\r\n\t\"args\": {args}}}"));
+    assert!(output.starts_with(r#"{"buffers":[null,"0000803f","00004040",null],"instructions":"#), "{output}");
+}
+
+#[test]
+fn a_wrong_launch_is_explained() {
+    for (args, message) in [
+        (&["f32:2"][..], "'saxpy' takes 4 arguments, not 1"),
+        (&["--kernel", "axpy"], "no kernel is named 'axpy'; the program has: saxpy"),
+        (&["i8:256"], "'256' is no i8"),
+        (&["f32[1]:1,2"], "2 values do not fit in 1 elements"),
+        (&["--local", "64,64"], "more than 1024 work-items"),
+        (&["--global=2", "f32:2", "f32[1]", "f32[2]", "i32:2"], "offset 4 is outside argument 1, of 4 bytes"),
+        (&["f32:2", "f32[]:1", "f32[1]", "i32:1", "--expect", "2=3"], "argument 2: element 0 is 2.0, not 3.0"),
+    ] {
+        let output = saxpy(args, "");
+        assert!(output.contains(message), "{output}");
+    }
+}
