@@ -79,9 +79,14 @@ impl Error {
     /// The message with the file's name, the line and column, and the source line.
     pub fn render(&self, path: &str, source: &str) -> String {
         let snippet = self.0.span.offset().filter(|&start| source.is_char_boundary(start)).map(|start| {
-            let word = source[start..].find(|c: char| c.is_whitespace() || ",()".contains(c));
-            let end = word.map_or(source.len(), |length| start + length);
-            Snippet::source(source).path(path).annotation(AnnotationKind::Primary.span(start..end))
+            // The renderer gets one line, since it would index all that it is given.
+            let start = start.min(source.trim_end().len());
+            let line_start = source[..start].rfind('\n').map_or(0, |end| end + 1);
+            let (line, column) = (source[line_start..].split('\n').next().unwrap_or_default(), start - line_start);
+            let word = line[column..].find(|next: char| next.is_whitespace() || ",()".contains(next));
+            let mark = AnnotationKind::Primary.span(column..word.map_or(line.len(), |length| column + length));
+            let number = 1 + source[..line_start].bytes().filter(|&byte| byte == b'\n').count();
+            Snippet::source(line).line_start(number).path(path).annotation(mark)
         });
         let help = self.0.help.as_deref().map(|help| Level::HELP.message(help));
         Renderer::plain().render(&[Level::ERROR.primary_title(self.message()).elements(snippet).elements(help)])

@@ -204,6 +204,14 @@ impl Body {
         arg
     }
 
+    /// Records a range that the source states, unless it says nothing or does not suit the value's type.
+    pub(super) fn set_range(&mut self, value: Value, range: ValueRange) {
+        let ty = self.ty(value);
+        if ty.is_int() && range.low != range.high && range.low.max(range.high) <= super::low_mask(ty.scalar_bits()) {
+            self.ranges.insert(value, range);
+        }
+    }
+
     pub fn add_block(&mut self) -> Block {
         self.blocks.push(BlockData::default())
     }

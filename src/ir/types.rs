@@ -283,7 +283,8 @@ impl Types {
                     let align = if packed { Align::ONE } else { self.align(field) };
                     let offset = align.round_up(layout.size);
                     layout.offsets.push(offset);
-                    layout.size = offset + self.size(field);
+                    // The cap is far past what the reader takes, and keeps the sums from overflowing.
+                    layout.size = (offset + self.size(field)).min(1 << 62);
                     layout.align = layout.align.max(align);
                     layout.depth = layout.depth.max(1 + self.depth(field));
                     layout.leaves = layout.leaves.saturating_add(self.leaves(field).max(1));

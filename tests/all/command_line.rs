@@ -41,9 +41,13 @@ fn the_library_gives_what_the_command_does() {
 #[test]
 fn files_as_editors_save_them_give_the_same_code() {
     let expected = printed(gcnc(&[], SAXPY));
-    for saved in
-        [SAXPY.replace('\n', "\r\n"), format!("\u{feff}{SAXPY}"), SAXPY.replace(' ', "\t"), SAXPY.trim_end().into()]
-    {
+    for saved in [
+        SAXPY.replace('\n', "\r\n"),
+        format!("\u{feff}{SAXPY}"),
+        SAXPY.replace('\n', "\r"),
+        SAXPY.replace(' ', "\t"),
+        SAXPY.trim_end().into(),
+    ] {
         assert_eq!(printed(gcnc(&[], saved)), expected);
     }
 }

@@ -3,8 +3,10 @@
 mod command_line;
 mod execution;
 mod file_check;
+mod fuzz;
 mod invalid_ir;
 mod patterns;
+mod prove;
 
 use std::fs;
 use std::io::Write;

@@ -107,7 +107,7 @@ impl<'src> Reader<'src> {
                 }
                 Attr::Align(align) => all.param.align = Some(align),
                 Attr::Range(low, high) => {
-                    let bounds = self.body.int(low).zip(self.body.int(high)).filter(|(low, high)| low != high);
+                    let bounds = self.body.int(low).zip(self.body.int(high));
                     all.range = bounds.map(|(low, high)| ValueRange { low, high });
                 }
                 Attr::Section(name) => all.section = Some(self.string(name)),

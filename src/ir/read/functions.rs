@@ -117,7 +117,9 @@ impl<'src> Reader<'src> {
         for (index, (name, range)) in std::mem::take(&mut self.scope.param_names).into_iter().enumerate() {
             let arg = self.body.add_arg(self.module.functions[id].params[index].ty, name.map_or(at, Text::span));
             self.define_value(name, arg)?;
-            self.body.ranges.extend(range.map(|range| (arg, range)));
+            if let Some(range) = range {
+                self.body.set_range(arg, range);
+            }
             let name = name.filter(|_| self.body[arg].spelling == Spelling::Named).map(|name| self.string(name));
             self.module.functions[id].arg_info.push(ArgInfo { name, ..ArgInfo::default() });
         }

@@ -33,7 +33,7 @@ impl Reader<'_> {
             _ => inst = self.define_value(name, inst)?,
         }
         if let Some(range) = self.result_range.take() {
-            self.body.ranges.insert(inst, range);
+            self.body.set_range(inst, range);
         }
         self.attach_to_instruction(inst);
         self.append(inst);

@@ -152,9 +152,13 @@ impl<'src> Lexer<'src> {
         found
     }
 
-    fn skip_past(&mut self, end: &str) {
+    fn skip_comment(&mut self, start: Token) {
         let rest = self.tokens.remainder();
-        self.tokens.bump(rest.find(end).map_or(rest.len(), |at| at + end.len()));
+        let length = match start {
+            Token::BlockComment => rest.find("*/").map(|end| end + 2),
+            _ => rest.bytes().position(|byte| byte == b'\n' || byte == b'\r'),
+        };
+        self.tokens.bump(length.unwrap_or(rest.len()));
     }
 
     fn skip_arguments(&mut self) -> Result<()> {
@@ -201,7 +205,7 @@ impl<'src> Lexer<'src> {
                     token
                 }
                 Comment | BlockComment => {
-                    self.skip_past(if token == Comment { "\n" } else { "*/" });
+                    self.skip_comment(token);
                     continue;
                 }
                 UnsupportedType => bail!(self.span(), "`{}` types are not supported", self.tokens.slice()),

@@ -148,11 +148,10 @@ impl<'src> Reader<'src> {
         match (kind, members) {
             (Kind::Flag(flag), _) => body[inst].flags |= flag,
             // Of several ranges, which are in order, the one that covers them all is kept.
-            (Kind::Range, &[Meta::Int(low), .., Meta::Int(high)]) if low != high && body.ty(inst).is_int() => {
+            (Kind::Range, &[Meta::Int(low), .., Meta::Int(high)]) => {
                 let ascends = |pair: &[Meta]| matches!(pair, &[Meta::Int(first), Meta::Int(next)] if first < next);
-                let fits = u128::from(low.max(high)) <= low_mask(body.ty(inst).scalar_bits());
-                if fits && (members.len() == 2 || members.windows(2).all(ascends)) {
-                    body.ranges.insert(inst, ValueRange { low: low.into(), high: high.into() });
+                if members.len() == 2 || members.windows(2).all(ascends) {
+                    body.set_range(inst, ValueRange { low: low.into(), high: high.into() });
                 }
             }
             (Kind::FpMath, &[Meta::Float(ulps)]) => {
