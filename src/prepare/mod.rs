@@ -30,6 +30,7 @@ mod simplify;
 mod sink;
 mod spaces;
 mod ssa;
+mod strength;
 mod switches;
 mod tidy;
 mod unroll;
@@ -95,6 +96,7 @@ passes! {
     UNROLL "loop-unroll" |cx, body| Ok(unroll::run(cx, body)),
     ROTATE "loop-rotate" |_, body| Ok(rotate::run(body)),
     HOIST "licm" |cx, body| Ok(hoist::run(cx, body)),
+    REDUCE_STRENGTH "slsr" |_, body| Ok(strength::run(body)),
     SINK "sink" |_, body| Ok(sink::run(body)),
     EXPAND_DIVISION "amdgpu-codegenprepare" |cx, body| Ok(expand::expand_division(cx, body)),
     EXPAND_INTRINSICS "expand-intrinsics" expand::expand_intrinsics,
@@ -173,6 +175,7 @@ impl<'a> Runner<'a> {
             }
             self.run_then(PROMOTE_ARRAYS, &[SIMPLIFY])?;
             self.run_then(ROTATE, &[SIMPLIFY])?;
+            self.run(&[REDUCE_STRENGTH])?;
         }
         self.run(&[INFER_SPACES, EXPAND_DIVISION, EXPAND_INTRINSICS, DROP_HINTS, DEAD, TIDY])?;
         self.run(&[MAKE_REDUCIBLE])?;
