@@ -6,6 +6,7 @@ mod api;
 mod check;
 mod cli;
 mod codegen;
+mod dag;
 mod diag;
 mod emit;
 mod ffi;

@@ -1,10 +1,16 @@
 //! The order of the passes.
 
-use crate::diag::{Error, Result};
-use crate::ir::Module;
-use crate::options::Flags;
-use crate::prepare;
-use crate::target::Target;
+use std::io::Write;
+
+use cranelift_entity::SecondaryMap;
+
+use crate::abi::{Inputs, KernelArgs, Lds, Startup, Usage};
+use crate::analysis::{Aliases, Flow, Uniformity};
+use crate::diag::Result;
+use crate::ir::{FuncId, Module};
+use crate::options::{FileType, Flags};
+use crate::target::{Os, Target};
+use crate::{codegen, dag, emit, prepare};
 
 pub struct Compiled {
     /// The kind of file that `-filetype` names.
@@ -12,7 +18,95 @@ pub struct Compiled {
     pub report: Option<String>,
 }
 
+/// What is decided for the whole module before any function is selected.
+struct Shared<'a> {
+    module: &'a Module<'a>,
+    target: &'a Target,
+    flags: &'a Flags,
+    usages: SecondaryMap<FuncId, Usage>,
+    lds: Lds,
+}
+
 pub fn compile(mut module: Module, target: &Target, flags: &Flags) -> Result<Compiled> {
     prepare::module(&mut module, target, flags.prepare_options())?;
-    Err(Error::plain("instruction selection is not written yet"))
+    let usages = Usage::of_module(&module, target);
+    let lds = Lds::new(&module, &usages, target.processor)?;
+    let shared = Shared { module: &module, target, flags, usages, lds };
+    let functions = module.definitions().map(|id| shared.function(id)).collect::<Result<_>>()?;
+    let program = emit::Program::new(&module, target, &shared.usages, functions)?;
+    let bytes = match flags.filetype {
+        FileType::Asm => program.assembly().into_bytes(),
+        FileType::Obj => program.object(),
+        FileType::Null => Vec::new(),
+        FileType::Hsaco => program.code_object()?,
+    };
+    Ok(Compiled { bytes, report: None })
+}
+
+impl Shared<'_> {
+    fn function(&self, id: FuncId) -> Result<emit::Function> {
+        let Shared { module, usages, lds, flags, .. } = self;
+        let (header, body, usage) = (&module.functions[id], &module.bodies[id], &usages[id]);
+        let target = &self.target.for_function(|key| header.attribute(key));
+        let kernel = header.is_kernel().then(|| {
+            let args = KernelArgs::new(header, &module.types, target, usage.inputs.contains(Inputs::HIDDEN_ARGS));
+            (Startup::new(usage, target), args)
+        });
+        let startup = kernel.as_ref().map(|kernel| kernel.0);
+        let symbol_of = &|symbol| (emit::symbol_id(module, symbol), emit::needs_got(module, symbol));
+        let selection = dag::Context {
+            module,
+            id,
+            target,
+            usages,
+            lds,
+            kernel: kernel.as_ref().map(|(startup, args)| (*startup, args)),
+            symbol_of,
+        };
+        let allocation = codegen::Context {
+            target,
+            startup,
+            scratch_symbols: (target.os == Os::None).then(|| emit::scratch_symbols(module)),
+            max_group_size: header.max_group_size(),
+            waves_per_eu: header.waves_per_eu(),
+            lds_bytes: lds.size(id),
+            optimize: flags.optimise(),
+            verify: flags.verify_machineinstrs,
+            span: header.span,
+        };
+        let dump = |pass: &str, text: &dyn Fn() -> String| {
+            if flags.print_after_all {
+                std::io::stderr()
+                    .write_all(format!("# *** IR Dump After {pass} *** ({})\n{}", header.name, text()).as_bytes())
+                    .ok();
+            }
+        };
+
+        let flow = Flow::new(body);
+        let aliases = Aliases::new(module, id, &flow);
+        let uniformity = Uniformity::new(module, id, &flow, &aliases);
+        let selected = dag::select(&selection, &flow, &aliases, &uniformity)?;
+        let machine = codegen::exec_masks::link(selected, body, &flow, &uniformity.linear);
+        dump("select", &|| machine.to_string());
+        let mut allocated = codegen::allocate(&machine, &allocation)?;
+        dump("allocate", &|| allocated.code.text(target.processor));
+        codegen::finish(&mut allocated.code, target, startup.is_some(), |pass, code| {
+            dump(pass, &|| code.text(target.processor))
+        })
+        .map_err(|error| error.or_at(header.span))?;
+
+        let kernel = kernel.map(|(mut startup, args)| {
+            startup
+                .inputs
+                .set(Inputs::WAVE_OFFSET, allocated.uses_scratch || startup.inputs.contains(Inputs::FLAT_SCRATCH));
+            emit::Kernel {
+                startup,
+                args,
+                lds_bytes: lds.size(id),
+                has_dynamic_lds: lds.is_dynamic(id),
+                float_mode: target.float_mode,
+            }
+        });
+        Ok(emit::Function { id, code: allocated.code, resources: allocated.resources, kernel })
+    }
 }

@@ -1,7 +1,8 @@
 //! The values that a wave starts with, and the registers in which kernels and callable functions find them.
 
+use super::Usage;
 use crate::isa::Reg;
-use crate::target::Os;
+use crate::target::{FunctionTarget, Os};
 
 bitflags::bitflags! {
     /// In the order of a kernel's registers.
@@ -69,7 +70,10 @@ pub struct Startup {
 }
 
 impl Startup {
-    pub fn new(mut inputs: Inputs, os: Os) -> Startup {
+    pub fn new(usage: &Usage, target: &FunctionTarget) -> Startup {
+        let (mut inputs, os) = (usage.inputs, target.os);
+        // Only a cast makes a flat address of a private one.
+        inputs.set(Inputs::FLAT_SCRATCH, inputs.contains(Inputs::FLAT_SCRATCH) && target.processor.has_flat);
         inputs.set(Inputs::SCRATCH_DESCRIPTOR, os != Os::None);
         // Drivers that know no descriptor always give the argument pointer.
         if os != Os::AmdHsa || inputs.contains(Inputs::HIDDEN_ARGS) {

@@ -23,7 +23,8 @@ pub struct Usage {
 }
 
 /// What a function of another module may want, and the attribute with which its declaration declines.
-const OPTIONAL: [(Inputs, &str); 10] = [
+const OPTIONAL: [(Inputs, &str); 11] = [
+    (Inputs::FLAT_SCRATCH, "amdgpu-no-flat-scratch-init"),
     (Inputs::DISPATCH, "amdgpu-no-dispatch-ptr"),
     (Inputs::QUEUE, "amdgpu-no-queue-ptr"),
     (Inputs::HIDDEN_ARGS, "amdgpu-no-implicitarg-ptr"),
@@ -106,6 +107,10 @@ impl Usage {
                         if matches!(from, Some(AddrSpace::Local | AddrSpace::Private)) {
                             usage.inputs |= queue_source;
                         }
+                        usage.inputs.set(
+                            Inputs::FLAT_SCRATCH,
+                            usage.inputs.contains(Inputs::FLAT_SCRATCH) || from == Some(AddrSpace::Private),
+                        );
                     }
                     Op::Intrinsic(Intrinsic::IsShared | Intrinsic::IsPrivate) => usage.inputs |= queue_source,
                     Op::Intrinsic(Intrinsic::Trap) if target.os == Os::AmdHsa => usage.inputs |= queue_source,

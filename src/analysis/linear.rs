@@ -37,8 +37,10 @@ impl Linear {
         self.gathers[block]
     }
 
-    pub fn is_divergent_loop(&self, id: Loop) -> bool {
-        self.divergent_loops[id]
+    /// Whether a block has the back edge of a loop that lanes can leave at different times.
+    pub fn is_divergent_latch(&self, flow: &Flow, block: Block) -> bool {
+        let closes = |id| self.divergent_loops[id] && flow.cfg.successors(block).contains(&flow.loops.header(id));
+        flow.loops.innermost(block).is_some_and(closes)
     }
 
     /// Follows the wave once through the flow. Returns whether it found a new divergent loop, and must run again.

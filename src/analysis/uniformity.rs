@@ -55,6 +55,11 @@ impl Uniformity {
         }
     }
 
+    /// Whether a block's conditional branch goes by a lane mask.
+    pub fn is_masked(&self, flow: &Flow, body: &Body, block: Block) -> bool {
+        self.spreads[body.terminator(block)] == Spread::Divergent || self.linear.is_divergent_latch(flow, block)
+    }
+
     pub fn spread(&self, value: Value) -> Spread {
         self.spreads[value]
     }

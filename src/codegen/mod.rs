@@ -3,6 +3,7 @@
 mod branches;
 mod context;
 mod dataflow;
+pub mod exec_masks;
 mod finish;
 mod flow;
 mod hazards;

@@ -94,12 +94,7 @@ impl<'a> Program<'a> {
 
     /// The most work-items in a group that runs this kernel.
     pub(super) fn max_group_size(&self, function: &Function) -> u32 {
-        let header = &self.module.functions[function.id];
-        let stated = header
-            .attribute("amdgpu-flat-work-group-size")
-            .and_then(|range| range.split_once(',')?.1.trim().parse().ok());
-        let required = header.reqd_work_group_size.map(|sizes| sizes.into_iter().fold(1, u32::saturating_mul));
-        stated.or(required).unwrap_or(1024)
+        self.module.functions[function.id].max_group_size()
     }
 
     pub(super) fn kernels(&self) -> impl Iterator<Item = (&Function, &Kernel)> {

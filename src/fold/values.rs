@@ -30,9 +30,7 @@ struct Assumptions {
 
 /// The greatest work-item id in each dimension that a function can see.
 pub fn max_work_item_ids(function: &Function) -> [u32; 3] {
-    let stated = function.attribute("amdgpu-flat-work-group-size").and_then(|sizes| sizes.split_once(','));
-    let flat = stated.and_then(|(_, most)| most.trim().parse().ok()).unwrap_or(1024);
-    function.reqd_work_group_size.unwrap_or([flat; 3]).map(|size: u32| size.clamp(1, 1024) - 1)
+    function.reqd_work_group_size.unwrap_or([function.max_group_size(); 3]).map(|size| size.clamp(1, 1024) - 1)
 }
 
 impl ValueBits {

@@ -216,6 +216,22 @@ impl Function<'_> {
         self.convention == CallingConv::Kernel
     }
 
+    /// The most work-items in a group that runs this function.
+    pub fn max_group_size(&self) -> u32 {
+        let stated = self
+            .attribute("amdgpu-flat-work-group-size")
+            .and_then(|range| range.split_once(',')?.1.trim().parse().ok());
+        let required = self.reqd_work_group_size.map(|sizes| sizes.into_iter().fold(1, u32::saturating_mul));
+        required.or(stated).filter(|size| (1..=1024).contains(size)).unwrap_or(1024)
+    }
+
+    /// The least and most waves for each SIMD that the function asks for.
+    pub fn waves_per_eu(&self) -> std::ops::RangeInclusive<u32> {
+        let mut bounds = self.attribute("amdgpu-waves-per-eu").unwrap_or_default().split(',');
+        let mut next = || bounds.next()?.trim().parse().ok().filter(|&waves| waves > 0);
+        next().unwrap_or(1)..=next().unwrap_or(u32::MAX)
+    }
+
     /// A string attribute's value.
     pub fn attribute(&self, key: &str) -> Option<&str> {
         self.string_attrs.iter().rev().find(|(name, _)| name == key).map(|(_, value)| &**value)

@@ -104,6 +104,17 @@ impl std::fmt::Display for Reg {
     }
 }
 
+impl super::Code {
+    /// For dumps: the assembly, with labels and symbols by number.
+    pub fn text(&self, processor: &Processor) -> String {
+        let lines = self.blocks.iter().flat_map(|block| {
+            let insts = block.insts.iter().map(|inst| format!("\t{}\n", inst.text(processor)));
+            std::iter::once(format!("{}:\n", block.label)).chain(insts)
+        });
+        lines.collect()
+    }
+}
+
 impl Inst {
     /// The assembly, with labels and symbols by number. The instruction need not be legal.
     pub fn text(&self, processor: &Processor) -> String {

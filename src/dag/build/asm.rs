@@ -1,0 +1,138 @@
+//! Inline assembly: its constraints, as operands for the register allocator.
+
+use super::Builder;
+use crate::dag::machine::{Machine, Operand};
+use crate::dag::node::{Kind, Node, Pieces, Unit};
+use crate::diag::{Error, Result};
+use crate::ir::{InlineAsm, Type, Value};
+use crate::isa::Reg;
+use crate::mir::{self, Bank, Effect};
+
+/// The widest tuple of registers that an instruction can name.
+const MAX_DWORDS: usize = 32;
+const MAX_OPERANDS: usize = 128;
+
+/// Where a constraint wants its operand.
+#[derive(Clone, Copy)]
+enum Home {
+    Bank(Bank),
+    Fixed(Reg),
+}
+
+impl Home {
+    fn operand(self, node: Node) -> Operand {
+        match self {
+            Home::Bank(bank) => Operand::Banked(node, bank),
+            Home::Fixed(reg) => Operand::Fixed(node, reg),
+        }
+    }
+
+    fn is_scalar(self) -> bool {
+        matches!(self, Home::Bank(Bank::Scalar)) || matches!(self, Home::Fixed(reg) if reg.is_scalar())
+    }
+}
+
+impl Builder<'_, '_> {
+    pub(super) fn inline_asm(&mut self, inst: Value, source: &InlineAsm) -> Result<Pieces> {
+        let (template, span) = (source.text.to_string(), self.body[inst].span);
+        let mut asm = mir::Asm {
+            template,
+            early_clobbers: Default::default(),
+            ties: Default::default(),
+            clobbers: Vec::new(),
+            span,
+        };
+        let (mut outputs, mut inputs) = (self.leaves(self.body.ty(inst)).into_iter(), self.body.operands(inst).iter());
+        let (mut results, mut sources) = (Vec::<(Type, Home, Node)>::new(), Vec::new());
+        let mismatch = || Error::plain("the constraints of this inline assembly do not match its operands");
+        for constraint in source.constraints.split(',').filter(|text| !text.is_empty()) {
+            if let Some(name) = constraint.strip_prefix('~') {
+                asm.clobbers.extend(Reg::named(&name.trim_matches(['{', '}']).to_lowercase()));
+            } else if let Some(output) = constraint.strip_prefix('=') {
+                let (ty, _) = outputs.next().ok_or_else(mismatch)?;
+                asm.early_clobbers.extend(output.starts_with('&').then_some(results.len() as u8));
+                let home = self.home(output.trim_start_matches('&'), ty, Bank::Vector)?;
+                let kind = if ty == Type::I1 && home.is_scalar() {
+                    Kind::Bool
+                } else {
+                    Kind::Dwords(ty.bits().div_ceil(32) as u8)
+                };
+                let unit = if home.is_scalar() && kind != Kind::Bool { Unit::Scalar } else { Unit::Vector };
+                results.push((ty, home, self.dag.temporary(kind, unit)));
+            } else if let Ok(output) = constraint.parse::<u8>() {
+                let (&(ty, home, _), &value) =
+                    results.get(usize::from(output)).zip(inputs.next()).ok_or_else(mismatch)?;
+                if ty.bits().div_ceil(32) != self.body.ty(value).bits().div_ceil(32) {
+                    return Err(mismatch());
+                }
+                asm.ties.push((output, sources.len() as u8));
+                sources.push(self.asm_register(value, home));
+            } else {
+                sources.push(self.asm_input(constraint, *inputs.next().ok_or_else(mismatch)?)?);
+            }
+        }
+        let defs: Vec<_> = results.iter().map(|&(_, home, node)| home.operand(node)).collect();
+        if outputs.next().is_some() || inputs.next().is_some() || defs.len() + sources.len() > MAX_OPERANDS {
+            return Err(mismatch());
+        }
+        if has_overlap(&defs) || has_overlap(&sources) {
+            return Err(Error::plain("two operands of this inline assembly are fixed to one register"));
+        }
+        self.versions.write_all();
+        let op = mir::Op::Asm(self.mir.asms.push(asm));
+        self.dag.selected(Machine::pseudo(op, &defs, &sources).with_effect(Effect::Ordered));
+        let pieces = |(ty, _, node): (Type, Home, Node)| match self.dag[node].kind {
+            Kind::Bool => Pieces::from_slice(&[node]),
+            _ => {
+                let dwords = self.dag.parts(node);
+                self.unpack_bits(&dwords, ty)
+            }
+        };
+        Ok(results.into_iter().flat_map(pieces).collect())
+    }
+
+    /// `r`, and any list of alternatives with it, is taken as a register of the bank `natural`.
+    fn home(&self, constraint: &str, ty: Type, natural: Bank) -> Result<Home> {
+        let dwords = ty.bits().div_ceil(32) as usize;
+        let fixed =
+            constraint.strip_prefix('{').and_then(|name| Reg::named(&name.trim_end_matches('}').to_lowercase()));
+        let fits = |reg: &Reg| usize::from(reg.width()) == if ty == Type::I1 && reg.is_scalar() { 2 } else { dwords };
+        let home = match fixed {
+            _ if !(1..=MAX_DWORDS).contains(&dwords) || constraint.contains('*') => None,
+            Some(reg) => Some(reg).filter(|reg| fits(reg) && reg.exists_on(self.dag.target.processor)).map(Home::Fixed),
+            None if constraint.starts_with('{') => None,
+            None if constraint.contains('v') => Some(Home::Bank(Bank::Vector)),
+            None if constraint.contains('s') => Some(Home::Bank(Bank::Scalar)),
+            None => constraint.contains(['r', 'X']).then_some(Home::Bank(natural)),
+        };
+        home.ok_or_else(|| {
+            Error::plain(format!("the inline assembly constraint '{constraint}' is not supported for this operand"))
+        })
+    }
+
+    fn asm_input(&mut self, constraint: &str, value: Value) -> Result<Operand> {
+        let takes_constant = !constraint.starts_with('{') && constraint.contains(['i', 'n', 'I', 'J', 'A', 'B', 'C']);
+        let constant = self.body.signed_int(value).map(|number| number as u64).or(self.body.float_bits(value));
+        if let Some(bits) = constant.filter(|_| takes_constant) {
+            return Ok(Operand::Imm(bits));
+        }
+        let pieces = self.pieces(value);
+        let natural = if self.dag.unit_of(&pieces) == Unit::Vector { Bank::Vector } else { Bank::Scalar };
+        let home = self.home(constraint, self.body.ty(value), natural)?;
+        Ok(self.asm_register(value, home))
+    }
+
+    fn asm_register(&mut self, value: Value, home: Home) -> Operand {
+        let (pieces, ty) = (self.pieces(value), self.body.ty(value));
+        let dwords = if ty == Type::I1 && home.is_scalar() { pieces } else { self.pack_bits(&pieces, ty) };
+        home.operand(self.dag.tuple(&dwords))
+    }
+}
+
+fn has_overlap(operands: &[Operand]) -> bool {
+    let fixed: Vec<Reg> = operands
+        .iter()
+        .filter_map(|operand| if let Operand::Fixed(_, reg) = operand { Some(*reg) } else { None })
+        .collect();
+    fixed.iter().enumerate().any(|(index, reg)| fixed[..index].iter().any(|other| other.overlaps(*reg)))
+}
