@@ -257,7 +257,7 @@ fn check_overtaking(wave: &Wave, access: Access, places: &Places) -> Result<(), 
                 .waits
                 .scalar_reads
                 .iter()
-                .any(|read| start < read.end && read.start < start + u64::from(access.bytes))
+                .any(|read| start < read.end && read.start < start.saturating_add(access.bytes.into()))
         {
             return Err(
                 fault!("a store may overtake a scalar load of its address, without a wait on lgkmcnt").in_lane(lane)

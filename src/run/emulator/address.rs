@@ -7,6 +7,9 @@ use super::wave::Wave;
 use super::{Fault, LANES, active, fault, halves};
 use crate::isa::{Access, AccessKind, Format, Operand, Pair, Processor, Reg, Role};
 
+/// A buffer instruction's addresses have 48 bits.
+const ADDRESS_BITS: u64 = (1 << 48) - 1;
+
 #[derive(Clone, Copy)]
 pub enum Place {
     Global(u64),
@@ -32,7 +35,7 @@ impl Buffer {
         let low = wave.scalar(descriptor);
         let high = descriptor.reg().map_or(0, |reg| wave.get(reg.part(2, 2)));
         Buffer {
-            base: low & ((1 << 48) - 1),
+            base: low & ADDRESS_BITS,
             stride: low >> 48 & 0x3fff,
             records: high & 0xffff_ffff,
             is_swizzled: low & SWIZZLE != 0,
@@ -161,8 +164,10 @@ impl Rules<'_> {
         let (modifiers, buffer) = (&step.inst.modifiers, Buffer::read(self.wave, step.inst.operand(Role::Base)));
         let base = buffer.base + u64::from(self.wave.scalar(step.inst.operand(Role::Offset)) as u32);
         if modifiers.addr64 {
-            return self
-                .each(|address| self.global(address.wrapping_add(base).wrapping_add_signed(self.offset.into())));
+            // The sum wraps, so the base may be a negative offset.
+            return self.each(|address| {
+                self.global(address.wrapping_add(base).wrapping_add_signed(self.offset.into()) & ADDRESS_BITS)
+            });
         }
         let index_and_offset = |address| match halves(address) {
             [index, offset] if modifiers.idxen => (index, offset),

@@ -100,7 +100,9 @@ impl Image {
                 let permissions = segment.permissions();
                 let range = image.place(segment.address(), segment.size(), segment.data()?)?;
                 image.writable.extend(permissions.writable().then_some(range.clone()));
-                image.executable.extend(permissions.executable().then_some(range));
+                image.executable.extend(
+                    permissions.executable().then_some(range.start..range.start + segment.data()?.len() as u64),
+                );
             }
             for (offset, relocation) in file.dynamic_relocations().into_iter().flatten() {
                 image.relocate(offset, &relocation, file.dynamic_symbol_table())?;

@@ -128,11 +128,11 @@ impl<'a> Code<'a> {
     fn prepare(&mut self, inst: Inst, address: u64, next: u64) -> Result<Step, Fault> {
         let info = inst.opcode.info();
         for (index, (operand, expected)) in inst.operands.iter().zip(info.operands).enumerate() {
-            let is_result = index < info.defs().len();
+            let is_storage = index < info.defs().len() || expected.role == Role::Data0;
             let fits = match operand {
                 Operand::Reg(reg) if reg.is_vgpr() => expected.accepts.contains(Accepts::VGPR),
-                Operand::Reg(reg) => expected.accepts.contains(Accepts::SGPR) && !(is_result && reg.is_read_only()),
-                _ => !is_result && expected.accepts != Accepts::VGPR && expected.accepts != Accepts::SGPR,
+                Operand::Reg(reg) => expected.accepts.contains(Accepts::SGPR) && !(is_storage && reg.is_read_only()),
+                _ => !is_storage && expected.accepts != Accepts::VGPR && expected.accepts != Accepts::SGPR,
             };
             if !fits {
                 return Err(fault!("operand {index} is of a kind that the instruction cannot take"));
