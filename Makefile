@@ -2,13 +2,14 @@
 LLVM_SUFFIX ?= -22
 CPU ?= gfx900
 KERNELS ?= tests/bench/kernels
+SEEDS ?= 200..100200
 FUZZ_SECONDS ?= 600
 
 RELEASE := $(CURDIR)/target/release
 VENV := $(CURDIR)/target/venv
 PYTHON_FILES := $(wildcard examples/*/*.py tests/bench/*.py)
 
-.PHONY: build test lint examples bench fuzz-readers
+.PHONY: build test lint examples bench fuzz prove fuzz-readers
 
 build:
 	cargo build --release
@@ -33,6 +34,12 @@ bench: build $(VENV)/ready
 	$(VENV)/bin/python tests/bench/bench.py $(KERNELS) --gcnc $(RELEASE)/gcnc --cpu $(CPU) \
 		--llvm-suffix=$(LLVM_SUFFIX) --plot target/bench.png
 	cargo bench --quiet --bench library
+
+fuzz:
+	GCNC_SEEDS=$(SEEDS) cargo test --release --test all -- --ignored --nocapture fuzz::
+
+prove:
+	cargo test --release --test all -- --ignored --nocapture prove::
 
 fuzz-readers:
 	tests/fuzz/run $(FUZZ_SECONDS)
