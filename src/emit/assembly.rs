@@ -186,7 +186,7 @@ impl Program<'_> {
         item("VGPRBlocks: ", descriptor.vgpr_blocks(), "");
         item("NumSGPRsForWavesPerEU: ", descriptor.declared_sgprs(), "");
         item("NumVGPRsForWavesPerEU: ", resources.registers.vgprs.into(), "");
-        let by_lds = processor.waves_for_lds(kernel.lds_bytes, self.max_group_size(function));
+        let by_lds = processor.waves_for_lds(kernel.lds_bytes, self.module.functions[function.id].max_group_size());
         let by_vgprs = processor.waves_for_vgprs(resources.registers.vgprs.into());
         item("Occupancy: ", processor.waves_for_sgprs(descriptor.declared_sgprs()).min(by_vgprs).min(by_lds), "");
         item("COMPUTE_PGM_RSRC2:SCRATCH_EN: ", has(Inputs::WAVE_OFFSET), "");

@@ -104,7 +104,7 @@ impl Program<'_> {
             (".kernarg_segment_size", number(kernel.args.size)),
             (".language", opencl.and(text("OpenCL C"))),
             (".language_version", opencl.map(|version| numbers(&version))),
-            (".max_flat_workgroup_size", number(self.max_group_size(function))),
+            (".max_flat_workgroup_size", number(header.max_group_size())),
             (".name", text(name)),
             (".private_segment_fixed_size", number(resources.scratch_bytes)),
             (".reqd_workgroup_size", header.reqd_work_group_size.map(|sizes| numbers(&sizes))),

@@ -92,11 +92,6 @@ impl<'a> Program<'a> {
         self.module.functions[function.id].align.map_or(least, |stated| stated.max(least))
     }
 
-    /// The most work-items in a group that runs this kernel.
-    pub(super) fn max_group_size(&self, function: &Function) -> u32 {
-        self.module.functions[function.id].max_group_size()
-    }
-
     pub(super) fn kernels(&self) -> impl Iterator<Item = (&Function, &Kernel)> {
         self.functions.iter().filter_map(|function| Some((function, function.kernel.as_ref()?)))
     }
