@@ -6,9 +6,10 @@ use cranelift_entity::SecondaryMap;
 
 use crate::abi::{Inputs, KernelArgs, Lds, Startup, Usage};
 use crate::analysis::{Aliases, Flow, Uniformity};
+use crate::codegen::Report;
 use crate::diag::Result;
 use crate::ir::{FuncId, Module};
-use crate::options::{FileType, Flags};
+use crate::options::{FileType, Flags, ReportFormat};
 use crate::target::{Os, Target};
 use crate::{codegen, dag, emit, prepare};
 
@@ -32,7 +33,7 @@ pub fn compile(mut module: Module, target: &Target, flags: &Flags) -> Result<Com
     let usages = Usage::of_module(&module, target);
     let lds = Lds::new(&module, &usages, target.processor)?;
     let shared = Shared { module: &module, target, flags, usages, lds };
-    let functions = module.definitions().map(|id| shared.function(id)).collect::<Result<_>>()?;
+    let (functions, peaks): (_, Vec<_>) = module.definitions().map(|id| shared.function(id)).collect::<Result<_>>()?;
     let program = emit::Program::new(&module, target, &shared.usages, functions)?;
     let bytes = match flags.filetype {
         FileType::Asm => program.assembly().into_bytes(),
@@ -40,11 +41,18 @@ pub fn compile(mut module: Module, target: &Target, flags: &Flags) -> Result<Com
         FileType::Null => Vec::new(),
         FileType::Hsaco => program.code_object()?,
     };
-    Ok(Compiled { bytes, report: None })
+    let report = flags.report.map(|format| {
+        let reports = program.functions.iter().zip(peaks).filter_map(|(function, peaks)| {
+            Some(Report::new(&module, function, function.kernel.as_ref()?, peaks, target.processor))
+        });
+        let reports: Vec<Report> = reports.collect();
+        if format == ReportFormat::Json { Report::json(&reports) } else { Report::tables(&reports) }
+    });
+    Ok(Compiled { bytes, report })
 }
 
 impl Shared<'_> {
-    fn function(&self, id: FuncId) -> Result<emit::Function> {
+    fn function(&self, id: FuncId) -> Result<(emit::Function, codegen::Peaks)> {
         let Shared { module, usages, lds, flags, .. } = self;
         let (header, body, usage) = (&module.functions[id], &module.bodies[id], &usages[id]);
         let target = &self.target.for_function(|key| header.attribute(key));
@@ -107,6 +115,6 @@ impl Shared<'_> {
                 float_mode: target.float_mode,
             }
         });
-        Ok(emit::Function { id, code: allocated.code, resources: allocated.resources, kernel })
+        Ok((emit::Function { id, code: allocated.code, resources: allocated.resources, kernel }, allocated.peaks))
     }
 }

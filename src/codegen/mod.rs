@@ -11,10 +11,12 @@ pub mod inline_asm;
 mod liveness;
 mod program;
 mod regalloc;
+mod report;
 mod schedule;
 mod shrink;
 mod waits;
 
 pub use context::Context;
 pub use finish::finish;
-pub use regalloc::{Allocated, allocate};
+pub use regalloc::{Peaks, allocate};
+pub use report::Report;

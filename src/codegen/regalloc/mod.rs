@@ -27,10 +27,10 @@ use place::Supply;
 use regset::RegSet;
 
 use super::{Context, liveness, schedule};
-use crate::diag::Error;
+use crate::diag::{Error, Span};
 use crate::emit::Resources;
 use crate::isa::{Code, Processor, Reg};
-use crate::mir::{BlockId, Function, Op, Operand};
+use crate::mir::{Function, Op, Operand};
 
 pub struct Allocated {
     /// A block's number is its label.
@@ -39,15 +39,20 @@ pub struct Allocated {
     pub resources: Resources,
     /// Whether a kernel needs its scratch wave offset.
     pub uses_scratch: bool,
-    pub scalar_peak: Peak,
-    pub vector_peak: Peak,
+    pub peaks: Peaks,
+}
+
+#[derive(Clone, Copy)]
+pub struct Peaks {
+    pub scalar: Peak,
+    pub vector: Peak,
 }
 
 /// The most registers of a bank that hold values at once, and the first block in which they do.
 #[derive(Clone, Copy, Debug)]
 pub struct Peak {
     pub registers: u32,
-    pub block: BlockId,
+    pub span: Span,
 }
 
 pub fn allocate(function: &Function, context: &Context) -> Result<Allocated, Error> {
@@ -182,7 +187,7 @@ impl<'a> Allocator<'a> {
 
         let [scalar_peak, vector_peak] = [File::Sgpr, File::Vgpr].map(|file| {
             let (registers, point) = place::peak(&program, &webs, file);
-            Peak { registers, block: program.block_at(point) }
+            Peak { registers, span: self.function.blocks[program.block_at(point)].span }
         });
         let mut numbers = place::no_numbers(&program);
         let scalar_writes = note_clobbers(&program, &webs, &frame, File::Sgpr, &mut scalars);
@@ -225,8 +230,9 @@ impl<'a> Allocator<'a> {
                 Error::new(context.span, format!("internal error: wrong register allocation: {fault}"))
             })?;
         }
+        let peaks = Peaks { scalar: scalar_peak, vector: vector_peak };
         let resources = self.resources(&code, &assignment.frame);
-        Ok(Some(Allocated { code, resources, uses_scratch: assignment.frame.uses_scratch, scalar_peak, vector_peak }))
+        Ok(Some(Allocated { code, resources, uses_scratch: assignment.frame.uses_scratch, peaks }))
     }
 
     fn resources(&self, code: &Code, frame: &Frame) -> Resources {
