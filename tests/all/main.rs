@@ -5,6 +5,7 @@ mod execution;
 mod file_check;
 mod fuzz;
 mod invalid_ir;
+mod linking;
 mod patterns;
 mod prove;
 
