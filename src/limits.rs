@@ -21,10 +21,13 @@ pub const VALUE_MEMBERS: Limit = Limit { most: 1 << 16, name: "an array or struc
 pub const DATA_SIZE: Limit = Limit { most: 256 << 20, name: "a module's initialised data", unit: "bytes" };
 
 impl Limit {
-    pub fn check(self, amount: u64, span: Span) -> Result<()> {
-        if amount <= self.most {
-            return Ok(());
-        }
-        Err(Error::new(span, format!("this is past the limit on {}, which is {} {}", self.name, self.most, self.unit)))
+    #[inline]
+    pub fn check(&self, amount: u64, span: Span) -> Result<()> {
+        if amount <= self.most { Ok(()) } else { Err(self.refusal(span)) }
+    }
+
+    #[cold]
+    fn refusal(&self, span: Span) -> Error {
+        Error::new(span, format!("this is past the limit on {}, which is {} {}", self.name, self.most, self.unit))
     }
 }

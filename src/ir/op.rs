@@ -113,6 +113,42 @@ pub enum Op {
     Unreachable,
 }
 
+/// Pairs words with operations. The reader makes the first group from their words alone.
+macro_rules! keywords {
+    ($($word:literal $plain:ident,)+ ; $($other_word:literal $other:pat,)+) => {
+        impl Op {
+            /// The word that an instruction starts with, or that is a constant.
+            pub(super) fn keyword(self) -> &'static str {
+                use Op::*;
+                match self { $($plain => $word,)+ $($other => $other_word,)+ }
+            }
+
+            pub(super) fn from_keyword(word: &[u8]) -> Option<Op> {
+                $(if word == $word.as_bytes() { return Some(Op::$plain) })+
+                None
+            }
+        }
+    };
+}
+
+keywords! {
+    "add" Add, "sub" Sub, "mul" Mul, "and" And, "or" Or, "xor" Xor, "shl" Shl, "lshr" LShr, "ashr" AShr,
+    "udiv" UDiv, "sdiv" SDiv, "urem" URem, "srem" SRem,
+    "fadd" FAdd, "fsub" FSub, "fmul" FMul, "fdiv" FDiv, "frem" FRem, "fneg" FNeg, "select" Select, "freeze" Freeze,
+    "trunc" Trunc, "zext" ZExt, "sext" SExt, "fptrunc" FpTrunc, "fpext" FpExt,
+    "fptoui" FpToUi, "fptosi" FpToSi, "uitofp" UiToFp, "sitofp" SiToFp,
+    "ptrtoint" PtrToInt, "inttoptr" IntToPtr, "bitcast" Bitcast, "addrspacecast" AddrSpaceCast,
+    "extractelement" ExtractElement, "insertelement" InsertElement, "shufflevector" ShuffleVector,
+    "extractvalue" ExtractValue, "insertvalue" InsertValue,
+    ;
+    "icmp" ICmp(_), "fcmp" FCmp(_), "alloca" Alloca(..), "getelementptr" Gep(_), "load" Load(_), "store" Store(_),
+    "atomicrmw" AtomicRmw(..), "cmpxchg" CmpXchg(_), "fence" Fence(_),
+    "call" Intrinsic(_) | ReadRegister(_) | Call(..) | CallIndirect(_) | Asm(_),
+    "phi" Phi, "br" Br | CondBr, "switch" Switch, "ret" Ret, "unreachable" Unreachable,
+    "null" Null, "zeroinitializer" Zero, "undef" Undef, "poison" Poison,
+    "" Arg(_) | Int | Float | Composite | Global(_) | Function(_),
+}
+
 impl Op {
     pub fn is_constant(self) -> bool {
         use Op::*;

@@ -2,7 +2,6 @@
 //!
 //! It runs on all input, so passes may rely on what it checks. Unreachable blocks are exempt from dominance only.
 
-use super::print::opcode;
 use super::*;
 use crate::diag::{Result, bail};
 use crate::graph::{Cfg, Dominators};
@@ -139,14 +138,14 @@ impl Verifier<'_> {
                 (_, ordering) => ordering >= Ordering::Monotonic,
             };
             if !is_allowed {
-                bail!(span, "this `{}` lacks an ordering that it can have", opcode(op));
+                bail!(span, "this `{}` lacks an ordering that it can have", op.keyword());
             }
         }
         if self.is_well_typed(inst) {
             return Ok(());
         }
         let name =
-            if let Op::Intrinsic(intrinsic) = op { format!("llvm.{}", intrinsic.name()) } else { opcode(op).into() };
+            if let Op::Intrinsic(intrinsic) = op { format!("llvm.{}", intrinsic.name()) } else { op.keyword().into() };
         let operands = body.operands(inst).iter().take(8).map(|&operand| types.name(body.ty(operand)).to_string());
         let operands = operands.collect::<Vec<_>>().join(", ");
         match op {

@@ -90,7 +90,7 @@ impl<'a> Printer<'a> {
             Op::Int | Op::Float => {
                 number(ty, body.big_int(value).or(body.number(value).map(Into::into)).unwrap_or_default()).fmt(out)
             }
-            Op::Null | Op::Zero | Op::Undef | Op::Poison => out.write_str(opcode(op)),
+            Op::Null | Op::Zero | Op::Undef | Op::Poison => out.write_str(op.keyword()),
             Op::Composite if operands.iter().all(|&member| body.number(member) == Some(0)) => {
                 out.write_str("zeroinitializer")
             }
@@ -102,8 +102,8 @@ impl<'a> Printer<'a> {
             Op::Gep(element) => {
                 write!(out, "getelementptr{} ({}, {})", self.flags(value), types.name(element), self.all(operands))
             }
-            _ if op.is_cast() => write!(out, "{} ({} to {})", opcode(op), self.all(operands), self.ty(value)),
-            _ => write!(out, "{} ({})", opcode(op), self.all(operands)),
+            _ if op.is_cast() => write!(out, "{} ({} to {})", op.keyword(), self.all(operands), self.ty(value)),
+            _ => write!(out, "{} ({})", op.keyword(), self.all(operands)),
         }
     }
 
@@ -120,7 +120,7 @@ impl<'a> Printer<'a> {
                 return words(flags & (Flags::INBOUNDS | Flags::NUW | Flags::NSW)).to_string().replace("nsw", "nusw");
             }
             Op::FNeg | Op::FCmp(_) | Op::FpTrunc | Op::FpExt => Flags::FAST,
-            _ if op.is_float_binary() || ty.is_float() && matches!(opcode(op), "call" | "select" | "phi") => {
+            _ if op.is_float_binary() || ty.is_float() && matches!(op.keyword(), "call" | "select" | "phi") => {
                 Flags::FAST
             }
             _ => Flags::empty(),
@@ -153,7 +153,7 @@ impl<'a> Printer<'a> {
             if !self.names[inst].is_empty() {
                 write!(out, "%{} = ", self.names[inst])?;
             }
-            write!(out, "{}{}", opcode(self.body.op(inst)), self.flags(inst))?;
+            write!(out, "{}{}", self.body.op(inst).keyword(), self.flags(inst))?;
             self.operands(inst, block, out)?;
             self.attachments(inst, out)
         })
@@ -194,7 +194,7 @@ impl<'a> Printer<'a> {
                 | Op::Fence(access),
                 _,
             ) => self.access(inst, access, out),
-            _ if opcode(op) == "call" => self.call(inst, out),
+            _ if op.keyword() == "call" => self.call(inst, out),
             (Op::Phi, _) => {
                 let entries = body.incoming(inst).flat_map(|(from, value)| {
                     let branch = body[from].insts.last().map_or(&[][..], |&last| body.labels(last));
@@ -335,7 +335,7 @@ impl<'a> Printer<'a> {
 
     fn attachments(&self, inst: Value, out: &mut Formatter) -> fmt::Result {
         let Inst { op, ty, flags, .. } = self.body[inst];
-        if let Some((ty, low, high)) = self.bounds(inst).filter(|_| matches!(opcode(op), "load" | "call")) {
+        if let Some((ty, low, high)) = self.bounds(inst).filter(|_| matches!(op.keyword(), "load" | "call")) {
             write!(out, ", !range !{{{ty} {low}, {ty} {high}}}")?;
         }
         let accuracies = [(Flags::ULP_2_5, 2.5), (Flags::ULP_2, 2.0), (Flags::ULP_1, 1.0)];

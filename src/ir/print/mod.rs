@@ -146,26 +146,3 @@ fn number(ty: Type, bits: num_bigint::BigUint) -> impl Display {
         }
     })
 }
-
-/// The word that an instruction starts with.
-#[rustfmt::skip]
-pub fn opcode(op: Op) -> &'static str {
-    use Op::*;
-    match op {
-        Add => "add", Sub => "sub", Mul => "mul", UDiv => "udiv", SDiv => "sdiv", URem => "urem", SRem => "srem",
-        Shl => "shl", LShr => "lshr", AShr => "ashr", And => "and", Or => "or", Xor => "xor",
-        FAdd => "fadd", FSub => "fsub", FMul => "fmul", FDiv => "fdiv", FRem => "frem", FNeg => "fneg",
-        ICmp(_) => "icmp", FCmp(_) => "fcmp", Select => "select", Freeze => "freeze",
-        Trunc => "trunc", ZExt => "zext", SExt => "sext", FpTrunc => "fptrunc", FpExt => "fpext",
-        FpToUi => "fptoui", FpToSi => "fptosi", UiToFp => "uitofp", SiToFp => "sitofp",
-        PtrToInt => "ptrtoint", IntToPtr => "inttoptr", Bitcast => "bitcast", AddrSpaceCast => "addrspacecast",
-        ExtractElement => "extractelement", InsertElement => "insertelement", ShuffleVector => "shufflevector",
-        ExtractValue => "extractvalue", InsertValue => "insertvalue",
-        Alloca(..) => "alloca", Gep(_) => "getelementptr", Load(_) => "load", Store(_) => "store",
-        AtomicRmw(..) => "atomicrmw", CmpXchg(_) => "cmpxchg", Fence(_) => "fence",
-        Intrinsic(_) | ReadRegister(_) | Call(..) | CallIndirect(_) | Asm(_) => "call",
-        Phi => "phi", Br | CondBr => "br", Switch => "switch", Ret => "ret", Unreachable => "unreachable",
-        Null => "null", Zero => "zeroinitializer", Undef => "undef", Poison => "poison",
-        Arg(_) | Int | Float | Composite | Global(_) | Function(_) => "value",
-    }
-}

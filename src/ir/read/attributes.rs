@@ -2,8 +2,9 @@
 //!
 //! A word that changes nothing here is ignored only if it is listed, so that a misspelt one is an error.
 
+use super::constants::Raw;
 use super::types::Ty;
-use super::{Reader, Text};
+use super::{Reader, Token};
 use crate::diag::{Error, Result, bail};
 use crate::ir::*;
 use rustc_hash::FxHashMap;
@@ -11,13 +12,13 @@ use std::borrow::Cow;
 
 #[derive(Clone, Copy)]
 pub enum Attr {
-    Word(Text),
-    Pointee(Text, Ty),
+    Word(Token),
+    Pointee(Token, Ty),
     Align(Align),
     Range(Value, Value),
-    Section(Text),
-    String(Text, Option<Text>),
-    Group(Text),
+    Section(Token),
+    String(Token, Option<Token>),
+    Group(Token),
     Flags(Flags),
     Space(AddrSpace),
 }
@@ -35,7 +36,7 @@ pub struct Attributes<'src> {
     pub range: Option<ValueRange>,
     pub section: Option<Cow<'src, str>>,
     pub strings: Vec<(Cow<'src, str>, Cow<'src, str>)>,
-    pub groups: Vec<Text>,
+    pub groups: Vec<Token>,
     pub flags: Flags,
     pub space: Option<AddrSpace>,
 }
@@ -43,8 +44,8 @@ pub struct Attributes<'src> {
 #[derive(Default)]
 pub struct Groups<'src> {
     definitions: FxHashMap<&'src str, Attributes<'src>>,
-    pub of_functions: Vec<(FuncId, Text)>,
-    pub of_calls: Vec<(CallSiteId, Text)>,
+    pub of_functions: Vec<(FuncId, Token)>,
+    pub of_calls: Vec<(CallSiteId, Token)>,
 }
 
 #[rustfmt::skip]
@@ -79,16 +80,28 @@ fn flag<T: bitflags::Flags + Copy>(word: &str) -> Option<T> {
 }
 
 impl<'src> Reader<'src> {
-    pub fn align(&self, text: Text) -> Result<Align> {
+    pub fn push_align(&mut self, text: Token) -> Result<()> {
         let bytes = self.number(text)?;
         if !bytes.is_power_of_two() || bytes > 1 << 32 {
             bail!(text.span(), "an alignment is a power of two, up to 2^32");
         }
-        Ok(Align::of(bytes))
+        self.attrs.push(Attr::Align(Align::of(bytes)));
+        Ok(())
+    }
+
+    pub fn push_range(&mut self, low: Value, high: Raw) -> Result<()> {
+        let high = self.value(self.body.ty(low), high)?;
+        self.attrs.push(Attr::Range(low, high));
+        Ok(())
+    }
+
+    /// A flag is spelt as it is named, but for `nusw`.
+    pub fn flag(&self, token: Token) -> Flags {
+        flag(self.text(token)).unwrap_or(Flags::NSW)
     }
 
     /// A keyword, and what its parentheses hold.
-    pub fn word(&self, text: Text) -> (&'src str, &'src str) {
+    pub fn word(&self, text: Token) -> (&'src str, &'src str) {
         let word = self.text(text);
         word.split_once('(').map_or((word, ""), |(word, rest)| (word.trim_end(), rest[..rest.len() - 1].trim()))
     }
@@ -123,7 +136,7 @@ impl<'src> Reader<'src> {
         Ok(all)
     }
 
-    fn add_word(&mut self, text: Text, all: &mut Attributes) -> Result<()> {
+    fn add_word(&mut self, text: Token, all: &mut Attributes) -> Result<()> {
         let (word, arguments) = self.word(text);
         let (of_function, of_param) = match word {
             _ if changes_nothing(word) => return Ok(()),
@@ -162,11 +175,11 @@ impl<'src> Reader<'src> {
         Ok(())
     }
 
-    pub fn unknown_word(&self, text: Text) -> Error {
+    pub fn unknown_word(&self, text: Token) -> Error {
         Error::new(text.span(), format!("`{}` is unknown here, or not supported", self.word(text).0))
     }
 
-    pub fn define_group(&mut self, name: Text) -> Result<()> {
+    pub fn define_group(&mut self, name: Token) -> Result<()> {
         let mut group = self.take_attributes(0)?;
         if let Some(mut earlier) = self.groups.definitions.remove(self.text(name)) {
             group.function |= earlier.function;
@@ -179,7 +192,7 @@ impl<'src> Reader<'src> {
 
     /// Gives functions and calls the attributes of their groups. As in LLVM, a group that is not defined is empty.
     pub fn apply_groups(&mut self) {
-        let definition = |name: Text| self.groups.definitions.get(name.of(self.module.source));
+        let definition = |name: Token| self.groups.definitions.get(name.of(self.module.source));
         for (id, group) in self.groups.of_functions.iter().filter_map(|&(id, name)| Some((id, definition(name)?))) {
             let function = &mut self.module.functions[id];
             function.attrs |= group.function;

@@ -2,10 +2,11 @@
 
 use super::constants::Raw;
 use super::types::Ty;
-use super::{Reader, Text, bare};
+use super::{Kind, Reader, Token, bare};
 use crate::diag::{Error, Result, Span, bail};
 use crate::ir::*;
 use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
 
 /// What a call to `llvm.…` becomes.
 #[derive(Clone, Copy)]
@@ -100,8 +101,8 @@ fn unknown_intrinsic(name: &str, at: Span) -> Error {
 }
 
 impl Reader<'_> {
-    pub fn argument(&mut self, ty: Type, attrs: usize, raw: Raw) -> Result<()> {
-        let param = if attrs == self.attrs.len() { Param::default() } else { self.take_attributes(attrs)?.param };
+    pub fn argument(&mut self, ty: Type, attrs: Option<usize>, raw: Raw) -> Result<()> {
+        let param = if let Some(start) = attrs { self.take_attributes(start)?.param } else { Param::default() };
         self.params.push(Param { ty, ..param });
         // Arguments wait here, since the members of a constant callee may lie under them on the stack.
         let value = self.value(ty, raw)?;
@@ -114,32 +115,32 @@ impl Reader<'_> {
         self.resolve(result, at)
     }
 
-    pub fn asm(&mut self, at: Span, side_effects: bool, text: Text, constraints: Text) -> Raw {
+    pub fn asm(&mut self, word: Token, side_effects: bool, text: Token, constraints: Token) -> Raw {
         let asm = InlineAsm { text: self.string(text), constraints: self.string(constraints), side_effects };
-        Raw::Asm(at, self.module.asms.push(asm))
+        Raw::Asm(word.span(), self.module.asms.push(asm))
     }
 
-    pub fn call(&mut self, result: Type, callee: Raw, suffix: usize) -> Result<(Op, Flags)> {
-        let at = callee.span();
-        if !self.operands.is_empty() {
-            bail!(at, "a call takes its arguments in parentheses");
-        }
+    pub fn call(&mut self, result: Type, callee: Raw, suffix: Option<usize>) -> Result<(Op, Flags)> {
+        let at = self.span_of(callee);
         std::mem::swap(&mut self.operands, &mut self.arguments);
         self.stated = result;
         let intrinsic = match callee {
-            Raw::Global(name) => Some(bare(self.text(name))).filter(|name| name.starts_with("llvm.")),
+            Raw::Token(name @ Token { kind: Kind::Global, .. }) => {
+                Some(bare(self.text(name))).filter(|name| name.starts_with("llvm."))
+            }
             _ => None,
         };
-        let (after, before) = (self.take_attributes(suffix)?, self.take_attributes(0)?);
+        let after = suffix.map(|start| self.take_attributes(start)).transpose()?;
+        let before = self.take_attributes(0)?;
         self.result_range = before.range;
         let op = if let Some(name) = intrinsic {
-            let meaning = match self.intrinsics.get(name) {
-                Some(&known) => known,
-                None => std::iter::successors(Some(&name["llvm.".len()..]), |name| without_suffix(name))
-                    .find_map(meaning)
-                    .ok_or_else(|| unknown_intrinsic(name, at))?,
+            let meaning = match self.intrinsics.entry(name) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(unknown) => {
+                    let mut stems = std::iter::successors(Some(&name["llvm.".len()..]), |name| without_suffix(name));
+                    *unknown.insert(stems.find_map(meaning).ok_or_else(|| unknown_intrinsic(name, at))?)
+                }
             };
-            self.intrinsics.insert(name, meaning);
             self.ensure_block(at)?;
             let op = self.upgrade(meaning, at);
             op.ok_or_else(|| Error::new(at, format!("these are not the arguments of `{name}`")))?
@@ -149,6 +150,7 @@ impl Reader<'_> {
             bail!(at, "calls to variadic functions, such as `printf`, are not supported");
         } else {
             let result = Param { ty: result, ..before.param };
+            let after = after.unwrap_or_default();
             let site = CallSite { result, params: self.params.clone(), attrs: after.function };
             let site = self.module.call_sites.push(site);
             self.groups.of_calls.extend(after.groups.iter().map(|&group| (site, group)));

@@ -1,6 +1,6 @@
 //! Gives operands their types, and reads constants and constant expressions.
 
-use super::{Reader, Text, bare, unescape};
+use super::{Kind, Reader, Token, bare, decimal, unescape};
 use crate::diag::{Error, Result, Span, bail};
 use crate::ir::constant::narrow;
 use crate::ir::*;
@@ -10,30 +10,23 @@ use num_bigint::BigUint;
 /// An operand as written, before its type is applied.
 #[derive(Clone, Copy)]
 pub enum Raw {
-    Local(Text),
-    Global(Text),
-    Int(Text),
-    Float(Text),
-    Bytes(Text),
-    Word(Text),
+    Token(Token),
     /// The members stand on the operand stack, from this index.
     Members(Span, u32),
     Splat(Span, Value),
-    Made(Span, Value),
+    Made(Value),
     Asm(Span, AsmId),
 }
 
-impl Raw {
-    pub fn span(self) -> Span {
-        match self {
-            Raw::Local(text) | Raw::Global(text) | Raw::Int(text) => text.span(),
-            Raw::Float(text) | Raw::Bytes(text) | Raw::Word(text) => text.span(),
-            Raw::Members(at, _) | Raw::Splat(at, _) | Raw::Made(at, _) | Raw::Asm(at, _) => at,
+impl Reader<'_> {
+    pub fn span_of(&self, raw: Raw) -> Span {
+        match raw {
+            Raw::Token(token) => token.span(),
+            Raw::Made(value) => self.body[value].span,
+            Raw::Members(at, _) | Raw::Splat(at, _) | Raw::Asm(at, _) => at,
         }
     }
-}
 
-impl Reader<'_> {
     #[inline]
     pub fn push(&mut self, ty: Type, raw: Raw) -> Result<()> {
         let value = self.value(ty, raw)?;
@@ -41,53 +34,68 @@ impl Reader<'_> {
         Ok(())
     }
 
-    pub fn push_pair(&mut self, ty: Type, first: Raw, second: Raw) -> Result<()> {
-        // The later operand's members are on top of the stack.
-        let second = self.value(ty, second)?;
-        let first = self.value(ty, first)?;
-        self.operands.extend([first, second]);
-        Ok(())
+    /// The second operand has the first one's type.
+    #[inline]
+    pub fn push_second(&mut self, raw: Raw) -> Result<()> {
+        self.push(self.body.ty(self.operands[0]), raw)
     }
 
+    #[inline]
     pub fn value(&mut self, ty: Type, raw: Raw) -> Result<Value> {
-        let value = match (raw, ty) {
-            (Raw::Local(name), _) => return self.local(name, ty),
-            (Raw::Int(text), Type::Int(_)) => Some(self.integer(text, ty)?),
-            (Raw::Float(text), _) if ty.is_scalar() && ty.is_float() => {
-                float_bits(self.text(text), ty).map(|bits| self.body.const_bits(ty, bits.into()))
-            }
-            (Raw::Global(name), Type::Ptr(_)) => Some(self.address(name, ty)),
-            (Raw::Word(word), _) => match (self.text(word), ty) {
-                ("undef", _) => Some(self.body.undef(ty)),
-                ("poison", _) => Some(self.body.poison(ty)),
-                ("zeroinitializer", _) | ("null", Type::Ptr(_)) => Some(self.body.const_zero(ty)),
-                (word @ ("true" | "false"), Type::I1) => Some(self.body.const_bool(word == "true")),
-                _ => None,
-            },
-            (Raw::Bytes(text), _) => {
-                let start = self.operands.len();
-                for &byte in unescape(bare(self.text(text))).iter() {
-                    self.operands.push(self.body.const_bits(Type::I8, byte.into()));
-                }
-                self.composite(text.span(), ty, start)?
-            }
-            (Raw::Members(at, start), _) => self.composite(at, ty, start as usize)?,
-            (Raw::Splat(at, element), Type::Vector(..)) => {
+        match (raw, ty) {
+            (Raw::Token(name @ Token { kind: Kind::Local, .. }), _) => self.local(name, ty),
+            (Raw::Token(digits @ Token { kind: Kind::Int, .. }), Type::Int(_)) => self.integer(digits, ty),
+            _ => self.constant(ty, raw),
+        }
+    }
+
+    fn constant(&mut self, ty: Type, raw: Raw) -> Result<Value> {
+        let value = match raw {
+            Raw::Token(token) => self.literal(token, ty)?,
+            Raw::Members(at, start) => self.composite(at, ty, start as usize)?,
+            Raw::Splat(at, element) if ty.is_vector() => {
                 let start = self.operands.len();
                 self.operands.resize(start + ty.lanes() as usize, element);
                 self.composite(at, ty, start)?
             }
-            (Raw::Made(_, value), _) => Some(value).filter(|&value| self.body.ty(value) == ty),
+            Raw::Made(value) => Some(value).filter(|&value| self.body.ty(value) == ty),
             _ => None,
         };
-        value.ok_or_else(|| Error::new(raw.span(), format!("this is not a value of the type `{}`", self.show(ty))))
+        value.ok_or_else(|| {
+            Error::new(self.span_of(raw), format!("this is not a value of the type `{}`", self.show(ty)))
+        })
     }
 
-    fn integer(&mut self, text: Text, ty: Type) -> Result<Value> {
-        let literal = self.text(text);
-        if let Ok(number) = literal.parse::<i64>() {
-            return Ok(self.body.const_int(ty, number.into()));
+    fn literal(&mut self, token: Token, ty: Type) -> Result<Option<Value>> {
+        Ok(match (token.kind, self.text(token), ty) {
+            (Kind::Float, text, _) if ty.is_scalar() && ty.is_float() => {
+                float_bits(text, ty).map(|bits| self.body.const_bits(ty, bits.into()))
+            }
+            (Kind::Global, _, Type::Ptr(_)) => Some(self.address(token, ty)),
+            (Kind::Filler, "undef", _) => Some(self.body.undef(ty)),
+            (Kind::Filler, "poison", _) => Some(self.body.poison(ty)),
+            (Kind::Filler, ..) | (Kind::Null, _, Type::Ptr(_)) => Some(self.body.const_zero(ty)),
+            (Kind::Bool, text, Type::I1) => Some(self.body.const_bool(text == "true")),
+            (Kind::Bytes, text, _) => {
+                let start = self.operands.len();
+                for &byte in unescape(bare(text)).iter() {
+                    self.operands.push(self.body.const_bits(Type::I8, byte.into()));
+                }
+                self.composite(token.span(), ty, start)?
+            }
+            _ => None,
+        })
+    }
+
+    fn integer(&mut self, text: Token, ty: Type) -> Result<Value> {
+        let small = match text.bytes(self.module.source) {
+            [b'-', digits @ ..] => decimal(digits).map(|size| -i128::from(size)),
+            digits => decimal(digits).map(i128::from),
+        };
+        if let Some(number) = small {
+            return Ok(self.body.const_int(ty, number));
         }
+        let literal = self.text(text);
         // A digit holds more than three bits.
         limits::INTEGER_SIZE.check(literal.len() as u64 * 3, text.span())?;
         let (digits, radix) =
@@ -153,8 +161,8 @@ impl Reader<'_> {
         Ok(value)
     }
 
-    pub fn cast_expression(&mut self, at: Span, mut op: Op, value: Value, ty: Type) -> Result<Value> {
-        let from = self.body.ty(value);
+    pub fn cast_expression(&mut self, word: Token, value: Value, ty: Type) -> Result<Value> {
+        let (at, mut op, from) = (word.span(), self.op(word), self.body.ty(value));
         if op == Op::Bitcast && from == ty {
             return Ok(value);
         }

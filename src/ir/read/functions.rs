@@ -2,7 +2,7 @@
 //!
 //! A name that is used before its definition gets its value or block at once, and the definition fills that in.
 
-use super::{Reader, Text, bare};
+use super::{Reader, Token, bare, decimal};
 use crate::diag::{Error, Result, Span, bail};
 use crate::ir::*;
 use rustc_hash::FxHashMap;
@@ -23,14 +23,14 @@ pub struct Scope<'src> {
     /// The function whose header came last; none if that was an intrinsic's.
     pub function: Option<FuncId>,
     is_open: bool,
-    param_names: Vec<(Option<Text>, Option<ValueRange>)>,
+    param_names: Vec<(Option<Token>, Option<ValueRange>)>,
     named: FxHashMap<&'src str, Local>,
     numbered: Vec<Local>,
     /// The entries of `numbered` to clear after this function.
     numbers_used: Vec<u32>,
     next_number: u32,
     /// The first use of each name that came before its definition.
-    awaited: Vec<Text>,
+    awaited: Vec<Token>,
     /// The blocks so far, in the source's order.
     order: Vec<Block>,
     /// The instructions of the last block, until its terminator comes.
@@ -61,19 +61,18 @@ impl Scope<'_> {
 /// The number in `%12` or `12:`, unless it is too large to index a table; then it serves as a name.
 fn number_in(token: &[u8]) -> Option<u32> {
     let digits = if token[0] == b'%' { &token[1..] } else { &token[..token.len() - 1] };
-    let add = |number: u32, digit: &u8| digit.is_ascii_digit().then(|| number * 10 + u32::from(digit - b'0'));
-    if digits.len() > 7 { None } else { digits.iter().try_fold(0, add) }
+    if digits.len() > 7 { None } else { decimal(digits).map(|number| number as u32) }
 }
 
 impl<'src> Reader<'src> {
-    pub fn param(&mut self, ty: Type, attrs: usize, name: Option<Text>) -> Result<()> {
-        let attrs = self.take_attributes(attrs)?;
+    pub fn param(&mut self, ty: Type, attrs: Option<usize>, name: Option<Token>) -> Result<()> {
+        let attrs = self.take_attributes(attrs.unwrap_or(self.attrs.len()))?;
         self.params.push(Param { ty, ..attrs.param });
         self.scope.param_names.push((name, attrs.range));
         Ok(())
     }
 
-    pub fn header(&mut self, result: Type, name: Text, variadic: bool, suffix: usize) -> Result<()> {
+    pub fn header(&mut self, result: Type, name: Token, variadic: bool, suffix: usize) -> Result<()> {
         let (after, before) = (self.take_attributes(suffix)?, self.take_attributes(0)?);
         let function = Function {
             name: self.string(name),
@@ -115,7 +114,7 @@ impl<'src> Reader<'src> {
         self.scope.expressions.clear();
         self.scope.is_open = true;
         for (index, (name, range)) in std::mem::take(&mut self.scope.param_names).into_iter().enumerate() {
-            let arg = self.body.add_arg(self.module.functions[id].params[index].ty, name.map_or(at, Text::span));
+            let arg = self.body.add_arg(self.module.functions[id].params[index].ty, name.map_or(at, Token::span));
             self.define_value(name, arg)?;
             if let Some(range) = range {
                 self.body.set_range(arg, range);
@@ -152,16 +151,16 @@ impl<'src> Reader<'src> {
     }
 
     #[inline]
-    fn entry(&mut self, name: Text) -> &mut Local {
-        match number_in(&self.module.source.as_bytes()[name.start as usize..name.end as usize]) {
+    fn entry(&mut self, name: Token) -> &mut Local {
+        match number_in(name.bytes(self.module.source)) {
             Some(number) => self.scope.number(number),
             None => self.scope.named.entry(bare(name.of(self.module.source))).or_default(),
         }
     }
 
     /// The entry that a definition fills, and whether it has a name. With none, it takes the next number.
-    fn defined_entry(&mut self, name: Option<Text>) -> (&mut Local, bool) {
-        let number = match name.map(|name| (name, number_in(self.text(name).as_bytes()))) {
+    fn defined_entry(&mut self, name: Option<Token>) -> (&mut Local, bool) {
+        let number = match name.map(|name| (name, number_in(name.bytes(self.module.source)))) {
             Some((name, None)) => return (self.entry(name), true),
             Some((_, Some(number))) => number,
             None => self.scope.next_number,
@@ -171,7 +170,7 @@ impl<'src> Reader<'src> {
     }
 
     #[inline]
-    pub fn local(&mut self, name: Text, ty: Type) -> Result<Value> {
+    pub fn local(&mut self, name: Token, ty: Type) -> Result<Value> {
         let entry = *self.entry(name);
         match entry {
             Local::Value(value) | Local::AwaitedValue(value) if self.body.ty(value) == ty => Ok(value),
@@ -191,7 +190,7 @@ impl<'src> Reader<'src> {
     }
 
     /// Names a value. If the name has been used already, the record moves to the value that those uses hold.
-    pub fn define_value(&mut self, name: Option<Text>, made: Value) -> Result<Value> {
+    pub fn define_value(&mut self, name: Option<Token>, made: Value) -> Result<Value> {
         let (entry, is_named) = self.defined_entry(name);
         let value = match *entry {
             Local::Unused => made,
@@ -217,7 +216,7 @@ impl<'src> Reader<'src> {
         Ok(value)
     }
 
-    pub fn block(&mut self, name: Text) -> Result<Block> {
+    pub fn block(&mut self, name: Token) -> Result<Block> {
         match *self.entry(name) {
             Local::Block(block) | Local::AwaitedBlock(block) => Ok(block),
             Local::Unused => {
@@ -230,13 +229,13 @@ impl<'src> Reader<'src> {
         }
     }
 
-    pub fn push_label(&mut self, name: Text) -> Result<()> {
+    pub fn push_label(&mut self, name: Token) -> Result<()> {
         let block = self.block(name)?;
         self.labels.push(block);
         Ok(())
     }
 
-    pub fn start_block(&mut self, label: Text) -> Result<()> {
+    pub fn start_block(&mut self, label: Token) -> Result<()> {
         if self.scope.in_block {
             bail!(label.span(), "the block before this label has no terminator, such as `br`");
         }
@@ -249,7 +248,7 @@ impl<'src> Reader<'src> {
         if self.scope.in_block { Ok(()) } else { self.open_block(None, at) }
     }
 
-    fn open_block(&mut self, label: Option<Text>, at: Span) -> Result<()> {
+    fn open_block(&mut self, label: Option<Token>, at: Span) -> Result<()> {
         let fresh = self.body.blocks.next_key();
         let (entry, is_named) = self.defined_entry(label);
         let block = match *entry {

@@ -3,19 +3,23 @@
 //! Only what the result's type depends on is checked here. The verifier checks the rest.
 
 use super::attributes::Attr;
-use super::{Reader, Text};
+use super::{Reader, Token};
 use crate::diag::{Error, Result, Span, bail};
-use crate::ir::print::opcode;
 use crate::ir::*;
 
 impl Reader<'_> {
-    pub fn statement(&mut self, at: Span, name: Option<Text>, op: Op, flags: Flags) -> Result<()> {
+    pub fn statement(&mut self, at: Span, name: Option<Token>, op: Op, flags: Flags) -> Result<()> {
         self.ensure_block(at)?;
         // An empty `llvm.assume` is what is left of a call that is dropped.
         if op == Op::Intrinsic(Intrinsic::Assume) && self.operands.is_empty() {
             self.metadata.attached.clear();
             return Ok(());
         }
+        let op = match op {
+            Op::Alloca(ty, _) => self.alloca(ty),
+            Op::Load(_) | Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) | Op::Fence(_) => self.with_access(op)?,
+            _ => op,
+        };
         let ty = self.result_type(at, op, 0)?;
         let mut inst = self.body.create(op, ty, &self.operands, flags, at);
         self.operands.clear();
@@ -63,10 +67,15 @@ impl Reader<'_> {
             (Op::Call(..) | Op::CallIndirect(_) | Op::Asm(_), _) => Some(self.stated),
             _ => (op.is_terminator() || matches!(op, Op::Store(_) | Op::Fence(_))).then_some(Type::Void),
         };
-        ty.ok_or_else(|| Error::new(at, format!("these are not operands that `{}` can take", opcode(op))))
+        ty.ok_or_else(|| Error::new(at, format!("these are not operands that `{}` can take", op.keyword())))
     }
 
-    pub fn compare(&self, kind: Text, predicate: Text) -> Result<Op> {
+    pub fn op(&self, word: Token) -> Op {
+        // `ptrtoaddr` is the one word that the printer never writes.
+        Op::from_keyword(word.bytes(self.module.source)).unwrap_or(Op::PtrToInt)
+    }
+
+    pub fn compare(&self, kind: Token, predicate: Token) -> Result<Op> {
         let op = match self.text(kind) {
             "icmp" => IntPredicate::from_name(self.text(predicate)).map(Op::ICmp),
             _ => FloatPredicate::from_name(self.text(predicate)).map(Op::FCmp),
@@ -74,9 +83,10 @@ impl Reader<'_> {
         op.ok_or_else(|| self.unknown_word(predicate))
     }
 
-    pub fn phi(&mut self, ty: Type) -> Result<()> {
-        self.stated = ty;
-        let mut entries = smallvec::SmallVec::<[(Block, Value, Text); 8]>::new();
+    pub fn phi(&mut self, at: Span, name: Option<Token>, flags: Flags) -> Result<()> {
+        self.ensure_block(at)?;
+        let ty = self.stated;
+        let mut entries = smallvec::SmallVec::<[(Block, Value, Token); 8]>::new();
         // From the last, since the members of constants are on a stack.
         while let Some((raw, label)) = self.entries.pop() {
             entries.push((self.block(label)?, self.value(ty, raw)?, label));
@@ -91,10 +101,10 @@ impl Reader<'_> {
         entries.sort_unstable_by_key(|entry| entry.2.start);
         self.labels.extend(entries.iter().map(|entry| entry.0));
         self.operands.extend(entries.iter().map(|entry| entry.1));
-        Ok(())
+        self.statement(at, name, Op::Phi, flags)
     }
 
-    pub fn alloca(&mut self, ty: Type) -> Op {
+    fn alloca(&mut self, ty: Type) -> Op {
         let (mut space, mut align) = (self.renumber(AddrSpace::Flat), self.module.types.align(ty));
         for attr in &self.attrs {
             match *attr {
@@ -113,12 +123,7 @@ impl Reader<'_> {
         Op::Alloca(ty, align)
     }
 
-    pub fn store(&mut self) -> Result<Op> {
-        self.operands.swap(0, 1);
-        Ok(Op::Store(self.access(self.body.ty(self.operands[1]))?))
-    }
-
-    pub fn atomic_rmw(&mut self, at: Span, op: Option<Op>) -> Result<Op> {
+    pub fn atomic_rmw(&mut self, start: Token, op: Option<Token>) -> Result<Op> {
         let word = |attr: &Attr| if let Attr::Word(word) = attr { RmwOp::from_name(self.text(*word)) } else { None };
         let op = match self.attrs.iter().position(|attr| word(attr).is_some()) {
             Some(index) => {
@@ -126,21 +131,30 @@ impl Reader<'_> {
                 self.attrs.remove(index);
                 op
             }
-            None => op.and_then(|op| RmwOp::from_name(opcode(op))),
+            None => op.and_then(|op| RmwOp::from_name(self.text(op))),
         };
-        let Some(op) = op else { bail!(at, "this `atomicrmw` names no operation that it can do") };
-        Ok(Op::AtomicRmw(op, self.atomic_access()?))
+        let Some(op) = op else { bail!(start.span(), "this `atomicrmw` names no operation that it can do") };
+        Ok(Op::AtomicRmw(op, Access::default()))
     }
 
-    /// An atomic operation that states no alignment is aligned to its size.
-    pub fn atomic_access(&mut self) -> Result<Access> {
-        let ty = self.body.ty(self.operands[1]);
-        self.attrs.insert(0, Attr::Align(Align::of(self.module.types.store_size(ty))));
-        self.access(ty)
+    /// Fills in how an operation accesses memory, now that all its words are read.
+    fn with_access(&mut self, op: Op) -> Result<Op> {
+        if let Op::Store(_) = op {
+            self.operands.swap(0, 1);
+        }
+        let (types, ty) = (&self.module.types, self.operands.get(1).map_or(self.stated, |&value| self.body.ty(value)));
+        // An atomic operation that states no alignment is aligned to its size.
+        let sized = |access| Access { align: Align::of(types.store_size(ty)), ..access };
+        Ok(match op {
+            Op::Load(_) => Op::Load(self.access(Access::plain(types.align(ty)))?),
+            Op::Store(_) => Op::Store(self.access(Access::plain(types.align(ty)))?),
+            Op::AtomicRmw(op, access) => Op::AtomicRmw(op, self.access(sized(access))?),
+            Op::CmpXchg(access) => Op::CmpXchg(self.access(sized(access))?),
+            _ => Op::Fence(self.access(Access::default())?),
+        })
     }
 
-    pub fn access(&self, ty: Type) -> Result<Access> {
-        let mut access = Access::plain(self.module.types.align(ty));
+    fn access(&self, mut access: Access) -> Result<Access> {
         for attr in &self.attrs {
             match *attr {
                 Attr::Align(align) => access.align = align,

@@ -1,22 +1,23 @@
 //! Splits IR text into tokens.
 //!
-//! Three things here keep the grammar small and LR(1). A name that `=` follows is a token of its own kind. Any word
-//! that does not steer the parse, such as an attribute, is a `Word`, with its parenthesised arguments if it has any.
-//! And debug records and debug nodes are passed over whole.
+//! The parser's time goes by the number of tokens and rules, so the tokens are large and few in kind. Words that parse
+//! alike are one kind, and an action tells them apart by their text. A name that `=` follows is one token, and so are
+//! the usual spellings of vector and pointer types. A word that does not steer the parse, such as an attribute, is a
+//! `Word` with its parenthesised arguments. Debug records and debug nodes are passed over whole.
 
 use crate::diag::{Error, Result, Span, bail};
-use crate::ir::{Flags, FloatPredicate, IntPredicate, Op, Type};
+use crate::ir::{FloatPredicate, IntPredicate};
 use crate::limits;
 use logos::Logos;
 
-/// A stretch of the source.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Text {
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub kind: Kind,
     pub start: u32,
     pub end: u32,
 }
 
-impl Text {
+impl Token {
     pub fn span(self) -> Span {
         Span::at(self.start as usize)
     }
@@ -24,138 +25,101 @@ impl Text {
     pub fn of(self, source: &str) -> &str {
         &source[self.start as usize..self.end as usize]
     }
+
+    pub fn bytes(self, source: &str) -> &[u8] {
+        &source.as_bytes()[self.start as usize..self.end as usize]
+    }
 }
 
-fn text(lexer: &mut logos::Lexer<Token>) -> Text {
-    Text { start: lexer.span().start as u32, end: lexer.span().end as u32 }
-}
-
-#[derive(Logos, Clone, Copy, Debug, PartialEq)]
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[logos(skip r"[ \t\r\n]+")]
 #[logos(subpattern name = r"[-a-zA-Z$._0-9]+")]
 #[logos(subpattern string = r#""[^"]*""#)]
 #[rustfmt::skip]
-pub enum Token {
-    #[regex(r"%((?&name)|(?&string))", text)] Local(Text),
-    #[regex(r"@((?&name)|(?&string))", text)] Global(Text),
+pub enum Kind {
+    #[regex(r"%((?&name)|(?&string))")] Local,
+    #[regex(r"@((?&name)|(?&string))")] Global,
     #[regex(r"\$((?&name)|(?&string))")] Comdat,
-    #[regex(r"((?&name)|(?&string)):", text)] Label(Text),
-    #[regex(r"![-a-zA-Z$._\\][-a-zA-Z$._0-9\\]*", text)] MetaName(Text),
-    #[regex(r"![0-9]+", text)] MetaId(Text),
-    #[regex(r"!(?&string)", text)] MetaString(Text),
-    #[regex(r"#[0-9]+", text)] Group(Text),
-    #[regex(r"(?&string)", text)] String(Text),
-    #[regex(r"c(?&string)", text)] Bytes(Text),
-    #[regex(r"-?[0-9]+|u0x[0-9a-fA-F]+", text)] Int(Text),
-    #[regex(r"[-+]?[0-9]+\.[0-9]*([eE][-+]?[0-9]+)?|0x[HRKLM]?[0-9a-fA-F]+", text)] Float(Text),
-    #[regex(r"i[0-9]+", text)] IntType(Text),
-    #[regex(r"([a-hj-zA-Z_]|i[a-zA-Z_])[a-zA-Z_0-9]*", text, priority = 1)] Word(Text),
-    #[regex(r"byval|byref|sret|elementtype", text)] TypedWord(Text),
-    #[regex("fp128|x86_fp80|ppc_fp128|x86_mmx|x86_amx|token|vscale")] UnsupportedType,
-    #[token(";")] Comment,
-    #[token("/*")] BlockComment,
-    #[regex(r"#dbg_[a-z_]+")] DebugRecord,
+    #[regex(r"((?&name)|(?&string)):")] Label,
+    #[regex(r"![0-9]+")] MetaId,
+    #[regex(r"!(?&string)")] MetaString,
+    #[regex(r"#[0-9]+")] Group,
+    #[regex(r"(?&string)")] String,
+    #[regex(r"c(?&string)")] Bytes,
+    #[regex(r"-?[0-9]+|u0x[0-9a-fA-F]+")] Int,
+    #[regex(r"[-+]?[0-9]+\.[0-9]*([eE][-+]?[0-9]+)?|0x[HRKLM]?[0-9a-fA-F]+")] Float,
+    #[regex(r"i[0-9]+|half|bfloat|float|double")]
+    #[regex(r"<[0-9]+ x (i[0-9]+|half|float|double)>|ptr addrspace\([0-9]\)")] SimpleType,
 
-    LocalDefinition(Text),
-    GlobalDefinition(Text),
-    MetaDefinition(Text),
-    DebugNode,
-
-    #[token("half", |_| Type::Half)] #[token("bfloat", |_| Type::BFloat)]
-    #[token("float", |_| Type::Float)] #[token("double", |_| Type::Double)]
-    FloatType(Type),
-
-    #[token("add", |_| Op::Add)] #[token("sub", |_| Op::Sub)] #[token("mul", |_| Op::Mul)]
-    #[token("udiv", |_| Op::UDiv)] #[token("sdiv", |_| Op::SDiv)] #[token("urem", |_| Op::URem)]
-    #[token("srem", |_| Op::SRem)] #[token("shl", |_| Op::Shl)] #[token("lshr", |_| Op::LShr)]
-    #[token("ashr", |_| Op::AShr)] #[token("and", |_| Op::And)] #[token("or", |_| Op::Or)]
-    #[token("xor", |_| Op::Xor)] #[token("fadd", |_| Op::FAdd)] #[token("fsub", |_| Op::FSub)]
-    #[token("fmul", |_| Op::FMul)] #[token("fdiv", |_| Op::FDiv)] #[token("frem", |_| Op::FRem)]
-    Binary(Op),
-
-    #[token("trunc", |_| Op::Trunc)] #[token("zext", |_| Op::ZExt)] #[token("sext", |_| Op::SExt)]
-    #[token("fptrunc", |_| Op::FpTrunc)] #[token("fpext", |_| Op::FpExt)] #[token("fptoui", |_| Op::FpToUi)]
-    #[token("fptosi", |_| Op::FpToSi)] #[token("uitofp", |_| Op::UiToFp)] #[token("sitofp", |_| Op::SiToFp)]
-    #[token("ptrtoint", |_| Op::PtrToInt)] #[token("ptrtoaddr", |_| Op::PtrToInt)]
-    #[token("inttoptr", |_| Op::IntToPtr)] #[token("bitcast", |_| Op::Bitcast)]
-    #[token("addrspacecast", |_| Op::AddrSpaceCast)]
-    Cast(Op),
-
+    #[regex("f?(add|sub|mul)|[usf](div|rem)|shl|[la]shr|and|x?or")] Binary,
+    #[regex("trunc|[zs]ext|fp(trunc|ext|to[us]i)|[us]itofp|ptrto(int|addr)|inttoptr|(bit|addrspace)cast")] Cast,
     /// An operation whose operands each state their type.
-    #[token("fneg", |_| Op::FNeg)] #[token("select", |_| Op::Select)] #[token("freeze", |_| Op::Freeze)]
-    #[token("extractelement", |_| Op::ExtractElement)] #[token("insertelement", |_| Op::InsertElement)]
-    #[token("shufflevector", |_| Op::ShuffleVector)] #[token("extractvalue", |_| Op::ExtractValue)]
-    #[token("insertvalue", |_| Op::InsertValue)]
-    Listed(Op),
-
-    #[token("nuw", |_| Flags::NUW)] #[token("nsw", |_| Flags::NSW)] #[token("nusw", |_| Flags::NSW)]
-    #[token("exact", |_| Flags::EXACT)] #[token("disjoint", |_| Flags::DISJOINT)] #[token("nneg", |_| Flags::NNEG)]
-    #[token("inbounds", |_| Flags::INBOUNDS)] #[token("samesign", |_| Flags::SAMESIGN)]
-    #[token("reassoc", |_| Flags::REASSOC)] #[token("nnan", |_| Flags::NNAN)] #[token("ninf", |_| Flags::NINF)]
-    #[token("nsz", |_| Flags::NSZ)] #[token("arcp", |_| Flags::ARCP)] #[token("contract", |_| Flags::CONTRACT)]
-    #[token("afn", |_| Flags::AFN)] #[token("fast", |_| Flags::FAST)]
-    Flag(Flags),
-
-    #[token("true", text)] #[token("false", text)] Bool(Text),
-    #[token("undef", text)] #[token("poison", text)] #[token("zeroinitializer", text)] Filler(Text),
-    #[token("null", text)] Null(Text),
-    #[token("icmp", text)] #[token("fcmp", text)] Compare(Text),
-    #[token("global", text)] #[token("constant", text)] Variable(Text),
-    #[token("tail")] #[token("musttail")] #[token("notail")] Tail,
+    #[regex("fneg|select|freeze|(extract|insert)(element|value)|shufflevector")] Listed,
+    #[regex("[if]cmp")] Compare,
+    #[regex("nuw|nsw|nusw|exact|disjoint|nneg|inbounds|samesign|reassoc|nnan|ninf|nsz|arcp|contract|afn|fast")] Flag,
+    #[regex("byval|byref|sret|elementtype")] TypedWord,
+    #[regex("true|false")] Bool,
+    #[regex("undef|poison|zeroinitializer")] Filler,
+    #[regex("global|constant")] Variable,
 
     #[token("addrspace")] AddrSpace, #[token("alias")] Alias, #[token("align")] Align, #[token("alloca")] Alloca,
     #[token("asm")] Asm, #[token("atomicrmw")] AtomicRmw, #[token("attributes")] Attributes, #[token("br")] Br,
     #[token("call")] Call, #[token("cmpxchg")] CmpXchg, #[token("declare")] Declare, #[token("define")] Define,
     #[token("distinct")] Distinct, #[token("fence")] Fence, #[token("getelementptr")] Gep,
     #[token("label")] LabelType, #[token("load")] Load, #[token("metadata")] Metadata, #[token("module")] Module,
-    #[token("opaque")] Opaque, #[token("phi")] Phi, #[token("ptr")] Ptr, #[token("range")] Range,
-    #[token("ret")] Ret, #[token("section")] Section, #[token("source_filename")] SourceFilename,
-    #[token("splat")] Splat, #[token("store")] Store, #[token("switch")] Switch, #[token("target")] Target,
-    #[token("to")] To, #[token("type")] Type, #[token("unreachable")] Unreachable, #[token("void")] Void,
-    #[token("x")] Times,
-
+    #[token("null")] Null, #[token("opaque")] Opaque, #[token("phi")] Phi, #[token("ptr")] Ptr,
+    #[token("range")] Range, #[token("ret")] Ret, #[token("section")] Section,
+    #[token("source_filename")] SourceFilename, #[token("splat")] Splat, #[token("store")] Store,
+    #[token("switch")] Switch, #[token("target")] Target, #[token("to")] To, #[token("type")] Type,
+    #[token("unreachable")] Unreachable, #[token("void")] Void, #[token("x")] Times,
     #[token(",")] Comma, #[token("=")] Equals, #[token("*")] Star, #[token("...")] Ellipsis,
+    DebugNode,
+
+    // The kinds from here on need more than their regex.
+    #[regex(r"%((?&name)|(?&string))[ \t]*=")] LocalDefinition,
+    #[regex(r"@((?&name)|(?&string))[ \t]*=")] GlobalDefinition,
+    #[regex(r"![-a-zA-Z$._0-9\\]+[ \t]*=")] MetaDefinition,
+    #[regex(r"![-a-zA-Z$._\\][-a-zA-Z$._0-9\\]*")] MetaName,
+    #[regex(r"([a-hj-zA-Z_]|i[a-zA-Z_])[a-zA-Z_0-9]*", priority = 1)] Word,
     #[token("(")] OpenParen, #[token("[")] OpenBracket, #[token("{")] OpenBrace, #[token("<")] OpenAngle,
     #[token(")")] CloseParen, #[token("]")] CloseBracket, #[token("}")] CloseBrace, #[token(">")] CloseAngle,
     #[token("<{")] OpenPacked, #[token("}>")] ClosePacked, #[token("!{")] OpenNode,
+    #[regex("(must|no)?tail")] Tail,
+    #[token(";")] Comment,
+    #[token("/*")] BlockComment,
+    #[regex(r"#dbg_[a-z_]+")] DebugRecord,
+    #[regex("fp128|x86_fp80|ppc_fp128|x86_mmx|x86_amx|token|vscale")] UnsupportedType,
 }
 
 pub struct Lexer<'src> {
-    tokens: logos::Lexer<'src, Token>,
+    tokens: logos::Lexer<'src, Kind>,
     /// How many brackets are open. Bounding it bounds every recursion over what the source nests.
     depth: u64,
 }
 
 impl<'src> Lexer<'src> {
     pub fn new(source: &'src str) -> Lexer<'src> {
-        let mut tokens = Token::lexer(source);
+        let mut tokens = Kind::lexer(source);
         tokens.bump(source.len() - source.trim_start_matches('\u{feff}').len());
         Lexer { tokens, depth: 0 }
+    }
+
+    fn token(&self, kind: Kind) -> Token {
+        Token { kind, start: self.tokens.span().start as u32, end: self.tokens.span().end as u32 }
     }
 
     fn span(&self) -> Span {
         Span::at(self.tokens.span().start)
     }
 
-    /// Whether this character comes next, white space aside.
-    fn sees(&self, wanted: u8) -> bool {
-        self.tokens.remainder().bytes().find(|byte| !byte.is_ascii_whitespace()) == Some(wanted)
+    fn sees_arguments(&self) -> bool {
+        self.tokens.remainder().as_bytes().trim_ascii_start().first() == Some(&b'(')
     }
 
-    fn takes_equals(&mut self) -> bool {
-        let rest = self.tokens.remainder().as_bytes();
-        let after = rest.trim_ascii_start();
-        let found = after.first() == Some(&b'=');
-        if found {
-            self.tokens.bump(rest.len() - after.len() + 1);
-        }
-        found
-    }
-
-    fn skip_comment(&mut self, start: Token) {
+    fn skip_comment(&mut self, start: Kind) {
         let rest = self.tokens.remainder();
         let length = match start {
-            Token::BlockComment => rest.find("*/").map(|end| end + 2),
+            Kind::BlockComment => rest.find("*/").map(|end| end + 2),
             _ => rest.bytes().position(|byte| byte == b'\n' || byte == b'\r'),
         };
         self.tokens.bump(length.unwrap_or(rest.len()));
@@ -178,45 +142,39 @@ impl<'src> Lexer<'src> {
         bail!(self.span(), "this parenthesis is never closed")
     }
 
+    /// Finishes a token that needs more than its regex. Gives nothing for one that the parser does not see.
     #[inline]
-    fn token(&mut self) -> Result<Option<Token>> {
-        use Token::*;
-        while let Some(token) = self.tokens.next() {
-            let Ok(token) = token else { return Err(self.stray()) };
-            return Ok(Some(match token {
-                Local(name) if self.takes_equals() => LocalDefinition(name),
-                Global(name) if self.takes_equals() => GlobalDefinition(name),
-                MetaId(name) | MetaName(name) if self.takes_equals() => MetaDefinition(name),
-                MetaName(_) if self.sees(b'(') => {
-                    self.skip_arguments()?;
-                    DebugNode
-                }
-                Word(_) if self.sees(b'(') && !is_predicate(self.tokens.slice()) => {
-                    self.skip_arguments()?;
-                    Word(text(&mut self.tokens))
-                }
-                OpenParen | OpenBracket | OpenBrace | OpenAngle | OpenPacked | OpenNode => {
-                    self.depth += 1;
-                    limits::NESTING.check(self.depth, self.span())?;
-                    token
-                }
-                CloseParen | CloseBracket | CloseBrace | CloseAngle | ClosePacked => {
-                    self.depth = self.depth.saturating_sub(1);
-                    token
-                }
-                Comment | BlockComment => {
-                    self.skip_comment(token);
-                    continue;
-                }
-                UnsupportedType => bail!(self.span(), "`{}` types are not supported", self.tokens.slice()),
-                DebugRecord => {
-                    self.skip_arguments()?;
-                    continue;
-                }
-                _ => token,
-            }));
+    fn finish(&mut self, mut kind: Kind) -> Result<Option<Token>> {
+        use Kind::*;
+        match kind {
+            LocalDefinition | GlobalDefinition | MetaDefinition => {
+                let token = self.token(kind);
+                let name =
+                    token.bytes(self.tokens.source()).split_last().map_or(0, |(_, name)| name.trim_ascii_end().len());
+                return Ok(Some(Token { end: token.start + name as u32, ..token }));
+            }
+            MetaName if self.sees_arguments() => {
+                self.skip_arguments()?;
+                kind = DebugNode;
+            }
+            Word if self.sees_arguments() && !is_predicate(self.tokens.slice()) => self.skip_arguments()?,
+            OpenParen | OpenBracket | OpenBrace | OpenAngle | OpenPacked | OpenNode => {
+                self.depth += 1;
+                limits::NESTING.check(self.depth, self.span())?;
+            }
+            CloseParen | CloseBracket | CloseBrace | CloseAngle | ClosePacked => {
+                self.depth = self.depth.saturating_sub(1)
+            }
+            Tail => return Ok(None),
+            Comment | BlockComment => {
+                self.skip_comment(kind);
+                return Ok(None);
+            }
+            DebugRecord => return self.skip_arguments().map(|()| None),
+            UnsupportedType => bail!(self.span(), "`{}` types are not supported", self.tokens.slice()),
+            _ => {}
         }
-        Ok(None)
+        Ok(Some(self.token(kind)))
     }
 
     #[cold]
@@ -234,11 +192,21 @@ fn is_predicate(word: &str) -> bool {
 }
 
 impl Iterator for Lexer<'_> {
-    type Item = Result<(Span, Token, Span)>;
+    type Item = Result<(u32, Token, u32)>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let token = self.token().transpose()?;
-        Some(token.map(|token| (self.span(), token, Span::at(self.tokens.span().end))))
+        loop {
+            let token = match self.tokens.next()? {
+                Ok(kind) if kind < Kind::LocalDefinition => self.token(kind),
+                Ok(kind) => match self.finish(kind) {
+                    Ok(Some(token)) => token,
+                    Ok(None) => continue,
+                    Err(error) => return Some(Err(error)),
+                },
+                Err(()) => return Some(Err(self.stray())),
+            };
+            return Some(Ok((token.start, token, token.end)));
+        }
     }
 }

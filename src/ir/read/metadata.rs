@@ -1,7 +1,7 @@
 //! Reads metadata, keeps the few kinds that matter as flags and fields, and drops the rest.
 
 use super::constants::Raw;
-use super::{Reader, Text};
+use super::{Reader, Token};
 use crate::diag::{Result, bail};
 use crate::ir::*;
 use rustc_hash::FxHashMap;
@@ -10,10 +10,10 @@ use std::borrow::Cow;
 #[derive(Clone, Copy)]
 pub enum Meta {
     /// `!12`
-    Reference(Text),
+    Reference(Token),
     /// A stretch of `Metadata::nodes`.
     Node(u32, u32),
-    String(Text),
+    String(Token),
     Int(u64),
     Float(f64),
     Other,
@@ -69,7 +69,7 @@ impl<'src> Reader<'src> {
     }
 
     pub fn metadata_value(&mut self, ty: Type, raw: Raw) -> Result<Meta> {
-        if let Raw::Local(_) = raw {
+        if let Raw::Token(Token { kind: super::Kind::Local, .. }) = raw {
             return Ok(Meta::Other);
         }
         let value = self.value(ty, raw)?;
@@ -77,13 +77,13 @@ impl<'src> Reader<'src> {
         Ok(int.or(self.body.float(value).map(Meta::Float)).unwrap_or(Meta::Other))
     }
 
-    pub fn define_metadata(&mut self, name: Text, node: Meta) {
+    pub fn define_metadata(&mut self, name: Token, node: Meta) {
         if let Meta::Node(..) = node {
             self.metadata.definitions.insert(self.text(name), node);
         }
     }
 
-    pub fn attach(&mut self, kind: Text, node: Meta) {
+    pub fn attach(&mut self, kind: Token, node: Meta) {
         let kind = match self.text(kind) {
             "!invariant.load" => Kind::Flag(Flags::INVARIANT),
             "!nontemporal" => Kind::Flag(Flags::NONTEMPORAL),

@@ -23,7 +23,7 @@ use super::{Block, Body, Module, Param, Type, TypeName, Value, verify};
 use crate::diag::{Error, Result, Span, bail};
 use crate::limits;
 use lalrpop_util::ParseError;
-use lexer::{Lexer, Text, Token};
+use lexer::{Kind, Lexer, Token};
 use std::borrow::Cow;
 
 /// The text of a file, or an error that says what it is instead.
@@ -96,7 +96,7 @@ struct Reader<'src> {
     arguments: Vec<Value>,
     variadic_call: bool,
     labels: Vec<Block>,
-    entries: Vec<(constants::Raw, Text)>,
+    entries: Vec<(constants::Raw, Token)>,
     params: Vec<Param>,
     metadata_argument: Option<metadata::Meta>,
     /// The result type, where the instruction states it.
@@ -117,23 +117,22 @@ impl<'src> Reader<'src> {
         }
     }
 
-    fn explain(&self, error: ParseError<Span, Token, Error>) -> Error {
+    fn explain(&self, error: ParseError<u32, Token, Error>) -> Error {
         let (error, expected) = match error {
             ParseError::User { error } => return error,
             ParseError::UnrecognizedEof { location, expected } => {
-                (Error::new(location, "the file ends too early"), expected)
+                (Error::new(Span::at(location as usize), "the file ends too early"), expected)
             }
-            ParseError::UnrecognizedToken { token: (start, token, end), expected } => {
-                let word = &self.module.source[start.offset().unwrap_or(0)..end.offset().unwrap_or(0)];
-                let word: String = word.chars().take(40).collect();
-                let message = match token {
-                    Token::Word(_) => format!("`{word}` is unknown here, or not supported"),
+            ParseError::UnrecognizedToken { token: (_, token, _), expected } => {
+                let word: String = self.text(token).chars().take(40).collect();
+                let message = match token.kind {
+                    Kind::Word => format!("`{word}` is unknown here, or not supported"),
                     _ => format!("unexpected `{word}`"),
                 };
-                (Error::new(start, message), expected)
+                (Error::new(token.span(), message), expected)
             }
             ParseError::ExtraToken { token: (location, ..) } | ParseError::InvalidToken { location } => {
-                return Error::new(location, "unexpected text");
+                return Error::new(Span::at(location as usize), "unexpected text");
             }
         };
         let describe = |name: &String| match name.trim_matches('"') {
@@ -146,27 +145,27 @@ impl<'src> Reader<'src> {
         error.with_help(format!("expected {}", expected.iter().map(describe).collect::<Vec<_>>().join(" or ")))
     }
 
-    fn text(&self, text: Text) -> &'src str {
+    fn text(&self, text: Token) -> &'src str {
         text.of(self.module.source)
     }
 
     /// A name or a string, without its sigil or quotes.
-    fn string(&self, text: Text) -> Cow<'src, str> {
+    fn string(&self, text: Token) -> Cow<'src, str> {
         match unescape(bare(self.text(text))) {
             Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
             Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
         }
     }
 
-    fn number(&self, text: Text) -> Result<u64> {
-        self.text(text).parse().map_err(|_| Error::new(text.span(), "this number is out of range"))
+    fn number(&self, text: Token) -> Result<u64> {
+        decimal(text.bytes(self.module.source)).ok_or_else(|| Error::new(text.span(), "this number is out of range"))
     }
 
     fn show(&self, ty: Type) -> TypeName<'_> {
         self.module.types.name(ty)
     }
 
-    fn target(&mut self, key: Text, value: Text) -> Result<()> {
+    fn target(&mut self, key: Token, value: Token) -> Result<()> {
         let value = self.string(value);
         match self.text(key) {
             "triple" => self.module.triple = Some(value).filter(|triple| !triple.is_empty()),
@@ -179,12 +178,20 @@ impl<'src> Reader<'src> {
         Ok(())
     }
 
-    fn module_asm(&self, text: Text) -> Result<()> {
+    fn module_asm(&self, text: Token) -> Result<()> {
         if !self.string(text).trim().is_empty() {
             bail!(text.span(), "`module asm` is not supported");
         }
         Ok(())
     }
+}
+
+/// The value of a run of digits, if it fits.
+fn decimal(digits: &[u8]) -> Option<u64> {
+    let add = |number: u64, digit: &u8| {
+        digit.is_ascii_digit().then(|| number.checked_mul(10)?.checked_add((digit - b'0').into()))?
+    };
+    digits.iter().try_fold(0, add)
 }
 
 /// What stands between a token's quotes, or else after its sigil or before its colon.

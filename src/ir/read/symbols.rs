@@ -4,7 +4,7 @@
 //! `Op::Global` whose id is the name's index in `Symbols::slots`, and every call is indirect.
 
 use super::constants::Raw;
-use super::{Reader, Text};
+use super::{Reader, Token};
 use crate::diag::{Error, Result, Span, bail};
 use crate::ir::*;
 use crate::limits;
@@ -20,7 +20,7 @@ enum Definition {
 }
 
 struct Slot {
-    first_use: Text,
+    first_use: Token,
     definition: Definition,
 }
 
@@ -34,18 +34,18 @@ pub struct Symbols<'src> {
 }
 
 impl Reader<'_> {
-    fn slot(&mut self, name: Text) -> GlobalId {
+    fn slot(&mut self, name: Token) -> GlobalId {
         let entry = self.symbols.ids.entry(self.string(name));
         *entry.or_insert_with(|| self.symbols.slots.push(Slot { first_use: name, definition: Definition::Missing }))
     }
 
-    pub fn address(&mut self, name: Text, ty: Type) -> Value {
+    pub fn address(&mut self, name: Token, ty: Type) -> Value {
         let slot = self.slot(name);
         self.symbols.uses.push((slot, ty, name.span()));
         self.body.constant(Op::Global(slot), ty, &[])
     }
 
-    fn define(&mut self, name: Text, definition: Definition) -> Result<()> {
+    fn define(&mut self, name: Token, definition: Definition) -> Result<()> {
         let slot = self.slot(name);
         match std::mem::replace(&mut self.symbols.slots[slot].definition, definition) {
             Definition::Missing => Ok(()),
@@ -53,11 +53,11 @@ impl Reader<'_> {
         }
     }
 
-    pub fn define_symbol(&mut self, name: Text, symbol: Symbol) -> Result<()> {
+    pub fn define_symbol(&mut self, name: Token, symbol: Symbol) -> Result<()> {
         self.define(name, Definition::Symbol(symbol))
     }
 
-    pub fn global(&mut self, name: Text, kind: Text, ty: Type, init: Option<Raw>) -> Result<()> {
+    pub fn global(&mut self, name: Token, kind: Token, ty: Type, init: Option<Raw>) -> Result<()> {
         let (attrs, span) = (self.take_attributes(0)?, name.span());
         self.metadata.attached.clear();
         let init = init.map(|raw| self.value(ty, raw)).transpose()?;
@@ -93,7 +93,7 @@ impl Reader<'_> {
     }
 
     /// A global by which the module speaks to LLVM.
-    fn special_global(&mut self, name: Text, init: Option<Value>, section: Option<&str>) -> Result<()> {
+    fn special_global(&mut self, name: Token, init: Option<Value>, section: Option<&str>) -> Result<()> {
         let members = init.map_or(&[][..], |init| self.body.operands(init));
         match self.text(name) {
             "@llvm.used" | "@llvm.compiler.used" => {
@@ -112,7 +112,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    pub fn alias(&mut self, name: Text, target: Value) -> Result<()> {
+    pub fn alias(&mut self, name: Token, target: Value) -> Result<()> {
         let attrs = self.take_attributes(0)?;
         let Some((Some(slot), 0)) = self.evaluate(target) else {
             bail!(name.span(), "an alias must name the start of a global or a function");

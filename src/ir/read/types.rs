@@ -1,6 +1,6 @@
 //! Reads types. A typed pointer becomes opaque at once, and a struct or array is interned when it is first needed.
 
-use super::{Reader, Text, bare};
+use super::{Reader, Token, bare, decimal};
 use crate::diag::{Result, Span, bail};
 use crate::ir::{AddrSpace, Type};
 use crate::limits;
@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 #[derive(Clone, Copy, Default)]
 pub enum Ty {
     Known(Type),
-    Named(Text),
+    Named(Token),
     /// An index into `NamedTypes::pending`.
     Pending(u32),
     Function,
@@ -30,17 +30,48 @@ pub struct NamedTypes<'src> {
 }
 
 impl Reader<'_> {
-    pub fn int_type(&self, text: Text) -> Result<Type> {
-        let digits = &self.module.source.as_bytes()[text.start as usize + 1..text.end as usize];
-        let bits = digits.iter().fold(0u64, |bits, digit| (bits * 10 + u64::from(digit - b'0')).min(1 << 32));
-        limits::INTEGER_SIZE.check(bits, text.span())?;
-        if bits == 0 {
-            bail!(text.span(), "an integer has at least one bit");
+    /// A scalar, or a vector or pointer type that the lexer took whole.
+    #[inline]
+    pub fn simple_type(&mut self, token: Token) -> Result<Type> {
+        match token.bytes(self.module.source) {
+            b"i32" => Ok(Type::I32),
+            b"float" => Ok(Type::Float),
+            _ => self.rarer_type(token),
         }
-        Ok(Type::Int(bits as u32))
     }
 
-    pub fn space(&mut self, text: Text) -> Result<AddrSpace> {
+    fn rarer_type(&mut self, token: Token) -> Result<Type> {
+        let part = |start: usize, end: usize| Token {
+            start: token.start + start as u32,
+            end: token.start + end as u32,
+            ..token
+        };
+        let text = token.bytes(self.module.source);
+        match text {
+            [b'i', digits @ ..] => {
+                let bits = decimal(digits).unwrap_or(u64::MAX);
+                limits::INTEGER_SIZE.check(bits, token.span())?;
+                if bits == 0 {
+                    bail!(token.span(), "an integer has at least one bit");
+                }
+                Ok(Type::Int(bits as u32))
+            }
+            [b'p', ..] => {
+                let space = self.space(part(text.len() - 2, text.len() - 1))?;
+                Ok(self.opaque_pointer(Some(space)))
+            }
+            [b'<', rest @ ..] => {
+                let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+                let element = self.simple_type(part(1 + digits + " x ".len(), text.len() - 1))?;
+                self.vector_type(part(1, 1 + digits), element)
+            }
+            b"half" => Ok(Type::Half),
+            b"bfloat" => Ok(Type::BFloat),
+            _ => Ok(Type::Double),
+        }
+    }
+
+    pub fn space(&mut self, text: Token) -> Result<AddrSpace> {
         let number = self.number(text)?;
         self.age.uses_space_2 |= number == 2;
         match u32::try_from(number).ok().and_then(AddrSpace::from_number) {
@@ -73,17 +104,17 @@ impl Reader<'_> {
         Ty::Known(Type::Ptr(space.unwrap_or(default)))
     }
 
-    pub fn vector_type(&self, count: Text, element: Type) -> Result<Ty> {
+    pub fn vector_type(&self, count: Token, element: Type) -> Result<Type> {
         let lanes = self.number(count)?;
         limits::VECTOR_LENGTH.check(lanes, count.span())?;
         limits::VECTOR_SIZE.check(lanes * u64::from(element.bits()), count.span())?;
         if lanes == 0 || !element.is_scalar() {
             bail!(count.span(), "a vector holds one or more integers, floats or pointers");
         }
-        Ok(Ty::Known(Type::vector(element, lanes as u32)))
+        Ok(Type::vector(element, lanes as u32))
     }
 
-    pub fn array_type(&mut self, count: Text, element: Ty) -> Result<Ty> {
+    pub fn array_type(&mut self, count: Token, element: Ty) -> Result<Ty> {
         Ok(self.defer(Pending::Array(element, self.number(count)?)))
     }
 
@@ -97,7 +128,7 @@ impl Reader<'_> {
         Ty::Pending(self.named_types.pending.len() as u32 - 1)
     }
 
-    pub fn define_type(&mut self, name: Text, ty: Ty) -> Result<()> {
+    pub fn define_type(&mut self, name: Token, ty: Ty) -> Result<()> {
         if self.named_types.names.insert(bare(self.text(name)), ty).is_some() {
             bail!(name.span(), "the type `{}` is defined twice", self.text(name));
         }
