@@ -92,7 +92,7 @@ pub fn generate(seed: u64, cuts: &Cuts) -> Kernel {
         group_size,
         groups,
         buffers: [input.clone(), vec![0; g.output_bytes.max(1) as usize], regions, input],
-        values: params.iter().map(|ty| (0..ty.count()).flat_map(|_| ty.random_bytes(&mut rng)).collect()).collect(),
+        values: params.iter().map(|ty| ty.random_argument(&mut rng)).collect(),
         statement_count: g.statement_count,
     }
 }

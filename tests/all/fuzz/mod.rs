@@ -48,7 +48,7 @@ impl Kernel {
 }
 
 /// Far more instructions than any of these kernels runs.
-const STEP_LIMIT: u64 = 20_000_000;
+const STEP_LIMIT: u64 = 5_000_000;
 
 /// Cuts statements, in ever smaller runs, while the kernel fails in the same way.
 fn shrink(seed: u64, failure: &str) -> Kernel {

@@ -127,6 +127,14 @@ impl Type {
         if is_splat { self.splat(lane()) } else { self.by_lane(lane) }
     }
 
+    /// The bytes of a value, with the padding that it has as a kernel's argument.
+    pub fn random_argument(self, rng: &mut Rng) -> Vec<u8> {
+        let align = self.bytes().next_power_of_two().min(if self.lanes.is_some() { MAX_BYTES } else { 8 });
+        let mut bytes: Vec<u8> = (0..self.count()).flat_map(|_| self.random_bytes(rng)).collect();
+        bytes.resize(self.bytes().next_multiple_of(align) as usize, 0);
+        bytes
+    }
+
     /// The bytes of one lane.
     pub fn random_bytes(self, rng: &mut Rng) -> Vec<u8> {
         let bits = match (self.kind, self.bits) {
