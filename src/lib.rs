@@ -19,6 +19,7 @@ mod isa;
 mod limits;
 mod mir;
 mod options;
+mod parallel;
 mod pipeline;
 mod prepare;
 mod run;

@@ -107,7 +107,9 @@ impl Flags {
             let text = format!("; *** IR Dump After {pass} ***{}", ir::print_function(module, id, body));
             std::io::stderr().write_all(text.as_bytes()).ok();
         }
-        prepare::Options { optimise: self.optimise(), dump: self.print_after_all.then_some(&dump) }
+        // Dumps come in order.
+        let threads = if self.print_after_all { Some(NonZeroUsize::MIN) } else { self.threads };
+        prepare::Options { optimise: self.optimise(), threads, dump: self.print_after_all.then_some(&dump) }
     }
 
     /// Reads a module, and resolves its target.

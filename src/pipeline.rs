@@ -11,7 +11,7 @@ use crate::diag::Result;
 use crate::ir::{FuncId, Module};
 use crate::options::{FileType, Flags, ReportFormat};
 use crate::target::{Os, Target};
-use crate::{codegen, dag, emit, prepare};
+use crate::{codegen, dag, emit, parallel, prepare};
 
 pub struct Compiled {
     /// The kind of file that `-filetype` names.
@@ -29,11 +29,14 @@ struct Shared<'a> {
 }
 
 pub fn compile(mut module: Module, target: &Target, flags: &Flags) -> Result<Compiled> {
-    prepare::module(&mut module, target, flags.prepare_options())?;
+    let options = flags.prepare_options();
+    prepare::module(&mut module, target, options)?;
     let usages = Usage::of_module(&module, target);
     let lds = Lds::new(&module, &usages, target.processor)?;
     let shared = Shared { module: &module, target, flags, usages, lds };
-    let (functions, peaks): (_, Vec<_>) = module.definitions().map(|id| shared.function(id)).collect::<Result<_>>()?;
+    let threads = parallel::threads_for(&module, options.threads);
+    let (functions, peaks): (_, Vec<_>) =
+        parallel::map(module.definitions(), threads, |id| shared.function(id))?.into_iter().unzip();
     let program = emit::Program::new(&module, target, &shared.usages, functions)?;
     let bytes = match flags.filetype {
         FileType::Asm => program.assembly().into_bytes(),

@@ -106,6 +106,11 @@ impl Emitter {
         (first..first + dag[node].kind.width()).map(move |index| VReg::from_u32(start.as_u32() + u32::from(index)))
     }
 
+    /// Gives a node that has no registers yet those of another.
+    pub fn alias(&mut self, dag: &Dag, node: Node, other: Node) {
+        self.regs[node] = self.own_regs(dag, other).next().into();
+    }
+
     /// A value's registers in a bank, with copies made where it is not there already.
     pub fn regs_in(&mut self, dag: &mut Dag, node: Node, bank: Bank) -> Regs {
         let is_inline_pair = bank == Bank::Scalar

@@ -14,6 +14,7 @@ mod known;
 mod machine;
 mod node;
 mod pairs;
+mod phis;
 mod select;
 mod uses;
 mod wide;

@@ -153,7 +153,7 @@ pub fn memories(space: AddrSpace) -> std::ops::Range<usize> {
 }
 
 /// Where a value is computed. For a boolean, `Scalar` means that all 64 bits of its mask are equal.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
 pub enum Unit {
     Const,
     Scalar,

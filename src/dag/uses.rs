@@ -34,7 +34,7 @@ impl Uses {
         let mut uses = Uses::none(dag);
         let mut work = Vec::new();
         let roots = dag.nodes.keys().filter(|&node| has_effect(dag, node));
-        for root in roots.chain(blocks.values().filter_map(|block| block.condition)) {
+        for root in roots.chain(blocks.values().filter_map(|block| Some(block.branch?.condition))) {
             uses.walk(dag, root, Parts::WHOLE, &mut |node, before| work.push((node, before)));
             while let Some((node, before)) = work.pop() {
                 let now = uses.parts(node);

@@ -39,6 +39,7 @@ mod waterfall;
 
 use crate::diag::{Error, Result};
 use crate::ir::{Body, FuncId, Function, Module};
+use crate::parallel;
 use crate::target::{FunctionTarget, Target};
 use inline::Inliner;
 
@@ -66,6 +67,8 @@ pub type Dump<'a> = Option<&'a (dyn Fn(&str, &Module, FuncId, &Body) + Sync)>;
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
     pub optimise: bool,
+    /// The most functions to work on at once; by default, one for each processor.
+    pub threads: Option<std::num::NonZeroUsize>,
     pub dump: Dump<'a>,
 }
 
@@ -227,16 +230,22 @@ pub fn function(module: &Module, target: &Target, id: FuncId, body: &mut Body, o
     Runner::new(module, target, id, body, options).all()
 }
 
-fn each_function(module: &mut Module, work: impl Fn(&Module, FuncId, &mut Body) -> Result<()>) -> Result<()> {
+fn each_function(
+    module: &mut Module,
+    options: Options,
+    work: impl Fn(&Module, FuncId, &mut Body) -> Result<()> + Sync,
+) -> Result<()> {
+    let threads = parallel::threads_for(module, options.threads);
     with_bodies(module, |module, bodies| {
-        bodies.iter_mut().filter(|(_, body)| !body.is_declaration()).try_for_each(|(id, body)| work(module, id, body))
+        let defined = bodies.iter_mut().filter(|(_, body)| !body.is_declaration());
+        parallel::map(defined, threads, |(id, body)| work(module, id, body)).map(drop)
     })
 }
 
 /// Both halves.
 pub fn module(module: &mut Module, target: &Target, options: Options) -> Result<()> {
     across_functions(module, target, options)?;
-    each_function(module, |module, id, body| function(module, target, id, body, options))
+    each_function(module, options, |module, id, body| function(module, target, id, body, options))
 }
 
 /// The names that [`run_named`] takes.
@@ -258,7 +267,7 @@ pub fn run_named(module: &mut Module, target: &Target, name: &str, options: Opti
                 let names = pass_names().collect::<Vec<_>>().join(", ");
                 Error::plain(format!("unknown pass '{name}'")).with_help(format!("the passes are {names}"))
             })?;
-            each_function(module, |module, id, body| {
+            each_function(module, options, |module, id, body| {
                 tidy::drop_unreachable(body, &flow::cfg(body));
                 Runner::new(module, target, id, body, options).run(&[*pass]).map(drop)
             })

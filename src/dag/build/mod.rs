@@ -39,9 +39,16 @@ pub struct BlockNodes {
     pub phis: Vec<Node>,
     /// For each predecessor, an input for each of `phis`.
     pub incoming: Vec<(Block, Vec<Node>)>,
-    /// Holds for the lanes that go to the successor that comes first in the flow's order.
-    pub condition: Option<Node>,
-    /// The branch goes by a lane mask, and not by SCC.
+    pub branch: Option<Branch>,
+}
+
+/// A conditional branch.
+#[derive(Clone, Copy)]
+pub struct Branch {
+    /// Holds, unless `negated`, for the lanes that go to the successor that comes first in the flow's order.
+    pub condition: Node,
+    pub negated: bool,
+    /// It goes by a lane mask, and not by SCC.
     pub is_masked: bool,
 }
 

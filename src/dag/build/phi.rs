@@ -1,6 +1,6 @@
 //! Phis, and the branches that feed them.
 
-use super::Builder;
+use super::{Branch, Builder};
 use crate::analysis::Spread;
 use crate::dag::node::{Kind, Node, Op as Do, Pieces, Unit};
 use crate::ir::{Block, Op, Value};
@@ -69,8 +69,13 @@ impl Builder<'_, '_> {
         if self.body.op(inst) == Op::CondBr {
             let [condition] = self.nodes(inst);
             let is_first = self.flow.position(targets[0]) < self.flow.position(targets[1]);
-            self.blocks[block].is_masked = self.uniformity.is_masked(self.flow, self.body, block);
-            self.blocks[block].condition = Some(if is_first { condition } else { self.dag.not(condition) });
+            let is_masked = self.uniformity.is_masked(self.flow, self.body, block);
+            // Only a plain mask can narrow exec and save it in one instruction.
+            let (condition, negated) =
+                if is_masked && !is_first { (self.dag.not(condition), false) } else { (condition, !is_first) };
+            let plain = self.dag.negation(condition);
+            self.blocks[block].branch =
+                Some(Branch { condition: plain.unwrap_or(condition), negated: negated != plain.is_some(), is_masked });
         }
     }
 }

@@ -46,9 +46,9 @@ impl<'a> Selector<'a> {
     }
 
     /// Chooses a block's instructions, with those that `finish` adds at its end, for [`Selector::next`] to give.
-    pub fn block<T>(&mut self, block: Block, nodes: &BlockNodes, finish: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn block(&mut self, block: Block, nodes: &BlockNodes, finish: impl FnOnce(&mut Self)) {
         self.dag.block = block;
-        let result = finish(self);
+        finish(self);
         self.chosen.reverse();
         self.merge_accesses(nodes.nodes.clone());
         for node in nodes.nodes.clone().rev().map(Node::from_u32) {
@@ -72,7 +72,6 @@ impl<'a> Selector<'a> {
                 self.chosen[start..].reverse();
             }
         }
-        result
     }
 
     /// The block's next instruction.
