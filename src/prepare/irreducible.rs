@@ -4,6 +4,7 @@
 //! block, they are a strongly connected component, so one search finds all cycles at every depth.
 
 use cranelift_entity::{EntityRef, EntitySet};
+use rustc_hash::FxHashSet;
 
 use super::flow::{self, Flow};
 use super::{ssa, switches};
@@ -54,27 +55,34 @@ fn entry_sets(Flow { cfg, dominators, .. }: &Flow) -> Vec<Vec<Block>> {
 /// Leads every edge to one of `entries`, but for its own back edges, through a new header.
 fn dispatch(body: &mut Body, flow: &Flow, entries: &[Block]) {
     let header = body.add_block();
+    let members: FxHashSet<Block> = entries.iter().copied().collect();
+    let parent = flow.dominators.immediate(entries[0]).expect("the function's entry is in no cycle");
+    let is_inside = |&from: &Block| from != parent && members.contains(&flow.dominators.child_toward(parent, from));
+    // Edges from inside and from outside have gates of their own: one that took both would be an entry itself.
     let mut gates = Vec::new();
-    for &entry in entries {
-        let mut sources = flow.cfg.predecessors(entry).to_vec();
-        sources.retain(|&from| !flow.dominators.dominates(entry, from));
-        let gate = flow::split_predecessors(body, entry, &sources);
-        flow::jump(body, gate, header);
-        body.rename_predecessor(entry, gate, header);
-        gates.push((gate, body.const_bits(Type::I32, gates.len() as u128)));
-    }
-    let mut b = Builder::new(body, header);
-    for (&entry, &(own_gate, _)) in entries.iter().zip(&gates) {
-        for phi in b.body.phis(entry).to_vec() {
-            let (ty, last) = (b.ty(phi), b.body.operands(phi).len() - 1);
-            let (brought, undefined) = (b.body.operand(phi, last), b.body.undef(ty));
-            let from = |&(gate, _): &(Block, _)| (gate, if gate == own_gate { brought } else { undefined });
-            let carried = b.phi(ty, &gates.iter().map(from).collect::<Vec<_>>());
-            b.body.operands_mut(phi)[last] = carried;
+    for (number, &entry) in entries.iter().enumerate() {
+        let sources = flow.cfg.predecessors(entry).iter().filter(|&&from| !flow.dominators.dominates(entry, from));
+        let (inside, outside): (Vec<Block>, Vec<Block>) = sources.copied().partition(is_inside);
+        for sources in [outside, inside].iter().filter(|sources| !sources.is_empty()) {
+            let gate = flow::split_predecessors(body, entry, sources);
+            flow::jump(body, gate, header);
+            gates.push((gate, body.const_bits(Type::I32, number as u128)));
         }
     }
-    let selector = b.phi(Type::I32, &gates);
-    let operands: Vec<_> = std::iter::once(selector).chain(gates[1..].iter().map(|gate| gate.1)).collect();
+    let mut b = Builder::new(body, header);
+    for &entry in entries {
+        for phi in b.body.phis(entry).to_vec() {
+            let (ty, undefined) = (b.ty(phi), b.body.undef(b.ty(phi)));
+            // The gates are newer than the header, and every other predecessor is older.
+            let (brought, mut kept): (Vec<_>, Vec<_>) = b.body.incoming(phi).partition(|&(from, _)| from > header);
+            let from =
+                |&(gate, _): &(Block, _)| *brought.iter().find(|own| own.0 == gate).unwrap_or(&(gate, undefined));
+            kept.push((header, b.phi(ty, &gates.iter().map(from).collect::<Vec<_>>())));
+            b.body.set_incoming(phi, &kept);
+        }
+    }
+    let mut operands = vec![b.phi(Type::I32, &gates)];
+    operands.extend((1..entries.len()).map(|number| b.body.const_bits(Type::I32, number as u128)));
     let switch = b.inst(Op::Switch, Type::Void, &operands);
     body.set_labels(switch, entries);
 }
