@@ -48,13 +48,11 @@ fn thread_jumps(code: &mut Code) {
             _ => {}
         }
     }
-    let heads: Vec<_> =
-        code.blocks.iter().map(|block| (block.label, block.insts.first().map(|first| first.opcode))).collect();
+    let ends_wave = |block: &Block| block.insts.first().is_some_and(|first| first.opcode == Opcode::s_endpgm);
+    let heads: Vec<_> = code.blocks.iter().map(|block| (block.label, ends_wave(block))).collect();
     for inst in code.blocks.iter_mut().flat_map(|block| &mut block.insts) {
         match inst.target().map(|target| heads[ends[positions[target]]]) {
-            Some((_, Some(Opcode::s_endpgm))) if inst.opcode == Opcode::s_branch => {
-                *inst = Inst::new(Opcode::s_endpgm, &[])
-            }
+            Some((_, true)) if inst.opcode == Opcode::s_branch => *inst = Inst::new(Opcode::s_endpgm, &[]),
             Some((label, _)) => inst.operands[0] = Operand::Label(label),
             None => {}
         }
@@ -78,10 +76,11 @@ fn remove_unreachable(code: &mut Code) {
 fn remove_jumps_to_next(code: &mut Code) {
     let positions = code.positions();
     // The first of the later blocks that has instructions; a jump to any block up to it goes nowhere.
-    let mut next_filled = code.blocks.len();
+    let (mut next_filled, mut next_opcode) = (code.blocks.len(), None);
     for (position, Block { insts, .. }) in code.blocks.iter_mut().enumerate().rev() {
         let goes_nowhere =
             |inst: &Inst| inst.target().is_some_and(|to| (position + 1..=next_filled).contains(&positions[to]));
+        insts.pop_if(|last| last.opcode == Opcode::s_endpgm && next_opcode == Some(last.opcode));
         while insts.pop_if(|last| goes_nowhere(last)).is_some() {}
         if let [.., branch, last] = &mut insts[..]
             && let Some(inverse) = inverse(branch.opcode).filter(|_| last.opcode == Opcode::s_branch)
@@ -94,8 +93,8 @@ fn remove_jumps_to_next(code: &mut Code) {
                 insts.pop();
             }
         }
-        if !insts.is_empty() {
-            next_filled = position;
+        if let Some(first) = insts.first() {
+            (next_filled, next_opcode) = (position, Some(first.opcode));
         }
     }
 }

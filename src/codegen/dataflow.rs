@@ -48,15 +48,24 @@ pub fn rewrite<S: State>(code: &mut Code, entry: S) {
             }
         }
     }
-    for (block, edits) in code.blocks.iter_mut().zip(edits).filter(|(_, edits)| !edits.is_empty()) {
-        let mut insts = Vec::with_capacity(block.insts.len() + edits.len());
-        let mut next = 0;
-        for Edit { index, insert } in edits {
-            insts.extend_from_slice(&block.insts[next..index]);
-            insts.extend(insert);
-            next = index + usize::from(insert.is_none());
+    code.blocks.iter_mut().zip(edits).for_each(|(block, edits)| apply(&edits, &mut block.insts));
+}
+
+/// Works in place, from the end: a long block is most of the compiler's memory at this point.
+fn apply(edits: &[Edit], insts: &mut Vec<Inst>) {
+    let mut unmoved = insts.len();
+    insts.reserve_exact(edits.len());
+    insts.extend(edits.iter().filter_map(|edit| edit.insert));
+    let mut placed = insts.len();
+    for &Edit { index, insert } in edits.iter().rev() {
+        let after = index + usize::from(insert.is_none())..unmoved;
+        placed -= after.len();
+        insts.copy_within(after, placed);
+        unmoved = index;
+        if let Some(inst) = insert {
+            placed -= 1;
+            insts[placed] = inst;
         }
-        insts.extend_from_slice(&block.insts[next..]);
-        block.insts = insts;
     }
+    insts.drain(unmoved..placed);
 }

@@ -204,7 +204,11 @@ impl Outstanding {
         }
     }
 
-    fn apply(&mut self, wanted: [u8; 3]) {
+    fn apply(&mut self, mut wanted: [u8; 3]) {
+        if wanted[VM] == 0 && !self.counters[EXP].is_unordered {
+            // A store that has ended has read its data.
+            wanted[EXP] = 0;
+        }
         self.busy = RegSet::default();
         for ((counter, count), maximum) in
             self.counters.iter_mut().zip(wanted).zip(counts(Waitcnt::none(self.processor)))

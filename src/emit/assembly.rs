@@ -106,7 +106,11 @@ impl Program<'_> {
         line!(out, "\t.p2align\t{}\n\t.type\t{name},@function", self.alignment_of(function).log2());
         match descriptor.filter(|_| os == Os::Mesa3d) {
             Some(descriptor) => {
-                line!(out, "\t.amdgpu_hsa_kernel {name}\n{name}:\n\t.amd_kernel_code_t");
+                // The directive only sets the symbol's type, and takes no quotes.
+                if !name.starts_with('"') {
+                    line!(out, "\t.amdgpu_hsa_kernel {name}");
+                }
+                line!(out, "{name}:\n\t.amd_kernel_code_t");
                 for field in descriptor.kernel_code().iter().filter(|field| !field.0.is_empty()) {
                     line!(out, "\t\t{} = {}", field.0, field.2);
                 }

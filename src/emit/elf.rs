@@ -117,8 +117,10 @@ impl SymbolTable {
     }
 }
 
-pub fn write_relocation(r_offset: u64, kind: Kind, r_sym: u32, r_addend: i64, out: &mut Vec<u8>) {
-    encoder().relocation(out, true, &Rel { r_offset, r_sym, r_type: elf::RelocationType(kind as u32), r_addend });
+/// With no `addend` it is in the short form, whose addend stands at the place itself.
+pub fn write_relocation(r_offset: u64, kind: Kind, r_sym: u32, addend: Option<i64>, out: &mut Vec<u8>) {
+    let relocation = Rel { r_offset, r_sym, r_type: elf::RelocationType(kind as u32), r_addend: addend.unwrap_or(0) };
+    encoder().relocation(out, addend.is_some(), &relocation);
 }
 
 impl File {

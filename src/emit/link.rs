@@ -68,9 +68,9 @@ impl Program<'_> {
         let mut for_loader = Vec::new();
         let mut leave_to_loader = |at: u64, symbol: SymbolId, addend: i64| match address(symbol) {
             Some(address) => {
-                write_relocation(at, Kind::Relative64, 0, (address as i64).wrapping_add(addend), &mut for_loader)
+                write_relocation(at, Kind::Relative64, 0, Some((address as i64).wrapping_add(addend)), &mut for_loader)
             }
-            None => write_relocation(at, Kind::Abs64, exported.numbers[symbol], addend, &mut for_loader),
+            None => write_relocation(at, Kind::Abs64, exported.numbers[symbol], Some(addend), &mut for_loader),
         };
         (0..).zip(&slots).for_each(|(slot, &symbol)| leave_to_loader(got_start + 8 * slot, symbol, 0));
         for ((contents, section), start) in image.sections.iter().zip(sections).zip(starts) {

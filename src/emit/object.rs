@@ -2,8 +2,9 @@
 
 use super::Program;
 use super::elf::{File, Index, SymbolTable, encoder, write_relocation};
-use super::image::Image;
+use super::image::{Image, Kind};
 use super::program::Section;
+use crate::target::Os;
 use object::elf;
 use object::write::elf::SectionHeader;
 
@@ -21,16 +22,29 @@ impl Program<'_> {
         let table = SymbolTable::new(&image, false);
         let symbols = file.add_symbol_table(&image, &table, &sections);
 
-        let names = [".rela.text", ".rela.rodata", ".rela.data"];
+        // With no OS the loaders, like LLVM's assembler, keep each addend at its place.
+        let has_addends = self.target.os != Os::None;
+        let (prefix, names) = (if has_addends { ".rela" } else { ".rel" }, [".text", ".rodata", ".data"]);
         for ((name, contents), section) in names.into_iter().zip(&image.sections).zip(sections) {
             let mut bytes = Vec::new();
             for used in &contents.references {
-                write_relocation(used.offset, used.kind, table.numbers[used.symbol], used.addend, &mut bytes);
+                write_relocation(
+                    used.offset,
+                    used.kind,
+                    table.numbers[used.symbol],
+                    has_addends.then_some(used.addend),
+                    &mut bytes,
+                );
+                if !has_addends {
+                    let size = if used.kind == Kind::Abs64 { 8 } else { 4 };
+                    file[section].bytes[used.offset as usize..][..size]
+                        .copy_from_slice(&used.addend.to_le_bytes()[..size]);
+                }
             }
             if !bytes.is_empty() {
-                let header = encoder().relocation_section_header(true);
+                let header = encoder().relocation_section_header(has_addends);
                 file.add(
-                    name,
+                    &[prefix, name].concat(),
                     SectionHeader { sh_flags: elf::SHF_INFO_LINK, sh_link: symbols.0, sh_info: section.0, ..header },
                     bytes,
                 );

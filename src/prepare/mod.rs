@@ -105,7 +105,7 @@ passes! {
     EXPAND_INTRINSICS "expand-intrinsics" expand::expand_intrinsics,
     DROP_HINTS "drop-hints" |_, body| Ok(hints::run(body)),
     MAKE_REDUCIBLE "fix-irreducible" |_, body| Ok(irreducible::run(body)),
-    WATERFALL "waterfall" |_, body| Ok(waterfall::run(body)),
+    WATERFALL "waterfall" |_, body| Ok(waterfall::calls(body)),
     ONE_EXIT "one-exit" |cx, body| Ok(shape::one_exit(body, cx.function.result.ty)),
     SHAPE_LOOPS "shape-loops" |_, body| Ok(shape::finish(body)),
 }
@@ -245,7 +245,9 @@ fn each_function(
 /// Both halves.
 pub fn module(module: &mut Module, target: &Target, options: Options) -> Result<()> {
     across_functions(module, target, options)?;
-    each_function(module, options, |module, id, body| function(module, target, id, body, options))
+    each_function(module, options, |module, id, body| function(module, target, id, body, options))?;
+    module.functions.keys().for_each(|id| waterfall::buffer_accesses(module, id));
+    Ok(())
 }
 
 /// The names that [`run_named`] takes.

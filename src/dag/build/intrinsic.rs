@@ -199,9 +199,7 @@ impl Builder<'_, '_> {
     fn buffer_access(&mut self, inst: Value, is_store: bool) -> Result<Pieces> {
         let operands = &self.body.operands(inst)[usize::from(is_store)..];
         let ty = self.body.ty(if is_store { self.body.operand(inst, 0) } else { inst });
-        if !self.is_uniform(operands[0]) || !self.is_uniform(operands[2]) {
-            return Err(Error::plain("a buffer's descriptor and scalar offset must be the same in all lanes"));
-        }
+        assert!(self.is_uniform(operands[0]) && self.is_uniform(operands[2]), "a waterfall loop makes these uniform");
         let [descriptor, offset, scalar_offset] = [0, 1, 2].map(|index| self.node(operands[index]));
         let bits = self.immediate(inst, 3 + usize::from(is_store));
         let (size, processor) = (self.types.store_size(ty) as u32, self.dag.target.processor);

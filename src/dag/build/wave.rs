@@ -105,16 +105,17 @@ impl Builder<'_, '_> {
     fn wave_compare(&mut self, inst: Value) -> Result<Node> {
         let [a, b] = self.body.first_operands(inst);
         let (ty, number) = (self.body.ty(a), self.immediate(inst, 2));
-        let unknown = || Error::plain(format!("{number} is not a predicate for this type"));
         if !ty.is_scalar() {
-            return Err(unknown());
+            return Err(Error::plain("only scalars can be compared across a wave"));
         }
+        // A number that is no predicate of the type gives an undefined result.
         if ty.is_float() {
-            let predicate = FloatPredicate::ALL.get(number as usize).ok_or_else(unknown)?;
+            let predicate = FloatPredicate::ALL.get(number as usize).unwrap_or(&FloatPredicate::ALL[0]);
             let [a, b] = self.nodes(inst);
             return Ok(self.dag.fcompare(float::condition(*predicate), float::format_of(ty), a, b));
         }
-        let predicate = IntPredicate::ALL.get(number.wrapping_sub(FIRST_INT_PREDICATE) as usize).ok_or_else(unknown)?;
+        let predicate =
+            IntPredicate::ALL.get(number.wrapping_sub(FIRST_INT_PREDICATE) as usize).unwrap_or(&IntPredicate::Eq);
         let (a, b) = (self.pieces(a), self.pieces(b));
         Ok(self.compare(*predicate, ty.bits(), &a, &b))
     }
