@@ -234,8 +234,11 @@ impl Emitter {
         let is_sdwa = machine.modifiers.sdwa != Modifiers::NONE.sdwa;
         let accepts =
             |row: &OperandInfo| if is_sdwa && !processor.has_sdwa_scalar { Accepts::VGPR } else { row.accepts };
+        // Without 16-bit instructions, a half has no inline constants.
+        let is_encodable =
+            |bits, ty| ty != Type::F16 || processor.has_16_bit_insts || !isa::is_inline(bits, ty, processor);
         let first_choice = |(source, row): (&Operand, &OperandInfo)| match *source {
-            Operand::Value(node) => match constant(dag, node) {
+            Operand::Value(node) => match constant(dag, node).filter(|&bits| is_encodable(bits, row.ty)) {
                 Some(bits) if accepts(row).contains(Accepts::INLINE) && isa::is_inline(bits, row.ty, processor) => {
                     Form::Const(row.ty.truncate(bits))
                 }
@@ -248,7 +251,9 @@ impl Emitter {
         let mut forms: SmallVec<[Form; 4]> = machine.sources.iter().zip(info.sources()).map(first_choice).collect();
         let literal = |index: usize| {
             let (bits, row) = (constant(dag, machine.sources[index].node()?)?, &info.sources()[index]);
-            isa::literal(bits, row.ty).map(|_| Form::Const(row.ty.truncate(bits)))
+            isa::literal(bits, row.ty)
+                .filter(|_| is_encodable(bits, row.ty))
+                .map(|_| Form::Const(row.ty.truncate(bits)))
         };
         let mut on_bus: SmallVec<[usize; 4]> =
             (0..forms.len()).filter(|&index| forms[index] == Form::Regs(Bank::Scalar)).collect();

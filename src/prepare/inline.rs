@@ -2,6 +2,7 @@
 
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use rustc_hash::FxHashMap;
 
 use super::{allocas, cost, flow, place};
 use crate::graph::Cfg;
@@ -15,6 +16,8 @@ const CONSTANT_BONUS: u32 = 20;
 const ALLOCA_BONUS: u32 = 300;
 /// Inlining adds at most this many instructions to a module. Calls past that stay calls.
 const MAX_GROWTH: usize = 1_000_000;
+/// An alloca of up to this size may yet go into registers, so each inlined call gets its own.
+const MAX_UNSHARED_BYTES: u64 = 128;
 
 pub type Bodies = PrimaryMap<FuncId, Body>;
 
@@ -109,7 +112,12 @@ impl Inliner {
 
     /// Inlines into the body of `caller`, which has been taken out of `bodies`.
     pub fn run(&mut self, module: &Module, bodies: &Bodies, caller: FuncId, body: &mut Body) -> bool {
-        let mut splicer = Splicer { module, replacements: Replacements::default(), allocas: Vec::new() };
+        let mut splicer = Splicer {
+            module,
+            replacements: Replacements::default(),
+            allocas: Vec::new(),
+            shared: FxHashMap::default(),
+        };
         let mut order = Vec::new();
         let original_count = body.blocks.len();
         for block in body.blocks.keys() {
@@ -118,7 +126,7 @@ impl Inliner {
             let mut b = Builder::new(body, block);
             for inst in insts {
                 match self.choose(module, caller, b.body, inst) {
-                    Some(id) => splicer.splice(&mut b, inst, &bodies[id], &module.functions[id].params),
+                    Some(id) => splicer.splice(&mut b, inst, id, &bodies[id]),
                     None => _ = b.keep(inst),
                 }
             }
@@ -141,11 +149,14 @@ struct Splicer<'a> {
     replacements: Replacements,
     /// For the caller's entry block.
     allocas: Vec<Value>,
+    /// The copies of large allocas. Two calls never run at once, so they use the same memory.
+    shared: FxHashMap<(FuncId, Value), Value>,
 }
 
 impl Splicer<'_> {
     /// Ends the builder's block with a copy of `callee`, and leaves the builder in the block that it returns to.
-    fn splice(&mut self, b: &mut Builder, call: Value, callee: &Body, params: &[Param]) {
+    fn splice(&mut self, b: &mut Builder, call: Value, id: FuncId, callee: &Body) {
+        let params = &self.module.functions[id].params;
         b.inherit(call);
         let mut copies = SecondaryMap::<Value, PackedOption<Value>>::with_capacity(callee.value_count());
         for (index, (&arg, param)) in callee.args.iter().zip(params).enumerate() {
@@ -180,7 +191,7 @@ impl Splicer<'_> {
                     results.extend(b.body.operands(copy).first().map(|&result| (b.block, result)));
                     b.br(after);
                 } else if block == Block::ENTRY && allocas::is_fixed(callee, inst) {
-                    self.allocas.push(copy);
+                    self.add_alloca(b.body, copy, (id, inst));
                 } else {
                     b.keep(copy);
                 }
@@ -192,6 +203,12 @@ impl Splicer<'_> {
             let result = if results.is_empty() { b.body.undef(ty) } else { b.phi(ty, &results) };
             self.replacements.insert(call, result);
         }
+    }
+
+    fn add_alloca(&mut self, body: &Body, copy: Value, original: (FuncId, Value)) {
+        let is_large = matches!(body.op(copy), Op::Alloca(ty, _) if self.module.types.size(ty) > MAX_UNSHARED_BYTES);
+        let first = if is_large { *self.shared.entry(original).or_insert(copy) } else { copy };
+        if first == copy { self.allocas.push(copy) } else { self.replacements.insert(copy, first) }
     }
 
     fn copy_by_value(&mut self, b: &mut Builder, source: Value, param: &Param) -> Value {

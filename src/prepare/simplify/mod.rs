@@ -193,6 +193,9 @@ impl Simplifier<'_> {
             Entry::Occupied(entry) if self.dominators.dominates(entry.get().1, self.block) => {
                 let (earlier, flags) = (entry.get().0, self.body[inst].flags);
                 self.body[earlier].flags &= flags;
+                if self.body.ranges.get(&earlier) != self.body.ranges.get(&inst) {
+                    self.body.ranges.remove(&earlier);
+                }
                 Some(earlier)
             }
             entry => {

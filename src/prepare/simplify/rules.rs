@@ -87,6 +87,7 @@ impl Simplifier<'_> {
         match op {
             Op::And | Op::Or if x == y => Some(x),
             Op::Sub | Op::Xor if x == y => Some(self.body.const_zero(ty)),
+            Op::Add | Op::Or | Op::Xor if ty == Type::I32 => self.funnel(x, y).or_else(|| self.funnel(y, x)),
             Op::Sub if self.body.op(x) == Op::Add => {
                 let [a, b] = self.body.first_operands(x);
                 if a == y { Some(b) } else { (b == y).then_some(a) }
@@ -95,12 +96,26 @@ impl Simplifier<'_> {
         }
     }
 
+    /// Two opposite shifts that together fill an i32.
+    fn funnel(&mut self, left: Value, right: Value) -> Option<Value> {
+        let ((high, up), (low, down)) = (self.with_constant(Op::Shl, left)?, self.with_constant(Op::LShr, right)?);
+        let operands = [high, low, self.body.operand(right, 1)];
+        // Different sources may be bytes that selection packs more cheaply.
+        let is_rotation = high == low && up.unsigned() + down.unsigned() == 32;
+        is_rotation.then(|| self.emit(Op::Intrinsic(Intrinsic::Fshr), Type::I32, &operands))
+    }
+
     fn int_with_constant(&mut self, inst: Value, c: Int) -> Option<Value> {
         let (Inst { op, ty, flags, .. }, [x, y]) = (self.body[inst], self.body.first_operands(inst));
         match (op, c.unsigned()) {
             (Op::Add | Op::Sub | Op::Or | Op::Xor | Op::Shl | Op::LShr | Op::AShr, 0) => return Some(x),
             (Op::Mul | Op::UDiv | Op::SDiv, 1) => return Some(x),
             (Op::Mul | Op::And, 0) => return Some(y),
+            (Op::Mul | Op::UDiv, factor) if factor.is_power_of_two() => {
+                let kept = if c.signed() > 0 { flags } else { flags - Flags::NSW };
+                let amount = self.body.const_bits(ty, factor.ilog2().into());
+                return Some(self.emit_flagged(if op == Op::Mul { Op::Shl } else { Op::LShr }, ty, &[x, amount], kept));
+            }
             (Op::And, _) if c.is_all_ones() => return Some(x),
             (Op::Or, _) if c.is_all_ones() => return Some(y),
             _ => {}
@@ -210,8 +225,8 @@ impl Simplifier<'_> {
         if let Some(inverted) = self.inverted(condition) {
             return Some(self.emit(Op::Select, ty, &[inverted, y, x]));
         }
-        if let Some(shift) = self.select_amount(condition, [x, y]) {
-            return Some(shift);
+        if let Some(simpler) = self.extreme(condition, x, y).or_else(|| self.select_amount(condition, [x, y])) {
+            return Some(simpler);
         }
         let is_flag = self.body.ty(condition) == ty;
         match (self.body.splat_int(x)?, self.body.splat_int(y)?) {
@@ -219,6 +234,22 @@ impl Simplifier<'_> {
             (0, 1) if is_flag => Some(self.not(condition)),
             _ => None,
         }
+    }
+
+    /// A choice of the lesser or greater of two integers.
+    fn extreme(&mut self, condition: Value, x: Value, y: Value) -> Option<Value> {
+        use IntPredicate::*;
+        let (Op::ICmp(stated), ty) = (self.body.op(condition), self.body.ty(x)) else { return None };
+        let compared = self.body.first_operands(condition);
+        let predicate = if compared == [x, y] { stated } else { (compared == [y, x]).then_some(stated.swapped())? };
+        let intrinsic = match predicate {
+            Eq | Ne => return None,
+            Ult | Ule => Intrinsic::UMin,
+            Ugt | Uge => Intrinsic::UMax,
+            Slt | Sle => Intrinsic::SMin,
+            Sgt | Sge => Intrinsic::SMax,
+        };
+        (ty.is_int() && (2..=32).contains(&ty.scalar_bits())).then(|| self.emit(Op::Intrinsic(intrinsic), ty, &[x, y]))
     }
 
     /// A choice between shifts of one value by constants is one shift, by a chosen amount that others may share.
