@@ -104,7 +104,8 @@ impl Dag<'_> {
             return joined;
         }
         let a = self.demand(a, !self[b].ones as u32);
-        self.plain(Op::Or, &[a, b])
+        let union = self.plain(Op::Or, &[a, b]);
+        self.rejoined(union)
     }
 
     /// The union of two shifted values as a simpler node: the dword that they were cut from, or one funnel shift.
@@ -202,6 +203,9 @@ impl Dag<'_> {
         let opposite = if shift == Left { Logical } else { Left };
         match (shift, self.with_const(value, Op::Shift(opposite))) {
             (Left, Some((inner, first))) if first == count => return self.mask(inner, u32::MAX << count),
+            (Left, Some((inner, first))) if self.known(inner).trailing_zeros() >= first => {
+                return self.shift_by(if first > count { Logical } else { Left }, inner, first.abs_diff(count));
+            }
             (Logical, Some((inner, first))) if first == count => return self.mask(inner, u32::MAX >> count),
             (Arithmetic, Some((inner, first))) if self.fits(inner, 32 - first, true) => {
                 let back = if first > count { Left } else { Arithmetic };
@@ -268,7 +272,8 @@ impl Dag<'_> {
             && self.may_set(high) & 0xffff != 0
             && self.op(low) != Op::Undef
         {
-            return self.plain(Op::Pack, &[low, high]);
+            let union = self.plain(Op::Pack, &[low, high]);
+            return self.rejoined(union);
         }
         let high = self.shift_by(Shift::Left, high, 16);
         if self.op(low) == Op::Undef {

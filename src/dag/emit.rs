@@ -298,7 +298,12 @@ impl Emitter {
             }
             _ => matches!(opcode, Opcode::v_mad_f32 | Opcode::v_mad_f16),
         };
-        let takes_literal = has_short_form && rest_are_vgprs && machine.modifiers == Modifiers::NONE;
+        let is_at_hand = info.compare.is_some() && self.recent(Made::Copy(node(index), Bank::Scalar)).is_some();
+        let takes_literal = has_short_form
+            && !machine.spares_vcc
+            && !is_at_hand
+            && rest_are_vgprs
+            && machine.modifiers == Modifiers::NONE;
         if takes_literal {
             forms[index] = form;
         }

@@ -58,6 +58,8 @@ pub struct Machine {
     pub effect: Effect,
     /// The boolean that SCC holds afterwards. If that is its only result, it is left out where SCC holds it already.
     pub scc: Option<Node>,
+    /// Its lane mask lives too long to tie up vcc, which a literal would ask for.
+    pub spares_vcc: bool,
 }
 
 impl Machine {
@@ -76,6 +78,7 @@ impl Machine {
             modifiers: Modifiers::NONE,
             effect: Effect::None,
             scc: None,
+            spares_vcc: false,
         }
     }
 

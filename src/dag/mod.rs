@@ -6,6 +6,7 @@
 mod blocks;
 mod boolean;
 mod build;
+mod bytes;
 mod combine;
 mod divide;
 mod emit;

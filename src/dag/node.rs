@@ -4,7 +4,7 @@
 //! above its width, as has a half. A boolean is a lane mask whose bits count only for the active lanes. Nodes run in
 //! the order in which they were made, each in the block that first made it.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use cranelift_entity::packed_option::ReservedValue;
 use cranelift_entity::{PrimaryMap, entity_impl};
@@ -115,7 +115,8 @@ pub enum Shift {
     Arithmetic,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+/// `align` and `object` are only what is known of the address, so two accesses are equal whatever they are.
+#[derive(Clone, Copy, Debug)]
 pub struct Access {
     pub space: AddrSpace,
     pub bytes: u8,
@@ -127,6 +128,26 @@ pub struct Access {
     pub version: u32,
 }
 
+impl Access {
+    fn key(&self) -> (AddrSpace, u8, Order, i32, u32) {
+        (self.space, self.bytes, self.order, self.offset, self.version)
+    }
+}
+
+impl PartialEq for Access {
+    fn eq(&self, other: &Access) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Access {}
+
+impl Hash for Access {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
+    }
+}
+
 /// How freely an access may move and merge.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, PartialOrd, Ord)]
 pub enum Order {
@@ -134,9 +155,9 @@ pub enum Order {
     Invariant,
     Plain,
     Streaming,
-    /// From here on, an access stays, in its place.
+    /// From here on, an access stays, and in order with the others that do.
     Volatile,
-    /// From here on, it is one instruction.
+    /// From here on, it is one instruction, and no access passes it.
     Atomic,
     /// Other compute units may write it, so a load bypasses the first cache.
     CoherentAtomic,

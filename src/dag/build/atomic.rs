@@ -34,7 +34,7 @@ impl Builder<'_, '_> {
         self.acquire(access);
     }
 
-    /// What comes before a volatile or atomic access.
+    /// What comes before an atomic access.
     pub(super) fn release(&mut self, access: Access) {
         self.versions.write_all();
         if access.ordering.releases() {

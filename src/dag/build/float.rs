@@ -23,6 +23,9 @@ pub fn condition(predicate: FloatPredicate) -> Condition {
     Condition::from_outcomes(has(4), has(1), has(2), has(8))
 }
 
+/// How far a value is traced to show that it needs no quieting.
+const CANONICAL_DEPTH: u32 = 4;
+
 /// The intrinsics that are one instruction on operands of their own type. A missing opcode repeats the float one.
 const FAMILIES: &[(Intrinsic, Family)] = &[
     (Intrinsic::Fma, float::FMA),
@@ -185,6 +188,9 @@ impl Builder<'_, '_> {
 
     /// Quiets a NaN, and flushes a denormal if the mode does.
     fn canonical(&mut self, format: Format, value: Node) -> Node {
+        if self.is_canonical(format, value, CANONICAL_DEPTH) {
+            return value;
+        }
         if self.dag.target.processor.min_max_flush || self.dag.denormals(format) == Denormals::Keep {
             return self.dag.float_op(float::MAX, format, &[value, value]);
         }
@@ -194,18 +200,29 @@ impl Builder<'_, '_> {
 
     /// An operand for `v_min` or `v_max`, which in IEEE mode would give a signalling NaN back and not the other operand.
     fn quiet(&mut self, format: Format, value: Node) -> Node {
-        let signs = [(Do::Xor, sign_bit(format)), (Do::And, sign_bit(format) - 1)];
-        let source = signs.into_iter().fold(value, |node, (op, bits)| {
-            self.dag.with_const(node, op).filter(|found| found.1 == bits).map_or(node, |found| found.0)
-        });
-        let is_quiet = match self.dag.op(source) {
-            Do::Vector(opcode) => {
-                opcode.info().operands[0].ty == member([isa::Type::F16, isa::Type::F32, isa::Type::F64], format)
-            }
-            _ => self.dag.as_float(format, source).is_some_and(|constant| !constant.is_nan()),
-        };
         let is_harmless = self.dag.flags.contains(Flags::NNAN) || !self.dag.target.float_mode.ieee;
-        if is_quiet || is_harmless { value } else { self.canonical(format, value) }
+        if is_harmless { value } else { self.canonical(format, value) }
+    }
+
+    /// Whether a value comes from arithmetic, which gives no signalling NaN and flushes as the mode says.
+    fn is_canonical(&self, format: Format, value: Node, depth: u32) -> bool {
+        let all = |args: &[Node]| depth > 0 && args.iter().all(|&arg| self.is_canonical(format, arg, depth - 1));
+        let (op, args, sign) = (self.dag.op(value), self.dag.args(value), sign_bit(format));
+        let is_bound = |opcode| float::MIN.contains(&opcode) || float::MAX.contains(&opcode) || opcode == v_med3_f32;
+        let may_keep = !self.dag.target.processor.min_max_flush && self.dag.denormals(format) != Denormals::Keep;
+        match op {
+            Do::Vector(opcode)
+                if opcode.info().operands[0].ty != member([isa::Type::F16, isa::Type::F32, isa::Type::F64], format) =>
+            {
+                false
+            }
+            Do::Vector(opcode) => !(is_bound(opcode) && may_keep) || all(args),
+            Do::Select => all(&args[1..]),
+            Do::Xor | Do::And => {
+                self.dag.as_const(args[1]) == Some(if op == Do::Xor { sign } else { sign - 1 }) && all(&args[..1])
+            }
+            _ => self.dag.as_float(format, value).is_some_and(|constant| !constant.is_nan() && !constant.is_denormal()),
+        }
     }
 
     fn class(&mut self, format: Format, value: Node, classes: Node) -> Node {

@@ -49,6 +49,17 @@ impl Builder<'_, '_> {
         if bits.is_multiple_of(32) || bits > 1 && ty.lanes() == 1 {
             return Pieces::from_slice(pieces);
         }
+        if bits == 8 {
+            let join = |pair: &[Node]| match *pair {
+                [low, high] if self.dag.op(high) != Do::Undef => {
+                    let (low, high) = (self.dag.mask(low, 0xff), self.dag.shift_by(Shift::Left, high, 8));
+                    self.dag.or(low, high)
+                }
+                _ => pair[0],
+            };
+            let halves: Pieces = pieces.chunks(2).map(join).collect();
+            return self.pack_bits(&halves, Type::vector(Type::I16, halves.len() as u32));
+        }
         if bits == 16 {
             return pieces
                 .chunks(2)

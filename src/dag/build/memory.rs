@@ -85,7 +85,7 @@ impl Builder<'_, '_> {
             AddrSpace::Private => Scope::SingleThread,
             _ => Scope::System,
         });
-        if !access.is_plain() {
+        if access.is_atomic() {
             self.release(access);
         }
         let mut result = Pieces::new();

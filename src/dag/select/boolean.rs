@@ -6,6 +6,9 @@ use crate::dag::machine::{Machine, Operand};
 use crate::dag::node::{Node, Op};
 use crate::isa::{Condition, Format, Number, Opcode, Opcode::*, Reg};
 
+/// For how many instructions a compare's result may expect to keep vcc.
+const VCC_SPAN: usize = 4;
+
 impl Selector<'_> {
     pub(super) fn boolean(&mut self, node: Node) {
         let (a, b) = (self.dag.arg(node, 0), self.dag.arg(node, 1));
@@ -13,7 +16,10 @@ impl Selector<'_> {
             Op::Compare(holds, number) if self.dag.is_vector(node) => {
                 let opcode =
                     Opcode::for_compare(Format::Vopc, holds, number).expect("the vector unit has every compare");
-                self.vector(opcode, node, &[a, b]);
+                let spares_vcc =
+                    self.last_readers.get(&node).is_none_or(|&reader| self.chosen.len() - reader > VCC_SPAN);
+                let machine = self.with_modifiers(opcode, node, &[a, b]);
+                self.push(Machine { spares_vcc, ..machine });
             }
             Op::Compare(..) => self.spread_scc(node, node),
             Op::ToScalar => self.spread_scc(node, a),

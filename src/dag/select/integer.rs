@@ -1,6 +1,7 @@
 //! Rules for integer dwords on the vector unit, and for pairs on either unit.
 
 use super::{Selector, either_way};
+use crate::dag::bytes::BYTE_DEPTH;
 use crate::dag::machine::{Machine, Operand};
 use crate::dag::node::{Dag, Kind, Node, Op, Shift, Unit};
 use crate::dag::uses::Parts;
@@ -184,7 +185,31 @@ impl Selector<'_> {
         either_way(a, b, halves).or_else(|| either_way(a, b, difference)).or_else(|| either_way(a, b, majority))
     }
 
-    fn fused(&mut self, op: Op, a: Node, b: Node) -> Option<Fused> {
+    /// `v_perm_b32`'s sources and selector for a union of the bytes of two dwords, where that absorbs enough to pay for
+    /// the selector.
+    fn permutation(&mut self, node: Node) -> Option<[Node; 3]> {
+        const ZERO: u8 = 0x0c;
+        if !v_perm_b32.exists_on(self.processor) {
+            return None;
+        }
+        let (bytes, sources) = (2..=BYTE_DEPTH).rev().find_map(|depth| {
+            let bytes = self.dag.bytes(node, depth);
+            let mut sources = bytes.iter().flatten().map(|byte| byte.0);
+            let low = sources.next()?;
+            let high = sources.find(|&source| source != low).unwrap_or(low);
+            (sources.all(|source| source == low || source == high) && low != node && high != node)
+                .then_some((bytes, [high, low]))
+        })?;
+        let is_absorbed = |&&arg: &&Node| !sources.contains(&arg) && self.is_absorbable(arg);
+        let absorbed = self.dag.args(node).iter().filter(is_absorbed);
+        let count: usize = absorbed.map(|&arg| 1 + self.dag.args(arg).iter().filter(is_absorbed).count()).sum();
+        let selector = bytes
+            .map(|byte| byte.map_or(ZERO, |(source, index)| index as u8 + if source == sources[1] { 0 } else { 4 }));
+        let is_worth = count >= 2 && sources.iter().all(|&source| self.dag.is_vector(source));
+        is_worth.then(|| [sources[0], sources[1], self.dag.int(u32::from_le_bytes(selector))])
+    }
+
+    fn fused(&mut self, node: Node, op: Op, a: Node, b: Node) -> Option<Fused> {
         let with_not = |this: &Self| {
             either_way(a, b, |not, other| Some((this.complement(not).filter(|_| this.dag.is_vector(not))?, other)))
         };
@@ -194,6 +219,13 @@ impl Selector<'_> {
             Op::And => with_not(self)
                 .map(|(mask, other)| (v_bfi_b32, [mask, self.dag.int(0), other]))
                 .filter(|found| self.fit_bus(&found.1)),
+            Op::Or
+                if self.blend(op, a, b).is_none()
+                    && let Some(sources) = self.permutation(node) =>
+            {
+                Some((v_perm_b32, sources))
+            }
+            Op::Pack => self.permutation(node).map(|sources| (v_perm_b32, sources)),
             Op::Or => (self.blend(op, a, b))
                 .or_else(|| {
                     with_not(self)
@@ -258,7 +290,7 @@ impl Selector<'_> {
             return self.vector(opcode, node, &sources);
         }
         if self.dag.args(node).len() == 2
-            && let Some((opcode, sources)) = self.fused(op, a, b)
+            && let Some((opcode, sources)) = self.fused(node, op, a, b)
         {
             return self.simple(opcode, node, &sources);
         }
@@ -335,6 +367,21 @@ impl Selector<'_> {
         }
     }
 
+    /// The factors of a pair that a 64-bit sum may absorb, and whether they are signed. An index that is extended and
+    /// shifted is such a product, where the shifts or the copy of a scalar addend would make the sum take as long.
+    fn wide_product(&mut self, node: Node, addend: Node) -> Option<(Node, Node, bool)> {
+        if let Op::MulWide { signed } = self.dag.op(node) {
+            let [x, y] = self.absorb(node, self.dag.op(node)).filter(|_| self.dag.is_vector(node))?;
+            return Some((x, y, signed));
+        }
+        let [low, high] = self.dag.matching(node, Op::Pair).filter(|_| self.dag.is_vector(node))?;
+        let (index, left) = self.dag.with_const(low, Op::Shift(Shift::Left))?;
+        let gives_high = |shift| self.dag.with_const(high, Op::Shift(shift)) == Some((index, 32 - left));
+        let signed = gives_high(Shift::Arithmetic);
+        let saves = self.is_absorbable(low) || !self.dag.is_vector(addend) && self.dag[low].block == self.dag.block;
+        ((signed || gives_high(Shift::Logical)) && left <= 6 && saves).then(|| (index, self.dag.int(1 << left), signed))
+    }
+
     pub(super) fn pair(&mut self, node: Node) {
         let (op, a, b) = (self.dag.op(node), self.dag.arg(node, 0), self.dag.arg(node, 1));
         let (unit, parts) = (self.dag[node].unit, self.needed.parts(node));
@@ -344,13 +391,12 @@ impl Selector<'_> {
                 self.push(dword_addition(&self.dag, Operand::Half(node, 0), unit, a, b, op == Op::Sub64));
             }
             Op::Add64 | Op::Sub64 => {
-                let product = |product, addend| {
-                    let Op::MulWide { signed } = self.dag.op(product) else { return None };
-                    let [x, y] = self.absorb(product, self.dag.op(product)).filter(|_| self.dag.is_vector(product))?;
-                    (op == Op::Add64 && self.processor.has_mad_u64_u32)
-                        .then_some((if signed { v_mad_i64_i32 } else { v_mad_u64_u32 }, [x, y, addend]))
-                };
-                match either_way(a, b, product) {
+                let may_fuse = op == Op::Add64 && unit == Unit::Vector && self.processor.has_mad_u64_u32;
+                let product = [(a, b), (b, a)].into_iter().filter(|_| may_fuse).find_map(|(product, addend)| {
+                    let (x, y, signed) = self.wide_product(product, addend)?;
+                    Some((if signed { v_mad_i64_i32 } else { v_mad_u64_u32 }, [x, y, addend]))
+                });
+                match product {
                     Some((opcode, sources)) => self.vector(opcode, node, &sources),
                     None => addition(&mut self.dag, node, a, b, op == Op::Sub64).for_each(|machine| self.push(machine)),
                 }

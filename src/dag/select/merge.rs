@@ -41,11 +41,12 @@ struct Member {
 impl Member {
     /// Members with one key may merge.
     fn key(&self) -> impl Ord + use<> {
-        let Access { space, order, version, .. } = self.access;
+        let Access { space, order, version, offset, .. } = self.access;
         (
             self.base,
             space,
             order,
+            offset & 3,
             self.unit,
             if order >= Order::Volatile || self.unit != Unit::Const { version } else { 0 },
         )
@@ -85,7 +86,8 @@ impl Selector<'_> {
                 is_store && run.len() < MAX_RUN && run[0].key() == member.key() && run.iter().all(is_apart)
             };
             let conflicts = |run: &Vec<Member>| {
-                run[0].access.order.max(access.order) >= Order::Volatile
+                run[0].access.order.max(access.order) >= Order::Atomic
+                    || run[0].access.order.min(access.order) >= Order::Volatile
                     || access.order != Order::Invariant && run[0].may_alias(&access)
             };
             let too_many = runs.len() >= MAX_OPEN_RUNS;

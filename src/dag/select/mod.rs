@@ -13,6 +13,7 @@ mod modifiers;
 mod scalar;
 
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
 
 use super::build::BlockNodes;
 use super::machine::{Machine, Operand};
@@ -33,6 +34,8 @@ pub struct Selector<'a> {
     may_reach_stack: bool,
     /// The block's instructions, last first.
     chosen: Vec<Machine>,
+    /// For a boolean whose life ends in this block, the place in `chosen` of its last reader.
+    last_readers: FxHashMap<Node, usize>,
     merges: merge::Merges,
     /// For a narrow load, the sign extension that is its only user, and that it gives directly.
     extensions: SecondaryMap<Node, Option<Node>>,
@@ -41,13 +44,15 @@ pub struct Selector<'a> {
 impl<'a> Selector<'a> {
     pub fn new(dag: Dag<'a>, live: Uses, may_reach_stack: bool) -> Selector<'a> {
         let (processor, needed) = (dag.target.processor, Uses::none(&dag));
-        let (chosen, merges, extensions) = Default::default();
-        Selector { dag, processor, live, needed, may_reach_stack, chosen, merges, extensions }
+        let (chosen, last_readers, merges, extensions) = Default::default();
+        Selector { dag, processor, live, needed, may_reach_stack, chosen, last_readers, merges, extensions }
     }
 
     /// Chooses a block's instructions, with those that `finish` adds at its end, for [`Selector::next`] to give.
     pub fn block(&mut self, block: Block, nodes: &BlockNodes, finish: impl FnOnce(&mut Self)) {
         self.dag.block = block;
+        self.last_readers.clear();
+        self.last_readers.extend(nodes.branch.map(|branch| (branch.condition, 0)));
         finish(self);
         self.chosen.reverse();
         self.merge_accesses(nodes.nodes.clone());
@@ -81,6 +86,9 @@ impl<'a> Selector<'a> {
 
     pub fn push(&mut self, machine: Machine) {
         for source in machine.sources.iter().filter_map(|source| source.node()) {
+            if self.dag[source].kind == Kind::Bool && !self.needed.is_used(source) {
+                self.last_readers.insert(source, self.chosen.len());
+            }
             self.needed.add(&self.dag, source);
         }
         self.chosen.push(machine);
