@@ -200,6 +200,14 @@ impl Dag<'_> {
         if let Some((inner, first)) = self.with_const(value, Op::Shift(shift)) {
             return self.shift_by(shift, inner, first + count);
         }
+        // Of a field that was brought down and then up, only the way up matters.
+        if let Some((field, left)) =
+            self.with_const(value, Op::Shift(Left)).filter(|&(_, left)| shift != Left && left <= count)
+            && let Some((inner, right)) = self.with_const(field, Op::Shift(Logical)).filter(|&(_, right)| right <= left)
+        {
+            let raised = self.shift_by(Left, inner, left - right);
+            return self.shift_by(shift, raised, count);
+        }
         let opposite = if shift == Left { Logical } else { Left };
         match (shift, self.with_const(value, Op::Shift(opposite))) {
             (Left, Some((inner, first))) if first == count => return self.mask(inner, u32::MAX << count),

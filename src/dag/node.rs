@@ -129,6 +129,11 @@ pub struct Access {
 }
 
 impl Access {
+    pub fn may_alias(&self, other: &Access) -> bool {
+        let (own, others) = (memories(self.space), memories(other.space));
+        own.start < others.end && others.start < own.end && self.object.may_alias(other.object)
+    }
+
     fn key(&self) -> (AddrSpace, u8, Order, i32, u32) {
         (self.space, self.bytes, self.order, self.offset, self.version)
     }
@@ -384,6 +389,11 @@ impl<'a> Dag<'a> {
     /// The node for an operation on dwords that either unit can do.
     pub fn plain(&mut self, op: Op, args: &[Node]) -> Node {
         self.intern(op, args, Kind::DWORD, self.unit_of(args))
+    }
+
+    /// Takes out a node that has no user.
+    pub fn remove(&mut self, node: Node) {
+        self.nodes[node].op = Op::Undef;
     }
 
     pub fn int(&mut self, bits: u32) -> Node {

@@ -186,21 +186,26 @@ impl Builder<'_, '_> {
         self.unpack_bits(&dwords, ty)
     }
 
+    /// The scalar unit loads only aligned dwords, and takes a narrower value from the dword that holds it. So does a
+    /// load from LDS or the stack where it can, so that neighbours merge; selection narrows one that stays alone.
     fn load_part(&mut self, base: Node, access: Access, is_unwritten: bool) -> Node {
-        // The scalar unit loads only aligned dwords. It takes a narrower value from the dword that holds it.
-        let within = if access.align.bytes() >= 4 {
-            Some(0)
-        } else {
-            (self.dag.known(base).trailing_zeros() >= 2).then_some(access.offset & 3)
-        };
-        let Some(within) =
-            within.filter(|within| is_unwritten && !self.dag.is_vector(base) && within + i32::from(access.bytes) <= 4)
-        else {
+        if access.order != Order::Invariant && self.narrow_stores.iter().any(|&(_, store)| store.may_alias(&access)) {
+            self.narrow_stores.clear();
+        }
+        let is_scalar = is_unwritten && !self.dag.is_vector(base);
+        let is_based = self.dag.known(base).trailing_zeros() >= 2;
+        let within = if access.align.bytes() >= 4 { Some(0) } else { is_based.then_some(access.offset & 3) };
+        let may_widen = is_scalar
+            || is_based
+                && access.order == Order::Plain
+                && matches!(access.space, AddrSpace::Local | AddrSpace::Private);
+        let Some(within) = within.filter(|within| may_widen && within + i32::from(access.bytes) <= 4) else {
             return self.dag.intern(Do::Load(access), &[base], Kind::DWORD, Unit::Vector);
         };
         let whole =
             Access { bytes: 4, offset: access.offset - within, align: access.align.max(Align::of(4)), ..access };
-        let dword = self.dag.intern(Do::Load(whole), &[base], Kind::DWORD, Unit::Scalar);
+        let dword =
+            self.dag.intern(Do::Load(whole), &[base], Kind::DWORD, if is_scalar { Unit::Scalar } else { Unit::Vector });
         let shifted = self.dag.shift_by(Shift::Logical, dword, 8 * within as u32);
         self.dag.extend(shifted, 8 * u32::from(access.bytes), false)
     }
@@ -228,7 +233,33 @@ impl Builder<'_, '_> {
             let part = self.dag.shift_by(Shift::Logical, dwords[at as usize / 4], 8 * (at as u32 % 4));
             let part = self.dag.demand(part, u32::MAX >> (32 - 8 * bytes));
             let (base, access) = self.part_of(place, start + at, bytes, self.versions.clock);
-            self.dag.fresh(Do::Store(access), &[base, part], Kind::NONE, Unit::Vector);
+            self.store_part(base, access, part);
+        }
+    }
+
+    /// Stores at most a dword. A narrow part absorbs the store just before it, if that is of the bytes just below.
+    fn store_part(&mut self, base: Node, mut access: Access, mut value: Node) {
+        let is_open = |&(node, store): &(Node, Access)| {
+            self.dag.arg(node, 0) == base && store.space == access.space && store.version > self.versions.everything
+        };
+        if access.order != Order::Plain || !self.narrow_stores.iter().all(is_open) {
+            self.narrow_stores.clear();
+        }
+        while let Some(&(before, low)) = self.narrow_stores.last().filter(|(_, low)| {
+            let is_aligned = self.dag.allows_unaligned(low.space) || low.align.bytes() >= 2 * u64::from(low.bytes);
+            is_aligned && low.bytes == access.bytes && low.offset + i32::from(low.bytes) == access.offset
+        }) {
+            self.narrow_stores.pop();
+            let parts = [self.dag.arg(before, 1), value];
+            self.dag.remove(before);
+            value = self.pack_bits(&parts, Type::vector(Type::Int(8 * u32::from(low.bytes)), 2))[0];
+            access = Access { bytes: 2 * low.bytes, version: access.version, ..low };
+        }
+        let node = self.dag.fresh(Do::Store(access), &[base, value], Kind::NONE, Unit::Vector);
+        // Only a store of the next bytes may follow those that are still open, or they would pass it.
+        self.narrow_stores.retain(|(_, low)| access.bytes == 1 && low.bytes == 2 && low.offset + 2 == access.offset);
+        if access.bytes < 4 && access.order == Order::Plain {
+            self.narrow_stores.push((node, access));
         }
     }
 }

@@ -24,7 +24,7 @@ use smallvec::smallvec;
 
 use super::Context;
 use super::machine::Operand;
-use super::node::{Dag, Kind, Node, Op as Do, Pieces, Unit};
+use super::node::{Access, Dag, Kind, Node, Op as Do, Pieces, Unit};
 use crate::analysis::{Aliases, Flow, Spread, Uniformity};
 use crate::diag::{Error, Result};
 use crate::ir::{Block, Body, Flags, Function, Op, Symbol, Type, Types, Value};
@@ -77,6 +77,8 @@ struct Builder<'a, 'b> {
     pool: Vec<Node>,
     blocks: Blocks,
     versions: memory::Versions,
+    /// The block's last stores, while they are narrow and nothing has read them.
+    narrow_stores: Vec<(Node, Access)>,
     entry: Vec<Operand>,
     /// Where a result too large for registers goes.
     result_pointer: Option<Node>,
@@ -110,6 +112,7 @@ pub fn build<'a>(
         pool: Vec::with_capacity(body.value_count()),
         blocks: SecondaryMap::with_capacity(body.blocks.len()),
         versions: memory::Versions::new(aliases.object_count()),
+        narrow_stores: Vec::new(),
         entry: Vec::new(),
         result_pointer: None,
         mir: mir::Function { frame, ..Default::default() },
@@ -124,6 +127,7 @@ impl Builder<'_, '_> {
     fn block(&mut self, block: Block) -> Result<()> {
         let start = self.dag.nodes.len() as u32;
         self.dag.block = block;
+        self.narrow_stores.clear();
         let position = self.flow.position(block);
         if !matches!(*self.flow.cfg.predecessors(block), [only] if self.flow.position(only) + 1 == position) {
             self.versions.write_all();

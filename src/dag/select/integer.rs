@@ -279,10 +279,12 @@ impl Selector<'_> {
 
     pub(super) fn vector_dword(&mut self, node: Node) {
         let (op, a, b) = (self.dag.op(node), self.dag.arg(node, 0), self.dag.arg(node, 1));
-        if let Some(field) = self.field(node).filter(|field| field.saves) {
-            if self.extend_load(node, field) {
-                return;
-            }
+        let field = self.field(node);
+        if let Some((load, field)) = field.and_then(|field| Some((self.narrow_load(node, field)?, field))) {
+            self.narrowed.insert(load, (node, field));
+            return;
+        }
+        if let Some(field) = field.filter(|field| field.saves) {
             let sources = [field.value, self.dag.int(field.offset), self.dag.int(field.width)];
             return self.simple(if field.signed { v_bfe_i32 } else { v_bfe_u32 }, node, &sources);
         }

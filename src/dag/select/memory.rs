@@ -11,22 +11,27 @@ use crate::isa::{self, AccessKind, Format, Half, Opcode, Pair, Role};
 use crate::mir::Effect;
 
 impl Selector<'_> {
-    /// The load of which a field is the whole, if nothing else uses that load.
-    pub(super) fn narrow_load(&self, field: Field) -> Option<Node> {
-        let Op::Load(access) = self.dag.op(field.value) else { return None };
-        let is_whole = field.offset == 0 && field.width == 8 * u32::from(access.bytes);
-        (is_whole && self.is_absorbable(field.value) && !self.needed.is_used(field.value)).then_some(field.value)
-    }
-
-    /// Has a load give `node`, its own sign extension, if it can.
-    pub(super) fn extend_load(&mut self, node: Node, field: Field) -> bool {
-        let load = self.narrow_load(field).filter(|_| field.signed && self.is_absorbable(self.dag.arg(node, 0)));
-        load.map(|load| self.extensions[load] = Some(node)).is_some()
+    /// The load that could give `node`, a field of it, by itself: nothing else uses that load.
+    pub(super) fn narrow_load(&self, node: Node, field: Field) -> Option<Node> {
+        let (load, inner) = (field.value, self.dag.arg(node, 0));
+        let Op::Load(access) = self.dag.op(load) else { return None };
+        let is_part = matches!(field.width, 8 | 16)
+            && field.offset.is_multiple_of(field.width)
+            && field.offset + field.width <= 8 * u32::from(access.bytes);
+        let is_alone =
+            self.is_absorbable(load) && !self.needed.is_used(load) && (inner == load || self.is_absorbable(inner));
+        (is_part && is_alone && self.dag.is_vector(load) && !self.merges.contains_key(&load)).then_some(load)
     }
 
     pub(super) fn access(&mut self, node: Node) {
         let (op, base) = (self.dag.op(node), self.dag.arg(node, 0));
-        let (Op::Load(access) | Op::Store(access) | Op::Atomic(_, access)) = op else { unreachable!("not an access") };
+        let (Op::Load(mut access) | Op::Store(mut access) | Op::Atomic(_, mut access)) = op else {
+            unreachable!("not an access")
+        };
+        let narrowed = self.narrowed.remove(&node);
+        if let Some((_, field)) = narrowed {
+            (access.bytes, access.offset) = (field.width as u8 / 8, access.offset + field.offset as i32 / 8);
+        }
         let group = match self.merges.remove(&node) {
             Some(None) => return,
             Some(Some(group)) => group,
@@ -51,8 +56,8 @@ impl Selector<'_> {
                     .iter()
                     .map(|dword| dword.unwrap_or_else(|| self.dag.temporary(Kind::DWORD, unit)))
                     .collect();
-                kind.signed = self.extensions[node].is_some();
-                result = Some(self.extensions[node].unwrap_or_else(|| self.dag.tuple(&dwords)));
+                kind.signed = narrowed.is_some_and(|(_, field)| field.signed);
+                result = Some(narrowed.map_or_else(|| self.dag.tuple(&dwords), |(user, _)| user));
             }
             Op::Atomic(atomic, _) => {
                 data.extend_from_slice(&self.dag.args(node)[1..]);

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Selector;
-use crate::dag::node::{Access, Node, Op, Order, Unit, memories};
+use crate::dag::node::{Access, Node, Op, Order, Unit};
 use crate::dag::uses::has_effect;
 use crate::ir::AddrSpace;
 
@@ -51,11 +51,6 @@ impl Member {
             if order >= Order::Volatile || self.unit != Unit::Const { version } else { 0 },
         )
     }
-
-    fn may_alias(&self, other: &Access) -> bool {
-        let (own, others) = (memories(self.access.space), memories(other.space));
-        own.start < others.end && others.start < own.end && self.access.object.may_alias(other.object)
-    }
 }
 
 impl Selector<'_> {
@@ -88,7 +83,7 @@ impl Selector<'_> {
             let conflicts = |run: &Vec<Member>| {
                 run[0].access.order.max(access.order) >= Order::Atomic
                     || run[0].access.order.min(access.order) >= Order::Volatile
-                    || access.order != Order::Invariant && run[0].may_alias(&access)
+                    || access.order != Order::Invariant && run[0].access.may_alias(&access)
             };
             let too_many = runs.len() >= MAX_OPEN_RUNS;
             for mut run in runs.extract_if(.., |run| !joins(run) && (too_many || conflicts(run))) {

@@ -12,7 +12,6 @@ mod merge;
 mod modifiers;
 mod scalar;
 
-use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use super::build::BlockNodes;
@@ -37,15 +36,15 @@ pub struct Selector<'a> {
     /// For a boolean whose life ends in this block, the place in `chosen` of its last reader.
     last_readers: FxHashMap<Node, usize>,
     merges: merge::Merges,
-    /// For a narrow load, the sign extension that is its only user, and that it gives directly.
-    extensions: SecondaryMap<Node, Option<Node>>,
+    /// For a load of which only one field is used, the node that it gives instead, and that field.
+    narrowed: FxHashMap<Node, (Node, integer::Field)>,
 }
 
 impl<'a> Selector<'a> {
     pub fn new(dag: Dag<'a>, live: Uses, may_reach_stack: bool) -> Selector<'a> {
         let (processor, needed) = (dag.target.processor, Uses::none(&dag));
-        let (chosen, last_readers, merges, extensions) = Default::default();
-        Selector { dag, processor, live, needed, may_reach_stack, chosen, last_readers, merges, extensions }
+        let (chosen, last_readers, merges, narrowed) = Default::default();
+        Selector { dag, processor, live, needed, may_reach_stack, chosen, last_readers, merges, narrowed }
     }
 
     /// Chooses a block's instructions, with those that `finish` adds at its end, for [`Selector::next`] to give.

@@ -85,8 +85,8 @@ impl Selector<'_> {
 
     /// SDWA takes no literal, so a part is only worth folding beside one if that removes an instruction for sure.
     fn suits_sdwa(&self, part: Node, sources: &[Node]) -> bool {
-        let is_extended_load = self.field(part).is_some_and(|field| field.signed && self.narrow_load(field).is_some());
-        !is_extended_load && (self.live.is_single(part) || sources.iter().all(|&source| self.dag.is_vector(source)))
+        let is_narrow_load = self.field(part).is_some_and(|field| self.narrow_load(part, field).is_some());
+        !is_narrow_load && (self.live.is_single(part) || sources.iter().all(|&source| self.dag.is_vector(source)))
     }
 
     /// A float without the changes to its sign, whether it is then negated, and whether its magnitude is taken first.
