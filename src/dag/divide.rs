@@ -140,9 +140,14 @@ impl Dag<'_> {
         if switches {
             self.switch_denormals(Denormals::Keep);
         }
-        for _ in 0..if format == Double { 2 } else { 1 } {
-            let error = step(self, fma, &[minus_d, reciprocal, one]);
-            reciprocal = step(self, fma, &[error, reciprocal, reciprocal]);
+        let error = step(self, fma, &[minus_d, reciprocal, one]);
+        reciprocal = step(self, fma, &[error, reciprocal, reciprocal]);
+        if format == Double {
+            // The steps approach from below, and the reciprocal of a significand of all ones lies just above a tie. An
+            // error that is a little too large makes up for its own square, which the step leaves out.
+            let error = self.fma(format, minus_d, reciprocal, one);
+            let error = self.add64_const(error, 1 << 10);
+            reciprocal = self.fma(format, error, reciprocal, reciprocal);
         }
         let mut quotient = step(self, mul, &[scaled_n, reciprocal]);
         let mut residual = step(self, fma, &[minus_d, quotient, scaled_n]);

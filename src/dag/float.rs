@@ -70,9 +70,11 @@ impl Dag<'_> {
         match (from, to) {
             _ if from == to => value,
             (Format::Half, _) => {
-                let constant = self.as_float(from, value).filter(|half| !half.is_nan() && !half.is_denormal());
-                let single = match constant {
-                    Some(half) => self.int(half.convert(Format::Single).bits as u32),
+                // gfx6 and gfx7 have no 16-bit constants, so every one is folded.
+                let flushes = matches!(self.denormals(from), Denormals::Flush | Denormals::FlushInputs);
+                let single = match self.as_float(from, value) {
+                    Some(half) => self.int(half.flushed(flushes).convert(Format::Single).bits as u32),
+                    None if self[value].unit == Unit::Const => self.int(0),
                     None => self.vector(v_cvt_f32_f16, &[self.demand(value, 0xffff)]),
                 };
                 self.convert(single, Format::Single, to)

@@ -24,6 +24,7 @@ pub const STATEMENTS: &[Statement] = &[
     reduction,
     aggregate,
     hardware,
+    exact_floats,
 ];
 
 const INT_PREDICATES: [&str; 10] = ["eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"];
@@ -281,7 +282,41 @@ fn promise(g: &mut Generator) {
     g.offer(result);
 }
 
+/// Sums and products of small integers, which are the same however they are fused and whatever is flushed.
+fn exact_floats(g: &mut Generator) {
+    let source = g.int_type();
+    let ty = source.of(Type::float(g.pick(&[16, 32, 32, 64])));
+    if ty.bytes() > MAX_BYTES {
+        return;
+    }
+    let small = |g: &mut Generator| {
+        if g.chance(30) {
+            return ty.real(g.pick(&[1.0, -2.0, 0.5, 3.0, -5.0]));
+        }
+        let any = g.variable_operand(source);
+        let narrow = g.resize(&any, 3, true);
+        let float = g.cast("sitofp", &narrow, ty);
+        if g.chance(30) { g.modified(&float) } else { float }
+    };
+    let mut total = small(g);
+    for _ in 0..g.rng.u32(1..5) {
+        let (x, y, flags) = (small(g), small(g), g.maybe(60, " contract nnan ninf"));
+        total = if g.chance(40) {
+            g.call(ty, "fmuladd", &[&x, &y, &total])
+        } else {
+            let product = g.binary(&format!("fmul{flags}"), &x, &y);
+            let (op, [x, y]) = (g.pick(&["fadd", "fsub"]), g.pick(&[[&product, &total], [&total, &product]]));
+            g.binary(&format!("{op}{flags}"), x, y)
+        };
+    }
+    let bits = g.cast("bitcast", &total, ty.with_bits(ty.bits));
+    g.offer(bits);
+}
+
 fn float(g: &mut Generator) {
+    if g.profile.flushes {
+        return exact_floats(g);
+    }
     let (ty, op) =
         (g.float_type(), g.pick(&["fadd", "fadd", "fadd", "fsub", "fsub", "fmul", "fmul", "fmul", "fdiv", "frem"]));
     let [x, y] = g.operands(ty);
@@ -290,6 +325,9 @@ fn float(g: &mut Generator) {
 }
 
 fn float_intrinsic(g: &mut Generator) {
+    if g.profile.flushes {
+        return exact_floats(g);
+    }
     let ty = g.float_type();
     let [x, y, z] = g.operands(ty);
     let result = match g.rng.u8(..12) {
@@ -310,7 +348,7 @@ fn float_intrinsic(g: &mut Generator) {
             g.call(ty, "ldexp", &[&x, &exponent])
         }
         7 => {
-            let classes = g.rng.i128(..0x100_i128).rem_euclid(0x100) << 2 | g.pick(&[0, 3]);
+            let classes = g.rng.i128(0..0x100) << 2 | g.pick(&[0, 3]);
             g.call(ty.of(I1), "is.fpclass", &[&x, &I32.number(classes)])
         }
         8 => {
@@ -353,8 +391,10 @@ fn selection(g: &mut Generator) {
 }
 
 fn conversion(g: &mut Generator) {
-    let (from, scalar) =
-        (g.any_type(), if g.chance(80) { g.any_type().scalar() } else { Type::random_scalar(&mut g.rng) });
+    let (from, scalar) = (
+        g.any_type(),
+        if g.profile.flushes || g.chance(80) { g.any_type().scalar() } else { Type::random_scalar(&mut g.rng) },
+    );
     let (to, signed) = (from.of(scalar), g.rng.bool());
     if to.bytes() > MAX_BYTES {
         return;

@@ -207,7 +207,8 @@ fn call(g: &mut Generator) {
         return;
     }
     let ((result, params), callees) = (g.signature.clone(), g.callees.clone());
-    let args: String = params.iter().map(|&ty| format!(", {}", g.operand(ty))).collect();
+    let args: String = params.iter().map(|&ty| g.profile.passed(&g.operand(ty))).collect();
+    let args = g.profile.passed_copy("%private") + &args;
     let far = if g.profile.has_flat { g.region(true) } else { Pointer::new(PRIVATE, "%private") };
     let mut callee = g.pick(&callees);
     if g.chance(20) {

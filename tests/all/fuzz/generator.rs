@@ -3,6 +3,7 @@
 //! A kernel is a tree of statements, each well defined whatever values it is given. So the shrinker may [`Cut`] any of
 //! them; the random choices, and with them all other statements, stay as they were.
 
+use super::memory::REGION_BYTES;
 use super::types::{I1, I32, Type, Value, pick};
 use fastrand::Rng;
 use std::collections::BTreeMap;
@@ -28,6 +29,13 @@ pub struct Profile {
     /// The percentage of statements that prefer uniform operands.
     pub uniformity: u32,
     pub has_flat: bool,
+    pub has_permutes: bool,
+    /// Denormals are flushed. Where that happens is open, so such a kernel has only floats that are small integers.
+    pub flushes: bool,
+    /// How narrow integers are passed to functions.
+    pub extension: &'static str,
+    /// Functions take a copy of their caller's private region.
+    pub passes_copy: bool,
     /// Such a kernel has no early return.
     pub has_barriers: bool,
     pub group_size: u32,
@@ -275,6 +283,19 @@ impl<'a> Generator<'a> {
         }
         unused.iter().for_each(|known| self.statement(|g| g.output(&known.value)));
         result
+    }
+}
+
+impl Profile {
+    /// An argument's or a parameter's text.
+    pub fn passed(&self, value: &Value) -> String {
+        let is_narrow = !value.ty.is_float() && value.ty.lanes.is_none() && value.ty.bits < 32;
+        format!(", {} {}{value:#}", value.ty, if is_narrow { self.extension } else { "" })
+    }
+
+    pub fn passed_copy(&self, name: &str) -> String {
+        let copy = format!(", ptr addrspace(5) byval([{REGION_BYTES} x i8]) align 16 {name}");
+        if self.passes_copy { copy } else { String::new() }
     }
 }
 

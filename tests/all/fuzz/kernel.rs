@@ -12,8 +12,7 @@ pub const BUFFERS: &str =
 
 pub struct Kernel {
     pub source: String,
-    pub processor: &'static str,
-    pub optimise: bool,
+    pub flags: String,
     pub group_size: u32,
     pub groups: u32,
     pub buffers: [Vec<u8>; 4],
@@ -22,10 +21,11 @@ pub struct Kernel {
 }
 
 fn random_profile(rng: &mut Rng, processor: &str) -> Profile {
-    let mut types = vec![I32];
+    let (mut types, flushes) = (vec![I32], rng.u8(..8) == 0);
     let (lanes, vector_chance) = (pick(rng, &[2, 2, 2, 3, 4, 4, 1, 5, 8, 16]), pick(rng, &[0, 0, 2, 3]));
     for _ in 0..rng.u32(1..5) {
         let scalar = Type::random_scalar(rng);
+        let scalar = if flushes { Type::int(scalar.bits) } else { scalar };
         types.push(scalar);
         types.extend((rng.u8(..4) < vector_chance).then(|| scalar.vector(lanes)));
     }
@@ -41,6 +41,10 @@ fn random_profile(rng: &mut Rng, processor: &str) -> Profile {
         statements,
         uniformity: pick(rng, &[0, 20, 50, 90]),
         has_flat: processor != "tahiti",
+        has_permutes: !["tahiti", "hawaii"].contains(&processor),
+        flushes,
+        extension: pick(rng, &["", "zeroext ", "signext "]),
+        passes_copy: rng.u8(..4) == 0,
         has_barriers: rng.bool(),
         group_size: pick(rng, &[5, 5, 12, 12, 36, 64, 70]),
         groups: rng.u32(1..=2),
@@ -49,7 +53,10 @@ fn random_profile(rng: &mut Rng, processor: &str) -> Profile {
 
 pub fn generate(seed: u64, cuts: &Cuts) -> Kernel {
     let mut rng = Rng::with_seed(seed);
-    let processor = ["tahiti", "hawaii", "fiji", "gfx900"][seed as usize % 4];
+    let family: &[&str] =
+        [&["tahiti"][..], &["hawaii"], &["fiji", "fiji", "tonga", "carrizo"], &["gfx900", "gfx900", "gfx906"]]
+            [seed as usize % 4];
+    let processor = pick(&mut rng, family);
     let profile = random_profile(&mut rng, processor);
     let Profile { group_size, groups, .. } = profile;
     let mut page = |ty: Type| {
@@ -85,10 +92,12 @@ pub fn generate(seed: u64, cuts: &Cuts) -> Kernel {
         lds("@shared", MAX_BYTES * group_size),
     ];
     let source = with_needed(globals.into_iter().chain(functions).collect(), kernel);
+    let (level, denormals) =
+        (if rng.u8(..8) == 0 { 0 } else { 2 }, if profile.flushes { "-denormal-fp-math=preserve-sign " } else { "" });
+    let features = if rng.u8(..4) == 0 { "-mattr=-flat-for-global,-unaligned-access-mode,-xnack " } else { "" };
     Kernel {
         source: format!("target triple = \"amdgcn-amd-amdhsa\"\n{source}"),
-        processor,
-        optimise: rng.u8(..8) > 0,
+        flags: format!("-mcpu={processor} -O{level} {denormals}{features}-exact-f16 -verify-machineinstrs"),
         group_size,
         groups,
         buffers: [input.clone(), vec![0; g.output_bytes.max(1) as usize], regions, input],
@@ -110,12 +119,13 @@ impl Generator<'_> {
         self.pool.clear();
         self.is_uniform = self.is_kernel;
         let params = types.iter().enumerate().map(|(index, &ty)| Value { ty, name: format!("%argument{index}") });
-        params.inspect(|param| self.offer(param.clone())).map(|param| format!(", {param}")).collect()
+        let profile = self.profile;
+        params.inspect(|param| self.offer(param.clone())).map(|param| profile.passed(&param)).collect()
     }
 
     fn callee(&mut self, name: &str) -> String {
         let (result, types) = self.signature.clone();
-        let (params, budget) = (self.params(&types), self.rng.u32(1..12));
+        let (params, budget) = (self.profile.passed_copy("%copy") + &self.params(&types), self.rng.u32(1..12));
         let far = if self.profile.has_flat { "ptr" } else { "ptr addrspace(5)" };
         let (linkage, attribute) = (self.maybe(70, "internal "), self.maybe(70, "noinline "));
         format!(
@@ -128,7 +138,8 @@ impl Generator<'_> {
         self.is_kernel = true;
         let (params, budget) = (self.params(types), self.pick(&[4, 10, 20, 20, 40, 80]));
         let buffers = if self.rng.bool() { BUFFERS.replace(" %", " noalias %") } else { BUFFERS.into() };
-        let limit = self.maybe(50, "\"amdgpu-flat-work-group-size\"=\"1,128\" ");
+        // Many waves leave few registers, so that small kernels spill too.
+        let limit = self.pick(&["", "\"amdgpu-flat-work-group-size\"=\"1,128\" ", "\"amdgpu-waves-per-eu\"=\"8\" "]);
         format!("define amdgpu_kernel void @fuzz({buffers}{params}) {limit}{{\n{}}}\n", self.body(budget))
     }
 
@@ -203,6 +214,14 @@ impl Generator<'_> {
         .map(|(name, definition)| (name.into(), definition))
         .into();
         definitions.extend(self.is_kernel.then(|| ("%depth".into(), "add i32 2, 0".into())));
+        definitions.push(("%flat".into(), "addrspacecast ptr addrspace(1) %global to ptr".into()));
+        for (space, start) in [(0, "%flat"), (1, "%global"), (5, "%private"), (3, "%local")] {
+            let (ty, name) = (format!("ptr addrspace({space})"), format!("%cursor{space}"));
+            definitions.push((
+                name.clone(),
+                format!("alloca {ty}, addrspace(5)\n  store {ty} {start}, ptr addrspace(5) {name}"),
+            ));
+        }
         definitions.extend((0..8).map(|depth| (format!("%fuel{depth}"), "alloca i32, addrspace(5)".into())));
         for (number, &(ty, length)) in self.variables.iter().enumerate() {
             let elements = list((0..length).map(|_| ty.constant(&mut self.rng)));

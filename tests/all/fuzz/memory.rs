@@ -5,8 +5,20 @@ use super::generator::{Generator, Statement};
 use super::types::{I1, I8, I32, MAX_BYTES, Type, Value};
 use std::fmt;
 
-pub const STATEMENTS: &[Statement] =
-    &[load, store, neighbours, transfer, atomic, counter, read_variable, write_variable, exchange, across_lanes];
+pub const STATEMENTS: &[Statement] = &[
+    load,
+    store,
+    neighbours,
+    cursor,
+    stream,
+    transfer,
+    atomic,
+    counter,
+    read_variable,
+    write_variable,
+    exchange,
+    across_lanes,
+];
 
 /// The size of each region that a work-item has to itself.
 pub const REGION_BYTES: u32 = 2 * MAX_BYTES;
@@ -101,7 +113,8 @@ impl Generator<'_> {
     pub fn region(&mut self, flat: bool) -> Pointer {
         let far = Pointer::new(if self.profile.has_flat { FLAT } else { PRIVATE }, "%far");
         let third = if self.is_kernel { Pointer::new(LOCAL, "%local") } else { far };
-        let regions = [Pointer::new(GLOBAL, "%global"), Pointer::new(PRIVATE, "%private"), third];
+        let private = if !self.is_kernel && self.profile.passes_copy && self.rng.bool() { "%copy" } else { "%private" };
+        let regions = [Pointer::new(GLOBAL, "%global"), Pointer::new(PRIVATE, private), third];
         if !flat {
             return self.pick(&regions);
         }
@@ -129,6 +142,16 @@ impl Generator<'_> {
             let beyond = self.binary("add", &index, &I32.number((first + 1).into()));
             let beyond = self.advance(&base, &beyond, align);
             return self.advance(&beyond, &I32.number(-1), align);
+        }
+        if self.chance(25) {
+            // A variable that may be negative, in a sum with a constant that an access may take as its offset.
+            let (bias, flags) = (self.pick(&[1, 3, 40, 5000]), self.maybe(70, " nsw"));
+            let lowered = self.binary("sub", &index, &I32.number(bias));
+            let hidden = define!(self, I32, "freeze {lowered}");
+            let sum = self.binary(&format!("add{flags}"), &hidden, &I32.number(bias + i128::from(first)));
+            let extension = self.pick(&["zext", "zext nneg", "sext"]);
+            let wide = self.cast(extension, &sum, Type::int(64));
+            return self.advance(&base, &wide, align);
         }
         let row = if index.name == "0" { base } else { self.advance(&base, &index, align) };
         self.offset(&row, first * align)
@@ -197,6 +220,48 @@ fn neighbours(g: &mut Generator) {
         }
         offset += ty.bytes();
     }
+}
+
+/// Moves or uses a pointer variable, which promotion turns into phis and selects of pointers.
+fn cursor(g: &mut Generator) {
+    let (ty, target) = (g.any_type(), g.address(MAX_BYTES, 4, true));
+    let slot = format!("ptr addrspace(5) %cursor{}", target.space);
+    if g.rng.bool() {
+        return emit!(g, "store {target}, {slot}");
+    }
+    let pointer = Pointer { name: name!(g, "load ptr addrspace({}), {slot}", target.space), ..target };
+    if g.rng.bool() {
+        let value = g.load_from(ty, &pointer, 4, "");
+        return g.offer(value);
+    }
+    let value = g.operand(ty);
+    let value = g.settled(&value);
+    g.store_to(&value, &pointer, 4, "");
+}
+
+/// A loop that steps a pointer to an end, and leaves running sums behind it.
+fn stream(g: &mut Generator) {
+    let ty = g.type_where(|ty| !ty.is_float() && ty.bytes() <= 16).unwrap_or(I32);
+    let (stride, align) = (ty.bytes(), 1 << ty.bytes().trailing_zeros());
+    let (start, first, last) = (g.address(4 * stride, align, true), g.operand(ty), g.index_below(4));
+    let end = g.advance(&start, &last, stride);
+    let [header, exit, next, sum] = ["stream", "streamed", "%next", "%sum"].map(|prefix| g.fresh(prefix));
+    let before = g.label.clone();
+    emit!(g, "br label %{header}");
+    g.start_block(&header);
+    let at = name!(g, "phi ptr addrspace({}) [{}, %{before}], [{next}, %{header}]", start.space, start.name);
+    let (at, total) =
+        (Pointer { name: at, ..start }, define!(g, ty, "phi {ty} [{first:#}, %{before}], [{sum}, %{header}]"));
+    let element = g.load_from(ty, &at, align, "");
+    emit!(g, "{sum} = add {total}, {element:#}");
+    if g.rng.bool() {
+        g.store_to(&total, &at, align, "");
+    }
+    emit!(g, "{next} = getelementptr inbounds i8, {at}, i32 {stride}");
+    let is_last = name!(g, "icmp eq {at}, {}", end.name);
+    emit!(g, "br i1 {is_last}, label %{exit}, label %{header}");
+    g.start_block(&exit);
+    g.offer(Value { ty, name: sum });
 }
 
 fn transfer(g: &mut Generator) {
@@ -328,7 +393,16 @@ fn across_lanes(g: &mut Generator) {
     // Every wave has this many lanes.
     const LANES: u32 = 4;
     let ty = g.type_where(|ty| ty.lanes.is_none() && [16, 32, 64].contains(&ty.bits)).unwrap_or(I32);
-    let result = match g.rng.u8(..5) {
+    let result = match g.rng.u8(..8) {
+        5 if g.profile.has_permutes => {
+            let (x, lane) = (g.operand(I32), g.index_below(LANES));
+            let address = g.binary("shl", &lane, &I32.number(2));
+            g.call(I32, "amdgcn.ds.bpermute", &[&address, &x])
+        }
+        6 if g.profile.group_size.is_multiple_of(LANES) => {
+            let (x, pattern) = (g.operand(I32), I32.number(g.rng.i128(0x8000..0x8100)));
+            g.call(I32, "amdgcn.ds.swizzle", &[&x, &pattern])
+        }
         0 | 1 => {
             let condition = g.condition();
             g.call(Type::int(64), "amdgcn.ballot", &[&condition])

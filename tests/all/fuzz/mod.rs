@@ -18,10 +18,6 @@ use std::ops::Range;
 use std::path::Path;
 
 impl Kernel {
-    fn flags(&self) -> String {
-        format!("-mcpu={} -O{} -exact-f16 -verify-machineinstrs", self.processor, if self.optimise { 2 } else { 0 })
-    }
-
     fn launch_file(&self) -> String {
         let buffers = self.buffers.iter().map(|bytes| serde_json::json!({"buffer": hex::encode(bytes)}));
         let values = self.values.iter().map(|bytes| serde_json::json!({"value": hex::encode(bytes)}));
@@ -31,7 +27,7 @@ impl Kernel {
     }
 
     fn failure(&self) -> Option<String> {
-        let options = Options::parse(self.flags().split(' ')).unwrap();
+        let options = Options::parse(self.flags.split(' ')).unwrap();
         let args =
             self.buffers.iter().cloned().map(Argument::Buffer).chain(self.values.iter().cloned().map(Argument::Value));
         let mut launch = Launch::new(self.group_size * self.groups, self.group_size, args);
@@ -86,7 +82,7 @@ fn fuzz(seeds: Range<u64>) {
         std::fs::write(path.with_extension("ll"), &kernel.source).unwrap();
         std::fs::write(path.with_extension("json"), kernel.launch_file()).unwrap();
         let (path, failure) = (path.display(), kernel.failure().unwrap_or(failure));
-        println!("seed {seed}: {failure}\n  gcnc run {path}.ll --launch {path}.json --check {}", kernel.flags());
+        println!("seed {seed}: {failure}\n  gcnc run {path}.ll --launch {path}.json --check {}", kernel.flags);
         seed
     });
     assert_eq!(reports.collect::<Vec<_>>(), [0; 0], "these seeds fail");

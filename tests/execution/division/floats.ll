@@ -7,6 +7,10 @@
 ; LAUNCH: --kernel f32 --global 4 --check -mattr=-fp32-denormals f32[16] f32[]:2e-38,3e38,1e-30,1 f32[]:1.1e-30,7,3e10,3e38
 ; LAUNCH: --kernel f64 --global 8 --check f64[32] f64[]:9,-6,1e308,0x1,inf,-0,1,1e-300 f64[]:2,3,0x5b,3,1,5,0,3e20
 ; EXPECT: 0=4.5,1,3,0.5,-2,-0
+; LAUNCH: --kernel f64 --global 2 --check --approx nearest f64[8] f64[]:1,4 f64[]:0x3fefffffffffffff,0x7fefffffffffffff
+; EXPECT: 0=0x3ff0000000000001
+; LAUNCH: --kernel f64 --global 2 --check --approx high f64[8] f64[]:1,4 f64[]:0x3fefffffffffffff,0x7fefffffffffffff
+; EXPECT: 0=0x3ff0000000000001
 
 define amdgpu_kernel void @f16(ptr addrspace(1) %out, ptr addrspace(1) %xs, ptr addrspace(1) %ys) {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
