@@ -182,17 +182,17 @@ impl Node<'_> {
     pub fn write_msgpack(&self, out: &mut msgpack::ByteBuf) {
         // Writing to memory cannot fail.
         match self {
-            Node::True | Node::False => drop(msgpack::write_bool(out, matches!(self, Node::True))),
-            Node::Number(value) => drop(msgpack::write_uint(out, *value)),
-            Node::Text(text) => drop(msgpack::write_str(out, text)),
+            Node::True | Node::False => _ = msgpack::write_bool(out, matches!(self, Node::True)),
+            Node::Number(value) => _ = msgpack::write_uint(out, *value),
+            Node::Text(text) => _ = msgpack::write_str(out, text),
             Node::List(items) => {
-                drop(msgpack::write_array_len(out, items.len() as u32));
+                _ = msgpack::write_array_len(out, items.len() as u32);
                 items.iter().for_each(|item| item.write_msgpack(out));
             }
             Node::Map(entries) => {
-                drop(msgpack::write_map_len(out, entries.len() as u32));
+                _ = msgpack::write_map_len(out, entries.len() as u32);
                 for (key, value) in entries {
-                    drop(msgpack::write_str(out, key));
+                    _ = msgpack::write_str(out, key);
                     value.write_msgpack(out);
                 }
             }

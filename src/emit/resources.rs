@@ -46,7 +46,6 @@ impl Resources {
 
 /// Adds to each function's resources those of its callees, and to a kernel's its start-up registers.
 /// `uses_external` says whether the module refers to a function that it does not define.
-
 pub(super) fn roll_up(
     functions: &mut [Function],
     usages: &SecondaryMap<FuncId, Usage>,
