@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
-use crate::graph::{Cfg, Dominators, Loop, Loops, compact_order};
+use crate::graph::{Cfg, Dominators, Loops, compact_order, compact_parent};
 use crate::ir::{Block, Body};
 
 pub struct Flow {
@@ -31,10 +31,7 @@ impl Flow {
         let order = compact_order(&cfg, &dominators, &loops);
         let mut places = SecondaryMap::<Block, Place>::with_capacity(body.blocks.len());
         for (position, &block) in order.iter().enumerate().rev() {
-            let parent = dominators.immediate(block).and_then(|above| match loops.left_between(above, block).last() {
-                Some(left) => dominators.immediate(loops.header(left)),
-                None => Some(above),
-            });
+            let parent = compact_parent(&dominators, &loops, block);
             let scope_end = places[block].scope_end.max(position as u32);
             places[block] = Place { position: position as u32, scope_end, parent: parent.into() };
             if let Some(parent) = parent {
@@ -61,9 +58,5 @@ impl Flow {
 
     pub fn is_back_edge(&self, from: Block, to: Block) -> bool {
         self.position(to) <= self.position(from)
-    }
-
-    pub fn preheader(&self, id: Loop) -> Block {
-        self.parent(self.loops.header(id)).expect("a loop has a preheader")
     }
 }

@@ -4,12 +4,12 @@
 //! wait there. Uniform branches stay branches. A loop that lanes can leave at different times has all its exits
 //! waiting from its start.
 
-use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{EntityRef, SecondaryMap};
 use smallvec::SmallVec;
 
 use super::Flow;
-use crate::graph::Loop;
+use crate::graph::{Lists, Loop};
 use crate::ir::Block;
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ impl Linear {
     pub(super) fn sweep(&mut self, flow: &Flow, branches: &mut impl Branches) -> bool {
         let mut sets = Sets { links: vec![Link { position: u32::MAX, rest: Set::EMPTY }], buffer: Vec::new() };
         let mut arriving = vec![Set::EMPTY; flow.order.len()];
-        let mut again = false;
+        let (exits, mut again) = (loop_exits(flow), false);
         self.gathers.clear();
         for (position, &block) in flow.order.iter().enumerate() {
             if self.gathers[block] {
@@ -55,11 +55,9 @@ impl Linear {
             }
             let mut waiting = arriving[position];
             if let Some(id) = flow.loops.headed_by(block).filter(|&id| self.divergent_loops[id]) {
-                for &inside in flow.loops.blocks(id) {
-                    for &exit in flow.cfg.successors(inside).iter().filter(|&&to| !flow.loops.contains(id, to)) {
-                        self.gathers[exit] = true;
-                        waiting = sets.insert(waiting, flow.position(exit));
-                    }
+                for &exit in exits.get(id.index()) {
+                    self.gathers[exit] = true;
+                    waiting = sets.insert(waiting, flow.position(exit));
                 }
             }
             let resume = sets.first(waiting).map(|first| flow.order[first as usize]);
@@ -87,6 +85,16 @@ impl Linear {
         }
         again
     }
+}
+
+/// For each loop, the targets of the edges that leave it, the last in the flow's order first.
+fn loop_exits(flow: &Flow) -> Lists<Block> {
+    let mut exits = Vec::new();
+    for &to in flow.order.iter().rev().filter(|_| !flow.loops.is_empty()) {
+        let left = flow.cfg.predecessors(to).iter().flat_map(|&from| flow.loops.left_between(from, to));
+        exits.extend(left.map(|id| (id.as_u32(), to)));
+    }
+    Lists::grouped(flow.loops.iter().len(), &exits)
 }
 
 /// A sorted list of positions. Lists share their tails, so nested regions cost one link each.

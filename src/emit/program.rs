@@ -9,8 +9,7 @@ use crate::isa::{Code, SymbolId};
 use crate::target::{FloatMode, Target};
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 
-/// The hardware counts a wave's scratch memory in 13 bits of KiB.
-const MAX_SCRATCH_BYTES: u32 = 8191 * 1024 / 64;
+const MAX_SCRATCH_BYTES: u32 = crate::isa::Processor::MAX_SCRATCH_BYTES;
 
 pub struct Program<'a> {
     pub(super) module: &'a Module<'a>,

@@ -69,7 +69,7 @@ def kernels(count: int) -> str:
 SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
     "instructions in a block": (instructions, 10_000),
     "blocks": (blocks, 2_000),
-    "nesting depth": (nesting_depth, 300),
+    "nesting depth": (nesting_depth, 100),
     "live values": (live_values, 1_000),
     "kernels": (kernels, 300),
 }

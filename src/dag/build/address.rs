@@ -11,8 +11,7 @@ use crate::ir::{AddrSpace, Align, Block, Flags, GepStep, Op, Symbol, Type, Value
 use crate::isa::{Condition, Number, Opcode, Processor};
 use crate::mir::Effect;
 
-/// The most private memory that the hardware gives a lane.
-const MAX_FRAME_BYTES: u64 = 8191 * 1024 / 64;
+const MAX_FRAME_BYTES: u64 = Processor::MAX_SCRATCH_BYTES as u64;
 /// How deep an index is searched for a constant term.
 const PEEL_DEPTH: u32 = 4;
 
