@@ -68,10 +68,6 @@ impl Error {
         self
     }
 
-    pub fn span(&self) -> Span {
-        self.0.span
-    }
-
     pub fn message(&self) -> &str {
         &self.0.message
     }

@@ -1,4 +1,25 @@
 //! Compiles LLVM IR kernels to AMD GCN code, and runs that code on an emulator.
+//!
+//! ```
+//! let ir = r#"
+//!     target triple = "amdgcn-amd-amdhsa"
+//!     define amdgpu_kernel void @number(ptr addrspace(1) %out) {
+//!       %id = call i32 @llvm.amdgcn.workitem.id.x()
+//!       %at = getelementptr i8, ptr addrspace(1) %out, i32 %id
+//!       %byte = trunc i32 %id to i8
+//!       store i8 %byte, ptr addrspace(1) %at
+//!       ret void
+//!     }"#;
+//!
+//! let assembly = gcnc::compile(ir, &gcnc::Options::parse(["-mcpu=fiji"])?)?;
+//! assert!(assembly.text().unwrap().contains("flat_store_byte"));
+//!
+//! let code = gcnc::compile(ir, &gcnc::Options::parse(["-mcpu=fiji", "-filetype=hsaco"])?)?;
+//! let launch = gcnc::Launch::new(4, 4, [gcnc::Argument::Buffer(vec![0; 4])]);
+//! let outcome = gcnc::Program::load(code.bytes())?.run(&launch)?;
+//! assert_eq!(outcome.buffers, [Some(vec![0, 1, 2, 3])]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod abi;
 mod analysis;

@@ -13,12 +13,14 @@ pub struct Limit {
 pub const FILE_SIZE: Limit = Limit { most: 128 << 20, name: "file size", unit: "bytes" };
 pub const NESTING: Limit = Limit { most: 128, name: "nesting", unit: "levels" };
 pub const INTEGER_SIZE: Limit = Limit { most: 4096, name: "integer size", unit: "bits" };
-pub const VECTOR_LENGTH: Limit = Limit { most: 2048, name: "vector length", unit: "elements" };
-pub const VECTOR_SIZE: Limit = Limit { most: 1 << 17, name: "vector size", unit: "bits" };
+pub const VECTOR_LENGTH: Limit = Limit { most: 1024, name: "vector length", unit: "elements" };
+pub const VECTOR_SIZE: Limit = Limit { most: 1 << 15, name: "vector size", unit: "bits" };
 pub const TYPE_SIZE: Limit = Limit { most: 1 << 40, name: "array and struct size", unit: "bytes" };
 pub const VALUE_SIZE: Limit = Limit { most: 1 << 16, name: "the size of an array or struct value", unit: "bytes" };
-pub const VALUE_MEMBERS: Limit = Limit { most: 1 << 16, name: "an array or struct value", unit: "members" };
-pub const DATA_SIZE: Limit = Limit { most: 256 << 20, name: "a module's initialised data", unit: "bytes" };
+pub const VALUE_MEMBERS: Limit = Limit { most: 1 << 12, name: "an array or struct value", unit: "members" };
+pub const ARGUMENT_SIZE: Limit = Limit { most: 1 << 20, name: "the size of an argument in memory", unit: "bytes" };
+pub const ALIGNMENT: Limit = Limit { most: 1 << 16, name: "an object's alignment", unit: "bytes" };
+pub const DATA_SIZE: Limit = Limit { most: 128 << 20, name: "a module's initialised data", unit: "bytes" };
 
 impl Limit {
     #[inline]

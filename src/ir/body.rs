@@ -117,16 +117,6 @@ impl std::ops::IndexMut<Block> for Body {
 }
 
 impl Body {
-    /// A body with these arguments and an empty entry block.
-    pub fn new(params: impl IntoIterator<Item = Type>) -> Body {
-        let mut body = Body::default();
-        for ty in params {
-            body.add_arg(ty, Span::NONE);
-        }
-        body.add_block();
-        body
-    }
-
     pub fn is_declaration(&self) -> bool {
         self.blocks.is_empty()
     }

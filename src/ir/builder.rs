@@ -120,8 +120,8 @@ impl<'a> Builder<'a> {
     }
 
     binary! {
-        add Add, sub Sub, mul Mul, udiv UDiv, urem URem, shl Shl, lshr LShr, ashr AShr, and And, or Or, xor Xor,
-        fadd FAdd, fsub FSub, fmul FMul, fdiv FDiv,
+        add Add, sub Sub, mul Mul, shl Shl, lshr LShr, ashr AShr, and And, or Or, xor Xor,
+        fadd FAdd, fsub FSub, fmul FMul,
     }
 
     pub fn not(&mut self, x: Value) -> Value {

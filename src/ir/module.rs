@@ -179,15 +179,13 @@ pub struct Alias<'src> {
     pub target: Symbol,
 }
 
-spelled! {
-    #[derive(Default)]
-    CallingConv {
-        /// Also `fastcc`, `coldcc` and `spir_func`, which are the same on this target.
-        #[default]
-        C = "ccc",
-        /// Also `spir_kernel`.
-        Kernel = "amdgpu_kernel",
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CallingConv {
+    /// Also `fastcc`, `coldcc` and `spir_func`, which are the same on this target.
+    #[default]
+    C,
+    /// `amdgpu_kernel` or `spir_kernel`.
+    Kernel,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -374,15 +374,4 @@ impl FloatPredicate {
         use FloatPredicate::*;
         [False, Oeq, Ogt, Oge, Olt, Ole, One, Ord, Uno, Ueq, Ugt, Uge, Ult, Ule, Une, True]
     };
-
-    /// The predicate that holds when this one does not.
-    pub fn inverse(self) -> FloatPredicate {
-        FloatPredicate::ALL[self as usize ^ 15]
-    }
-
-    /// The predicate that gives the same result with the operands exchanged.
-    pub fn swapped(self) -> FloatPredicate {
-        let outcomes = self as usize;
-        FloatPredicate::ALL[outcomes & 9 | (outcomes & 2) << 1 | (outcomes & 4) >> 1]
-    }
 }

@@ -30,11 +30,6 @@ impl AddrSpace {
             _ => 32,
         }
     }
-
-    /// The integer type of an offset in this space.
-    pub fn index_type(self) -> Type {
-        Type::Int(self.pointer_bits())
-    }
 }
 
 /// An alignment: a power of two of bytes.
@@ -99,7 +94,6 @@ impl Type {
     pub const I16: Type = Type::Int(16);
     pub const I32: Type = Type::Int(32);
     pub const I64: Type = Type::Int(64);
-    pub const I128: Type = Type::Int(128);
 
     /// The types `T` for which every module has `{T, i1}`, at that index.
     const FLAGGED: [Type; 4] = [Type::I32, Type::I64, Type::Float, Type::Double];

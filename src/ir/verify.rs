@@ -10,7 +10,11 @@ use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
 pub fn verify(module: &Module) -> Result<()> {
+    for global in module.globals.values() {
+        limits::ALIGNMENT.check(global.align.bytes(), global.span)?;
+    }
     for (id, function) in &module.functions {
+        limits::ALIGNMENT.check(function.align.unwrap_or_default().bytes(), function.span)?;
         let body = &module.bodies[id];
         if function.is_kernel() && function.result.ty != Type::Void {
             bail!(function.span, "a kernel must return `void`");
@@ -20,7 +24,12 @@ pub fn verify(module: &Module) -> Result<()> {
         }
         for param in function.params.iter().chain([&function.result]) {
             check_size(param.ty, function.span, &module.types)?;
-            if param.pointee != Type::Void && !matches!(param.ty, Type::Ptr(_)) {
+            if param.pointee == Type::Void {
+                continue;
+            }
+            limits::ARGUMENT_SIZE.check(module.types.size(param.pointee), function.span)?;
+            limits::ALIGNMENT.check(param.align.unwrap_or_default().bytes(), function.span)?;
+            if !matches!(param.ty, Type::Ptr(_)) {
                 bail!(function.span, "only a pointer can be `byval`, `byref` or `sret`");
             }
         }
@@ -115,6 +124,7 @@ impl Verifier<'_> {
             Op::Call(callee, _) if self.module.functions[callee].is_kernel() => {
                 bail!(span, "a kernel cannot be called")
             }
+            Op::Alloca(_, align) => limits::ALIGNMENT.check(align.bytes(), span)?,
             Op::Switch => {
                 let mut cases = body.operands(inst).to_vec();
                 cases[1..].sort_unstable();
@@ -277,8 +287,12 @@ impl Intrinsic {
             || params.iter().zip(args).map(|(&shape, &arg)| (shape, body.ty(arg))).chain([(result, body.ty(call))]);
         pairs().for_each(|(shape, ty)| bind(shape, ty, &mut found, types));
         let is_constant = |(shape, &arg)| !matches!(shape, &Shape::Immediate(_)) || body.op(arg) == Op::Int;
-        // Lane-wise intrinsics whose types differ must still agree in length.
-        let lanes_agree = match (self, found) {
+        // What the table cannot say: a lane mask is a scalar, and lane-wise types agree in length.
+        let types_agree = match (self, found) {
+            (Intrinsic::Ballot | Intrinsic::WaveICmp | Intrinsic::WaveFCmp, [mask, compared, _]) => {
+                matches!(mask, Some(Type::I32 | Type::I64))
+                    && compared.is_none_or(|ty| ty.is_scalar() && ty != Type::BFloat)
+            }
             (Intrinsic::Powi | Intrinsic::Ldexp, [_, Some(Type::Int(_)), _]) => true,
             (_, [Some(first), Some(second), _]) => {
                 first.lanes() == second.lanes() && first.is_vector() == second.is_vector()
@@ -286,7 +300,7 @@ impl Intrinsic {
             _ => true,
         };
         let is_match = params.len() == args.len() && pairs().all(|(shape, ty)| has_shape(shape, ty, &found, types));
-        (is_match && lanes_agree && params.iter().zip(args).all(is_constant)).then_some(found)
+        (is_match && types_agree && params.iter().zip(args).all(is_constant)).then_some(found)
     }
 }
 

@@ -14,7 +14,7 @@ mod symbols;
 mod types;
 
 lalrpop_util::lalrpop_mod!(
-    #[allow(clippy::all)]
+    #[allow(clippy::all, unused_imports)]
     grammar,
     "/grammar.rs"
 );

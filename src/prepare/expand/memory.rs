@@ -48,7 +48,8 @@ pub fn transfer(e: &mut Expander, request: Request) {
     let transfer = Transfer { to, align: align(e, 4), source, volatile: e.body.int(volatile) == Some(1) };
     let may_overlap = request.is(Intrinsic::Memmove);
     let unit = transfer.align.min(if let Source::Memory(_, align) = source { align } else { transfer.align }).bytes();
-    let constant = e.body.int(length).map(|length| length as u64);
+    // No object is as long as this bound, under which offsets cannot overflow.
+    let constant = e.body.int(length).filter(|&length| length < 1 << 62).map(|length| length as u64);
     if let Some(length) = constant.filter(|&length| length <= MAX_UNROLLED_ACCESSES * unit.min(4)) {
         return transfer.unrolled(e, 0, length, if may_overlap { length } else { BATCH });
     }
