@@ -39,16 +39,17 @@ impl Selector<'_> {
         (offset - near, near)
     }
 
-    /// Whether a DS instruction may add an offset to this base.
-    pub(super) fn takes_ds_offset(&self, base: Node) -> bool {
-        !self.processor.ds_offset_bug || self.dag.known(base).is_non_negative()
+    /// Whether a DS instruction may take part of this offset: what is left for the base must not make that negative.
+    pub(super) fn takes_ds_offset(&self, base: Node, offset: i32) -> bool {
+        !self.processor.ds_offset_bug || offset >= 0 && self.dag.known(base).is_non_negative()
     }
 
     pub(super) fn address(&mut self, space: AddrSpace, unit: Unit, base: Node, offset: i32) -> Address {
         match space {
             _ if unit == Unit::Scalar => self.scalar_address(base, offset),
             AddrSpace::Local => {
-                let (far, near) = if self.takes_ds_offset(base) { self.split(Format::Ds, offset) } else { (offset, 0) };
+                let (far, near) =
+                    if self.takes_ds_offset(base, offset) { self.split(Format::Ds, offset) } else { (offset, 0) };
                 Address::new(Format::Ds, sum(base, far), Operand::Off, near)
             }
             AddrSpace::Private => self.scratch_address(base, offset),

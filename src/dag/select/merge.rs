@@ -183,7 +183,7 @@ impl Selector<'_> {
     /// What must be added to a base so that a DS pair reaches two offsets, and whether its offsets count 64 elements.
     pub(super) fn pair_anchor(&self, base: Node, size: i32, first: i32, second: i32) -> Option<(i32, bool)> {
         // The address of an element is not negative, so that base is always sound.
-        let anchors = if self.takes_ds_offset(base) { [0, first & -(256 * size), first] } else { [first; 3] };
+        let anchors = if self.takes_ds_offset(base, first) { [0, first & -(256 * size), first] } else { [first; 3] };
         let reaches = |anchor: i32, unit: i32| {
             [first, second]
                 .iter()

@@ -5,35 +5,46 @@
 use super::Expander;
 use super::intrinsics::Request;
 use crate::ir::{Access, AddrSpace, Align, Body, IntPredicate, Intrinsic, Op, Ordering, RmwOp, Type, Value};
+use crate::target::FunctionTarget;
 
 fn space(body: &Body, request: Request) -> Option<AddrSpace> {
     body.ty(request.args[0]).space()
 }
 
-/// Whether this is an atomic access to private memory.
-pub fn is_needless(body: &Body, request: Request) -> bool {
-    request.op.access().is_some_and(Access::is_atomic) && space(body, request) == Some(AddrSpace::Private)
+/// The type of the value in memory.
+fn value_type(body: &Body, request: Request) -> Type {
+    request.args.get(1).map_or(request.ty, |&value| body.ty(value))
 }
 
 fn has_instruction(op: Op, ty: Type) -> bool {
     let is_missing = |op: RmwOp| op.is_float() || matches!(op, RmwOp::Nand | RmwOp::USubCond | RmwOp::USubSat);
-    // No loop helps with more than a pair; selection refuses those.
-    ty.bits() > 64 || ty.bits() >= 32 && !matches!(op, Op::AtomicRmw(op, _) if is_missing(op))
+    match op {
+        // No loop helps with more than a pair; selection refuses those.
+        _ if ty.bits() > 64 => true,
+        Op::AtomicRmw(op, _) => ty.bits() >= 32 && !is_missing(op),
+        Op::CmpXchg(_) => ty.bits() >= 32,
+        _ => true,
+    }
 }
 
-/// A flat atomic on a pair does not work in scratch, whose dwords are not next to each other.
-fn may_be_private_pair(body: &Body, request: Request) -> bool {
-    space(body, request) == Some(AddrSpace::Flat) && body.ty(request.args[1]).bits() == 64
+/// A flat atomic on a pair does not work in scratch, whose dwords are not next to each other. From gfx9 on, a load or a
+/// store does.
+fn may_be_private_pair(body: &Body, target: &FunctionTarget, request: Request) -> bool {
+    let is_split = matches!(request.op, Op::Load(_) | Op::Store(_)) && target.processor.has_global_insts;
+    let may_be_private = space(body, request) == Some(AddrSpace::Flat) && target.processor.has_flat;
+    may_be_private && value_type(body, request).bits() == 64 && !is_split
 }
 
-pub fn is_native(body: &Body, request: Request) -> bool {
-    has_instruction(request.op, body.ty(request.args[1]))
-        && !is_needless(body, request)
-        && !may_be_private_pair(body, request)
+/// Whether selection takes an access as it is.
+pub fn is_native(body: &Body, target: &FunctionTarget, request: Request) -> bool {
+    !request.op.access().is_some_and(Access::is_atomic)
+        || has_instruction(request.op, value_type(body, request))
+            && space(body, request) != Some(AddrSpace::Private)
+            && !may_be_private_pair(body, target, request)
 }
 
 /// Does any atomic operation with plain accesses.
-pub fn as_plain(e: &mut Expander, request: Request) -> Value {
+fn as_plain(e: &mut Expander, request: Request) -> Value {
     let Request { op, ty, args } = request;
     let access = op.access().expect("an atomic operation is an access");
     let plain = Access { volatile: access.volatile, ..Access::plain(access.align) };
@@ -42,18 +53,18 @@ pub fn as_plain(e: &mut Expander, request: Request) -> Value {
         Op::Store(_) => return e.inst(Op::Store(plain), ty, args),
         _ => {}
     }
-    let value_type = e.ty(args[1]);
-    let old = e.inst(Op::Load(plain), value_type, &args[..1]);
+    let ty = e.ty(args[1]);
+    let old = e.inst(Op::Load(plain), ty, &args[..1]);
     let new = updated(e, request, old);
     e.inst(Op::Store(plain), Type::Void, &[args[0], new]);
     result(e, request, old)
 }
 
 pub fn expand(e: &mut Expander, request: Request) -> Value {
-    if is_needless(e.body, request) {
+    if space(e.body, request) == Some(AddrSpace::Private) {
         return as_plain(e, request);
     }
-    if !may_be_private_pair(e.body, request) {
+    if !may_be_private_pair(e.body, e.target, request) {
         return shared(e, request);
     }
     let is_private = e.intrinsic(Intrinsic::IsPrivate, Type::I1, &request.args[..1]);
@@ -66,7 +77,7 @@ pub fn expand(e: &mut Expander, request: Request) -> Value {
         (e.block, result)
     });
     e.block = after;
-    e.phi(request.ty, &entries)
+    if request.ty == Type::Void { entries[0].1 } else { e.phi(request.ty, &entries) }
 }
 
 /// What the operation leaves in memory that held `old`.
@@ -169,8 +180,8 @@ impl Word {
 
 /// Does the operation on memory that other lanes may change.
 fn shared(e: &mut Expander, request: Request) -> Value {
-    let (op, [pointer, operand]) = (request.op, request.first_args());
-    let (ty, access) = (e.ty(operand), op.access().expect("an atomic operation is an access"));
+    let (op, pointer) = (request.op, request.args[0]);
+    let (ty, access) = (value_type(e.body, request), op.access().expect("an atomic operation is an access"));
     if has_instruction(op, ty) {
         return e.inst(op, request.ty, request.args);
     }
@@ -178,7 +189,7 @@ fn shared(e: &mut Expander, request: Request) -> Value {
     let access = Access { align: Align::of((word.ty.bits() / 8).into()), ..access };
     let surroundings = word.shift.map(|_| word.surroundings(e, ty));
     if let (Op::AtomicRmw(op @ (RmwOp::And | RmwOp::Or | RmwOp::Xor), _), Some(surroundings)) = (op, surroundings) {
-        let placed = word.place(e, operand);
+        let placed = word.place(e, request.args[1]);
         let placed = if op == RmwOp::And { e.or(placed, surroundings) } else { placed };
         let old = e.inst(Op::AtomicRmw(op, access), word.ty, &[word.pointer, placed]);
         return word.extract(e, old, ty);

@@ -75,9 +75,12 @@ fn lowering(body: &Body, target: &FunctionTarget, request: Request) -> Option<Lo
         Op::FpTrunc if (from(), to) == (Type::Double, Type::Half) => Whole(convert::double_to_half),
         Op::UiToFp | Op::SiToFp if from().bits() > 32 || to == Type::BFloat => Whole(convert::int_to_float),
         Op::FpToUi | Op::FpToSi if to.bits() > 32 || from() == Type::BFloat => Whole(convert::float_to_int),
-        Op::Load(_) if atomic::is_needless(body, request) => Whole(atomic::as_plain),
-        Op::Store(_) if atomic::is_needless(body, request) => Effect(|e, request| _ = atomic::as_plain(e, request)),
-        Op::AtomicRmw(..) | Op::CmpXchg(_) if !atomic::is_native(body, request) => Whole(atomic::expand),
+        Op::Store(_) if !atomic::is_native(body, target, request) => {
+            Effect(|e, request| _ = atomic::expand(e, request))
+        }
+        Op::Load(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) if !atomic::is_native(body, target, request) => {
+            Whole(atomic::expand)
+        }
         Op::Intrinsic(intrinsic) => return intrinsic_lowering(body, target, intrinsic, request),
         _ => return None,
     })
