@@ -15,9 +15,7 @@ pub enum Format {
     Double,
 }
 
-/// A float constant as raw bits.
-///
-/// Where the function flushes denormals, pass the operands and the result through [`Float::flushed`].
+/// A float constant as raw bits. Arithmetic keeps denormals, so the caller minds a mode that flushes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Float {
     pub bits: u64,
@@ -112,11 +110,6 @@ impl Float {
 
     pub fn is_denormal(self) -> bool {
         with_type!(self.format, S => self.soft::<S>().is_denormal())
-    }
-
-    /// With `flush`, a denormal becomes the zero of its sign.
-    pub fn flushed(self, flush: bool) -> Self {
-        if flush && self.is_denormal() { Self { bits: self.bits & self.sign_bit(), ..self } } else { self }
     }
 
     pub fn neg(self) -> Self {

@@ -135,11 +135,6 @@ impl KnownBits {
         }
     }
 
-    /// The high half of the unsigned product.
-    pub fn mul_high(self, other: Self) -> Self {
-        Self::at_most(((u128::from(self.max()) * u128::from(other.max())) >> self.width) as u64, self.width)
-    }
-
     pub fn udiv(self, divisor: Self) -> Self {
         Self::at_most(self.max() / divisor.min().max(1), self.width)
     }

@@ -9,5 +9,5 @@ mod values;
 pub use float::{Float, Format};
 pub use int::Int;
 pub use known_bits::KnownBits;
-pub use operations::{compare_floats, compare_ints, evaluate, holds};
+pub use operations::{compare_ints, evaluate, holds};
 pub use values::{ValueBits, max_work_item_ids};

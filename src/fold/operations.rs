@@ -172,7 +172,7 @@ pub fn compare_ints(predicate: IntPredicate, x: Int, y: Int) -> bool {
     holds(predicate, if predicate.is_signed() { x.signed().cmp(&y.signed()) } else { x.unsigned().cmp(&y.unsigned()) })
 }
 
-pub fn compare_floats(predicate: FloatPredicate, x: Float, y: Float) -> bool {
+fn compare_floats(predicate: FloatPredicate, x: Float, y: Float) -> bool {
     let outcome = match x.compare(y) {
         Some(Ordering::Equal) => FloatPredicate::Oeq,
         Some(Ordering::Greater) => FloatPredicate::Ogt,

@@ -52,11 +52,6 @@ impl ValueBits {
         self.query(body, at).sign_bits(value, MAX_DEPTH)
     }
 
-    /// The bits of an integer of at most 64 bits when the instruction `at` runs.
-    pub fn known(&self, body: &Body, value: Value, at: Value) -> KnownBits {
-        self.query(body, at).known(value, MAX_DEPTH)
-    }
-
     fn query<'a>(&'a self, body: &'a Body, at: Value) -> Query<'a> {
         let assumed = self.assumptions.as_ref().and_then(|all| Some((all, *all.places.get(&at)?)));
         Query { body, max_ids: self.max_ids, assumed }

@@ -188,11 +188,6 @@ impl<B: EntityRef> Dominators<B> {
         let Node { first, size, .. } = self.0.nodes[self.0.numbers[block.index()] as usize];
         first..first + size
     }
-
-    /// The number of blocks that strictly dominate a reachable block.
-    pub fn depth(&self, block: B) -> u32 {
-        self.0.nodes[self.0.numbers[block.index()] as usize].depth - 1
-    }
 }
 
 /// The post-dominator tree. Blocks without successors are exits, and so is one block of each endless loop.
@@ -204,11 +199,6 @@ impl<B: EntityRef> PostDominators<B> {
         let last_first = || cfg.reverse_postorder().iter().rev().copied();
         let roots = last_first().filter(|&block| cfg.successors(block).is_empty()).chain(last_first());
         Self(Tree::new(cfg.block_count(), roots, |block| cfg.predecessors(block), |block| cfg.successors(block)))
-    }
-
-    /// `None` if no other block lies on every path to an exit.
-    pub fn immediate(&self, block: B) -> Option<B> {
-        self.0.parent(block)
     }
 
     /// Whether every path from `earlier` to an exit passes `later`. A block post-dominates itself.

@@ -9,7 +9,7 @@ use super::{Cfg, Dominators, Lists, Loops};
 
 /// The nearest strict dominator of a block that lies in no loop which the block is outside of. For a loop's exit, that
 /// is the preheader of the outermost loop that it leaves.
-pub fn compact_parent<B: EntityRef>(dominators: &Dominators<B>, loops: &Loops<B>, block: B) -> Option<B> {
+fn compact_parent<B: EntityRef>(dominators: &Dominators<B>, loops: &Loops<B>, block: B) -> Option<B> {
     let mut parent = dominators.immediate(block)?;
     while let Some(left) = loops.left_between(parent, block).last() {
         parent = dominators.immediate(loops.header(left))?;
@@ -17,7 +17,7 @@ pub fn compact_parent<B: EntityRef>(dominators: &Dominators<B>, loops: &Loops<B>
     Some(parent)
 }
 
-/// The reachable blocks of a reducible graph, as a preorder of the tree of [`compact_parent`]s. The order is
+/// The reachable blocks of a reducible graph, as a preorder of the tree of `compact_parent`s. The order is
 /// topological, back edges aside, and each loop is contiguous with its header first. Where that leaves a choice, the
 /// lower id comes first.
 pub fn compact_order<B: EntityRef>(cfg: &Cfg<B>, dominators: &Dominators<B>, loops: &Loops<B>) -> Vec<B> {

@@ -75,6 +75,7 @@ pub fn finish(body: &mut Body) -> bool {
         return false;
     }
     let flow = loops(body).unwrap_or_else(|| Flow::new(body));
+    debug_assert!(flow.loops.is_reducible());
     if !flow.loops.is_empty() {
         let leaves = |_, home, place| flow.loops.left_between(home, place).next().is_some();
         ssa::repair(body, &flow, &[], leaves, ssa::Form::LoopClosed);

@@ -69,11 +69,12 @@ impl Simplifier<'_> {
     }
 
     fn make_direct(&mut self, call: Value, site: CallSiteId) {
-        let Some((&callee, args)) = self.body.operands(call).split_last() else { return };
+        let mut args = self.body.operands(call).to_vec();
+        let callee = args.pop().expect("an indirect call has a callee");
         let Op::Function(id) = self.body.op(callee) else { return };
         let (function, stated) = (&self.cx.module.functions[id], &self.cx.module.call_sites[site]);
         if function.params == stated.params && function.result == stated.result && !function.is_kernel() {
-            self.body.rewrite(call, Op::Call(id, site), &args.to_vec());
+            self.body.rewrite(call, Op::Call(id, site), &args);
         }
     }
 

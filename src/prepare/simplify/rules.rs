@@ -87,7 +87,7 @@ impl Simplifier<'_> {
         match op {
             Op::And | Op::Or if x == y => Some(x),
             Op::Sub | Op::Xor if x == y => Some(self.body.const_zero(ty)),
-            Op::Add | Op::Or | Op::Xor if ty == Type::I32 => self.funnel(x, y).or_else(|| self.funnel(y, x)),
+            Op::Add | Op::Or | Op::Xor if ty == Type::I32 => self.rotation(x, y).or_else(|| self.rotation(y, x)),
             Op::Sub if self.body.op(x) == Op::Add => {
                 let [a, b] = self.body.first_operands(x);
                 if a == y { Some(b) } else { (b == y).then_some(a) }
@@ -96,11 +96,10 @@ impl Simplifier<'_> {
         }
     }
 
-    /// Two opposite shifts that together fill an i32.
-    fn funnel(&mut self, left: Value, right: Value) -> Option<Value> {
+    /// Two opposite shifts of one i32 that together fill it.
+    fn rotation(&mut self, left: Value, right: Value) -> Option<Value> {
         let ((high, up), (low, down)) = (self.with_constant(Op::Shl, left)?, self.with_constant(Op::LShr, right)?);
         let operands = [high, low, self.body.operand(right, 1)];
-        // Different sources may be bytes that selection packs more cheaply.
         let is_rotation = high == low && up.unsigned() + down.unsigned() == 32;
         is_rotation.then(|| self.emit(Op::Intrinsic(Intrinsic::Fshr), Type::I32, &operands))
     }
