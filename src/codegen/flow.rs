@@ -1,51 +1,95 @@
 //! What the allocator needs of the two control-flow graphs, beyond the edges that the blocks list.
 
-use cranelift_entity::packed_option::PackedOption;
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use smallvec::SmallVec;
 
 use crate::mir::{BlockId, Function};
 
+/// A run of blocks that ends in an edge back to its first.
+#[derive(Clone)]
+pub struct Loop {
+    pub header: BlockId,
+    pub last: BlockId,
+    /// The blocks with an edge into it: in the lanes' graph, and in the wave's.
+    entries: [SmallVec<[BlockId; 2]>; 2],
+    depth: u32,
+    parent: Option<LoopId>,
+    /// An ancestor, or itself at the top, chosen so that a search up the nest takes logarithmic time.
+    leap: LoopId,
+}
+
+impl Loop {
+    pub fn holds(&self, block: BlockId) -> bool {
+        self.header <= block && block <= self.last
+    }
+
+    pub fn entries(&self, scalar: bool) -> &[BlockId] {
+        &self.entries[usize::from(scalar)]
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct LoopId(u32);
+entity_impl!(LoopId);
+
 #[derive(Clone, Default)]
 struct Node {
     linear_preds: SmallVec<[BlockId; 2]>,
-    /// The header of the innermost loop that holds this block, other than the one that it heads.
-    outer: PackedOption<BlockId>,
-    /// If it heads a loop, the last block of that.
-    last: PackedOption<BlockId>,
+    innermost: Option<LoopId>,
 }
 
 pub struct Flow<'a> {
     function: &'a Function,
     nodes: SecondaryMap<BlockId, Node>,
+    loops: PrimaryMap<LoopId, Loop>,
 }
 
 impl<'a> Flow<'a> {
     pub fn new(function: &'a Function) -> Flow<'a> {
-        let mut nodes: SecondaryMap<BlockId, Node> = SecondaryMap::with_capacity(function.blocks.len());
+        let mut flow =
+            Flow { function, nodes: SecondaryMap::with_capacity(function.blocks.len()), loops: PrimaryMap::new() };
+        let mut last_latches: SecondaryMap<BlockId, Option<BlockId>> = SecondaryMap::new();
         for (id, block) in &function.blocks {
-            for &succ in &block.linear_succs {
-                nodes[succ].linear_preds.push(id);
-            }
+            block.linear_succs.iter().for_each(|&succ| flow.nodes[succ].linear_preds.push(id));
             for &header in block.linear_succs.iter().chain(&block.logical_succs).filter(|&&succ| succ <= id) {
-                nodes[header].last = id.into();
+                last_latches[header] = Some(id);
             }
         }
-        let mut open: Vec<BlockId> = Vec::new();
+        let mut current: Option<LoopId> = None;
         for id in function.blocks.keys() {
-            // A loop stays open, past its last latch, until the loops within it have closed.
-            while let Some(header) = open.pop_if(|header| nodes[*header].last.expand() < Some(id)) {
-                nodes[header].last = BlockId::new(id.index() - 1).into();
+            while let Some(closed) = current.filter(|&open| flow.loops[open].last < id) {
+                current = flow.loops[closed].parent;
             }
-            nodes[id].outer = open.last().copied().into();
-            if nodes[id].last.is_some() {
-                open.push(id);
+            if let Some(last) = last_latches[id] {
+                current = Some(flow.add_loop(id, last, current));
+            }
+            flow.nodes[id].innermost = current;
+            for scalar in [false, true] {
+                for pred in SmallVec::<[BlockId; 2]>::from_slice(flow.preds(id, scalar)) {
+                    let mut next = current;
+                    while let Some(entered) = next.filter(|&open| pred < flow.loops[open].header) {
+                        flow.loops[entered].entries[usize::from(scalar)].push(pred);
+                        next = flow.loops[entered].parent;
+                    }
+                }
             }
         }
-        for header in open {
-            nodes[header].last = function.blocks.keys().next_back().into();
+        flow
+    }
+
+    fn add_loop(&mut self, header: BlockId, last: BlockId, parent: Option<LoopId>) -> LoopId {
+        let (depth, leap) = parent.map_or((0, self.loops.next_key()), |parent| {
+            let (near, far) = (&self.loops[parent], &self.loops[self.loops[parent].leap]);
+            let is_even = near.depth - far.depth == far.depth - self.loops[far.leap].depth;
+            (near.depth + 1, if is_even { far.leap } else { parent })
+        });
+        // A loop lasts, past its own last latch, until the loops within it have closed.
+        let mut next = parent;
+        while let Some(outer) = next.filter(|&outer| self.loops[outer].last < last) {
+            self.loops[outer].last = last;
+            next = self.loops[outer].parent;
         }
-        Flow { function, nodes }
+        self.loops.push(Loop { header, last, entries: Default::default(), depth, parent, leap })
     }
 
     /// In the wave's graph if `scalar`, else in the lanes'.
@@ -53,17 +97,21 @@ impl<'a> Flow<'a> {
         if scalar { &self.nodes[block].linear_preds } else { &self.function.blocks[block].logical_preds }
     }
 
-    /// The first and last blocks of the outermost loop that holds `block` and not `outside`.
-    pub fn outermost_loop(&self, block: BlockId, outside: Option<BlockId>) -> Option<(BlockId, BlockId)> {
-        let headers = std::iter::successors(Some(block), |&inner| self.nodes[inner].outer.expand());
-        let loops = headers.filter_map(|header| Some((header, self.nodes[header].last.expand()?)));
-        loops.take_while(|&(header, last)| outside.is_none_or(|other| other < header || last < other)).last()
+    /// The outermost loop around a block that passes a test, which every loop within one that passes must pass too.
+    pub fn outermost_loop(&self, block: BlockId, test: impl Fn(&Loop) -> bool) -> Option<&Loop> {
+        let passing = |id: LoopId| Some(&self.loops[id]).filter(|it| test(it));
+        let mut found = passing(self.nodes[block].innermost?)?;
+        while let Some(outer) = found.parent.and_then(|parent| passing(found.leap).or_else(|| passing(parent))) {
+            found = outer;
+        }
+        Some(found)
     }
 
     /// The first block in which a scalar with several definitions can be live. The wave may skip a definition when no
     /// lane needs it, and along such a path the scalar would seem live from the entry. `phi_block` is a carrier's.
     pub fn first_live_block(&self, first_def: BlockId, phi_block: Option<BlockId>) -> BlockId {
-        self.outermost_loop(first_def, phi_block).map_or(first_def, |(header, _)| header)
+        self.outermost_loop(first_def, |it| phi_block.is_none_or(|block| !it.holds(block)))
+            .map_or(first_def, |it| it.header)
     }
 
     /// How often a block is guessed to run.

@@ -132,6 +132,8 @@ struct Marks {
     is_defined: bool,
     is_live_in: bool,
     is_live_out: bool,
+    /// If the block heads a loop throughout which the variable is live, the last block of that.
+    loop_end: Option<BlockId>,
 }
 
 /// Finds where one variable at a time is live, by walking back from its uses.
@@ -140,7 +142,9 @@ struct Walk<'a> {
     flow: &'a Flow<'a>,
     marks: Vec<Marks>,
     listed: Vec<BlockId>,
+    /// The predecessors of the blocks and loops into which the variable has been found to be live.
     pending: Vec<BlockId>,
+    def_blocks: Vec<BlockId>,
     /// A vector that is live into a block is also counted live in the scalar-only blocks before it, to spare holes.
     vector_starts: SecondaryMap<BlockId, Point>,
 }
@@ -157,7 +161,7 @@ impl<'a> Walk<'a> {
             }
         }
         let marks = vec![Marks::default(); blocks.len()];
-        Walk { program, flow, marks, listed: Vec::new(), pending: Vec::new(), vector_starts }
+        Walk { program, flow, marks, listed: Vec::new(), pending: Vec::new(), def_blocks: Vec::new(), vector_starts }
     }
 
     fn mark(&mut self, block: BlockId) -> &mut Marks {
@@ -168,36 +172,42 @@ impl<'a> Walk<'a> {
         marks
     }
 
-    /// Notes that the variable is needed at the end of what has been seen of this block.
-    fn demand(&mut self, block: BlockId) {
-        let marks = self.mark(block);
+    /// Notes that the variable is needed at the end of what has been seen of this block. A loop that does not define it
+    /// is settled at once, however deep its nest.
+    fn demand(&mut self, block: BlockId, is_live_out: bool, is_scalar: bool, phi_block: Option<BlockId>) {
+        let (flow, def_blocks) = (self.flow, &self.def_blocks);
+        let bystander = flow.outermost_loop(block, |it| {
+            let next_def = def_blocks.get(def_blocks.partition_point(|&def| def < it.header));
+            !next_def.copied().into_iter().chain(phi_block).any(|other| it.holds(other))
+        });
+        let marks = self.mark(bystander.map_or(block, |it| it.header));
+        marks.loop_end = bystander.map(|it| it.last);
+        marks.is_live_out |= is_live_out || bystander.is_some();
         if !marks.is_defined && !std::mem::replace(&mut marks.is_live_in, true) {
-            self.pending.push(block);
+            self.pending.extend(bystander.map_or(flow.preds(block, is_scalar), |it| it.entries(is_scalar)));
         }
     }
 
     fn mark_blocks(&mut self, variable: VReg, mentions: &[Mention]) {
         let info = self.program.variables[variable];
+        let blocks = |is_def| mentions.iter().filter(move |it| it.is_def == is_def).map(|it| it.block);
+        self.def_blocks.clear();
+        self.def_blocks.extend(blocks(true));
+        let phi_block = blocks(false).next().filter(|_| matches!(info.kind, Kind::Carrier(_)));
+        let (first_def, is_scalar) = (self.def_blocks[0], info.file.is_scalar());
         for mention in mentions {
             if mention.is_def {
                 self.mark(mention.block).is_defined = true;
             } else {
-                self.demand(mention.block);
+                self.demand(mention.block, false, is_scalar, phi_block);
             }
         }
-        let first = |is_def| mentions.iter().find(|mention| mention.is_def == is_def).map(|mention| mention.block);
-        let phi_block = first(false).filter(|_| matches!(info.kind, Kind::Carrier(_)));
-        let first_def = first(true).expect("only defined variables are live");
         let floor = if info.is_ssa() { first_def } else { self.flow.first_live_block(first_def, phi_block) };
-        let is_scalar = info.file.is_scalar();
         while let Some(block) = self.pending.pop() {
-            for &pred in self.flow.preds(block, is_scalar) {
-                let is_undefined = phi_block.is_some_and(|phi_block| !is_scalar || phi_block == pred)
-                    && !self.marks[pred.index()].is_defined;
-                if pred >= floor && !is_undefined {
-                    self.mark(pred).is_live_out = true;
-                    self.demand(pred);
-                }
+            let is_undefined = phi_block.is_some_and(|phi_block| !is_scalar || phi_block == block)
+                && !self.marks[block.index()].is_defined;
+            if block >= floor && !is_undefined {
+                self.demand(block, true, is_scalar, phi_block);
             }
         }
     }
@@ -211,7 +221,8 @@ impl<'a> Walk<'a> {
         let mut may_extend = false;
         for block in self.listed.drain(..) {
             let marks = std::mem::take(&mut self.marks[block.index()]);
-            let points = self.program.points(block);
+            let last_block = marks.loop_end.unwrap_or(block);
+            let points = self.program.points(block).start..self.program.points(last_block).end;
             if marks.is_live_in {
                 let start = if info.file.is_scalar() { points.start } else { self.vector_starts[block] };
                 if !may_extend || segments.last().is_none_or(|last| last.end != start) {
@@ -219,7 +230,8 @@ impl<'a> Walk<'a> {
                 }
                 may_extend = true;
             }
-            while let Some((mention, rest)) = mentions.split_first().filter(|(mention, _)| mention.block == block) {
+            while let Some((mention, rest)) = mentions.split_first().filter(|(mention, _)| mention.block <= last_block)
+            {
                 if mention.is_def {
                     let start = mention.point - Point::from(info.kind == Kind::Early);
                     segments.push(Segment { start, end: mention.point + 1, value });

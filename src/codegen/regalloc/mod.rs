@@ -17,6 +17,7 @@ mod spill;
 mod tests;
 mod windows;
 
+use super::context::Budget;
 use super::flow::Flow;
 use super::program::{Action, File, Kind, Program};
 use coalesce::Webs;
@@ -189,9 +190,17 @@ impl<'a> Allocator<'a> {
             let (registers, point) = place::peak(&program, &webs, file);
             Peak { registers, span: self.function.blocks[program.block_at(point)].span }
         });
+        // VGPRs are handed out in fours, and SGPRs matter only if they cost a wave.
+        let waves = context.target.processor.waves_for_vgprs(vector_peak.registers);
+        let enough = Budget {
+            vgprs: vector_peak.registers.next_multiple_of(4),
+            ..context.budget_for(waves, &self.function.frame)
+        };
         let mut numbers = place::no_numbers(&program);
         let scalar_writes = note_clobbers(&program, &webs, &frame, File::Sgpr, &mut scalars);
-        let Some(placed_scalars) = place::place_registers(&program, &webs, File::Sgpr, &scalars, &mut numbers) else {
+        let Some(placed_scalars) =
+            place::place_registers(&program, &webs, File::Sgpr, &scalars, enough.sgprs, &mut numbers)
+        else {
             self.scalars.spill_more(scalar_peak.registers.saturating_sub(scalars.allowed.count()), context)?;
             if self.vectors.margin.is_none() && vector_peak.registers > (vectors.allowed | self.vectors.named).count() {
                 self.vectors.spill_more(0, context)?;
@@ -207,7 +216,9 @@ impl<'a> Allocator<'a> {
         let slots = frame.slots;
         let (mut vectors, spare_vgprs) = self.vector_supply(&mut frame, slots)?;
         let vector_writes = note_clobbers(&program, &webs, &frame, File::Vgpr, &mut vectors);
-        let Some(placed_vectors) = place::place_registers(&program, &webs, File::Vgpr, &vectors, &mut numbers) else {
+        let Some(placed_vectors) =
+            place::place_registers(&program, &webs, File::Vgpr, &vectors, enough.vgprs, &mut numbers)
+        else {
             self.vectors.spill_more(vector_peak.registers.saturating_sub(vectors.allowed.count()), context)?;
             return Ok(None);
         };

@@ -1,9 +1,10 @@
 //! Finds a register, lane or slot for each web.
 //!
-//! Pinned groups go first, then hinted webs, then tuples by first fit, widest first, then webs with holes. What is left
-//! are plain intervals. In the vector file, first fit only sorts those into the windows in which regalloc2 assigns them.
+//! Pinned groups go first, then hinted webs. First fit places tuples and webs with holes. What is left are plain
+//! intervals; in the vector file, first fit only sorts those into the windows in which regalloc2 assigns them.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use cranelift_entity::SecondaryMap;
@@ -21,6 +22,8 @@ use crate::mir::VReg;
 /// The number of each web's register, lane or slot.
 pub type Numbers = SecondaryMap<VReg, u32>;
 const UNPLACED: u32 = u32::MAX;
+/// In steps. A longer chain finds no room between the tuples.
+const LONGEST_CHAIN: Point = 32;
 
 pub fn no_numbers(program: &Program) -> Numbers {
     let mut numbers = Numbers::with_default(UNPLACED);
@@ -63,12 +66,13 @@ pub fn peak(program: &Program, webs: &Webs, file: File) -> (u32, Point) {
     peak
 }
 
-/// Fails if the file's webs do not fit.
+/// Fails if the file's webs do not fit. Tries further orders while more than `enough` registers are used.
 pub fn place_registers(
     program: &Program,
     webs: &Webs,
     file: File,
     supply: &Supply,
+    enough: u32,
     numbers: &mut Numbers,
 ) -> Option<Placed> {
     let mut placer = Placer::new(program, webs, file, numbers);
@@ -76,47 +80,103 @@ pub fn place_registers(
     if file == File::Sgpr {
         placer.place_masks();
     }
-    let mut groups: Vec<&[VReg]> = webs.groups().map(|group| webs.constraints.members(group)).collect();
-    groups.retain(|members| placer.is_waiting(members[0]));
-    groups.sort_by_cached_key(|members| {
-        (Reverse(members.len()), members.iter().filter_map(|&web| Some(webs.segments[web].first()?.start)).min())
-    });
-    for members in groups {
-        placer.first_fit(members, supply)?;
-    }
     let (mut intervals, holed): (Vec<VReg>, Vec<VReg>) =
         placer.waiting().partition(|&web| stretches(&webs.segments[web]).nth(1).is_none());
-    for web in holed {
-        placer.first_fit(&[web], supply)?;
-    }
-    let settled = placer.marked.len();
     intervals.sort_by_cached_key(|&web| webs.segments[web][0].start);
-    for &web in &intervals {
-        placer.first_fit(&[web], supply)?;
-    }
-    if file == File::Vgpr {
-        let (fixed, free) = placer.marked.split_at_mut(settled);
-        windows::assign(fixed, &supply.clobbers, free, placer.used & supply.allowed);
-        for (&web, interval) in intervals.iter().zip(free) {
-            placer.numbers[web] = interval.register;
+    let (mut chains, links) = chain(program, webs, &intervals);
+    let groups = webs.groups().map(|group| webs.constraints.members(group)).filter(|it| placer.is_waiting(it[0]));
+    let items: Vec<Item> =
+        groups.chain(holed.chunks(1)).map(Item::Webs).chain((0..chains.len()).map(Item::Chain)).collect();
+
+    let size = |fit: &Fit| (fit.placed.used & supply.allowed).end();
+    let enough = enough.max((placer.used & supply.allowed).end());
+    let mut best: Option<Fit> = None;
+    for order in [Order::Widest, Order::Earliest, Order::Largest] {
+        if best.as_ref().is_none_or(|best| size(best) > enough) {
+            best = best.into_iter().chain(placer.first_fit(&items, &chains, order, supply)).min_by_key(size);
         }
     }
-    Some(Placed { used: placer.used, occupancy: placer.occupancy })
+    let Fit { firsts, placed } = best?;
+    for (item, first) in firsts {
+        match item {
+            Item::Webs(members) => placer.settle(members, first),
+            Item::Chain(index) => chains[index].register = first,
+        }
+    }
+    if file == File::Vgpr {
+        windows::assign(&placer.settled, &supply.clobbers, &mut chains, placed.used & supply.allowed);
+    }
+    for (web, link) in intervals.into_iter().zip(links) {
+        placer.numbers[web] = chains[link].register;
+    }
+    Some(placed)
 }
 
-/// Places the webs of a file of memory, which has no end. Returns how many dwords they take.
+/// Strings together short intervals, given in order of start, where a result can take over the register of a source
+/// that dies. That adds nothing to the pressure, and leaves a fraction as many to assign. Also returns the chain of each.
+fn chain(program: &Program, webs: &Webs, intervals: &[VReg]) -> (Vec<Interval>, Vec<usize>) {
+    let mut chains: Vec<Interval> = Vec::new();
+    let mut ending_at: Vec<Option<u32>> = vec![None; program.steps.len() + 1];
+    let links = intervals.iter().map(|&web| {
+        let segments = &webs.segments[web];
+        let (start, end) = (segments[0].start, segments[segments.len() - 1].end);
+        let earlier =
+            ending_at[start as usize].take_if(|&mut link| end - chains[link as usize].points.start <= LONGEST_CHAIN);
+        let link = earlier.map_or(chains.len(), |link| link as usize);
+        match chains.get_mut(link) {
+            Some(chain) => chain.points.end = end,
+            None => chains.push(Interval { points: start..end, register: 0 }),
+        }
+        ending_at[end as usize] = Some(link as u32);
+        link
+    });
+    let links = links.collect();
+    (chains, links)
+}
+
+/// Places the webs of a file of memory, which has no end, without regard to their holes. Returns the dwords they take.
 pub fn place_memory(program: &Program, webs: &Webs, file: File, numbers: &mut Numbers) -> u32 {
-    let mut waiting: Vec<VReg> = program.variables.keys().filter(|&web| program.variables[web].file == file).collect();
-    waiting.retain(|&web| !webs.segments[web].is_empty());
-    waiting.sort_by_key(|&web| webs.segments[web][0].start);
-    let supply = Supply { allowed: !RegSet::EMPTY, preferred: !RegSet::EMPTY, clobbers: Vec::new() };
-    let mut size = 0;
-    while !waiting.is_empty() {
-        let mut page = Placer::new(program, webs, file, numbers);
-        waiting.retain(|&web| page.first_fit(&[web], &supply).map(|first| page.numbers[web] = size + first).is_none());
-        size += page.used.end();
+    let own = webs.segments.iter().filter(|&(web, _)| program.variables[web].file == file);
+    let mut spans: Vec<_> = own.filter_map(|(web, segments)| Some((span(segments)?, web))).collect();
+    spans.sort_by_key(|(points, _)| points.start);
+    let mut by_end: BinaryHeap<Reverse<(Point, u32)>> = BinaryHeap::new();
+    for (points, web) in spans {
+        let is_free = by_end.peek().is_some_and(|&Reverse((end, _))| end <= points.start);
+        let reused = if is_free { by_end.pop() } else { None };
+        numbers[web] = reused.map_or(by_end.len() as u32, |Reverse((_, number))| number);
+        by_end.push(Reverse((points.end, numbers[web])));
     }
-    size
+    by_end.len() as u32
+}
+
+fn span(segments: &[Segment]) -> Option<Range<Point>> {
+    Some(segments.first()?.start..segments.last()?.end)
+}
+
+/// What first fit places.
+#[derive(Clone, Copy)]
+enum Item<'a> {
+    /// Side by side.
+    Webs(&'a [VReg]),
+    Chain(usize),
+}
+
+/// The orders in which first fit can take the items.
+#[derive(Clone, Copy)]
+enum Order {
+    /// Tuples, widest first, then webs with holes, then chains; each kind by start.
+    Widest,
+    /// All by start, which is best where there are few holes and tuples are short.
+    Earliest,
+    /// By the product of width and length.
+    Largest,
+}
+
+/// One outcome of first fit.
+struct Fit<'a> {
+    /// Each item with its first register.
+    firsts: Vec<(Item<'a>, u32)>,
+    placed: Placed,
 }
 
 struct Placer<'a> {
@@ -126,53 +186,84 @@ struct Placer<'a> {
     numbers: &'a mut Numbers,
     occupancy: Occupancy,
     used: RegSet,
-    /// All that the webs occupy, in the order of their placing.
-    marked: Vec<Interval>,
+    /// All that the placed webs occupy.
+    settled: Vec<Interval>,
 }
 
 impl<'a> Placer<'a> {
     fn new(program: &'a Program<'a>, webs: &'a Webs, file: File, numbers: &'a mut Numbers) -> Placer<'a> {
         let occupancy = Occupancy::new(program.end());
-        Placer { program, webs, file, numbers, occupancy, used: RegSet::EMPTY, marked: Vec::new() }
+        Placer { program, webs, file, numbers, occupancy, used: RegSet::EMPTY, settled: Vec::new() }
     }
 
     fn is_waiting(&self, web: VReg) -> bool {
         self.program.variables[web].file == self.file && self.numbers[web] == UNPLACED
     }
 
+    /// The webs that have no seat in a group, and no register yet.
     fn waiting(&self) -> impl Iterator<Item = VReg> {
-        self.webs.segments.iter().filter(|(web, live)| !live.is_empty() && self.is_waiting(*web)).map(|(web, _)| web)
+        let live = self.webs.segments.iter().filter(|(_, segments)| !segments.is_empty()).map(|(web, _)| web);
+        live.filter(|&web| self.is_waiting(web) && self.webs.constraints.seats[web].is_none())
     }
 
     fn taken(&self, web: VReg) -> RegSet {
         stretches(&self.webs.segments[web]).fold(RegSet::EMPTY, |taken, range| taken | self.occupancy.taken(range))
     }
 
-    fn put(&mut self, members: &[VReg], first: u32) {
+    fn settle(&mut self, members: &[VReg], first: u32) {
         for (register, &web) in (first..).zip(members) {
             self.numbers[web] = register;
-            self.used |= RegSet::of(register);
-            for points in stretches(&self.webs.segments[web]) {
-                self.occupancy.mark(points.clone(), RegSet::of(register));
-                self.marked.push(Interval { points, register });
-            }
+            self.settled.extend(stretches(&self.webs.segments[web]).map(|points| Interval { points, register }));
         }
     }
 
-    fn first_fit(&mut self, members: &[VReg], supply: &Supply) -> Option<u32> {
-        let mut anywhere = RegSet::repeating(match alignment(self.file, members.len() as u8) {
-            1 => u64::MAX,
-            2 => 0x5555_5555_5555_5555,
-            _ => 0x1111_1111_1111_1111,
-        });
-        let mut preferred = anywhere;
-        for (index, &web) in (0..).zip(members) {
-            anywhere = anywhere & (supply.allowed & !self.taken(web)).lowered(index);
-            preferred = preferred & supply.preferred.lowered(index);
+    fn put(&mut self, members: &[VReg], first: u32) {
+        let start = self.settled.len();
+        self.settle(members, first);
+        self.used |= RegSet::range(first..first + members.len() as u32);
+        for Interval { points, register } in &self.settled[start..] {
+            self.occupancy.mark(points.clone(), RegSet::of(*register));
         }
-        let first = (anywhere & preferred).first().or(anywhere.first())?;
-        self.put(members, first);
-        Some(first)
+    }
+
+    fn first_fit<'b>(&self, items: &[Item<'b>], chains: &[Interval], order: Order, supply: &Supply) -> Option<Fit<'b>> {
+        // Visits each stretch of an item, with the index of its register within the item.
+        let visit = |item, visit: &mut dyn FnMut(u32, Range<Point>)| match item {
+            Item::Chain(index) => visit(0, chains[index].points.clone()),
+            Item::Webs(members) => {
+                for (index, &web) in (0..).zip(members) {
+                    stretches(&self.webs.segments[web]).for_each(|points| visit(index, points));
+                }
+            }
+        };
+        let width = |item| if let Item::Webs(members) = item { members.len() as u32 } else { 1 };
+        let mut firsts: Vec<(Item, u32)> = items.iter().map(|&item| (item, 0)).collect();
+        firsts.sort_by_cached_key(|&(item, _)| {
+            let (mut start, mut area) = (Point::MAX, 0);
+            visit(item, &mut |_, points| (start, area) = (start.min(points.start), area + points.len() as u32));
+            let rank = match (order, item) {
+                (Order::Widest, Item::Webs(_)) => width(item),
+                (Order::Largest, _) => area,
+                _ => 0,
+            };
+            (Reverse(rank), start)
+        });
+        let mut placed = Placed { used: self.used, occupancy: self.occupancy.clone() };
+        for (item, first) in &mut firsts {
+            let aligned = RegSet::repeating(match alignment(self.file, width(*item) as u8) {
+                1 => u64::MAX,
+                2 => 0x5555_5555_5555_5555,
+                _ => 0x1111_1111_1111_1111,
+            });
+            let starts =
+                |set: RegSet| (1..width(*item)).fold(aligned & set, |starts, index| starts & set.lowered(index));
+            let mut free = starts(supply.allowed);
+            visit(*item, &mut |index, points| free = free & !placed.occupancy.taken(points).lowered(index));
+            *first = (free & starts(supply.preferred)).first().or(free.first())?;
+            visit(*item, &mut |index, points| placed.occupancy.mark(points, RegSet::of(*first + index)));
+            (0..width(*item)).for_each(|index| placed.used |= RegSet::of(*first + index));
+        }
+        Some(Fit { firsts, placed })
     }
 
     fn place_pinned_and_hinted(&mut self, supply: &Supply) {
@@ -218,10 +309,7 @@ impl<'a> Placer<'a> {
         let mut pairs: Vec<&[VReg]> = seats.map(|seat| webs.constraints.members(seat.group)).collect();
         pairs.dedup();
         pairs.retain(|pair| pair.len() == 2 && self.is_waiting(pair[0]));
-        pairs.sort_by_cached_key(|pair| {
-            let segments = &webs.segments[pair[0]];
-            segments.first().zip(segments.last()).map(|(first, last)| last.end - first.start)
-        });
+        pairs.sort_by_cached_key(|pair| span(&webs.segments[pair[0]]).map(|points| points.len()));
         let vcc = RegSet::from(Reg::VCC);
         for pair in pairs {
             if self.is_waiting(pair[0]) && (self.taken(pair[0]) | self.taken(pair[1])) & vcc == RegSet::EMPTY {

@@ -9,7 +9,7 @@ use cranelift_entity::packed_option::PackedOption;
 
 use crate::codegen::flow::Flow;
 use crate::codegen::liveness::{Mentions, live_ranges};
-use crate::codegen::program::{Action, Copies, File, Kind, Point, Program, Step};
+use crate::codegen::program::{Action, Copies, File, Kind, Origin, Point, Program, Step};
 use crate::mir::{BlockId, Inst, VReg};
 
 const NEVER: Point = Point::MAX;
@@ -43,6 +43,10 @@ struct Scan<'a> {
     residents: Vec<VReg>,
     /// Where each listed variable leaves its register; 0 for the others.
     until: SecondaryMap<VReg, Point>,
+    /// The residents with one value are expected to share a register, so they count once and leave together.
+    values: SecondaryMap<VReg, PackedOption<VReg>>,
+    /// A carrier to which each variable is copied.
+    carriers: SecondaryMap<VReg, PackedOption<VReg>>,
     /// The steps after this point no longer find the variable in its own register.
     cuts: SecondaryMap<VReg, Point>,
     evictions: Vec<(Point, VReg)>,
@@ -62,8 +66,27 @@ impl<'a> Scan<'a> {
                 reload_costs[index] = cost;
             }
         }
+        let mut carriers: SecondaryMap<VReg, PackedOption<VReg>> = SecondaryMap::new();
+        for step in program.steps.iter().filter(|step| matches!(step.action, Action::Copy(Origin::PhiInputs))) {
+            for (carrier, source) in program.pairs(step) {
+                carriers[source] = carriers[source].expand().or(Some(carrier)).into();
+            }
+        }
+        let values = SecondaryMap::new();
         let (until, cuts) = (SecondaryMap::new(), SecondaryMap::with_default(NEVER));
-        Scan { program, flow, file, mentions, reload_costs, residents: Vec::new(), until, cuts, evictions: Vec::new() }
+        Scan {
+            program,
+            flow,
+            file,
+            mentions,
+            reload_costs,
+            residents: Vec::new(),
+            until,
+            values,
+            carriers,
+            cuts,
+            evictions: Vec::new(),
+        }
     }
 
     fn run(&mut self, limit: impl Fn(Option<&Inst>) -> u32) {
@@ -71,15 +94,15 @@ impl<'a> Scan<'a> {
         let ranges = live_ranges(program, self.flow);
         let mut arrivals = Vec::new();
         for (variable, segments) in ranges.iter().filter(|&(it, _)| program.variables[it].file == self.file) {
-            arrivals.extend(segments.iter().map(|segment| (segment.start, segment.end, variable)));
+            arrivals.extend(segments.iter().map(|segment| (segment.start, segment.end, variable, segment.value)));
         }
         arrivals.sort_unstable();
         let mut arrivals = arrivals.into_iter().peekable();
         for block in program.function.blocks.keys() {
             for (point, step) in program.steps_of(block) {
-                while let Some((_, end, variable)) = arrivals.next_if(|arrival| arrival.0 == point) {
+                while let Some((_, end, variable, value)) = arrivals.next_if(|arrival| arrival.0 == point) {
                     if self.cuts[variable] == NEVER {
-                        self.admit(variable, end);
+                        self.admit(variable, value, end);
                     }
                 }
                 let inst = |step: &Step<'a>| if let Action::Inst(inst) = step.action { Some(inst) } else { None };
@@ -88,7 +111,7 @@ impl<'a> Scan<'a> {
                 let sources = next.map_or(&[][..], |next| program.uses(next));
                 for &variable in results.iter().chain(sources) {
                     if self.cuts[variable] != NEVER && self.until[variable] <= point + 1 {
-                        self.admit(variable, self.last_use_in(block, variable).max(point + 1));
+                        self.admit(variable, variable, self.last_use_in(block, variable).max(point + 1));
                     }
                 }
                 let is_needed = |variable| results.contains(&variable) || sources.contains(&variable);
@@ -102,7 +125,8 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn admit(&mut self, variable: VReg, until: Point) {
+    fn admit(&mut self, variable: VReg, value: VReg, until: Point) {
+        self.values[variable] = value.into();
         if std::mem::replace(&mut self.until[variable], until) == 0 {
             self.residents.push(variable);
         }
@@ -128,17 +152,20 @@ impl<'a> Scan<'a> {
             return;
         }
         self.sweep(point);
-        let excess = self.residents.len().saturating_sub(limit as usize);
-        if excess == 0 {
+        if self.residents.len() <= limit as usize {
             return;
         }
-        let candidates = self.residents.iter().filter(|&&variable| !is_needed(variable));
-        let mut victims: Vec<(f32, VReg)> = candidates.map(|&it| (self.merit(it, block, point), it)).collect();
+        self.residents.sort_by_key(|&variable| self.values[variable]);
+        let registers: Vec<&[VReg]> = self.residents.chunk_by(|&a, &b| self.values[a] == self.values[b]).collect();
+        let Some(excess @ 1..) = registers.len().checked_sub(limit as usize) else { return };
+        let merit = |sharers: &[VReg]| sharers.iter().map(|&it| self.merit(it, block, point)).fold(f32::MAX, f32::min);
+        let candidates = registers.into_iter().filter(|sharers| !sharers.iter().any(|&variable| is_needed(variable)));
+        let mut victims: Vec<(f32, &[VReg])> = candidates.map(|sharers| (merit(sharers), sharers)).collect();
         if excess < victims.len() {
-            victims.select_nth_unstable_by(excess, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+            victims.select_nth_unstable_by(excess, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
             victims.truncate(excess);
         }
-        for (_, victim) in victims {
+        for victim in victims.into_iter().flat_map(|(_, sharers)| sharers).copied().collect::<Vec<_>>() {
             if self.cuts[victim] == NEVER {
                 self.cuts[victim] = self.cut(victim, block, point).0;
             }
@@ -158,8 +185,9 @@ impl<'a> Scan<'a> {
         if !info.is_ssa() || matches!(info.kind, Kind::Phi(_)) {
             return (0, self.program.end());
         }
-        match self.flow.outermost_loop(block, Some(self.mentions.of(variable)[0].block)) {
-            Some((header, last)) => (self.program.points(header).start, self.program.points(last).end),
+        let def_block = self.mentions.of(variable)[0].block;
+        match self.flow.outermost_loop(block, |it| !it.holds(def_block)) {
+            Some(found) => (self.program.points(found.header).start, self.program.points(found.last).end),
             None => (point, point),
         }
     }
@@ -182,7 +210,9 @@ impl<'a> Scan<'a> {
             (next, self.flow.frequency(block), 0.0)
         };
         let is_constant = matches!(self.program.variables[variable].kind, Kind::Const(_));
-        let cost = if is_constant { reloads / 8.0 } else { reloads + stores };
+        // The input of a phi in memory is stored in any case.
+        let is_bound_for_memory = self.carriers[variable].expand().is_some_and(|carrier| self.cuts[carrier] != NEVER);
+        let cost = if is_constant || is_bound_for_memory { reloads / 8.0 } else { reloads + stores };
         (next.unwrap_or(self.program.end()) - point) as f32 / cost.max(0.125)
     }
 }

@@ -24,57 +24,74 @@ pub struct Interval {
     pub register: u32,
 }
 
-/// Reassigns the `free` intervals among the `offered` registers. The register that each comes with picks its window,
-/// and is kept where regalloc2 cannot fit the window's intervals.
+/// Reassigns the `free` intervals among the `offered` registers. The register that each comes with picks its window.
 pub fn assign(fixed: &[Interval], clobbers: &[(Range<Point>, RegSet)], free: &mut [Interval], offered: RegSet) {
     let mut context = Ctx::default();
-    let options = RegallocOptions { verbose_log: false, validate_ssa: false, algorithm: Algorithm::Ion };
-    for first in (0..offered.end()).step_by(WINDOW as usize) {
-        let registers = offered & RegSet::range(first..first + WINDOW);
+    let mut windows: Vec<Range<u32>> =
+        (0..offered.end()).step_by(WINDOW as usize).map(|first| first..first + WINDOW).collect();
+    while let Some(window) = windows.pop() {
+        let registers = offered & RegSet::range(window.clone());
         let mut own: Vec<&mut Interval> = free.iter_mut().filter(|it| registers.contains(it.register)).collect();
         if own.is_empty() {
             continue;
         }
-        let preg = |register: u32| PReg::new((register - first) as usize, CLASS);
         let mut blocked: Vec<Interval> = fixed.iter().filter(|it| registers.contains(it.register)).cloned().collect();
         for (points, clobbered) in clobbers {
             blocked
                 .extend((*clobbered & registers).iter().map(|register| Interval { points: points.clone(), register }));
         }
-        fuse(&mut blocked);
-        let free_ranges = own.iter().map(|it| (it.points.clone(), OperandConstraint::Any));
-        let fixed_ranges = blocked.into_iter().map(|it| (it.points, OperandConstraint::FixedReg(preg(it.register))));
-        let window = Window::new(free_ranges.chain(fixed_ranges));
-
-        let mut offer = PRegSet::empty();
-        registers.iter().for_each(|register| offer.add(preg(register)));
-        let machine = MachineEnv {
-            preferred_regs_by_class: [PRegSet::empty(), offer, PRegSet::empty()],
-            non_preferred_regs_by_class: [PRegSet::empty(); 3],
-            scratch_by_class: [None; 3],
-            fixed_stack_slots: Vec::new(),
-        };
-        let output = regalloc2::run_with_ctx(&window, &machine, &options, &mut context).expect("a window is valid");
-        assert!(output.edits.is_empty(), "regalloc2 split an interval");
-        if output.num_spillslots == 0 {
-            for (operand, allocation) in window.operands.iter().zip(&output.allocs) {
-                if let (Some(interval), Some(reg)) = (own.get_mut(operand.vreg().vreg()), allocation.as_reg()) {
-                    interval.register = first + reg.hw_enc() as u32;
-                }
-            }
+        fuse(&mut blocked, &own);
+        if !run(&mut own, blocked, registers, &mut context) {
+            // Passing the leftovers up would cost registers. Each half is known to have room for its own intervals.
+            assert!(window.len() > 1, "the intervals of one register are disjoint");
+            let middle = window.start.midpoint(window.end);
+            windows.extend([window.start..middle, middle..window.end]);
         }
     }
 }
 
-/// Joins the intervals of one register that touch. regalloc2 would part overlapping ones with moves.
-fn fuse(intervals: &mut Vec<Interval>) {
+/// Fails, and changes nothing, if regalloc2 leaves an interval on the stack.
+fn run(free: &mut [&mut Interval], blocked: Vec<Interval>, registers: RegSet, context: &mut Ctx) -> bool {
+    let first = registers.first().unwrap_or_default();
+    let preg = |register: u32| PReg::new((register - first) as usize, CLASS);
+    let free_ranges = free.iter().map(|it| (it.points.clone(), OperandConstraint::Any));
+    let fixed_ranges = blocked.into_iter().map(|it| (it.points, OperandConstraint::FixedReg(preg(it.register))));
+    let window = Window::new(free_ranges.chain(fixed_ranges));
+
+    let offer = registers.iter().fold(PRegSet::empty(), |offer, register| offer.with(preg(register)));
+    let machine = MachineEnv {
+        preferred_regs_by_class: [PRegSet::empty(), offer, PRegSet::empty()],
+        non_preferred_regs_by_class: [PRegSet::empty(); 3],
+        scratch_by_class: [None; 3],
+        fixed_stack_slots: Vec::new(),
+    };
+    let options = RegallocOptions { verbose_log: false, validate_ssa: false, algorithm: Algorithm::Ion };
+    let output = regalloc2::run_with_ctx(&window, &machine, &options, context).expect("a window is valid");
+    assert!(output.edits.is_empty(), "regalloc2 split an interval");
+    let fits = output.num_spillslots == 0;
+    for (operand, allocation) in window.operands.iter().zip(&output.allocs).filter(|_| fits) {
+        if let (Some(interval), Some(reg)) = (free.get_mut(operand.vreg().vreg()), allocation.as_reg()) {
+            interval.register = first + reg.hw_enc() as u32;
+        }
+    }
+    fits
+}
+
+/// Joins the intervals of one register across each gap that no free interval fits in. That leaves regalloc2 fewer, and
+/// none that overlap, which it would part with moves. `free` is in order of start.
+fn fuse(intervals: &mut Vec<Interval>, free: &[&mut Interval]) {
+    let mut earliest_ends: Vec<Point> = free.iter().map(|it| it.points.end).chain([Point::MAX]).collect();
+    for index in (0..free.len()).rev() {
+        earliest_ends[index] = earliest_ends[index].min(earliest_ends[index + 1]);
+    }
     intervals.sort_unstable_by_key(|it| (it.register, it.points.start));
     intervals.dedup_by(|next, last| {
-        let touches = next.register == last.register && next.points.start <= last.points.end;
-        if touches {
+        let earliest_end = || earliest_ends[free.partition_point(|it| it.points.start < last.points.end)];
+        let joins = next.register == last.register && next.points.start < earliest_end();
+        if joins {
             last.points.end = last.points.end.max(next.points.end);
         }
-        touches
+        joins
     });
 }
 

@@ -1,7 +1,7 @@
 //! Orders the instructions of each block before allocation, with occupancy as the budget.
 //!
-//! Source order stands unless another order gains the function a wave or spares it spills. That fixes a number of
-//! waves, and within the registers that leave room for them, loads move up so that other work hides their latency.
+//! A block keeps its source order unless its pressure costs the function a wave or a spill. The leanest orders fix a
+//! number of waves, and within the registers that leave room for them, loads move up so that other work hides them.
 
 mod hoist;
 mod ordering;
@@ -120,9 +120,11 @@ pub fn schedule(program: &mut Program, flow: &Flow, context: &Context) {
         }
     }
 
-    let limit = limit_for(waves);
+    // Loads are mostly tuples, and many of those in flight leave gaps between them.
+    let mut limit = limit_for(waves);
+    limit.vgprs -= limit.vgprs / 16;
     for plan in plans {
-        let leaner = plan.leaner.filter(|_| !plan.peak.fits(limit)).map(|(order, _)| order);
+        let leaner = plan.leaner.map(|(order, _)| order);
         if leaner.is_some()
             || program.function.blocks[plan.block].insts.iter().skip(1).any(|inst| hoist::reach(inst) > 0)
         {

@@ -1,7 +1,8 @@
 //! Looks for an order of a block with a lower peak of pressure.
 //!
-//! The order is built from the end. An instruction that would end more live ranges than it starts goes in as soon as its
-//! users have, which sinks it to the first of them; all others keep their source order.
+//! The order is built from the end. An instruction that would start no more live ranges than it ends goes in as soon as its
+//! users have, which sinks it to the first of them. The others keep their source order, or else go depth first, which
+//! finishes one element of a vector's computation before it starts on the next.
 
 use std::collections::BinaryHeap;
 
@@ -25,8 +26,8 @@ pub fn leaner_order(
         Pressure { sgprs: (peak.sgprs > limit.sgprs).into(), vgprs: if peak.vgprs > limit.vgprs { 4 } else { 1 } };
     let mut best = None;
     let mut least = excess(peak);
-    for sinks_chains in [false, true] {
-        let (order, peak) = Sinker::new(region, &graph, weights, sinks_chains, scratch).run();
+    for is_depth_first in [false, true] {
+        let (order, peak) = Sinker::new(region, &graph, weights, is_depth_first, scratch).run();
         if excess(peak) < least {
             (least, best) = (excess(peak), Some((order, peak)));
         }
@@ -54,7 +55,8 @@ impl Graph {
             graph.preds.extend(region.uses(node).iter().filter_map(|&source| scratch.nodes[source].expand()));
             region.defs(node).iter().for_each(|&def| scratch.nodes[def] = node.into());
             let claims = region.claims[node];
-            let mut claimed = (claims.owned | claims.shared).bits();
+            // A copy of vcc is cheaper than the wave that is at stake.
+            let mut claimed = ((claims.owned | claims.shared) - Resources::VCC).bits();
             while claimed != 0 {
                 let (owner, sharers) = &mut holders[claimed.trailing_zeros() as usize];
                 graph.preds.extend(*owner);
@@ -85,14 +87,15 @@ struct Sinker<'a> {
     region: &'a Region<'a>,
     graph: &'a Graph,
     weights: Pressure,
-    /// Whether to sink also what leaves the pressure as it is, in the hope that its sources can follow.
-    sinks_chains: bool,
+    is_depth_first: bool,
     marks: &'a mut SecondaryMap<VReg, u32>,
     /// Linked lists of the ready nodes whose gain grows when a variable becomes live.
     waiting: Vec<(Node, u32)>,
     succs_left: SecondaryMap<Node, u32>,
-    /// With whether each is worth sinking. A node may be here twice.
-    ready: BinaryHeap<(bool, Node)>,
+    /// With whether each is worth sinking, and when it became so. A node may be here twice.
+    ready: BinaryHeap<(bool, u32, Node)>,
+    /// Stands still unless the order is depth first.
+    clock: u32,
 }
 
 impl<'a> Sinker<'a> {
@@ -100,7 +103,7 @@ impl<'a> Sinker<'a> {
         region: &'a Region,
         graph: &'a Graph,
         weights: Pressure,
-        sinks_chains: bool,
+        is_depth_first: bool,
         scratch: &'a mut Scratch,
     ) -> Sinker<'a> {
         for node in region.nodes() {
@@ -113,11 +116,12 @@ impl<'a> Sinker<'a> {
             region,
             graph,
             weights,
-            sinks_chains,
+            is_depth_first,
             marks,
             waiting: Vec::new(),
             succs_left,
             ready: BinaryHeap::new(),
+            clock: 0,
         }
     }
 
@@ -132,12 +136,12 @@ impl<'a> Sinker<'a> {
                 gain = gain - self.region.size(source);
             }
         }
-        gain.sgprs * self.weights.sgprs + gain.vgprs * self.weights.vgprs + i32::from(self.sinks_chains) > 0
+        gain.sgprs * self.weights.sgprs + gain.vgprs * self.weights.vgprs >= 0
     }
 
     fn make_ready(&mut self, node: Node) {
         let is_worth_it = self.is_worth_sinking(node);
-        self.ready.push((is_worth_it, node));
+        self.ready.push((is_worth_it, self.clock, node));
         for &source in self.region.uses(node).iter().filter(|_| !is_worth_it) {
             if self.marks[source] != LIVE {
                 self.waiting.push((node, self.marks[source]));
@@ -151,11 +155,12 @@ impl<'a> Sinker<'a> {
         region.nodes().filter(|&node| graph.succ_counts[node] == 0).for_each(|node| self.make_ready(node));
         let mut order = Vec::with_capacity(region.nodes().len());
         let (mut pressure, mut peak) = (region.final_pressure, region.final_pressure);
-        while let Some((_, node)) = self.ready.pop() {
+        while let Some((.., node)) = self.ready.pop() {
             if std::mem::replace(&mut self.succs_left[node], PLACED) == PLACED {
                 continue;
             }
             order.push(node);
+            self.clock += u32::from(self.is_depth_first);
             for &def in region.defs(node).iter().filter(|&&def| self.marks[def] == LIVE) {
                 pressure = pressure - region.size(def);
             }
@@ -168,7 +173,7 @@ impl<'a> Sinker<'a> {
                     let user;
                     (user, next) = self.waiting[next as usize - 1];
                     if self.succs_left[user] != PLACED && self.is_worth_sinking(user) {
-                        self.ready.push((true, user));
+                        self.ready.push((true, self.clock, user));
                     }
                 }
             }
