@@ -112,6 +112,11 @@ impl Float {
         with_type!(self.format, S => self.soft::<S>().is_denormal())
     }
 
+    /// With `flush`, a denormal becomes the zero of its sign.
+    pub fn flushed(self, flush: bool) -> Self {
+        if flush && self.is_denormal() { Self { bits: self.bits & self.sign_bit(), ..self } } else { self }
+    }
+
     pub fn neg(self) -> Self {
         Self { bits: self.bits ^ self.sign_bit(), ..self }
     }

@@ -12,7 +12,7 @@ use cranelift_entity::EntityRef;
 
 pub use dominators::{Dominators, PostDominators};
 pub use loops::{Loop, Loops};
-pub use order::compact_order;
+pub use order::{compact_order, compact_parent};
 
 /// A list for each of a dense range of keys, all in one allocation.
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use super::{Cfg, Dominators, Lists, Loops};
 
 /// The nearest strict dominator of a block that lies in no loop which the block is outside of. For a loop's exit, that
 /// is the preheader of the outermost loop that it leaves.
-fn compact_parent<B: EntityRef>(dominators: &Dominators<B>, loops: &Loops<B>, block: B) -> Option<B> {
+pub fn compact_parent<B: EntityRef>(dominators: &Dominators<B>, loops: &Loops<B>, block: B) -> Option<B> {
     let mut parent = dominators.immediate(block)?;
     while let Some(left) = loops.left_between(parent, block).last() {
         parent = dominators.immediate(loops.header(left))?;
