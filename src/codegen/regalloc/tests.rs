@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::allocate;
-use crate::abi::{Inputs, Startup};
+use crate::abi::{Startup, Usage};
 use crate::codegen::Context;
 use crate::diag::Span;
 use crate::isa::{Opcode, Reg};
@@ -201,7 +201,7 @@ fn random_functions_pass_the_checker() {
     let target = Target::new(&options, ModuleTarget::default()).unwrap().for_function(|_| None);
     let (mut sgpr_spills, mut vgpr_spills) = (0, 0);
     for seed in 0..24 {
-        let startup = (seed % 3 != 0).then(|| Startup::new(Inputs::empty(), target.os));
+        let startup = (seed % 3 != 0).then(|| Startup::new(&Usage::default(), &target));
         let function = generate(seed, startup.is_some());
         let context = Context {
             target: &target,
