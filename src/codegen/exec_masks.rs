@@ -360,6 +360,6 @@ fn is_harmless(inst: &Inst) -> bool {
                 info.format == Format::Smem || info.has(Flags::SIDE_EFFECT | Flags::CROSS_LANE | Flags::LOAD);
             !acts_anyway && inst.effect != Effect::Ordered
         }
-        op => matches!(op, Op::Copy | Op::Undef),
+        op => op == Op::Undef,
     }
 }

@@ -1,6 +1,6 @@
 //! A function as scheduling and allocation see it: one list of steps, each of which defines and uses some variables.
 //!
-//! Phis, copies and constants all become parallel copies. A spill is a copy too, to a variable in a file of memory, so
+//! Phis, constants and undefined values all become parallel copies. A spill is a copy too, to a variable in a file of memory, so
 //! one liveness analysis, one coalescer and one placement serve registers and spill slots alike.
 
 use std::ops::Range;
@@ -193,9 +193,8 @@ impl<'a> Program<'a> {
                 list.extend(function.regs(tuple).iter().copied());
             }
         }
-        let is_copy = match (inst.op, function.defs(inst), function.sources(inst)) {
-            (Op::Copy, [Operand::Virtual(_)], [Operand::Virtual(_)]) => true,
-            (Op::Undef, ..) => {
+        let is_copy = match inst.op {
+            Op::Undef => {
                 uses.extend(defs.iter().map(|&def| self.new_variable(self.variables[def].file, Kind::Plain)));
                 true
             }

@@ -76,8 +76,6 @@ pub enum Op {
     Machine(Opcode),
     /// Defines registers whose contents do not matter.
     Undef,
-    /// Copies a tuple within its bank, or from SGPRs to VGPRs.
-    Copy,
     /// The entry block's first instruction: defines the incoming registers, all fixed.
     Entry,
     /// Defines the fixed results. Its first source is the target's address in an SGPR pair; the others are fixed.

@@ -19,7 +19,7 @@ use crate::mir::{Bank, BlockId, Function, Inst, Op, Operand, PhiInput, VReg};
 pub enum Event<'a> {
     Inst(&'a Inst, Vec<isa::Operand>),
     Transfer(Transfer),
-    /// A copy of the machine IR takes effect: values get new names, wherever they are.
+    /// Phis, a constant or an undefined value take effect: values get new names, wherever they are.
     Names(Origin<'a>),
 }
 
@@ -164,10 +164,9 @@ impl Checker<'_> {
         match origin {
             Origin::Inserted => return,
             Origin::Inst(inst) => {
-                let mut sources = dwords(function, function.sources(inst));
                 for (index, def) in dwords(function, function.defs(inst)).enumerate() {
                     let constant = constant_of(function, inst).map(|bits| Name::Const((bits >> (32 * index)) as u32));
-                    renames.push((Name::Reg(def), constant.or_else(|| self.name(sources.next()?))));
+                    renames.push((Name::Reg(def), constant));
                 }
             }
             Origin::PhiResults => {

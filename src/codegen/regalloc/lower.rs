@@ -54,7 +54,7 @@ pub fn lower<'a>(
         for (point, step) in program.steps_of(block) {
             match step.action {
                 Action::Label => {}
-                Action::Inst(inst) => lowering.inst(point, step, inst)?,
+                Action::Inst(inst) => lowering.inst(step, inst)?,
                 Action::Copy(origin) => lowering.copy(point, step, origin),
             }
         }
@@ -95,7 +95,7 @@ impl<'a> Lowering<'a, '_> {
         }
     }
 
-    fn inst(&mut self, point: Point, step: &Step, inst: &'a mir::Inst) -> Result<(), Error> {
+    fn inst(&mut self, step: &Step, inst: &'a mir::Inst) -> Result<(), Error> {
         let Assignment { places, frame, .. } = self.assignment;
         let function = self.program.function;
         let mut operands: SmallVec<[isa::Operand; 6]> = SmallVec::new();
@@ -124,7 +124,6 @@ impl<'a> Lowering<'a, '_> {
                 self.code.push(Inst::with_modifiers(opcode, &operands[..opcode.info().operands.len()], inst.modifiers));
             }
             Op::Entry | Op::Undef => {}
-            Op::Copy => self.physical_copy(point, operands[0], operands[1]),
             Op::Call => frame.call(&mut self.code, operands[usize::from(inst.defs)]),
             Op::Return => frame.leave(&mut self.code),
             Op::Asm(id) => {
@@ -134,20 +133,6 @@ impl<'a> Lowering<'a, '_> {
             }
         }
         Ok(())
-    }
-
-    /// A copy of which a side is not virtual.
-    fn physical_copy(&mut self, point: Point, to: isa::Operand, from: isa::Operand) {
-        let to = Place::dwords(to.reg().expect("a copy defines a register"));
-        match from {
-            isa::Operand::Reg(reg) => self.sequencer.moves.extend(to.zip(Place::dwords(reg))),
-            isa::Operand::Const(bits) => {
-                let halves = [bits, bits >> 32].map(|half| Place { file: File::Const, number: half as u32 });
-                self.sequencer.moves.extend(to.zip(halves));
-            }
-            _ => unreachable!("a copy reads a register or a constant"),
-        }
-        self.write_moves(point, false);
     }
 
     fn copy(&mut self, point: Point, step: &Step, origin: Origin<'a>) {
@@ -164,18 +149,18 @@ impl<'a> Lowering<'a, '_> {
                 _ => self.sequencer.moves.push((to, from)),
             }
         }
-        self.write_moves(point, true);
+        self.write_moves(point);
         self.record(|| Event::Names(origin));
     }
 
-    fn write_moves(&mut self, point: Point, is_recorded: bool) {
+    fn write_moves(&mut self, point: Point) {
         let Assignment { spares, borrowable, scalar_occupancy, .. } = self.assignment;
         self.sequencer.run(|| Spares {
             sgprs: spares.sgprs | *borrowable & !scalar_occupancy.taken(point - 1..point + 1),
             vgprs: spares.vgprs,
         });
         let mut transfers = std::mem::take(&mut self.sequencer.transfers);
-        for &transfer in transfers.iter().filter(|_| is_recorded) {
+        for &transfer in &transfers {
             self.record(|| Event::Transfer(transfer));
         }
         let mut rest = transfers.as_slice();

@@ -2,13 +2,15 @@
 
 use fastrand::Rng;
 
-use super::allocate;
+use super::check::{Event, check};
+use super::copies::{Place, Transfer};
+use super::{File, Flow, allocate};
 use crate::abi::{Startup, Usage};
 use crate::codegen::Context;
 use crate::diag::Span;
 use crate::isa::{Opcode, Reg};
 use crate::mir::*;
-use crate::target::{ModuleTarget, Target, TargetOptions};
+use crate::target::{FunctionTarget, ModuleTarget, Target, TargetOptions};
 
 struct Generator {
     random: Rng,
@@ -56,7 +58,6 @@ impl Generator {
         let width = [1, 1, 1, 2, 2, 4][self.random.usize(..6)];
         let source = self.source(bank, width);
         let (op, def, sources) = match self.random.u32(..16) {
-            0 => (Op::Copy, Virtual(self.result(Bank::Vector, width)), vec![Virtual(source)]),
             1 => (Op::Undef, Virtual(self.result(bank, 1)), vec![]),
             2 | 3 => {
                 let opcode = if bank == Bank::Scalar { Opcode::s_mov_b32 } else { Opcode::v_mov_b32 };
@@ -194,26 +195,60 @@ fn generate(seed: u64, is_kernel: bool) -> Function {
     generator.function
 }
 
-#[test]
-fn random_functions_pass_the_checker() {
+fn fiji() -> FunctionTarget {
     let options =
         TargetOptions { triple: Some("amdgcn-amd-amdhsa".into()), cpu: Some("fiji".into()), ..Default::default() };
-    let target = Target::new(&options, ModuleTarget::default()).unwrap().for_function(|_| None);
+    Target::new(&options, ModuleTarget::default()).unwrap().for_function(|_| None)
+}
+
+fn context(target: &FunctionTarget, startup: Option<Startup>) -> Context<'_> {
+    let (max_group_size, waves_per_eu, span) = (1024, 1..=10, Span::NONE);
+    Context {
+        target,
+        startup,
+        scratch_symbols: None,
+        max_group_size,
+        waves_per_eu,
+        lds_bytes: 0,
+        optimize: true,
+        verify: true,
+        span,
+    }
+}
+
+#[test]
+fn the_checker_follows_a_value_through_a_spill() {
+    let mut function = Function::default();
+    let [first, second] = [0; 2].map(|_| function.new_reg(Bank::Vector));
+    let [def_first, def_second, source] = [first, second, first].map(|reg| Operand::Virtual(function.tuple([reg])));
+    let insts = vec![
+        function.inst(Op::Entry, &[def_first], &[]),
+        function.inst(Op::Entry, &[def_second], &[]),
+        function.inst(Op::Return, &[], &[source]),
+    ];
+    function.blocks.push(Block { insts: insts.clone(), ..Block::default() });
+    let target = fiji();
+    let context = context(&target, None);
+    let frame = super::Frame::new(&function, &context, true);
+    let in_v0 = |index: usize| Event::Inst(&insts[index], vec![Reg::vgpr(0, 1).into()]);
+    let (v0, slot) = (Place { file: File::Vgpr, number: 0 }, |number| Place { file: File::Slot, number });
+    let store = |number| Event::Transfer(Transfer::Move(slot(number), v0));
+    let load = |number| Event::Transfer(Transfer::Move(v0, slot(number)));
+    let passes = |events| check(&function, &Flow::new(&function), &frame, &[events]).is_ok();
+    assert!(passes(vec![in_v0(0), store(0), in_v0(1), load(0), in_v0(2)]));
+    assert!(!passes(vec![in_v0(0), in_v0(1), in_v0(2)]));
+    assert!(!passes(vec![in_v0(0), store(1), in_v0(1), load(0), in_v0(2)]));
+    assert!(!passes(vec![in_v0(0), in_v0(1), store(0), load(0), in_v0(2)]));
+}
+
+#[test]
+fn random_functions_pass_the_checker() {
+    let target = fiji();
     let (mut sgpr_spills, mut vgpr_spills) = (0, 0);
     for seed in 0..24 {
         let startup = (seed % 3 != 0).then(|| Startup::new(&Usage::default(), &target));
         let function = generate(seed, startup.is_some());
-        let context = Context {
-            target: &target,
-            startup,
-            scratch_symbols: None,
-            max_group_size: 1024,
-            waves_per_eu: 1..=10,
-            lds_bytes: 0,
-            optimize: true,
-            verify: true,
-            span: Span::NONE,
-        };
+        let context = context(&target, startup);
         let mut allocated =
             allocate(&function, &context).unwrap_or_else(|error| panic!("{function}seed {seed}: {}", error.message()));
         assert!(allocated.resources.registers.vgprs <= 64, "seed {seed}");

@@ -61,7 +61,7 @@ impl Claims {
         let Some(inst) = inst_of(step) else { return claims };
         let (flags, format) = match inst.op {
             Op::Machine(opcode) => (opcode.info().flags, opcode.info().format),
-            Op::Copy | Op::Undef => (Flags::empty(), Format::Pseudo),
+            Op::Undef => (Flags::empty(), Format::Pseudo),
             Op::Entry | Op::Call | Op::Return | Op::Asm(_) => (Flags::WRITES_EXEC, Format::Pseudo),
         };
         let mut claim = |resources, shares: bool, owns: bool| {
