@@ -56,7 +56,8 @@ impl Report {
         let line_of = |offset| module.source.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         let (vgprs, sgprs) = (resources.registers.vgprs.into(), resources.total_sgprs(processor));
         let by_lds = |bytes| processor.waves_for_lds(bytes, header.max_group_size());
-        let uses: [(Resource, u32, &dyn Fn(u32) -> u32); 4] = [
+        type WavesFor<'a> = &'a dyn Fn(u32) -> u32;
+        let uses: [(Resource, u32, WavesFor); 4] = [
             (Resource::Vgprs, vgprs, &|count| processor.waves_for_vgprs(count)),
             (Resource::Sgprs, sgprs, &|count| processor.waves_for_sgprs(count)),
             (Resource::GroupSize, 0, &by_lds),

@@ -180,7 +180,7 @@ impl<'a> Lowering<'a, '_> {
     fn pair_move(&self, first: Transfer, second: Transfer) -> Option<Inst> {
         let (Transfer::Move(to, from), Transfer::Move(to_high, from_high)) = (first, second) else { return None };
         let is_pair = |low: Place, high: Place| {
-            low.file == File::Sgpr && low.number % 2 == 0 && high == Place { number: low.number + 1, ..low }
+            low.file == File::Sgpr && low.number.is_multiple_of(2) && high == Place { number: low.number + 1, ..low }
         };
         let bits = u64::from(from_high.number) << 32 | u64::from(from.number);
         let fits = || isa::is_inline(bits, Type::B64, self.context.target.processor) || bits <= i32::MAX as u64;

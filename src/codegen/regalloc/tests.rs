@@ -175,8 +175,8 @@ impl Generator {
 
 fn generate(seed: u64, is_kernel: bool) -> Function {
     let mut random = Rng::with_seed(seed);
-    let mut function = Function::default();
-    function.frame = Frame { has_calls: random.u32(..3) == 0, size: [0, 4080][random.usize(..2)], ..Frame::default() };
+    let frame = Frame { has_calls: random.u32(..3) == 0, size: [0, 4080][random.usize(..2)], ..Frame::default() };
+    let mut function = Function { frame, ..Function::default() };
     let block = function.blocks.push(Block::default());
     let [scalars, vectors] = [0; 2].map(|_| [4, 30, 120][random.usize(..3)]);
     let mut generator = Generator { random, function, block, depth: 0, values: Vec::new(), scalars };

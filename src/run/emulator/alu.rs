@@ -96,10 +96,7 @@ impl Alu {
     /// A cheap test of dwords.
     pub fn test(&mut self, test: impl Fn(u32, u32, u32) -> bool) {
         let [a, b, c] = &self.sources;
-        let mut bytes = [0; LANES];
-        for lane in 0..LANES {
-            bytes[lane] = u8::from(test(a.low[lane], b.low[lane], c.low[lane]));
-        }
+        let bytes: [u8; LANES] = from_fn(|lane| u8::from(test(a.low[lane], b.low[lane], c.low[lane])));
         // The product gathers the low bit of each of eight bytes in its top byte.
         let gather = |eight: [u8; 8]| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
         self.flags = u64::from_le_bytes(from_fn(|index| gather(bytes.as_chunks().0[index])));

@@ -138,7 +138,8 @@ impl Arguments {
                     arguments.segment[parameter.offset as usize..][..bytes.len()].copy_from_slice(bytes);
                 }
                 (Argument::Buffer(bytes), 8) => {
-                    let address = global.add(format!("argument {index}"), bytes.clone(), &[0..u64::MAX]);
+                    let address =
+                        global.add(format!("argument {index}"), bytes.clone(), std::slice::from_ref(&(0..u64::MAX)));
                     arguments.buffers[index] = Some(address);
                     arguments.put(parameter, address);
                 }

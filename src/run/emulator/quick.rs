@@ -88,7 +88,7 @@ pub fn read_lds(lds: &mut Bytes, wave: &mut Wave, step: &Step, access: Access, p
     let all_bits = addresses.iter().fold(0, |bits, address| bits | address) as usize | offsets[0];
     let end = *addresses.iter().max()? as usize + offsets.iter().max()? + usize::from(access.bytes);
     let bound = if processor.lds_needs_m0 { wave.get(Reg::M0) as usize } else { usize::MAX };
-    if all_bits % usize::from(access.bytes) != 0 || end > lds.size().min(bound) {
+    if !all_bits.is_multiple_of(access.bytes.into()) || end > lds.size().min(bound) {
         return None;
     }
     let (dwords, _) = lds.get(0, end, Use::Read)?.as_chunks();

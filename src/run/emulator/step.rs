@@ -219,7 +219,7 @@ impl Program {
     /// The instruction at an address, and the address after it.
     pub(super) fn decode(&self, address: u64) -> Result<(Inst, u64), Fault> {
         let offset = address.wrapping_sub(IMAGE_BASE);
-        let range = self.image.executable.iter().find(|range| range.contains(&offset) && offset % 4 == 0);
+        let range = self.image.executable.iter().find(|range| range.contains(&offset) && offset.is_multiple_of(4));
         let end = range.ok_or_else(|| fault!("execution has left the program's code"))?.end;
         let bytes = &self.image.bytes[offset as usize..end as usize];
         let (inst, size) = isa::decode(bytes, self.processor).ok_or_else(|| {
