@@ -3,7 +3,7 @@
 use crate::diag::{self, Error};
 use crate::ir::{self, Module};
 use crate::prepare;
-use crate::target::{Contract, ModuleTarget, Target, TargetOptions};
+use crate::target::{Contract, Denormals, ModuleTarget, Target, TargetOptions};
 use clap::{Parser, ValueEnum};
 use std::ffi::OsString;
 use std::io::Write;
@@ -35,7 +35,9 @@ enum FpContract {
     Off,
 }
 
-const DENORMAL_MODES: [&str; 4] = ["ieee", "preserve-sign", "positive-zero", "dynamic"];
+fn denormal_mode(text: &str) -> Result<String, &'static str> {
+    Denormals::parse(text).map(|_| text.into()).ok_or("expected ieee, preserve-sign, positive-zero or dynamic")
+}
 
 /// How to compile.
 #[derive(Parser, Clone, Debug, Default)]
@@ -55,7 +57,7 @@ pub struct Flags {
     mattr: Vec<String>,
     /// 0 skips the optional passes; 1 to 3 are the same [default: 2]
     #[arg(short = 'O', value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(0..=3))]
-    level: Option<u8>,
+    pub level: Option<u8>,
     /// What to write
     #[arg(long, value_enum, value_name = "KIND", default_value_t)]
     pub filetype: FileType,
@@ -72,10 +74,10 @@ pub struct Flags {
     #[arg(long)]
     pub exact_f16: bool,
     /// The denormal mode of functions that state none
-    #[arg(long, value_name = "MODE", value_parser = DENORMAL_MODES)]
+    #[arg(long, value_name = "MODE", value_parser = denormal_mode)]
     denormal_fp_math: Option<String>,
     /// The same, for f32 alone
-    #[arg(long, value_name = "MODE", value_parser = DENORMAL_MODES)]
+    #[arg(long, value_name = "MODE", value_parser = denormal_mode)]
     denormal_fp_math_f32: Option<String>,
     /// Check the machine code between passes, and the final register assignment
     #[arg(long)]
@@ -124,9 +126,18 @@ impl Flags {
             }
         }
         let first = |key| module.definitions().find_map(|id| module.functions[id].attribute(key));
+        let first_cpu = first("target-cpu");
+        let is_odd = |id| module.functions[id].attribute("target-cpu").is_some_and(|cpu| Some(cpu) != first_cpu);
+        if let Some(odd) = module.definitions().find(|&id| self.mcpu.is_none() && is_odd(id)) {
+            return Err(Error::new(
+                module.functions[odd].span,
+                "this function's \"target-cpu\" is not that of those before it",
+            )
+            .with_help("choose one for the whole module with -mcpu"));
+        }
         let stated = ModuleTarget {
             triple: module.triple.as_deref(),
-            cpu: first("target-cpu"),
+            cpu: first_cpu,
             features: first("target-features"),
             code_object_version: module.code_object_version,
         };
@@ -157,7 +168,8 @@ impl Flags {
 fn ignored(name: &str) -> Option<bool> {
     match name {
         "relocation-model" | "x86-asm-syntax" | "code-model" | "frame-pointer" | "float-abi" | "thread-model"
-        | "exception-model" | "debugger-tune" | "dwarf-version" | "regalloc" | "global-isel-abort" => Some(true),
+        | "exception-model" | "debugger-tune" | "dwarf-version" | "regalloc" | "global-isel-abort"
+        | "dump-input" | "dump-input-context" => Some(true),
         "asm-verbose" | "opaque-pointers" | "disable-verify" | "global-isel" | "fast-isel" | "enable-misched"
         | "enable-post-misched" | "function-sections" | "data-sections" | "addrsig" | "enable-new-pm"
         | "enable-no-nans-fp-math" | "enable-no-infs-fp-math" | "enable-no-signed-zeros-fp-math"

@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 
 use super::Flow;
-use crate::ir::{AddrSpace, Body, Effects, Flags, FuncId, Init, Intrinsic, Module, Op, ParamAttrs, Scope, Value};
+use crate::ir::{AddrSpace, Body, Effects, Flags, FuncId, Init, Intrinsic, Module, Op, ParamAttrs, Scope, Type, Value};
 
 /// Accesses to different objects never overlap, unless one of the objects is [`Object::UNKNOWN`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, PartialOrd, Ord, Default)]
@@ -15,6 +15,11 @@ impl Object {
     const SHARED: Object = Object(1);
     /// Memory that is never written while the kernel runs.
     const CONSTANT: Object = Object(2);
+
+    /// What a pointer into either points into.
+    pub fn union(self, other: Object) -> Object {
+        if self == other { self } else { Object::UNKNOWN }
+    }
 
     pub fn may_alias(self, other: Object) -> bool {
         self == other || self == Object::UNKNOWN || other == Object::UNKNOWN
@@ -86,7 +91,7 @@ impl Aliases {
             std::iter::successors(Some(source), base).take(8).any(|value| value == pointer)
         };
         let objects = sources.iter().filter(|&&source| !steps_itself(source)).map(|&source| self.objects[source]);
-        objects.reduce(|a, b| if a == b { a } else { Object::UNKNOWN }).unwrap_or(Object::UNKNOWN)
+        objects.reduce(Object::union).unwrap_or(Object::UNKNOWN)
     }
 
     /// Walks the function in order. The writes in a loop count from its start.
@@ -94,15 +99,20 @@ impl Aliases {
         let mut written = vec![false; self.count.into()];
         written[0] = !is_kernel;
         let mut any_written = !is_kernel;
+        // With barriers alone, another wave's store comes earlier in the flow. With a flag, it may stand anywhere.
+        let is_flag =
+            |&inst: &Value| body.op(inst).access().is_some_and(|it| !it.is_plain()) && body.ty(inst) != Type::Void;
+        let has_flags = flow.order.iter().flat_map(|&block| &body[block].insts).any(is_flag);
+        let foreign = if has_flags { Scope::Workgroup } else { Scope::Agent };
         for &block in &flow.order {
             if let Some(outermost) = flow.loops.headed_by(block).filter(|&id| flow.loops.depth(id) == 1) {
                 let insts = flow.loops.blocks(outermost).iter().flat_map(|&inside| &body[inside].insts);
-                for object in insts.filter_map(|&inst| self.global_write(body, inst)) {
+                for object in insts.filter_map(|&inst| self.global_write(body, inst, foreign)) {
                     (written[usize::from(object.0)], any_written) = (true, true);
                 }
             }
             for &inst in &body[block].insts {
-                if let Some(object) = self.global_write(body, inst) {
+                if let Some(object) = self.global_write(body, inst, foreign) {
                     (written[usize::from(object.0)], any_written) = (true, true);
                 }
                 if !matches!(body.op(inst), Op::Load(access) if access.is_plain()) {
@@ -126,12 +136,12 @@ impl Aliases {
         }
     }
 
-    /// The object in global memory whose contents may change at an instruction.
-    fn global_write(&self, body: &Body, inst: Value) -> Option<Object> {
+    /// The object in global memory whose contents may change at an instruction. An acquire of the `foreign` scope or
+    /// more shows what other waves wrote.
+    fn global_write(&self, body: &Body, inst: Value, foreign: Scope) -> Option<Object> {
         match body.op(inst) {
-            // What other work-groups wrote becomes visible.
             Op::Fence(access) | Op::Load(access) | Op::AtomicRmw(_, access) | Op::CmpXchg(access)
-                if access.ordering.acquires() && access.scope > Scope::Workgroup =>
+                if access.ordering.acquires() && access.scope >= foreign =>
             {
                 Some(Object::UNKNOWN)
             }

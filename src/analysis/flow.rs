@@ -24,8 +24,7 @@ struct Place {
 
 impl Flow {
     pub fn new(body: &Body) -> Flow {
-        let successors = |block: Block| body[block].insts.last().map_or(&[][..], |&last| body.labels(last));
-        let cfg = Cfg::new(body.blocks.len(), Block::ENTRY, |block| successors(block).iter().copied());
+        let cfg = body.cfg();
         let dominators = Dominators::new(&cfg);
         let loops = Loops::new(&cfg, &dominators);
         let order = compact_order(&cfg, &dominators, &loops);

@@ -8,7 +8,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use super::linear::Branches;
 use super::{Aliases, Flow, Linear};
 use crate::graph::Lists;
-use crate::ir::{AddrSpace, Block, Body, FuncId, Intrinsic, Lanes, Module, Op, ParamAttrs, Value};
+use crate::ir::{AddrSpace, Block, Body, FuncId, Intrinsic, Lanes, Module, Op, ParamAttrs, Type, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Debug)]
 pub enum Spread {
@@ -75,8 +75,12 @@ fn own_spread(module: &Module, body: &Body, aliases: &Aliases, inst: Value) -> S
         },
         Op::Asm(asm) => {
             let mut outputs = module.asms[asm].constraints.split(',').filter(|text| text.starts_with('='));
-            let is_scalar = |text: &str| text.trim_start_matches(['=', '&', '{']).starts_with('s');
-            if outputs.all(is_scalar) { Spread::Scalar } else { Spread::Divergent }
+            let is_scalar =
+                |text: &str| text.trim_start_matches(['=', '&', '{']).starts_with('s') && !text.contains('v');
+            let ty = body.ty(inst);
+            let gives_mask =
+                ty == Type::I1 || ty.is_aggregate() && module.types.members(ty).any(|member| member.0 == Type::I1);
+            if outputs.all(is_scalar) && !gives_mask { Spread::Scalar } else { Spread::Divergent }
         }
         Op::AtomicRmw(..) | Op::CmpXchg(_) | Op::Call(..) | Op::CallIndirect(_) => Spread::Divergent,
         Op::Intrinsic(Intrinsic::RawBufferLoad) => Spread::Divergent,

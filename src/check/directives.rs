@@ -41,13 +41,20 @@ pub fn read(text: &str, settings: &Settings) -> Result<Vec<Directive>> {
     let implicit = implicit.collect::<Result<Vec<_>>>()?;
 
     let (mut directives, mut offset, mut has_anchor) = (implicit.clone(), 0, false);
+    let mut unused = prefixes.clone();
     for (index, line) in text.split_inclusive('\n').enumerate() {
         let line_start = offset;
         offset += line.len();
-        let Some((start, suffix, body)) = find(line, &prefixes) else { continue };
+        let Some((start, prefix, suffix, body)) = find(line, &prefixes) else { continue };
+        unused.retain(|&other| other != prefix);
         let span = Span::at(line_start + start);
         let (suffix, is_literal) = suffix.strip_suffix("{LITERAL}").map_or((suffix, false), |suffix| (suffix, true));
-        let kind = kind(suffix).ok_or_else(|| Error::new(span, "this count is not a positive number"))?;
+        let fault = if suffix.contains("-NOT") {
+            "`NOT` combines with no other suffix"
+        } else {
+            "this count is not a positive number"
+        };
+        let kind = kind(suffix).ok_or_else(|| Error::new(span, fault))?;
         let is_exact = settings.strict_whitespace && settings.match_full_lines;
         let body = settings.canonical(if is_exact { body.trim_end_matches(['\r', '\n']) } else { body.trim_ascii() });
         if body.is_empty() != (kind == Kind::Empty) {
@@ -70,14 +77,14 @@ pub fn read(text: &str, settings: &Settings) -> Result<Vec<Directive>> {
             directives.extend_from_slice(&implicit);
         }
     }
-    if directives.is_empty() {
-        bail!(Span::NONE, "no line has the prefix {}", prefixes.join(" or "));
+    if directives.is_empty() || settings.allow_unused_prefixes == Some(false) && !unused.is_empty() {
+        bail!(Span::NONE, "no line has the prefix {}", unused.join(" or "));
     }
     Ok(directives)
 }
 
-/// A line's directive: where it starts, what follows its prefix, and what follows its colon.
-fn find<'a>(line: &'a str, prefixes: &[&str]) -> Option<(usize, &'a str, &'a str)> {
+/// A line's directive: where it starts, its prefix, what follows that, and what follows its colon.
+fn find<'a>(line: &'a str, prefixes: &[&str]) -> Option<(usize, &'a str, &'a str, &'a str)> {
     let mut from = 0;
     for (colon, _) in line.match_indices(':') {
         let head = &line[from..colon];
@@ -87,10 +94,12 @@ fn find<'a>(line: &'a str, prefixes: &[&str]) -> Option<(usize, &'a str, &'a str
         if matches!(word, "RUN" | "COM") {
             return None;
         }
-        let is_suffix =
-            |suffix: &&str| suffix.starts_with("-COUNT-") || kind(suffix.trim_end_matches("{LITERAL}")).is_some();
+        let is_suffix = |suffix: &&str| {
+            suffix.starts_with("-COUNT-")
+                || kind(&suffix.trim_end_matches("{LITERAL}").replacen("-NOT", "", 1)).is_some()
+        };
         if let Some(suffix) = prefixes.iter().filter_map(|prefix| word.strip_prefix(prefix)).find(is_suffix) {
-            return Some((start, suffix, &line[colon + 1..]));
+            return Some((start, &word[..word.len() - suffix.len()], suffix, &line[colon + 1..]));
         }
         from = colon + 1;
     }

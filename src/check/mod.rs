@@ -40,9 +40,9 @@ pub struct Settings {
     /// Let DAG lines match the same text
     #[arg(long)]
     allow_deprecated_dag_overlap: bool,
-    /// Accept a prefix that no line has, which is the default here
-    #[arg(long)]
-    allow_unused_prefixes: bool,
+    /// Accept a prefix that no line has [default: true]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    allow_unused_prefixes: Option<bool>,
 }
 
 impl Settings {

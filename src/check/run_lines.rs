@@ -33,10 +33,14 @@ pub fn run_lines(text: &str) -> Result<Vec<RunLine>> {
 }
 
 impl RunLine {
-    /// Fails with what the command printed. `%s` is the test, `%S` its folder and `%t` a file in `scratch`.
+    /// Fails with what the command printed. `%s` is the test, `%S` or `%p` its folder and `%t` a file in `scratch`.
     pub fn run(&self, gcnc: &Path, test: &Path, scratch: &Path) -> Result<(), String> {
-        let expand =
-            |text: &str| text.replace("%s", "\"$test\"").replace("%S", "\"$folder\"").replace("%t", "\"$temporary\"");
+        let expand = |text: &str| {
+            text.replace("%s", "\"$test\"")
+                .replace("%S", "\"$folder\"")
+                .replace("%p", "\"$folder\"")
+                .replace("%t", "\"$temporary\"")
+        };
         let command = self.command.split("%%").map(expand).collect::<Vec<_>>().join("%");
         let folder = test.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
         let output = Command::new("bash")

@@ -62,6 +62,7 @@ fn dispatch(args: Vec<OsString>) -> Result {
     let (command, skipped) = match (program, args.get(1).and_then(|word| word.to_str())) {
         (Some(tool @ ("llc" | "opt" | "FileCheck")), _) => (tool, 1),
         (_, Some(command @ ("llc" | "opt" | "run" | "test" | "FileCheck" | "completions"))) => (command, 2),
+        (_, Some("help")) => ("help", 2),
         _ => ("llc", 1),
     };
     let args = args.iter().skip(skipped).cloned();
@@ -71,6 +72,7 @@ fn dispatch(args: Vec<OsString>) -> Result {
         "test" => test::main(parse(args)?),
         "FileCheck" => test::file_check(parse(args)?),
         "completions" => completions(parse(args)?),
+        "help" => dispatch(["gcnc".into()].into_iter().chain(args).chain(["--help".into()]).collect()),
         _ => llc::main(parse(args)?),
     })();
     match result {

@@ -73,6 +73,8 @@ pub fn main(args: impl Iterator<Item = OsString>) -> Result {
     target.warnings.iter().for_each(|warning| note(warning));
     // LLVM's `function(…)` and `module(…)` only say at what level passes run.
     let names = opt.passes.iter().flat_map(|list| list.split([',', '(', ')'])).map(str::trim);
+    let names = names.chain(opt.flags.level.filter(|&level| level > 0).map(|_| "prepare"));
+    let names = names.map(|name| if name.starts_with("default<O") { "prepare" } else { name });
     for name in names.filter(|name| !matches!(*name, "" | "function" | "module" | "cgscc" | "verify")) {
         let model = match (name, opt.cost_kind) {
             (OLD_PRINT_COSTS, _) => Model::Of2017,

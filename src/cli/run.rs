@@ -28,10 +28,10 @@ pub struct Run {
     #[arg(long, value_name = "NAME")]
     kernel: Option<String>,
     /// The work-items in the grid [default: 1]
-    #[arg(long, value_name = "X[,Y[,Z]]", value_delimiter = ',')]
+    #[arg(long, value_name = "X[,Y[,Z]]", value_delimiter = ',', action = clap::ArgAction::Set)]
     global: Vec<u32>,
     /// The work-items in a group [default: up to 64, along x]
-    #[arg(long, value_name = "X[,Y[,Z]]", value_delimiter = ',')]
+    #[arg(long, value_name = "X[,Y[,Z]]", value_delimiter = ',', action = clap::ArgAction::Set)]
     local: Vec<u32>,
     /// Dynamic LDS that has no argument
     #[arg(long, value_name = "BYTES")]

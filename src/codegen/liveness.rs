@@ -136,6 +136,9 @@ struct Marks {
     loop_end: Option<BlockId>,
 }
 
+/// A walk over more blocks than this is a long one, and a function has fuel for this many for each of its steps.
+const SHORT_WALK: usize = 64;
+
 /// Finds where one variable at a time is live, by walking back from its uses.
 struct Walk<'a> {
     program: &'a Program<'a>,
@@ -147,6 +150,8 @@ struct Walk<'a> {
     def_blocks: Vec<BlockId>,
     /// A vector that is live into a block is also counted live in the scalar-only blocks before it, to spare holes.
     vector_starts: SecondaryMap<BlockId, Point>,
+    /// The blocks that long walks may still visit. Many variables, each live across many blocks, would take their product.
+    fuel: usize,
 }
 
 impl<'a> Walk<'a> {
@@ -161,7 +166,17 @@ impl<'a> Walk<'a> {
             }
         }
         let marks = vec![Marks::default(); blocks.len()];
-        Walk { program, flow, marks, listed: Vec::new(), pending: Vec::new(), def_blocks: Vec::new(), vector_starts }
+        let fuel = SHORT_WALK * program.steps.len();
+        Walk {
+            program,
+            flow,
+            marks,
+            listed: Vec::new(),
+            pending: Vec::new(),
+            def_blocks: Vec::new(),
+            vector_starts,
+            fuel,
+        }
     }
 
     fn mark(&mut self, block: BlockId) -> &mut Marks {
@@ -188,7 +203,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn mark_blocks(&mut self, variable: VReg, mentions: &[Mention]) {
+    /// Fails if the fuel runs out.
+    fn mark_blocks(&mut self, variable: VReg, mentions: &[Mention]) -> Option<()> {
         let info = self.program.variables[variable];
         let blocks = |is_def| mentions.iter().filter(move |it| it.is_def == is_def).map(|it| it.block);
         self.def_blocks.clear();
@@ -209,11 +225,28 @@ impl<'a> Walk<'a> {
             if block >= floor && !is_undefined {
                 self.demand(block, true, is_scalar, phi_block);
             }
+            self.fuel = self.fuel.checked_sub((self.listed.len() > SHORT_WALK).into())?;
         }
+        Some(())
+    }
+
+    /// One segment with no holes, over all the mentions and each loop round which the variable may be live.
+    fn hull(&self, variable: VReg, mentions: &[Mention]) -> Segment {
+        let (info, first, last) = (self.program.variables[variable], mentions[0], mentions[mentions.len() - 1]);
+        let around = |block| self.flow.outermost_loop(block, |it| !info.is_ssa() || !it.holds(first.block));
+        let start = around(first.block)
+            .map_or(first.point - Point::from(info.kind == Kind::Early), |it| self.program.points(it.header).start);
+        let end =
+            around(last.block).map_or(last.point + Point::from(last.is_def), |it| self.program.points(it.last).end);
+        Segment { start, end, value: variable }
     }
 
     fn segments(&mut self, variable: VReg, value: VReg, mut mentions: &[Mention]) -> Segments {
-        self.mark_blocks(variable, mentions);
+        if self.mark_blocks(variable, mentions).is_none() {
+            self.pending.clear();
+            self.listed.drain(..).for_each(|block| self.marks[block.index()] = Marks::default());
+            return Segments::from_buf([self.hull(variable, mentions)]);
+        }
         self.listed.sort_unstable();
         let info = self.program.variables[variable];
         let mut segments = Segments::new();

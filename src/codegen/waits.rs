@@ -45,7 +45,7 @@ struct Counter {
 }
 
 impl Counter {
-    /// Notes an operation. One that is not sure to end in order is not counted on to follow those before it.
+    /// Notes an operation. After one that is not sure to end in order, only a count of zero proves anything.
     fn issue(&mut self, regs: impl Iterator<Item = Reg>, is_ordered: bool, maximum: u8) {
         self.count = (self.count + 1).min(maximum);
         self.is_unordered |= !is_ordered;

@@ -189,7 +189,8 @@ impl Dag<'_> {
     pub fn shift_by(&mut self, shift: Shift, value: Node, count: u32) -> Node {
         use Shift::*;
         match shift {
-            _ if count == 0 || self.op(value) == Op::Undef => return value,
+            _ if count == 0 => return value,
+            _ if self.op(value) == Op::Undef => return self.int(0),
             Arithmetic if self[value].sign_bits == 32 => return value,
             Arithmetic if self.known(value).is_non_negative() => return self.shift_by(Logical, value, count),
             Arithmetic if count > 31 => return self.shift_by(shift, value, 31),

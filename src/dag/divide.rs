@@ -41,7 +41,10 @@ impl Dag<'_> {
             Single if flags.contains(if is_unit { Flags::ULP_1 } else { Flags::ULP_2_5 }) => {
                 self.by_significands(numerator, denominator)
             }
-            Single => self.scaled_division(format, numerator, denominator, self.denormals(format) != Denormals::Keep),
+            Single => {
+                let may_flush = self.denormals(format) != Denormals::Keep || self.target.f32_denormals_dynamic;
+                self.scaled_division(format, numerator, denominator, may_flush)
+            }
             _ if flags.contains(Flags::AFN) => self.unscaled_division(numerator, denominator),
             _ => self.scaled_division(format, numerator, denominator, false),
         }
@@ -137,9 +140,7 @@ impl Dag<'_> {
         let step = |dag: &mut Self, opcode: Opcode, args: &[Node]| {
             if switches { dag.guarded(opcode, args) } else { dag.vector(opcode, args) }
         };
-        if switches {
-            self.switch_denormals(Denormals::Keep);
-        }
+        let old_mode = switches.then(|| self.keep_denormals());
         let error = step(self, fma, &[minus_d, reciprocal, one]);
         reciprocal = step(self, fma, &[error, reciprocal, reciprocal]);
         if format == Double {
@@ -155,8 +156,8 @@ impl Dag<'_> {
             quotient = step(self, fma, &[residual, reciprocal, quotient]);
             residual = step(self, fma, &[minus_d, quotient, scaled_n]);
         }
-        if switches {
-            self.switch_denormals(self.denormals(format));
+        if let Some(mode) = old_mode {
+            self.switch_denormals(mode);
         }
 
         let is_scaled = if format == Double && self.target.processor.div_scale_f64_bug {

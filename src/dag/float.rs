@@ -6,7 +6,8 @@ use super::node::{Dag, Kind, Node, Pieces, Unit};
 use crate::fold::{Float, Format};
 use crate::ir::Flags;
 use crate::isa::{Condition, Hwreg, Number, Opcode, Opcode::*, Reg};
-use crate::target::{Contract, Denormals};
+use crate::mir::Effect;
+use crate::target::{Contract, Denormals, MultiplyAdd};
 
 /// One operation's opcodes for half, float and double.
 pub type Family = [Opcode; 3];
@@ -127,17 +128,13 @@ impl Dag<'_> {
         self.vector(member(FMA, format), &[a, b, c])
     }
 
-    /// The instruction that adds to a product as fast as an addition, if there is one for this mode. `v_mad` rounds
-    /// twice, so it is always allowed; it needs denormals flushed.
+    /// The instruction that adds to a product as fast as an addition, if there is one for this mode.
     pub fn multiply_add(&self, format: Format, may_fuse: bool) -> Option<Opcode> {
-        let processor = self.target.processor;
-        match (format, self.denormals(format) == Denormals::Flush) {
-            _ if self.is_promoted(format) => None,
-            (Format::Half, true) => Some(v_mad_f16),
-            (Format::Single, true) => Some(v_mad_f32),
-            (Format::Single, false) if !processor.fast_fma_f32 => None,
-            _ => may_fuse.then_some(member(FMA, format)),
-        }
+        Some(match self.target.multiply_add(member([16, 32, 64], format), may_fuse)? {
+            MultiplyAdd::Mad if format == Format::Half => v_mad_f16,
+            MultiplyAdd::Mad => v_mad_f32,
+            MultiplyAdd::Fused => member(FMA, format),
+        })
     }
 
     /// Whether an addition and a multiplication that both have `flags` may round once.
@@ -177,10 +174,21 @@ impl Dag<'_> {
         self.convert(scaled, Format::Single, format)
     }
 
-    /// Sets what the hardware does with f32 denormals, for the [`Dag::guarded`] nodes that follow.
-    pub fn switch_denormals(&mut self, mode: Denormals) {
-        let operands = [Operand::Imm(Hwreg::F32_DENORMALS.bits()), Operand::Imm(mode as u64)];
-        self.selected(Machine::ordered(s_setreg_imm32_b32, &operands));
+    /// Has the hardware keep f32 denormals for the [`Dag::guarded`] nodes that follow, and gives the mode as it was.
+    pub fn keep_denormals(&mut self) -> Operand {
+        let mut old_mode = Operand::Imm(self.denormals(Format::Single) as u64);
+        if self.target.f32_denormals_dynamic {
+            old_mode = self.temporary(Kind::DWORD, Unit::Scalar).into();
+            let read = Machine::new(s_getreg_b32, &[old_mode], &[Operand::Imm(Hwreg::F32_DENORMALS.bits())]);
+            self.selected(read.with_effect(Effect::Ordered));
+        }
+        self.switch_denormals(Operand::Imm(Denormals::Keep as u64));
+        old_mode
+    }
+
+    pub fn switch_denormals(&mut self, mode: Operand) {
+        let opcode = if matches!(mode, Operand::Imm(_)) { s_setreg_imm32_b32 } else { s_setreg_b32 };
+        self.selected(Machine::ordered(opcode, &[Operand::Imm(Hwreg::F32_DENORMALS.bits()), mode]));
     }
 
     /// `v_div_fmas`, which reads `scaled` from vcc.

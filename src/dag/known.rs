@@ -21,8 +21,8 @@ impl Dag<'_> {
         match op {
             Op::Const(bits) => KnownBits::constant(bits.into(), 32),
             Op::Part(index) if self[args[0]].kind == Kind::PAIR => arg(0).lshr_by(32 * u32::from(index)).trunc(32),
-            // A lane's stack is aligned, and the hardware gives it at most 128 KiB.
-            Op::Stack(_) => KnownBits::aligned(4, 32).refine(KnownBits::at_most((1 << 18) - 1, 32)),
+            // A lane's stack is aligned, and lies well below 256 KiB.
+            Op::Stack(_) | Op::StackMark => KnownBits::aligned(4, 32).refine(KnownBits::at_most((1 << 18) - 1, 32)),
             Op::Add => arg(0).add(arg(1)),
             Op::Sub => arg(0).sub(arg(1)),
             Op::Mul => arg(0).mul(arg(1)),

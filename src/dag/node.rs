@@ -47,6 +47,8 @@ pub enum Op {
     Phi(u32),
     /// The private address that the stack or frame pointer stands for.
     Stack(Reg),
+    /// The same for the stack pointer as it is now, which no access may take as its base, since it will move.
+    StackMark,
     /// The address of a symbol, or of its slot in the global offset table.
     Address {
         symbol: SymbolId,
@@ -389,6 +391,15 @@ impl<'a> Dag<'a> {
     /// The node for an operation on dwords that either unit can do.
     pub fn plain(&mut self, op: Op, args: &[Node]) -> Node {
         self.intern(op, args, Kind::DWORD, self.unit_of(args))
+    }
+
+    /// One dword may hold parts of two objects, so a load that is made again may gain an object.
+    pub fn load(&mut self, access: Access, base: Node, unit: Unit) -> Node {
+        let node = self.intern(Op::Load(access), &[base], Kind::DWORD, unit);
+        if let Op::Load(shared) = &mut self.nodes[node].op {
+            shared.object = shared.object.union(access.object);
+        }
+        node
     }
 
     /// Takes out a node that has no user.

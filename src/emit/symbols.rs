@@ -2,7 +2,7 @@
 
 use super::Program;
 use crate::diag::{Result, Span, bail};
-use crate::ir::{self, Linkage, Module, Visibility};
+use crate::ir::{self, AddrSpace, Linkage, Module, Visibility};
 use crate::isa::SymbolId;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use std::borrow::Cow;
@@ -81,6 +81,13 @@ impl Program<'_> {
         for variable in self.variables() {
             self.symbols[variable.symbol].is_defined = true;
             for pointer in &variable.data.relocations {
+                if matches!(pointer.symbol, ir::Symbol::Global(id) if self.module.globals[id].space == AddrSpace::Local)
+                {
+                    bail!(
+                        self.symbols[variable.symbol].span,
+                        "an initialiser cannot hold the address of an LDS variable"
+                    );
+                }
                 self.symbols[symbol_id(self.module, pointer.symbol)].is_used = true;
             }
         }

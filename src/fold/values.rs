@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::KnownBits;
-use crate::graph::{Cfg, Dominators};
+use crate::graph::Dominators;
 use crate::ir::{Block, Body, Effects, Function, IntPredicate, Intrinsic, Op, Value, ValueRange, low_mask};
 
 const MAX_DEPTH: u32 = 6;
@@ -60,7 +60,7 @@ impl ValueBits {
 
 impl Assumptions {
     fn new(body: &Body) -> Self {
-        let cfg = Cfg::new(body.blocks.len(), Block::ENTRY, |block| body.successors(block).iter().copied());
+        let cfg = body.cfg();
         let mut all =
             Self { facts: FxHashMap::default(), places: FxHashMap::default(), dominators: Dominators::new(&cfg) };
         for (block, data) in body.blocks.iter() {

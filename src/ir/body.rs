@@ -9,6 +9,7 @@
 use super::constant::Constants;
 use super::{Flags, Op, Type, Types};
 use crate::diag::Span;
+use crate::graph::Cfg;
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, Keys, PrimaryMap, SecondaryMap, entity_impl};
 use rustc_hash::FxHashMap;
@@ -269,6 +270,10 @@ impl Body {
     /// The terminator's targets. A block appears once for each edge.
     pub fn successors(&self, block: Block) -> &[Block] {
         self.labels(self.terminator(block))
+    }
+
+    pub fn cfg(&self) -> Cfg<Block> {
+        Cfg::new(self.blocks.len(), Block::ENTRY, |block| self.successors(block).iter().copied())
     }
 
     pub fn phis(&self, block: Block) -> &[Value] {

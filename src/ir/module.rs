@@ -292,6 +292,14 @@ impl Param {
     pub fn new(ty: Type) -> Param {
         Param { ty, attrs: ParamAttrs::empty(), pointee: Type::Void, align: None }
     }
+
+    /// Adds to an argument what only the callee's parameter states.
+    pub fn inherit(&mut self, param: &Param) {
+        self.attrs |= param.attrs;
+        if self.pointee == Type::Void {
+            (self.pointee, self.align) = (param.pointee, self.align.or(param.align));
+        }
+    }
 }
 
 impl Default for Param {

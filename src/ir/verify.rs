@@ -4,7 +4,7 @@
 
 use super::*;
 use crate::diag::{Result, bail};
-use crate::graph::{Cfg, Dominators};
+use crate::graph::Dominators;
 use crate::limits;
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
@@ -18,9 +18,6 @@ pub fn verify(module: &Module) -> Result<()> {
         let body = &module.bodies[id];
         if function.is_kernel() && function.result.ty != Type::Void {
             bail!(function.span, "a kernel must return `void`");
-        }
-        if function.variadic && !body.is_declaration() {
-            bail!(function.span, "variadic functions are not supported");
         }
         for param in function.params.iter().chain([&function.result]) {
             check_size(param.ty, function.span, &module.types)?;
@@ -80,7 +77,7 @@ impl Verifier<'_> {
             }
         }
 
-        let cfg = Cfg::new(body.blocks.len(), Block::ENTRY, |block| body.successors(block).iter().copied());
+        let cfg = body.cfg();
         let dominators = (body.blocks.len() > 1).then(|| Dominators::new(&cfg));
         let is_available = |value: Value, block: Block, index: usize| match places[value].0.expand() {
             None => !body.op(value).is_instruction(),

@@ -205,7 +205,8 @@ impl Processor {
     pub fn waves_for_lds(&self, lds_bytes: u32, group_size: u32) -> u32 {
         let group_waves = group_size.max(1).div_ceil(Self::WAVE_SIZE);
         let barriers = if group_waves > 1 { 16 } else { u32::MAX };
-        let groups = (self.lds_bytes / lds_bytes.max(1)).min(barriers).min(Self::MAX_WAVES * Self::SIMDS / group_waves);
+        let allocated = lds_bytes.checked_next_multiple_of(self.lds_granule).unwrap_or(u32::MAX);
+        let groups = (self.lds_bytes / allocated.max(1)).min(barriers).min(Self::MAX_WAVES * Self::SIMDS / group_waves);
         (groups * group_waves).div_ceil(Self::SIMDS).clamp(1, Self::MAX_WAVES)
     }
 

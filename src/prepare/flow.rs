@@ -7,10 +7,6 @@ use smallvec::SmallVec;
 use crate::graph::{Cfg, Dominators, Loop, Loops};
 use crate::ir::{Block, Body, Builder, Op, Value};
 
-pub fn cfg(body: &Body) -> Cfg<Block> {
-    Cfg::new(body.blocks.len(), Block::ENTRY, |block| body.successors(block).iter().copied())
-}
-
 /// A snapshot of a body's graph with its analyses.
 pub struct Flow {
     pub cfg: Cfg<Block>,
@@ -20,7 +16,7 @@ pub struct Flow {
 
 impl Flow {
     pub fn new(body: &Body) -> Flow {
-        let cfg = cfg(body);
+        let cfg = body.cfg();
         let dominators = Dominators::new(&cfg);
         Flow { loops: Loops::new(&cfg, &dominators), cfg, dominators }
     }

@@ -16,7 +16,7 @@ pub fn run(body: &mut Body) -> bool {
     if body.blocks.len() < 3 {
         return false;
     }
-    let cfg = flow::cfg(body);
+    let cfg = body.cfg();
     let mut edge_counts = SecondaryMap::new();
     body.blocks.keys().for_each(|block| edge_counts[block] = cfg.predecessors(block).len());
     let mut converter = Converter { body, edge_counts, replacements: Replacements::default() };

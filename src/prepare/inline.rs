@@ -64,7 +64,7 @@ impl Inliner {
     pub fn is_candidate(&self, module: &Module, id: FuncId) -> bool {
         let function = &module.functions[id];
         let wanted = self.optimise && !function.attrs.contains(FunctionAttrs::NOINLINE);
-        let is_fixed = !function.linkage.is_interposable() && !function.variadic && !function.is_kernel();
+        let is_fixed = !function.linkage.is_interposable() && !function.is_kernel();
         self.call_count(id) > 0 && is_fixed && (wanted || function.attrs.contains(FunctionAttrs::ALWAYSINLINE))
     }
 

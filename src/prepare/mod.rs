@@ -8,7 +8,7 @@
 //!   inner loops, and an exit.
 //! - One block has no successor, and it returns.
 //! - A loop's value is used outside it only by a phi, on an edge that leaves the loop.
-//! - Allocas are private, and those that can be are in the entry block. An indirect call has a uniform callee.
+//! - Allocas are private, and those that can be are in the entry block. Callees and buffer descriptors are uniform.
 //! - No instruction is dead, and no hint such as `llvm.assume` is left.
 
 mod allocas;
@@ -270,7 +270,7 @@ pub fn run_named(module: &mut Module, target: &Target, name: &str, options: Opti
                 Error::plain(format!("unknown pass '{name}'")).with_help(format!("the passes are {names}"))
             })?;
             each_function(module, options, |module, id, body| {
-                tidy::drop_unreachable(body, &flow::cfg(body));
+                tidy::drop_unreachable(body, &body.cfg());
                 Runner::new(module, target, id, body, options).run(&[*pass]).map(drop)
             })
         }

@@ -9,8 +9,7 @@ use crate::graph::compact_order;
 use crate::ir::{Block, Body, Builder, Op, Type};
 
 /// Gives each loop one preheader, which ends in an unconditional branch, and one latch outside its inner loops.
-/// Returns the analyses of the
-/// result, if it has a loop.
+/// Returns the analyses of the result, if it has a loop.
 pub fn loops(body: &mut Body) -> Option<Flow> {
     let flow = Flow::if_cyclic(body).filter(|flow| !flow.loops.is_empty())?;
     for id in flow.loops.iter() {

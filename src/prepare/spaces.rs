@@ -1,11 +1,11 @@
 //! Moves flat pointers to the address space that they are known to point into.
 //!
-//! Each such pointer gets a twin in that space and becomes a cast of it. Accesses and comparisons use the twin.
+//! Each such pointer gets a twin in that space, which accesses and tests for equality use.
 
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
-use super::{Context, flow};
+use super::Context;
 use crate::ir::{AddrSpace, Block, Body, Builder, IntPredicate, Intrinsic, Op, Replacements, Type, Value};
 
 const FLAT: Type = Type::Ptr(AddrSpace::Flat);
@@ -20,7 +20,7 @@ pub fn run(cx: &Context, body: &mut Body) -> bool {
     if !body.args.iter().copied().chain(body.insts()).any(|value| body.ty(value) == FLAT) {
         return false;
     }
-    let cfg = flow::cfg(body);
+    let cfg = body.cfg();
     let spaces = infer(cx, body, cfg.reverse_postorder());
     let mut rewriter =
         Rewriter { spaces, twins: SecondaryMap::new(), replacements: Replacements::default(), changed: false };
@@ -105,8 +105,11 @@ impl Rewriter {
                         b.body[twin].ty = ty;
                         self.twins[inst] = b.keep(twin).into();
                         merges.push(twin);
-                        b.body.rewrite(inst, Op::AddrSpaceCast, &[twin]);
-                        if op == Op::Phi { after_phis.push(inst) } else { _ = b.keep(inst) }
+                        // A short twin wraps where the flat pointer would step below its segment.
+                        if ty.bits() == FLAT.bits() {
+                            b.body.rewrite(inst, Op::AddrSpaceCast, &[twin]);
+                        }
+                        if op != b.body.op(inst) && op == Op::Phi { after_phis.push(inst) } else { _ = b.keep(inst) }
                     }
                     _ => {
                         self.use_twins(b.body, inst);

@@ -23,7 +23,7 @@ pub fn run(body: &mut Body) -> bool {
     if switches.is_empty() {
         return false;
     }
-    let before = flow::cfg(body);
+    let before = body.cfg();
     let mut targets: Vec<Block> = switches.iter().flat_map(|&block| before.successors(block)).copied().collect();
     targets.sort_unstable();
     targets.dedup();

@@ -16,15 +16,15 @@ pub fn run(body: &mut Body) -> bool {
         return false;
     }
     let mut changed = fold_branches(body);
-    let mut cfg = flow::cfg(body);
+    let mut cfg = body.cfg();
     if drop_unreachable(body, &cfg) {
-        (cfg, changed) = (flow::cfg(body), true);
+        (cfg, changed) = (body.cfg(), true);
     }
     if bypass_forwarders(body, &cfg) {
         fold_branches(body);
-        (cfg, changed) = (flow::cfg(body), true);
+        (cfg, changed) = (body.cfg(), true);
         if drop_unreachable(body, &cfg) {
-            cfg = flow::cfg(body);
+            cfg = body.cfg();
         }
     }
     merge_chains(body, &cfg) || changed

@@ -1,9 +1,9 @@
 //! Judges a run of compiled code by the interpreter's run of its IR.
 
-use super::interp::{Buffer, Flushing, Format, interpret};
+use super::interp::{Buffer, FloatRules, Format, interpret};
 use super::{Launch, Outcome, RunError};
 use crate::ir::{Function, Module};
-use crate::target::{Denormals, Target};
+use crate::target::{Contract, Denormals, MultiplyAdd, Target};
 
 /// Interprets the module, and fails at the first place where the outcome differs. A value that the IR stored as a float
 /// may be `ulps` away, and any NaN equals any other.
@@ -14,11 +14,16 @@ pub fn compare(
     outcome: &Outcome,
     ulps: u64,
 ) -> Result<(), RunError> {
-    let flushing = |kernel: &Function| {
-        let mode = target.for_function(|key| kernel.attribute(key)).float_mode;
-        Flushing { f32: mode.f32 != Denormals::Keep, f64_f16: mode.f64_f16 != Denormals::Keep }
+    let rules = |kernel: &Function| {
+        let target = target.for_function(|key| kernel.attribute(key));
+        let (mode, may_fuse) = (target.float_mode, target.contract != Contract::Off);
+        FloatRules {
+            flushes_f32: mode.f32 != Denormals::Keep,
+            flushes_f64_f16: mode.f64_f16 != Denormals::Keep,
+            fuses: FloatRules::TYPES.map(|ty| target.multiply_add(ty.bits(), may_fuse) == Some(MultiplyAdd::Fused)),
+        }
     };
-    let expected = interpret(module, launch, flushing).map_err(|error| RunError(format!("in the IR: {error}")))?;
+    let expected = interpret(module, launch, rules).map_err(|error| RunError(format!("in the IR: {error}")))?;
     let pairs = expected.iter().zip(&outcome.buffers).enumerate();
     let mut differences = pairs.filter_map(|(index, (expected, actual))| {
         let difference = first_difference(expected.as_ref()?, actual.as_ref()?, ulps)?;
@@ -38,7 +43,7 @@ fn first_difference(expected: &Buffer, actual: &[u8], ulps: u64) -> Option<Strin
             let [wanted, got] = [&expected.bytes, actual].map(|bytes| word(bytes, start, 4));
             return Some(format!("{start}: the IR gives the dword {wanted:#010x}, the compiled code {got:#010x}"));
         };
-        let format = Format::of(ty, Flushing::default());
+        let format = Format::of(ty, FloatRules::default());
         let [wanted, got] = [&expected.bytes, actual].map(|bytes| word(bytes, start, ty.bits() as usize / 8));
         let [wanted_text, got_text] =
             [wanted, got].map(|bits| format!("{:?} ({bits:#x})", format.decode(&bits.into())));

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::Argument;
 use super::float::{Float, Rounding};
 
-const MAX_BUFFER_BYTES: usize = 1 << 30;
+const MAX_BUFFER_BYTES: usize = 256 << 20;
 
 /// The type of a buffer's elements.
 #[derive(Clone, Copy, PartialEq, Eq)]

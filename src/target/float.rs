@@ -12,6 +12,14 @@ pub enum Contract {
     Fast,
 }
 
+/// An instruction that adds to a product as fast as an addition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MultiplyAdd {
+    /// It rounds twice, so it is always allowed; it needs denormals flushed.
+    Mad,
+    Fused,
+}
+
 /// One denormal field of the MODE register, with the hardware's values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Denormals {
@@ -28,7 +36,7 @@ impl Denormals {
     }
 
     /// Reads `denormal-fp-math`: a mode for outputs, and perhaps another for inputs.
-    pub(super) fn parse(attribute: &str) -> Option<Denormals> {
+    pub fn parse(attribute: &str) -> Option<Denormals> {
         let flushes = |mode: &str| match mode.trim() {
             "preserve-sign" | "positive-zero" => Some(true),
             "ieee" | "dynamic" => Some(false),

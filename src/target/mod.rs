@@ -6,7 +6,7 @@ mod float;
 
 use crate::isa::Processor;
 use features::Features;
-pub use float::{Contract, Denormals, FloatMode};
+pub use float::{Contract, Denormals, FloatMode, MultiplyAdd};
 use target_lexicon::OperatingSystem;
 
 /// What the command line says of the target.
@@ -72,7 +72,7 @@ pub struct Target {
     pub xnack: Setting,
     pub sramecc: Setting,
     pub code_object_version: CodeObjectVersion,
-    /// For the user, without a prefix: one for each `-mattr` feature that does not exist.
+    /// llc's lines for the features that do not exist, at all or on this processor.
     pub warnings: Vec<String>,
     features: Features,
     contract: Contract,
@@ -91,6 +91,8 @@ pub struct FunctionTarget {
     pub float_mode: FloatMode,
     /// Whether a feature or an attribute chose the f32 denormal mode.
     pub f32_denormals_given: bool,
+    /// Whether that mode is the caller's, and so not known.
+    pub f32_denormals_dynamic: bool,
     pub contract: Contract,
     /// Every operation has every fast-math flag.
     pub unsafe_fp_math: bool,
@@ -119,9 +121,18 @@ impl Target {
         let unknown = others.filter(|item| !features::is_ignored(item));
         let warnings =
             unknown.map(|name| format!("'{name}' is not a recognized feature for this target (ignoring feature)"));
-        let warnings = warnings.collect();
+        let mut warnings: Vec<String> = warnings.collect();
         for setting in id {
             features.apply_target_id(setting)?;
+        }
+        for (name, wanted, supported) in [
+            ("xnack", features.xnack, processor.supports_xnack),
+            ("sramecc", features.sramecc, processor.supports_sramecc),
+        ] {
+            let state = wanted.filter(|_| !supported).map(|is_on| if is_on { "On" } else { "Off" });
+            warnings.extend(state.map(|state| {
+                format!("warning: {name} '{state}' was requested for a processor that does not support it!")
+            }));
         }
         let mut of_module = Features::default();
         of_module.apply(module.features.unwrap_or_default());
@@ -177,6 +188,8 @@ impl Target {
                 dx10_clamp: attribute("amdgpu-dx10-clamp") != Some("false"),
             },
             f32_denormals_given: f32.is_some(),
+            f32_denormals_dynamic: (attribute("denormal-fp-math-f32").or(attribute("denormal-fp-math")))
+                .is_some_and(|mode| mode.contains("dynamic")),
             contract: self.contract,
             unsafe_fp_math: self.unsafe_fp_math || attribute("unsafe-fp-math") == Some("true"),
             exact_f16: self.exact_f16,
@@ -208,6 +221,19 @@ impl Target {
     }
 }
 
+impl FunctionTarget {
+    /// The instruction for floats of this many bits, if the processor and the mode have one.
+    pub fn multiply_add(&self, bits: u32, may_fuse: bool) -> Option<MultiplyAdd> {
+        let denormals = if bits == 32 { self.float_mode.f32 } else { self.float_mode.f64_f16 };
+        match bits {
+            16 if !self.processor.has_16_bit_insts => None,
+            16 | 32 if denormals == Denormals::Flush => Some(MultiplyAdd::Mad),
+            32 if !self.processor.fast_fma_f32 => None,
+            _ => may_fuse.then_some(MultiplyAdd::Fused),
+        }
+    }
+}
+
 /// `-march` replaces the triple's architecture, as in llc.
 fn parse_triple(triple: &str, arch: Option<&str>) -> Result<(String, Os), String> {
     let mut components = triple.split('-');
@@ -227,6 +253,8 @@ fn parse_triple(triple: &str, arch: Option<&str>) -> Result<(String, Os), String
     if rest.first().is_some_and(|vendor| os_of(vendor).is_some()) {
         rest.insert(0, "unknown");
     }
+    // LLVM's assembler wants the triple as LLVM normalises it.
+    rest.iter_mut().filter(|component| component.is_empty()).for_each(|component| *component = "unknown");
     rest.resize(3, "");
     Ok((format!("amdgcn-{}", rest.join("-")), os_of(rest[1]).unwrap_or(Os::None)))
 }

@@ -52,6 +52,19 @@ fn directives_accept_and_reject() {
 }
 
 #[test]
+fn directives_that_would_check_nothing_are_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (directives, message) in
+        [("A: a", "no line has the prefix B"), ("A: a\nB-DAG-NOT: b", "`NOT` combines with no other")]
+    {
+        fs::write(&file, directives).unwrap();
+        let args =
+            ["FileCheck", file.path().to_str().unwrap(), "--check-prefixes=A,B", "--allow-unused-prefixes=false"];
+        assert!(String::from_utf8(gcnc(&args, "a").stderr).unwrap().contains(message), "{directives}");
+    }
+}
+
+#[test]
 fn a_test_fails_if_any_part_of_a_run_line_does() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let passes = |text: &str| {

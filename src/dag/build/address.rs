@@ -1,17 +1,11 @@
-//! Addresses of symbols, stack objects and elements. Constants are kept outermost, where an access can take them.
+//! Addresses of symbols and elements. Constants are kept outermost, where an access can take them.
 
 use smallvec::smallvec;
 
 use super::Builder;
-use crate::abi::calls::{FRAME_POINTER, STACK_ALIGN, STACK_POINTER};
-use crate::dag::machine::{Machine, Operand};
 use crate::dag::node::{Kind, Node, Op as Do, Pieces, Unit};
-use crate::diag::{Error, Result};
-use crate::ir::{AddrSpace, Align, Block, Flags, GepStep, Op, Symbol, Type, Value};
-use crate::isa::{Condition, Number, Opcode, Processor};
-use crate::mir::Effect;
+use crate::ir::{AddrSpace, Flags, GepStep, Op, Symbol, Type, Value};
 
-const MAX_FRAME_BYTES: u64 = Processor::MAX_SCRATCH_BYTES as u64;
 /// How deep an index is searched for a constant term.
 const PEEL_DEPTH: u32 = 4;
 
@@ -35,83 +29,6 @@ impl Builder<'_, '_> {
         let mut pieces = if slot { self.load_constant(address, 0, Type::I64) } else { self.dag.parts(address) };
         pieces.truncate(space.pointer_bits() as usize / 32);
         pieces
-    }
-
-    /// The private address of a byte of this function's frame.
-    pub(super) fn frame_address(&mut self, offset: u32) -> Node {
-        if self.function.is_kernel() {
-            return self.dag.int(offset);
-        }
-        let pointer = if self.mir.frame.moves_stack() { FRAME_POINTER } else { STACK_POINTER };
-        let base = self.dag.intern(Do::Stack(pointer), &[], Kind::DWORD, Unit::Scalar);
-        self.dag.add_const(base, offset)
-    }
-
-    /// The private address at which the stack ends at this point.
-    pub(super) fn stack_top(&mut self) -> Node {
-        if !self.mir.frame.moves_stack() {
-            return self.frame_address(0);
-        }
-        self.dag.fresh(Do::Stack(STACK_POINTER), &[], Kind::DWORD, Unit::Scalar)
-    }
-
-    /// The stack pointer counts the bytes of all lanes.
-    pub(super) fn set_stack_top(&mut self, top: Node) {
-        let sources = [self.dag.scalar_copy(top).into(), Operand::Imm(Processor::WAVE_SIZE.ilog2().into())];
-        self.dag.selected(
-            Machine::new(Opcode::s_lshl_b32, &[Operand::Physical(STACK_POINTER)], &sources)
-                .with_effect(Effect::Ordered),
-        );
-    }
-
-    /// Takes room in the frame. A callable function's frame is only so aligned, and more is found at run time.
-    pub(super) fn stack_object(&mut self, size: u64, align: Align) -> Result<Node> {
-        let slack = if self.function.is_kernel() { 0 } else { align.bytes().saturating_sub(STACK_ALIGN) };
-        let offset = Align::of(align.bytes() - slack).round_up(self.mir.frame.size.into());
-        let end = offset.saturating_add(slack).saturating_add(size);
-        if end > MAX_FRAME_BYTES {
-            return Err(Error::plain(format!(
-                "the stack frame is past the limit of {MAX_FRAME_BYTES} bytes of scratch for each lane"
-            )));
-        }
-        self.mir.frame.size = end.next_multiple_of(4) as u32;
-        let address = self.frame_address((offset + slack) as u32);
-        Ok(if slack == 0 { address } else { self.dag.mask(address, (align.bytes() as u32).wrapping_neg()) })
-    }
-
-    pub(super) fn alloca(&mut self, inst: Value, object: Type, align: Align) -> Result<Node> {
-        let (count, size) = (self.body.operand(inst, 0), self.types.size(object));
-        if let Some(count) = self.body.int(count).filter(|_| self.dag.block == Block::ENTRY) {
-            return self
-                .stack_object(size.saturating_mul(count.try_into().unwrap_or(u64::MAX)), align.max(Align::of(4)));
-        }
-        let (elements, size) = (self.index(count, 0, 32, false), self.dag.int(size as u32));
-        let bytes = self.dag.mul(elements, size);
-        let bytes = if self.is_uniform(count) { bytes } else { self.wave_bound(bytes) };
-        let round_up = |this: &mut Self, address, align: u64| {
-            let past = this.dag.add_const(address, (align - 1) as u32);
-            this.dag.mask(past, (align as u32).wrapping_neg())
-        };
-        let top = self.stack_top();
-        let address = round_up(self, top, align.bytes());
-        let end = self.dag.add(address, bytes);
-        let end = round_up(self, end, STACK_ALIGN);
-        self.set_stack_top(end);
-        Ok(address)
-    }
-
-    /// A uniform size that is no less than any lane's: the union of their bits.
-    fn wave_bound(&mut self, size: Node) -> Node {
-        let (mut bound, none) = (self.dag.int(0), self.dag.int64(0));
-        for bit in (0..=MAX_FRAME_BYTES.ilog2()).map(|position| 1 << position) {
-            let own = self.dag.mask(size, bit);
-            let is_set = self.dag.compare_with(Condition::Lg, Number::U32, own, 0);
-            let lanes = self.ballot(is_set);
-            let in_any = self.dag.compare(Condition::Lg, Number::U64, lanes, none);
-            let bit = self.dag.bool_to_int(in_any, bit);
-            bound = self.dag.or(bound, bit);
-        }
-        bound
     }
 
     pub(super) fn element_address(&mut self, inst: Value) -> Pieces {
@@ -152,7 +69,7 @@ impl Builder<'_, '_> {
     }
 
     /// One lane of an index, at the pointer's width.
-    fn index(&mut self, index: Value, lane: usize, bits: u32, signed: bool) -> Node {
+    pub(super) fn index(&mut self, index: Value, lane: usize, bits: u32, signed: bool) -> Node {
         let (pieces, ty) = (self.pieces(index), self.body.ty(index));
         let size = pieces.len() / ty.lanes() as usize;
         let resized = self.resize(&pieces[lane * size % pieces.len()..][..size], ty.scalar_bits(), bits, signed);

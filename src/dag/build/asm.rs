@@ -44,6 +44,7 @@ impl Builder<'_, '_> {
         };
         let (mut outputs, mut inputs) = (self.leaves(self.body.ty(inst)).into_iter(), self.body.operands(inst).iter());
         let (mut results, mut sources) = (Vec::<(Type, Home, Node)>::new(), Vec::new());
+        let natural = self.natural_bank(self.body.operands(inst));
         let mismatch = || Error::plain("the constraints of this inline assembly do not match its operands");
         for constraint in source.constraints.split(',').filter(|text| !text.is_empty()) {
             if let Some(name) = constraint.strip_prefix('~') {
@@ -51,7 +52,7 @@ impl Builder<'_, '_> {
             } else if let Some(output) = constraint.strip_prefix('=') {
                 let (ty, _) = outputs.next().ok_or_else(mismatch)?;
                 asm.early_clobbers.extend(output.starts_with('&').then_some(results.len() as u8));
-                let home = self.home(output.trim_start_matches('&'), ty, Bank::Vector)?;
+                let home = self.home(output.trim_start_matches('&'), ty, natural)?;
                 let kind = if ty == Type::I1 && home.is_scalar() {
                     Kind::Bool
                 } else {
@@ -62,7 +63,8 @@ impl Builder<'_, '_> {
             } else if let Ok(output) = constraint.parse::<u8>() {
                 let (&(ty, home, _), &value) =
                     results.get(usize::from(output)).zip(inputs.next()).ok_or_else(mismatch)?;
-                if ty.bits().div_ceil(32) != self.body.ty(value).bits().div_ceil(32) {
+                let shape = |ty: Type| (ty.bits().div_ceil(32), ty == Type::I1 && home.is_scalar());
+                if shape(ty) != shape(self.body.ty(value)) || asm.ties.iter().any(|tie| tie.0 == output) {
                     return Err(mismatch());
                 }
                 asm.ties.push((output, sources.len() as u8));
@@ -75,7 +77,9 @@ impl Builder<'_, '_> {
         if outputs.next().is_some() || inputs.next().is_some() || defs.len() + sources.len() > MAX_OPERANDS {
             return Err(mismatch());
         }
-        if has_overlap(&defs) || has_overlap(&sources) {
+        let early = asm.early_clobbers.iter().filter(|&&def| asm.ties.iter().all(|tie| tie.0 != def));
+        let apart: Vec<_> = early.map(|&def| defs[usize::from(def)]).chain(sources.iter().copied()).collect();
+        if has_overlap(&defs) || has_overlap(&apart) {
             return Err(Error::plain("two operands of this inline assembly are fixed to one register"));
         }
         self.versions.write_all();
@@ -89,6 +93,12 @@ impl Builder<'_, '_> {
             }
         };
         Ok(results.into_iter().flat_map(pieces).collect())
+    }
+
+    /// LLVM takes `r` for an SGPR, which would lose a value that differs between lanes.
+    fn natural_bank(&mut self, inputs: &[Value]) -> Bank {
+        let pieces: Pieces = inputs.iter().flat_map(|&input| self.pieces(input)).collect();
+        if self.dag.unit_of(&pieces) == Unit::Vector { Bank::Vector } else { Bank::Scalar }
     }
 
     /// `r`, and any list of alternatives with it, is taken as a register of the bank `natural`.
@@ -116,8 +126,7 @@ impl Builder<'_, '_> {
         if let Some(bits) = constant.filter(|_| takes_constant) {
             return Ok(Operand::Imm(bits));
         }
-        let pieces = self.pieces(value);
-        let natural = if self.dag.unit_of(&pieces) == Unit::Vector { Bank::Vector } else { Bank::Scalar };
+        let natural = self.natural_bank(&[value]);
         let home = self.home(constraint, self.body.ty(value), natural)?;
         Ok(self.asm_register(value, home))
     }

@@ -74,9 +74,6 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn receive_parameters(&mut self) -> Result<()> {
-        if self.function.variadic {
-            return Err(Error::plain("variadic functions are not supported"));
-        }
         let processor = self.dag.target.processor;
         let mut places = Places::new(self.function.result.ty, self.types, processor);
         self.result_pointer = places.result_in_memory.then(|| self.incoming(Reg::vgpr(0, 1)));
@@ -143,7 +140,7 @@ impl Builder<'_, '_> {
             .then(|| self.stack_object(self.types.size(ty), self.types.align(ty).max(SLOT)))
             .transpose()?;
         sources.extend(in_vgprs(result_pointer.as_slice()));
-        let outgoing = Memory::private(self.stack_top(), Align::of(calls::STACK_ALIGN), Order::Volatile);
+        let outgoing = Memory::private(self.outgoing_arguments(), Align::of(calls::STACK_ALIGN), Order::Volatile);
         for (&arg, param) in self.body.operands(inst).iter().zip(&site.params) {
             if param.attrs.contains(ParamAttrs::BYVAL) {
                 let (size, align) = self.byval_layout(param)?;

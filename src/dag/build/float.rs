@@ -10,12 +10,7 @@ use crate::isa::{self, Condition, Number, Opcode::*};
 use crate::target::{Contract, Denormals};
 
 pub fn format_of(ty: Type) -> Format {
-    match ty.scalar() {
-        Type::Half => Format::Half,
-        Type::BFloat => Format::BFloat,
-        Type::Double => Format::Double,
-        _ => Format::Single,
-    }
+    Format::of(ty).unwrap_or(Format::Single)
 }
 
 pub fn condition(predicate: FloatPredicate) -> Condition {

@@ -6,14 +6,14 @@ use super::Builder;
 use crate::abi::Inputs;
 use crate::abi::calls::RETURN_ADDRESS;
 use crate::dag::machine::{Machine, Operand};
-use crate::dag::node::{Kind, Pieces, Shift, Unit};
+use crate::dag::node::{Kind, Op as Do, Pieces, Shift, Unit};
 use crate::diag::{Error, Result};
 use crate::ir::{AddrSpace, Intrinsic, NamedRegister, Scope, Type, Value};
 use crate::isa::{Access, AccessKind, Condition, Format, Modifiers, Number, Opcode, Opcode::*, Processor, Reg};
 use crate::mir::{self, Bank, Effect};
 use crate::target::Os;
 
-/// The intrinsics that are one vector instruction on dwords.
+/// The intrinsics that are one vector instruction on the bits of their operands. One operand more asks for a clamp.
 const VECTOR: &[(Intrinsic, Opcode)] = &[
     (Intrinsic::MulHiU24, v_mul_hi_u32_u24),
     (Intrinsic::MulHiI24, v_mul_hi_i32_i24),
@@ -27,6 +27,27 @@ const VECTOR: &[(Intrinsic, Opcode)] = &[
     (Intrinsic::SadHiU8, v_sad_hi_u8),
     (Intrinsic::SadU16, v_sad_u16),
     (Intrinsic::MsadU8, v_msad_u8),
+    (Intrinsic::CvtPkI16, v_cvt_pk_i16_i32),
+    (Intrinsic::CvtPkU16, v_cvt_pk_u16_u32),
+    (Intrinsic::CvtPkNormI16, v_cvt_pknorm_i16_f32),
+    (Intrinsic::CvtPkNormU16, v_cvt_pknorm_u16_f32),
+    (Intrinsic::CvtPkU8, v_cvt_pk_u8_f32),
+    (Intrinsic::CvtOffI4, v_cvt_off_f32_i4),
+    (Intrinsic::CubeId, v_cubeid_f32),
+    (Intrinsic::CubeSc, v_cubesc_f32),
+    (Intrinsic::CubeTc, v_cubetc_f32),
+    (Intrinsic::CubeMa, v_cubema_f32),
+    (Intrinsic::LogClamp, v_log_clamp_f32),
+    (Intrinsic::FDot2, v_dot2_f32_f16),
+    (Intrinsic::SDot2, v_dot2_i32_i16),
+    (Intrinsic::UDot2, v_dot2_u32_u16),
+    (Intrinsic::SDot4, v_dot4_i32_i8),
+    (Intrinsic::UDot4, v_dot4_u32_u8),
+    (Intrinsic::SDot8, v_dot8_i32_i4),
+    (Intrinsic::UDot8, v_dot8_u32_u4),
+    (Intrinsic::QsadPk, v_qsad_pk_u16_u8),
+    (Intrinsic::MqsadPk, v_mqsad_pk_u16_u8),
+    (Intrinsic::Mqsad, v_mqsad_u32_u8),
     (Intrinsic::MbcntLo, v_mbcnt_lo_u32_b32),
     (Intrinsic::MbcntHi, v_mbcnt_hi_u32_b32),
 ];
@@ -42,6 +63,13 @@ const ORDERED: &[(Intrinsic, Opcode)] = &[
     (Intrinsic::GetReg, s_getreg_b32),
     (Intrinsic::GetPc, s_getpc_b64),
     (Intrinsic::DcacheInv, s_dcache_inv),
+    (Intrinsic::Nop, s_nop),
+    (Intrinsic::SetHalt, s_sethalt),
+    (Intrinsic::IncPerfLevel, s_incperflevel),
+    (Intrinsic::DecPerfLevel, s_decperflevel),
+    (Intrinsic::DcacheInvVol, s_dcache_inv_vol),
+    (Intrinsic::DcacheWb, s_dcache_wb),
+    (Intrinsic::DcacheWbVol, s_dcache_wb_vol),
     (Intrinsic::BufferWbinvl1, buffer_wbinvl1),
     (Intrinsic::BufferWbinvl1Vol, buffer_wbinvl1_vol),
 ];
@@ -70,9 +98,9 @@ impl Builder<'_, '_> {
             return Ok(pieces);
         }
         let ty = self.body.ty(inst);
-        if let Some(&(_, opcode)) = VECTOR.iter().find(|row| row.0 == intrinsic && ty == Type::I32) {
-            let args: Pieces = self.body.operands(inst).iter().map(|&operand| self.node(operand)).collect();
-            return Ok(smallvec![self.dag.vector(self.require(opcode)?, &args)]);
+        let fills_result = |opcode: Opcode| 32 * u32::from(opcode.info().operands[0].width) == ty.bits();
+        if let Some(&(_, opcode)) = VECTOR.iter().find(|row| row.0 == intrinsic && fills_result(row.1)) {
+            return Ok(self.vector_instruction(inst, self.require(opcode)?));
         }
         if let Some(&(_, opcode)) = ORDERED.iter().find(|row| row.0 == intrinsic) {
             let sources: Vec<_> = (0..self.body.operands(inst).len())
@@ -84,6 +112,10 @@ impl Builder<'_, '_> {
         let node = match intrinsic {
             WorkitemIdX | WorkitemIdY | WorkitemIdZ => self.work_item(place(WorkitemIdX)),
             WorkgroupIdX | WorkgroupIdY | WorkgroupIdZ => self.input(Inputs::GROUPS[place(WorkgroupIdX)]),
+            DispatchPtr | QueuePtr if self.dag.target.os == Os::None => {
+                let message = format!("llvm.{} needs a runtime, and the triple names no OS", intrinsic.name());
+                return Err(Error::plain(message).with_help("pass -mtriple=amdgcn-amd-amdhsa"));
+            }
             DispatchPtr => self.input(Inputs::DISPATCH),
             DispatchId => self.input(Inputs::DISPATCH_ID),
             QueuePtr => self.input(Inputs::QUEUE),
@@ -117,6 +149,22 @@ impl Builder<'_, '_> {
             _ => return self.control(inst, intrinsic).map(|()| Pieces::new()),
         };
         Ok(self.split(node))
+    }
+
+    fn vector_instruction(&mut self, inst: Value, opcode: Opcode) -> Pieces {
+        let (sources, clamp) = self.body.operands(inst).split_at(opcode.info().sources().len());
+        let bits_of = |&source: &Value| {
+            let pieces = self.pieces(source);
+            let dwords = self.pack_bits(&pieces, self.body.ty(source));
+            self.dag.tuple(&dwords)
+        };
+        let args: Pieces = sources.iter().map(bits_of).collect();
+        let node = match clamp.first().and_then(|&flag| self.body.int(flag)) {
+            Some(1) => self.dag.intern(Do::Clamped(opcode), &args, Kind::DWORD, Unit::Vector),
+            _ => self.dag.vector(opcode, &args),
+        };
+        let dwords = self.dag.parts(node);
+        self.unpack_bits(&dwords, self.body.ty(inst))
     }
 
     /// A scalar instruction that keeps its place, and its result of type `ty`.
@@ -168,10 +216,7 @@ impl Builder<'_, '_> {
             Intrinsic::DebugTrap if target.os == Os::AmdHsa => self.effect(s_trap, &[Operand::Imm(DEBUG_TRAP)]),
             Intrinsic::DebugTrap => {}
             Intrinsic::StackRestore if !self.mir.frame.has_dynamic_allocas => {}
-            Intrinsic::StackRestore if self.is_uniform(self.body.operand(inst, 0)) => {
-                let top = self.pieces(self.body.operand(inst, 0))[0];
-                self.set_stack_top(top);
-            }
+            Intrinsic::StackRestore => self.restore_stack(self.body.operand(inst, 0))?,
             _ => {
                 return Err(Error::plain(format!("llvm.{} is not supported on this type or target", intrinsic.name())));
             }

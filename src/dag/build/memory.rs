@@ -91,8 +91,12 @@ impl Builder<'_, '_> {
         let mut result = Pieces::new();
         match op {
             Op::Load(_) => {
+                let first_new = self.dag.nodes.next_key();
                 result = self.load_value(place, ty);
-                self.assume_range(inst, &result);
+                // An earlier load of the same memory also runs where this one's promise does not hold.
+                if self.trusts_ranges && result.iter().all(|&piece| piece >= first_new) {
+                    self.assume_range(inst, &result);
+                }
             }
             Op::Store(_) => self.store_value(place, self.body.operand(inst, 1)),
             _ => result = self.atomic(inst, place)?,
@@ -167,6 +171,7 @@ impl Builder<'_, '_> {
     pub(super) fn load(&mut self, place: Place, start: u64, ty: Type) -> Pieces {
         let version = match place.order {
             Order::Invariant => 0,
+            Order::Plain | Order::Streaming if place.is_unwritten => self.versions.everything,
             Order::Plain | Order::Streaming => self.versions.of(place.space, place.object),
             _ => self.versions.tick(),
         };
@@ -200,12 +205,11 @@ impl Builder<'_, '_> {
                 && access.order == Order::Plain
                 && matches!(access.space, AddrSpace::Local | AddrSpace::Private);
         let Some(within) = within.filter(|within| may_widen && within + i32::from(access.bytes) <= 4) else {
-            return self.dag.intern(Do::Load(access), &[base], Kind::DWORD, Unit::Vector);
+            return self.dag.load(access, base, Unit::Vector);
         };
         let whole =
             Access { bytes: 4, offset: access.offset - within, align: access.align.max(Align::of(4)), ..access };
-        let dword =
-            self.dag.intern(Do::Load(whole), &[base], Kind::DWORD, if is_scalar { Unit::Scalar } else { Unit::Vector });
+        let dword = self.dag.load(whole, base, if is_scalar { Unit::Scalar } else { Unit::Vector });
         let shifted = self.dag.shift_by(Shift::Logical, dword, 8 * within as u32);
         self.dag.extend(shifted, 8 * u32::from(access.bytes), false)
     }
@@ -253,8 +257,16 @@ impl Builder<'_, '_> {
             let parts = [self.dag.arg(before, 1), value];
             self.dag.remove(before);
             value = self.pack_bits(&parts, Type::vector(Type::Int(8 * u32::from(low.bytes)), 2))[0];
-            access = Access { bytes: 2 * low.bytes, version: access.version, ..low };
+            access = Access {
+                bytes: 2 * low.bytes,
+                version: access.version,
+                object: low.object.union(access.object),
+                ..low
+            };
         }
+        // A store takes its value from a VGPR, so it needs no trip through the scalar unit.
+        let is_near = self.dag[value].block == self.dag.block;
+        let [value] = self.dag.matching(value, Do::ToScalar).filter(|_| is_near).unwrap_or([value]);
         let node = self.dag.fresh(Do::Store(access), &[base, value], Kind::NONE, Unit::Vector);
         // Only a store of the next bytes may follow those that are still open, or they would pass it.
         self.narrow_stores.retain(|(_, low)| access.bytes == 1 && low.bytes == 2 && low.offset + 2 == access.offset);

@@ -15,6 +15,7 @@ mod intrinsic;
 mod layout;
 mod memory;
 mod phi;
+mod stack;
 mod wave;
 
 use std::ops::Range;
@@ -79,6 +80,8 @@ struct Builder<'a, 'b> {
     versions: memory::Versions,
     /// The block's last stores, while they are narrow and nothing has read them.
     narrow_stores: Vec<(Node, Access)>,
+    /// A load outside its `!range` is poison, which a `freeze` turns into a value that must be one and the same to all.
+    trusts_ranges: bool,
     entry: Vec<Operand>,
     /// Where a result too large for registers goes.
     result_pointer: Option<Node>,
@@ -113,6 +116,7 @@ pub fn build<'a>(
         blocks: SecondaryMap::with_capacity(body.blocks.len()),
         versions: memory::Versions::new(aliases.object_count()),
         narrow_stores: Vec::new(),
+        trusts_ranges: body.ranges.is_empty() || body.insts().all(|inst| body.op(inst) != Op::Freeze),
         entry: Vec::new(),
         result_pointer: None,
         mir: mir::Function { frame, ..Default::default() },

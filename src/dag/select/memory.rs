@@ -37,6 +37,11 @@ impl Selector<'_> {
             Some(Some(group)) => group,
             None => Group { dwords: [Some(node)][..].into(), offset: access.offset, second: None },
         };
+        for &member in group.dwords.iter().flatten() {
+            if let Op::Load(own) | Op::Store(own) = self.dag.op(member) {
+                access.object = access.object.union(own.object);
+            }
+        }
         let mut address = self.address(access.space, self.dag[node].unit, base, group.offset);
         let bytes = access.bytes * group.dwords.len() as u8 / if group.second.is_some() { 2 } else { 1 };
         let mut kind = isa::Access::new(AccessKind::Load, bytes);

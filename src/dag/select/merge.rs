@@ -80,10 +80,12 @@ impl Selector<'_> {
                 let is_apart = |other: &Member| other.access.offset.abs_diff(access.offset) >= 4;
                 is_store && run.len() < MAX_RUN && run[0].key() == member.key() && run.iter().all(is_apart)
             };
+            // A load of an older version than a store reads nothing that it writes.
+            let meets = |store: &Member| access.version >= store.access.version && store.access.may_alias(&access);
             let conflicts = |run: &Vec<Member>| {
                 run[0].access.order.max(access.order) >= Order::Atomic
                     || run[0].access.order.min(access.order) >= Order::Volatile
-                    || access.order != Order::Invariant && run[0].access.may_alias(&access)
+                    || run.iter().any(meets)
             };
             let too_many = runs.len() >= MAX_OPEN_RUNS;
             for mut run in runs.extract_if(.., |run| !joins(run) && (too_many || conflicts(run))) {

@@ -18,6 +18,7 @@ use super::build::BlockNodes;
 use super::machine::{Machine, Operand};
 use super::node::{Dag, Kind, Node, Op, Unit};
 use super::uses::{Uses, has_effect};
+use crate::abi::calls::STACK_POINTER;
 use crate::ir::Block;
 use crate::isa::{Opcode, Processor, Relocation, SymbolRef};
 pub use integer::addition;
@@ -116,7 +117,8 @@ impl<'a> Selector<'a> {
             Op::Phi(_) => {}
             Op::Selected(id) => self.push(self.dag.machines[id].clone()),
             Op::Load(_) | Op::Store(_) | Op::Atomic(..) => self.access(node),
-            Op::Stack(pointer) => {
+            Op::Stack(_) | Op::StackMark => {
+                let pointer = if let Op::Stack(pointer) = data.op { pointer } else { STACK_POINTER };
                 let sources = [Operand::Physical(pointer), Operand::Imm(Processor::WAVE_SIZE.ilog2().into())];
                 self.push(Machine::new(Opcode::s_lshr_b32, &[node.into()], &sources));
             }

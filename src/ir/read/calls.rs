@@ -3,7 +3,7 @@
 use super::constants::Raw;
 use super::types::Ty;
 use super::{Kind, Reader, Token, bare};
-use crate::diag::{Error, Result, Span, bail};
+use crate::diag::{Error, Result, Span};
 use crate::ir::*;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
@@ -16,6 +16,7 @@ pub enum Meaning {
     Dropped,
     /// Its first argument.
     Identity,
+    SpaceCast,
     Atomic(RmwOp),
     ToHalf,
     FromHalf,
@@ -43,6 +44,7 @@ fn meaning(name: &str) -> Option<Meaning> {
         | "amdgcn.sched.barrier"
         | "amdgcn.sched.group.barrier"
         | "amdgcn.iglp.opt"
+        | "amdgcn.unreachable"
         | "invariant.start" => return Some(Meaning::Dropped),
         "expect"
         | "expect.with.probability"
@@ -51,6 +53,7 @@ fn meaning(name: &str) -> Option<Meaning> {
         | "ssa.copy"
         | "annotation"
         | "ptr.annotation" => return Some(Meaning::Identity),
+        "amdgcn.addrspacecast.nonnull" => return Some(Meaning::SpaceCast),
         "amdgcn.atomic.inc" => return Some(Meaning::Atomic(RmwOp::UIncWrap)),
         "amdgcn.atomic.dec" => return Some(Meaning::Atomic(RmwOp::UDecWrap)),
         "amdgcn.ds.fadd" => return Some(Meaning::Atomic(RmwOp::FAdd)),
@@ -146,14 +149,13 @@ impl Reader<'_> {
             op.ok_or_else(|| Error::new(at, format!("these are not the arguments of `{name}`")))?
         } else if let Raw::Asm(_, asm) = callee {
             Op::Asm(asm)
-        } else if self.variadic_call {
-            bail!(at, "calls to variadic functions, such as `printf`, are not supported");
         } else {
             let result = Param { ty: result, ..before.param };
             let after = after.unwrap_or_default();
             let site = CallSite { result, params: self.params.clone(), attrs: after.function };
             let site = self.module.call_sites.push(site);
             self.groups.of_calls.extend(after.groups.iter().map(|&group| (site, group)));
+            self.symbols.variadic_calls.extend(self.variadic_call.then_some((site, at)));
             // Once all symbols are known, `link` makes direct the calls that can be.
             self.push(Type::Ptr(before.space.unwrap_or(AddrSpace::Flat)), callee)?;
             Op::CallIndirect(site)
@@ -182,6 +184,7 @@ impl Reader<'_> {
                 self.operands.truncate(1);
                 Op::Bitcast
             }
+            Meaning::SpaceCast => Op::AddrSpaceCast,
             Meaning::Atomic(op) => {
                 let argument = |index: usize| self.operands.get(index).and_then(|&value| self.body.int(value));
                 let ordering = match argument(2) {

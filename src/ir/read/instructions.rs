@@ -166,7 +166,8 @@ impl Reader<'_> {
                         let name = name.trim_matches('"');
                         let scope = name.strip_suffix("one-as").map_or(name, |scope| scope.trim_end_matches('-'));
                         access.one_space = scope != name;
-                        let Some(scope) = Scope::from_name(scope) else {
+                        // These processors have no clusters, and the next wider scope covers one.
+                        let Some(scope) = Scope::from_name(if scope == "cluster" { "agent" } else { scope }) else {
                             bail!(text.span(), "the synchronisation scope `{name}` is not supported");
                         };
                         access.scope = scope;

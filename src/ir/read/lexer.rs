@@ -85,7 +85,8 @@ pub enum Kind {
     #[token(")")] CloseParen, #[token("]")] CloseBracket, #[token("}")] CloseBrace, #[token(">")] CloseAngle,
     #[token("<{")] OpenPacked, #[token("}>")] ClosePacked, #[token("!{")] OpenNode,
     #[regex("(must|no)?tail")] Tail,
-    #[token(";")] Comment,
+    /// ThinLTO's summaries and the orders of uses, which change nothing, each take a line.
+    #[regex(r";|\^|uselistorder(_bb)?")] Comment,
     #[token("/*")] BlockComment,
     #[regex(r"#dbg_[a-z_]+")] DebugRecord,
     #[regex("fp128|x86_fp80|ppc_fp128|x86_mmx|x86_amx|token|vscale")] UnsupportedType,

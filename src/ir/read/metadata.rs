@@ -125,7 +125,7 @@ impl<'src> Reader<'src> {
             self.apply_to_instruction(id, inst, kind, metadata.members(source, node))?;
         }
         for &(id, kind, node) in &metadata.of_functions {
-            self.apply_to_function(id, kind, metadata.members(source, node));
+            self.apply_to_function(id, kind, metadata.members(source, node))?;
         }
         let listed = |name: &str| {
             let list = metadata.definitions.get(name).map_or(&[][..], |&list| metadata.members(source, list));
@@ -168,12 +168,18 @@ impl<'src> Reader<'src> {
         Ok(())
     }
 
-    fn apply_to_function(&mut self, id: FuncId, kind: Kind, members: &[Meta]) {
+    fn apply_to_function(&mut self, id: FuncId, kind: Kind, members: &[Meta]) -> Result<()> {
         let strings: Vec<_> = members.iter().map(|member| self.metadata_string(Some(member))).collect();
         let function = &mut self.module.functions[id];
         match kind {
             Kind::RequiredSize => function.reqd_work_group_size = numbers(members),
             Kind::SizeHint => function.work_group_size_hint = numbers(members),
+            Kind::ArgBaseType if let Some(name) = strings.iter().flatten().find(|name| is_image_or_sampler(name)) => {
+                bail!(
+                    function.span,
+                    "this kernel takes an argument of type `{name}`: images and samplers are not supported"
+                )
+            }
             _ => {}
         }
         for (info, string) in function.arg_info.iter_mut().zip(strings) {
@@ -186,5 +192,12 @@ impl<'src> Reader<'src> {
                 _ => {}
             }
         }
+        Ok(())
     }
+}
+
+/// Whether an OpenCL type is one such as `image2d_array_t`.
+fn is_image_or_sampler(name: &str) -> bool {
+    name == "sampler_t"
+        || ["image1d", "image2d", "image3d"].iter().any(|kind| name.starts_with(kind)) && name.ends_with("_t")
 }

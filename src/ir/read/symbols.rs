@@ -31,6 +31,7 @@ pub struct Symbols<'src> {
     /// Where each address is used, and with what type.
     uses: Vec<(GlobalId, Type, Span)>,
     data_size: u64,
+    pub variadic_calls: FxHashMap<CallSiteId, Span>,
 }
 
 impl Reader<'_> {
@@ -250,6 +251,7 @@ impl Reader<'_> {
             }
         }
         let mut is_called = SecondaryMap::<FuncId, bool>::new();
+        let is_defined: PrimaryMap<FuncId, bool> = bodies.values().map(|body| !body.is_declaration()).collect();
         for body in bodies.values_mut().filter(|_| !self.symbols.uses.is_empty()) {
             body.map_addresses(|slot| targets[slot]);
             for call in body.values() {
@@ -258,18 +260,33 @@ impl Reader<'_> {
                 let Op::Function(id) = body.op(callee) else { continue };
                 let function = &functions[id];
                 is_called[id] = true;
+                // With `va_start` refused, no body reads a variable argument.
+                let named = if function.variadic && is_defined[id] {
+                    function.params.len().min(args.len())
+                } else {
+                    args.len()
+                };
+                let (args, call_site) = (args[..named].to_vec(), &mut call_sites[site]);
                 let params = function.params.iter().map(|param| param.ty);
-                if function.result.ty == call_sites[site].result.ty && params.eq(args.iter().map(|&arg| body.ty(arg))) {
-                    let args = args.to_vec();
+                if function.result.ty == call_site.result.ty && params.eq(args.iter().map(|&arg| body.ty(arg))) {
                     body.rewrite(call, Op::Call(id, site), &args);
+                    call_site.params.truncate(named);
+                    call_site.params.iter_mut().zip(&function.params).for_each(|(given, own)| given.inherit(own));
+                    if is_defined[id] {
+                        self.symbols.variadic_calls.remove(&site);
+                    }
                 }
             }
         }
+        if let Some(&at) = self.symbols.variadic_calls.values().min() {
+            bail!(at, "calls to variadic functions, such as `printf`, are not supported");
+        }
+        functions.iter_mut().for_each(|(id, function)| function.variadic &= !is_defined[id]);
         if !self.age.has_unmarked_kernels() {
             return Ok(());
         }
         for (id, function) in functions.iter_mut() {
-            let is_entry = !function.linkage.is_local() && !is_called[id] && !bodies[id].is_declaration();
+            let is_entry = !function.linkage.is_local() && !is_called[id] && is_defined[id];
             if is_entry && function.result.ty == Type::Void && !function.is_kernel() {
                 function.convention = CallingConv::Kernel;
                 *inferred_kernels = true;

@@ -19,7 +19,7 @@ pub struct Divisor {
     ty: Type,
 }
 
-fn power(exponent: u32) -> BigUint {
+pub fn power(exponent: u32) -> BigUint {
     BigUint::one() << exponent
 }
 

@@ -3,7 +3,7 @@
 
 use super::{Expander, constant_divisor, frem, quotient, rewrite};
 use crate::fold::{Int, ValueBits};
-use crate::graph::{Cfg, Dominators};
+use crate::graph::Dominators;
 use crate::ir::{Block, Body, Flags, Intrinsic, Op, Type, Value};
 use crate::prepare::Context;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -61,7 +61,7 @@ pub fn expand_division(cx: &Context, body: &mut Body) -> bool {
         return false;
     }
     let parts = divisions.iter().filter_map(|&inst| as_division(body, inst));
-    let cfg = Cfg::new(body.blocks.len(), Block::ENTRY, |block| body.successors(block).iter().copied());
+    let cfg = body.cfg();
     let bits = ValueBits::new(cx.function, body);
     let mut pass = Pass {
         dominators: Dominators::new(&cfg),

@@ -23,6 +23,13 @@ pub fn extremum(e: &mut Expander, request: Request) -> Value {
     e.select(is_ordered, result, f64::NAN)
 }
 
+/// A float would round twice. A double loses a part of the sum only where that is far from any tie.
+pub fn half_fma(e: &mut Expander, request: Request) -> Value {
+    let wide: [Value; 3] = request.first_args().map(|arg| e.convert(arg, Type::Double));
+    let sum = e.call(Intrinsic::Fma, &wide);
+    e.convert(sum, Type::Half)
+}
+
 /// Rounds halves away from zero.
 pub fn round(e: &mut Expander, request: Request) -> Value {
     let x = request.args[0];

@@ -1,15 +1,14 @@
 //! Integer intrinsics that detect overflow, saturate or compare.
 
 use super::Expander;
+use super::constant_divisor::power;
 use super::intrinsics::Request;
 use super::quotient::mul_high;
 use crate::ir::{IntPredicate, Intrinsic, Op, Type, Value};
 use num_bigint::BigUint;
-use num_traits::One;
 
 /// The least and the greatest integer of `bits` bits, as constants of a type that is at least as wide.
 pub fn limits(e: &mut Expander, ty: Type, bits: u32, signed: bool) -> [Value; 2] {
-    let power = |exponent: u32| BigUint::one() << exponent;
     let size = power(bits - u32::from(signed));
     let least = if signed { power(ty.scalar_bits()) - &size } else { BigUint::ZERO };
     [least, size - 1u8].map(|limit| e.body.const_big(ty, limit))

@@ -120,6 +120,7 @@ fn intrinsic_lowering(
             Whole(bfloat::operate)
         }
         Minimum | Maximum | MinimumNum | MaximumNum => Whole(float::extremum),
+        Fma if ty == Type::Half && !target.processor.has_16_bit_insts => Whole(float::half_fma),
         Round => Whole(float::round),
         Floor | Ceil | Trunc | Rint if ty == Type::Double && !target.processor.has_f64_rounding => {
             Whole(float::round_by_addition)

@@ -18,7 +18,7 @@ pub fn run(cx: &Context, body: &mut Body, indexed: bool) -> bool {
         return false;
     }
     let types = &cx.module.types;
-    let cfg = super::flow::cfg(body);
+    let cfg = body.cfg();
     let mut survey = Survey::new(body, types, &cfg);
     let split = bulk::split(body, types, &survey, indexed);
     if split {

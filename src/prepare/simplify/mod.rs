@@ -70,7 +70,7 @@ pub fn run(cx: &Context, body: &mut Body) -> bool {
 
 /// Returns whether a branch was folded, and whether a value was replaced.
 fn sweep(cx: &Context, body: &mut Body) -> (bool, bool) {
-    let cfg = flow::cfg(body);
+    let cfg = body.cfg();
     let size = body.blocks.values().map(|block| block.insts.len()).sum();
     let mut simplifier = Simplifier {
         cx,

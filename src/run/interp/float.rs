@@ -8,11 +8,18 @@ use num_traits::{FromPrimitive, ToPrimitive};
 use std::cmp::Ordering;
 use std::f64::consts::TAU;
 
-/// Which types' denormals read and are written as zero.
+/// What the IR leaves to the target.
 #[derive(Clone, Copy, Default)]
-pub struct Flushing {
-    pub f32: bool,
-    pub f64_f16: bool,
+pub struct FloatRules {
+    /// Whether denormals read and are written as zero.
+    pub flushes_f32: bool,
+    pub flushes_f64_f16: bool,
+    /// Whether `fmuladd` rounds once, for each of [`FloatRules::TYPES`].
+    pub fuses: [bool; 3],
+}
+
+impl FloatRules {
+    pub const TYPES: [Type; 3] = [Type::Half, Type::Float, Type::Double];
 }
 
 #[derive(Clone, Copy)]
@@ -44,12 +51,12 @@ pub fn frexp(x: f64) -> (f64, i64) {
 }
 
 impl Format {
-    pub fn of(ty: Type, flushing: Flushing) -> Format {
+    pub fn of(ty: Type, rules: FloatRules) -> Format {
         let (fraction, flushes) = match ty {
-            Type::Half => (10, flushing.f64_f16),
-            Type::BFloat => (7, flushing.f32),
-            Type::Float => (23, flushing.f32),
-            _ => (52, flushing.f64_f16),
+            Type::Half => (10, rules.flushes_f64_f16),
+            Type::BFloat => (7, rules.flushes_f32),
+            Type::Float => (23, rules.flushes_f32),
+            _ => (52, rules.flushes_f64_f16),
         };
         Format { width: ty.bits(), fraction, flushes }
     }
@@ -165,9 +172,9 @@ fn extremum(x: f64, y: f64, wanted: Ordering, nan_wins: bool) -> f64 {
 }
 
 /// An operation on scalars whose first is a float of type `from`, and whose result has the type `to`.
-pub fn operate(op: Op, from: Type, to: Type, args: &[(Type, &Datum)], flushing: Flushing) -> Option<Datum> {
+pub fn operate(op: Op, from: Type, to: Type, args: &[(Type, &Datum)], rules: FloatRules) -> Option<Datum> {
     use Intrinsic::*;
-    let format = Format::of(from, flushing);
+    let format = Format::of(from, rules);
     let first = args[0].1;
     let x = format.decode(first);
     let (y, z) = (|| format.decode(args[1].1), || format.decode(args[2].1));
@@ -196,6 +203,9 @@ pub fn operate(op: Op, from: Type, to: Type, args: &[(Type, &Datum)], flushing: 
             FrexpExp => return Some(Datum::wrapped(frexp(x).1.into(), to.bits())),
             FrexpMant => frexp(x).0,
             Canonicalize => x,
+            FMulAdd if !FloatRules::TYPES.into_iter().zip(rules.fuses).any(|rule| rule == (from, true)) => {
+                format.decode(&format.encode(x * y())) + z()
+            }
             Fma | FMulAdd => format.fma(x, y(), z()),
             FmadFtz => {
                 let flushed = Format { flushes: true, ..format };
@@ -237,5 +247,5 @@ pub fn operate(op: Op, from: Type, to: Type, args: &[(Type, &Datum)], flushing: 
         },
         _ => return None,
     };
-    Some(Format::of(to, flushing).encode(result))
+    Some(Format::of(to, rules).encode(result))
 }

@@ -155,7 +155,7 @@ impl Item {
     fn step(&mut self, program: &Program, memory: &mut Memory) -> Result<(), Fault> {
         let (types, (body, inst)) = (&program.module.types, self.next(program));
         let (op, ty, operands) = (body.op(inst), body.ty(inst), body.operands(inst));
-        let calculator = Calculator { types, flushing: program.flushing };
+        let calculator = Calculator { types, rules: program.rules };
         let frame = self.frame();
         let args: SmallVec<[Datum; 3]> = operands.iter().map(|&operand| frame.get(program, memory, operand)).collect();
         let space = |index: usize| body.ty(operands[index]).space().expect("the operand is a pointer");
@@ -227,6 +227,11 @@ impl Item {
             }
             Op::Intrinsic(Intrinsic::Memset) => {
                 memory.bytes(&mut self.stack, space(0), args[0].word(), args[2].word())?.fill(args[1].word() as u8);
+                None
+            }
+            Op::Intrinsic(Intrinsic::StackSave) => Some((self.stack.len() as u64).into()),
+            Op::Intrinsic(Intrinsic::StackRestore) => {
+                self.stack.truncate(args[0].word() as usize);
                 None
             }
             Op::Intrinsic(Intrinsic::Barrier) => return self.stop(State::AtBarrier),
@@ -310,6 +315,7 @@ impl Item {
             DispatchPtr => program.packet,
             KernargSegmentPtr => program.arguments,
             ImplicitArgPtr => program.hidden,
+            ReturnAddress => 0,
             WavefrontSize => WAVE_SIZE as u64,
             MbcntLo => count_below(0),
             MbcntHi => count_below(32),

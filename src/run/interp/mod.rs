@@ -19,7 +19,7 @@ use item::{Item, State};
 use memory::Memory;
 use value::Datum;
 
-pub use float::{Flushing, Format};
+pub use float::{FloatRules, Format};
 
 /// A step's failure, to which the caller adds the place.
 type Fault = String;
@@ -30,7 +30,7 @@ const WAVE_SIZE: usize = 64;
 struct Program<'a> {
     module: &'a Module<'a>,
     launch: &'a Launch,
-    flushing: Flushing,
+    rules: FloatRules,
     flows: PrimaryMap<FuncId, Option<Flow>>,
     /// The addresses of the dispatch packet, the kernel's arguments and the hidden ones.
     packet: u64,
@@ -47,7 +47,7 @@ struct Flow {
 impl Flow {
     fn of(body: &Body) -> Option<Flow> {
         (!body.is_declaration()).then(|| {
-            let cfg = Cfg::new(body.blocks.len(), Block::ENTRY, |block| body.successors(block).iter().copied());
+            let cfg = body.cfg();
             Flow { loops: Loops::new(&cfg, &Dominators::new(&cfg)), cfg }
         })
     }
@@ -60,11 +60,11 @@ pub struct Buffer {
     pub floats: Vec<(usize, Type)>,
 }
 
-/// Runs a kernel of the module, and gives each argument that is a buffer. `flushing` gives a kernel's denormal modes.
+/// Runs a kernel of the module, and gives each argument that is a buffer. `rules` gives a kernel's.
 pub fn interpret(
     module: &Module,
     launch: &Launch,
-    flushing: impl Fn(&Function) -> Flushing,
+    rules: impl Fn(&Function) -> FloatRules,
 ) -> Result<Vec<Option<Buffer>>, RunError> {
     launch.validate()?;
     let kernels: Vec<FuncId> = module.definitions().filter(|&id| module.functions[id].is_kernel()).collect();
@@ -77,7 +77,7 @@ pub fn interpret(
     let program = Program {
         module,
         launch,
-        flushing: flushing(kernel),
+        rules: rules(kernel),
         flows: module.bodies.values().map(Flow::of).collect(),
         packet: memory.allocate(dispatch_packet(launch)),
         arguments,

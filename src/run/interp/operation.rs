@@ -1,6 +1,6 @@
 //! The operations that depend on their operands alone. This file takes vectors and aggregates apart.
 
-use super::float::{self, Flushing, Format};
+use super::float::{self, FloatRules, Format};
 use super::value::Datum;
 use super::{Fault, integer, memory};
 use crate::ir::{IntPredicate, Intrinsic, Op, RmwOp, Type, Types};
@@ -11,7 +11,7 @@ pub type Operands<'a> = [(Type, &'a Datum)];
 #[derive(Clone, Copy)]
 pub struct Calculator<'a> {
     pub types: &'a Types,
-    pub flushing: Flushing,
+    pub rules: FloatRules,
 }
 
 /// A value of the shape of `ty`, from each lane's.
@@ -72,10 +72,10 @@ impl Calculator<'_> {
             (Op::Select, ..) => Some(args[if x.is_true() { 1 } else { 2 }].1.clone()),
             (Op::AddrSpaceCast, Type::Ptr(from), Type::Ptr(to)) => Some(memory::cast(x.word(), from, to).into()),
             (Op::UiToFp | Op::SiToFp, ..) => {
-                Some(Format::of(to, self.flushing).encode_integer(&x.number(from.bits(), op == Op::SiToFp)))
+                Some(Format::of(to, self.rules).encode_integer(&x.number(from.bits(), op == Op::SiToFp)))
             }
             (_, Type::Int(_) | Type::Ptr(_), _) => integer::operate(op, to, args)?,
-            _ if from.is_scalar() => float::operate(op, from, to, args, self.flushing),
+            _ if from.is_scalar() => float::operate(op, from, to, args, self.rules),
             _ => None,
         };
         result.ok_or_else(|| unknown(op))

@@ -46,7 +46,7 @@ impl Operation<'_> {
 
     fn compare(&self, op: Option<Op>) -> Result<Datum, Fault> {
         let (op, ty) = (op.ok_or("no such predicate")?, self.body.ty(self.body.operand(self.inst, 0)));
-        let calculator = Calculator { types: &self.program.module.types, flushing: self.program.flushing };
+        let calculator = Calculator { types: &self.program.module.types, rules: self.program.rules };
         self.ballot(|args| calculator.compute(op, Type::I1, &[(ty, &args[0]), (ty, &args[1])]))
     }
 

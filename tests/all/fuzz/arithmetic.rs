@@ -425,7 +425,8 @@ fn conversion(g: &mut Generator) {
 fn reinterpretation(g: &mut Generator) {
     let from = g.any_type();
     let total = from.bits * from.count();
-    let scalar = g.type_where(|ty| total.is_multiple_of(ty.bits) && total / ty.bits <= 32).unwrap_or(Type::int(total)).scalar();
+    let scalar =
+        g.type_where(|ty| total.is_multiple_of(ty.bits) && total / ty.bits <= 32).unwrap_or(Type::int(total)).scalar();
     let to = Type { lanes: (total > scalar.bits).then_some(total / scalar.bits), ..scalar };
     let x = g.operand(from);
     let x = g.settled(&x);

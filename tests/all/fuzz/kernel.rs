@@ -1,7 +1,7 @@
 //! Makes a module and its launch from a seed.
 
 use super::generator::{Cuts, Generator, Place, Profile, Statement, list};
-use super::memory::{PAGE_BYTES, REGION_BYTES};
+use super::memory::{PAGE_BYTES, REGION_BYTES, SMALL_ARRAYS};
 use super::types::{I1, I32, MAX_BYTES, Type, Value, pick};
 use super::{arithmetic, flow, memory};
 use fastrand::Rng;
@@ -91,7 +91,8 @@ pub fn generate(seed: u64, cuts: &Cuts) -> Kernel {
         lds("@regions", REGION_BYTES * group_size),
         lds("@shared", MAX_BYTES * group_size),
     ];
-    let source = with_needed(globals.into_iter().chain(functions).collect(), kernel);
+    let arrays = (0..SMALL_ARRAYS).map(|array| lds(&format!("@array{array}"), 4 * group_size));
+    let source = with_needed(globals.into_iter().chain(arrays).chain(functions).collect(), kernel);
     let (level, denormals) =
         (if rng.u8(..8) == 0 { 0 } else { 2 }, if profile.flushes { "-denormal-fp-math=preserve-sign " } else { "" });
     let features = if rng.u8(..4) == 0 { "-mattr=-flat-for-global,-unaligned-access-mode,-xnack " } else { "" };
@@ -221,6 +222,9 @@ impl Generator<'_> {
                 name.clone(),
                 format!("alloca {ty}, addrspace(5)\n  store {ty} {start}, ptr addrspace(5) {name}"),
             ));
+        }
+        for (array, bytes) in (0..SMALL_ARRAYS).flat_map(|array| [1, 2, 4].map(|bytes| (array, bytes))) {
+            definitions.push((format!("%small{array}x{bytes}"), format!("alloca [2 x i{}], addrspace(5)", 8 * bytes)));
         }
         definitions.extend((0..8).map(|depth| (format!("%fuel{depth}"), "alloca i32, addrspace(5)".into())));
         for (number, &(ty, length)) in self.variables.iter().enumerate() {

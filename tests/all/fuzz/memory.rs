@@ -9,6 +9,7 @@ pub const STATEMENTS: &[Statement] = &[
     load,
     store,
     neighbours,
+    small_arrays,
     cursor,
     stream,
     transfer,
@@ -361,6 +362,38 @@ pub fn write_variable(g: &mut Generator) {
         value = g.binary(op, &old, &value);
     }
     emit!(g, "store {value}, {pointer}");
+}
+
+/// How many arrays of a dword for each work-item there are in LDS.
+pub const SMALL_ARRAYS: u32 = 3;
+
+/// Accesses to several objects that lie side by side, and so may merge.
+fn small_arrays(g: &mut Generator) {
+    if !g.is_kernel {
+        return load(g);
+    }
+    let (ty, is_lds) = (Type::int(g.pick(&[8, 16, 32, 32])), g.rng.bool());
+    // The mask changes nothing, but hides from the IR's passes that two addresses are one.
+    let element = |g: &mut Generator, array: u32| {
+        let mask = I32.number(g.pick(&[255, 511, 1023]));
+        let index = g.binary("and", &Value { ty: I32, name: "%item".into() }, &mask);
+        if is_lds {
+            return g.advance(&Pointer::new(LOCAL, &format!("@array{array}")), &index, 4);
+        }
+        let zero = g.binary("lshr", &index, &I32.number(10));
+        g.advance(&Pointer::new(PRIVATE, &format!("%small{array}x{}", ty.bytes())), &zero, ty.bytes())
+    };
+    for step in 0..SMALL_ARRAYS + g.rng.u32(2..8) {
+        let array = if step < SMALL_ARRAYS { step } else { g.rng.u32(..SMALL_ARRAYS) };
+        let pointer = element(g, array);
+        if step < SMALL_ARRAYS || g.rng.bool() {
+            let value = g.operand(ty);
+            g.store_to(&value, &pointer, ty.bytes(), "");
+        } else {
+            let value = g.load_from(ty, &pointer, ty.bytes(), "");
+            g.output(&value);
+        }
+    }
 }
 
 /// Each work-item reads what another of its group wrote, in LDS or in global memory.
