@@ -13,6 +13,9 @@ use crate::options::{FileType, Flags, ReportFormat};
 use crate::target::{Os, Target};
 use crate::{codegen, dag, emit, parallel, prepare};
 
+/// Past this many levels of calls, a caller assumes no more than the calling convention.
+const MAX_CALL_DEPTH: u32 = 8;
+
 pub struct Compiled {
     /// The kind of file that `-filetype` names.
     pub bytes: Vec<u8>,
@@ -35,8 +38,7 @@ pub fn compile(mut module: Module, target: &Target, flags: &Flags) -> Result<Com
     let lds = Lds::new(&module, &usages, target.processor)?;
     let shared = Shared { module: &module, target, flags, usages, lds };
     let threads = parallel::threads_for(&module, options.threads);
-    let (functions, peaks): (_, Vec<_>) =
-        parallel::map(module.definitions(), threads, |id| shared.function(id))?.into_iter().unzip();
+    let (functions, peaks): (_, Vec<_>) = shared.functions(threads)?.into_iter().unzip();
     let program = emit::Program::new(&module, target, &shared.usages, functions)?;
     let bytes = match flags.filetype {
         FileType::Asm => program.assembly().into_bytes(),
@@ -55,7 +57,32 @@ pub fn compile(mut module: Module, target: &Target, flags: &Flags) -> Result<Com
 }
 
 impl Shared<'_> {
-    fn function(&self, id: FuncId) -> Result<(emit::Function, codegen::Peaks)> {
+    /// Compiles callees before their callers, whose values can then stay in any VGPR that no callee uses.
+    fn functions(&self, threads: usize) -> Result<Vec<(emit::Function, codegen::Peaks)>> {
+        let (mut vgprs, mut done) = (SecondaryMap::<FuncId, Option<u32>>::new(), Vec::new());
+        let mut waiting: Vec<FuncId> = self.module.definitions().collect();
+        for round in 0..=MAX_CALL_DEPTH {
+            let of_callees = |id: FuncId| {
+                let usage = Some(&self.usages[id]).filter(|usage| !usage.calls_indirectly)?;
+                usage.callees.iter().try_fold(0, |most, &callee| Some(vgprs[callee]?.max(most)))
+            };
+            let ready = waiting.extract_if(.., |&mut id| round == MAX_CALL_DEPTH || of_callees(id).is_some());
+            let ready: Vec<_> = ready.map(|id| (id, of_callees(id))).collect();
+            let compiled =
+                parallel::map(ready.iter(), threads.min(ready.len()), |&(id, callees)| self.function(id, callees))?;
+            for ((id, callees), (function, _)) in ready.into_iter().zip(&compiled) {
+                // A linker may take another module's copy of a weak function.
+                let is_final = !self.module.functions[id].linkage.is_weak();
+                vgprs[id] =
+                    callees.filter(|_| is_final).map(|most| most.max(function.resources.registers.vgprs.into()));
+            }
+            done.extend(compiled);
+        }
+        done.sort_unstable_by_key(|(function, _)| function.id);
+        Ok(done)
+    }
+
+    fn function(&self, id: FuncId, callee_vgprs: Option<u32>) -> Result<(emit::Function, codegen::Peaks)> {
         let Shared { module, usages, lds, flags, .. } = self;
         let (header, body, usage) = (&module.functions[id], &module.bodies[id], &usages[id]);
         let target = &self.target.for_function(|key| header.attribute(key));
@@ -81,6 +108,7 @@ impl Shared<'_> {
             max_group_size: header.max_group_size(),
             waves_per_eu: header.waves_per_eu(),
             lds_bytes: lds.size(id),
+            callee_vgprs,
             optimize: flags.optimise(),
             verify: flags.verify_machineinstrs,
             span: header.span,

@@ -17,6 +17,8 @@ pub struct Context<'a> {
     pub max_group_size: u32,
     pub waves_per_eu: RangeInclusive<u32>,
     pub lds_bytes: u32,
+    /// How many VGPRs the functions that it calls use, if they are all known. Those above survive a call.
+    pub callee_vgprs: Option<u32>,
     /// Whether to schedule.
     pub optimize: bool,
     /// Whether to check the allocation.

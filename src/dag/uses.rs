@@ -22,6 +22,13 @@ struct Use {
     parts: Parts,
 }
 
+/// A node has come to be used in more of its parts.
+struct Growth {
+    node: Node,
+    before: Parts,
+    now: Parts,
+}
+
 pub struct Uses(SecondaryMap<Node, Use>);
 
 impl Uses {
@@ -35,17 +42,17 @@ impl Uses {
         let mut work = Vec::new();
         let roots = dag.nodes.keys().filter(|&node| has_effect(dag, node));
         for root in roots.chain(blocks.values().filter_map(|block| Some(block.branch?.condition))) {
-            uses.walk(dag, root, Parts::WHOLE, &mut |node, before| work.push((node, before)));
-            while let Some((node, before)) = work.pop() {
-                let now = uses.parts(node);
-                let mut add = |arg, parts| uses.walk(dag, arg, parts, &mut |node, before| work.push((node, before)));
+            uses.walk(dag, root, Parts::WHOLE, &mut |growth| work.push(growth));
+            while let Some(Growth { node, before, now }) = work.pop() {
+                let is_sum = matches!(dag.op(node), Op::Add64 | Op::Sub64);
+                if is_sum && before == Parts::LOW {
+                    dag.args(node).iter().for_each(|&arg| uses.widen(dag, arg, &mut |growth| work.push(growth)));
+                }
+                let mut add = |arg, parts| uses.walk(dag, arg, parts, &mut |growth| work.push(growth));
                 match dag.op(node) {
-                    // A sum's low dword needs only its arguments' low dwords.
-                    Op::Add64 | Op::Sub64 => {
-                        let parts = if now == Parts::LOW { now } else { Parts::WHOLE };
-                        dag.args(node).iter().for_each(|&arg| add(arg, parts));
-                    }
                     _ if !before.is_empty() => {}
+                    // A sum's low dword needs only its arguments' low dwords.
+                    _ if is_sum && now == Parts::LOW => dag.args(node).iter().for_each(|&arg| add(arg, now)),
                     Op::Phi(index) => blocks[dag[node].block]
                         .incoming
                         .iter()
@@ -63,11 +70,11 @@ impl Uses {
     }
 
     pub fn add(&mut self, dag: &Dag, node: Node) {
-        self.walk(dag, node, Parts::WHOLE, &mut |_, _| {});
+        self.walk(dag, node, Parts::WHOLE, &mut |_| {});
     }
 
-    /// Counts a use of the nodes behind a view, and reports each that gains a part, with the parts that it had.
-    fn walk(&mut self, dag: &Dag, node: Node, parts: Parts, grown: &mut impl FnMut(Node, Parts)) {
+    /// Counts a use of the nodes behind a view, and reports each that gains a part.
+    fn walk(&mut self, dag: &Dag, node: Node, parts: Parts, grown: &mut impl FnMut(Growth)) {
         match dag.op(node) {
             Op::Const(_) | Op::Truth(_) | Op::Undef => {}
             Op::Part(index) => {
@@ -78,16 +85,25 @@ impl Uses {
                 dag.args(node).iter().for_each(|&arg| self.walk(dag, arg, Parts::WHOLE, grown))
             }
             _ => {
-                let own = &mut self.0[node];
-                let before = own.parts;
-                *own = Use {
-                    count: own.count.saturating_add(1),
-                    parts: before | if dag[node].kind == Kind::PAIR { parts } else { Parts::WHOLE },
-                };
-                if own.parts != before {
-                    grown(node, before);
-                }
+                self.0[node].count = self.0[node].count.saturating_add(1);
+                self.grow(node, if dag[node].kind == Kind::PAIR { parts } else { Parts::WHOLE }, grown);
             }
+        }
+    }
+
+    /// Turns a use of a pair's low dword into one of the whole pair.
+    fn widen(&mut self, dag: &Dag, pair: Node, grown: &mut impl FnMut(Growth)) {
+        match dag.op(pair) {
+            Op::Pair => self.walk(dag, dag.arg(pair, 1), Parts::WHOLE, grown),
+            _ => self.grow(pair, Parts::WHOLE, grown),
+        }
+    }
+
+    fn grow(&mut self, node: Node, parts: Parts, grown: &mut impl FnMut(Growth)) {
+        let before = self.0[node].parts;
+        if !before.contains(parts) {
+            self.0[node].parts |= parts;
+            grown(Growth { node, before, now: before | parts });
         }
     }
 

@@ -259,6 +259,7 @@ bitflags::bitflags! {
         const NORECURSE = 1 << 5;
         const READNONE = 1 << 6;
         const READONLY = 1 << 7;
+        const OPTSIZE = 1 << 8;
     }
 
     /// A flag's name, in lower case, is its attribute.

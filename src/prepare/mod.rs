@@ -96,7 +96,8 @@ passes! {
     PROMOTE_ARRAYS "promote-arrays" |cx, body| Ok(promote::run(cx, body, true)),
     SIMPLIFY "simplify" |cx, body| Ok(simplify::run(cx, body)),
     IF_CONVERT "if-convert" |_, body| Ok(if_convert::run(body)),
-    UNROLL "loop-unroll" |cx, body| Ok(unroll::run(cx, body)),
+    UNROLL "loop-unroll" |cx, body| Ok(unroll::fully(cx, body)),
+    UNROLL_PARTLY "partial-unroll" |cx, body| Ok(unroll::partly(cx, body)),
     ROTATE "loop-rotate" |_, body| Ok(rotate::run(body)),
     HOIST "licm" |cx, body| Ok(hoist::run(cx, body)),
     REDUCE_STRENGTH "slsr" |_, body| Ok(strength::run(body)),
@@ -178,6 +179,7 @@ impl<'a> Runner<'a> {
             }
             self.run_then(PROMOTE_ARRAYS, &[SIMPLIFY])?;
             self.run_then(ROTATE, &[SIMPLIFY])?;
+            self.run_then(UNROLL_PARTLY, &[SIMPLIFY])?;
             self.run(&[REDUCE_STRENGTH])?;
         }
         self.run(&[INFER_SPACES, EXPAND_DIVISION, EXPAND_INTRINSICS, DROP_HINTS, DEAD, TIDY])?;

@@ -93,7 +93,10 @@ impl<'a> Frame<'a> {
             Op::Call if file == File::Sgpr && self.descriptor() != PASSED_DESCRIPTOR => {
                 (PASSED_DESCRIPTOR.into(), !callee_saved(file) | PASSED_DESCRIPTOR.into())
             }
-            Op::Call => (RegSet::EMPTY, !callee_saved(file)),
+            Op::Call => match self.context.callee_vgprs.filter(|_| file == File::Vgpr) {
+                Some(count) => (RegSet::EMPTY, RegSet::range(0..count) & !callee_saved(file)),
+                None => (RegSet::EMPTY, !callee_saved(file)),
+            },
             Op::Asm(id) => {
                 let clobbers =
                     self.function.asms[id].clobbers.iter().filter(|reg| reg.is_vgpr() == (file == File::Vgpr));

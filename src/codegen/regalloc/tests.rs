@@ -210,6 +210,7 @@ fn context(target: &FunctionTarget, startup: Option<Startup>) -> Context<'_> {
         max_group_size,
         waves_per_eu,
         lds_bytes: 0,
+        callee_vgprs: None,
         optimize: true,
         verify: true,
         span,

@@ -139,6 +139,14 @@ impl Builder<'_, '_> {
                     _ => None,
                 }
             }
+            // A sum that may wrap still has no carry out of the bits that are zero in its variable.
+            Op::Add if data.ty == Type::I32 && bits == 64 => {
+                let sum = self.node(index);
+                let (variable, constant) = self.dag.with_const(sum, Do::Add)?;
+                let low = constant & !(u32::MAX << self.dag.known(variable).trailing_zeros().min(31));
+                let rest = self.dag.add_const(variable, constant - low);
+                (low != 0).then(|| (self.dag.widen(rest, signed), low.into()))
+            }
             _ => None,
         }
     }

@@ -56,7 +56,7 @@ fn changes_nothing(word: &str) -> bool {
         | "speculatable" | "mustprogress" | "nofpclass" | "initializes" | "writable" | "dead_on_unwind"
         | "dead_on_return" | "nocreateundeforpoison" | "argmemonly" | "inaccessiblememonly"
         | "inaccessiblemem_or_argmemonly" | "comdat" | "dso_preemptable" | "dllimport" | "dllexport"
-        | "ccc" | "fastcc" | "coldcc" | "spir_func" | "cold" | "hot" | "inlinehint" | "minsize" | "optsize" | "optdebug"
+        | "ccc" | "fastcc" | "coldcc" | "spir_func" | "cold" | "hot" | "inlinehint" | "minsize" | "optdebug"
         | "builtin" | "nobuiltin" | "noduplicate" | "nomerge" | "noimplicitfloat" | "noredzone" | "nonlazybind"
         | "noprofile" | "skipprofile" | "nocf_check" | "nodivergencesource" | "nooutline" | "noext" | "nest"
         | "null_pointer_is_valid" | "optforfuzzing" | "returns_twice" | "strictfp" | "uwtable" | "jumptable"

@@ -2,7 +2,6 @@
 ; CPUS: hawaii fiji gfx900
 ; LAUNCH: i32[1] i32:3
 ; EXPECT: 0=4
-; CPUS: hawaii fiji gfx900
 
 @a = internal addrspace(3) global [8 x i32] poison
 
