@@ -16,6 +16,8 @@ use crate::codegen::program::Point;
 
 /// regalloc2 probes a window's registers one by one, so a narrow window is a quick one.
 const WINDOW: u32 = 16;
+/// A full window defeats its greedy order at most widths, so the second try is the last.
+const NARROW_WINDOW: u32 = 2;
 const CLASS: RegClass = RegClass::Float;
 
 #[derive(Clone)]
@@ -41,11 +43,9 @@ pub fn assign(fixed: &[Interval], clobbers: &[(Range<Point>, RegSet)], free: &mu
                 .extend((*clobbered & registers).iter().map(|register| Interval { points: points.clone(), register }));
         }
         fuse(&mut blocked, &own);
-        if !run(&mut own, blocked, registers, &mut context) {
-            // Passing the leftovers up would cost registers. Each half is known to have room for its own intervals.
-            assert!(window.len() > 1, "the intervals of one register are disjoint");
-            let middle = window.start.midpoint(window.end);
-            windows.extend([window.start..middle, middle..window.end]);
+        // Passing the leftovers up would cost registers. Each part is known to have room for its own intervals.
+        if !run(&mut own, blocked, registers, &mut context) && window.len() > NARROW_WINDOW as usize {
+            windows.extend(window.step_by(NARROW_WINDOW as usize).map(|first| first..first + NARROW_WINDOW));
         }
     }
 }
