@@ -18,6 +18,7 @@ pub enum Meaning {
     Identity,
     SpaceCast,
     Atomic(RmwOp),
+    MakeDescriptor,
     ToHalf,
     FromHalf,
     ReadRegister,
@@ -59,6 +60,7 @@ fn meaning(name: &str) -> Option<Meaning> {
         "amdgcn.ds.fadd" => return Some(Meaning::Atomic(RmwOp::FAdd)),
         "amdgcn.ds.fmin" => return Some(Meaning::Atomic(RmwOp::FMin)),
         "amdgcn.ds.fmax" => return Some(Meaning::Atomic(RmwOp::FMax)),
+        "amdgcn.make.buffer.rsrc" => return Some(Meaning::MakeDescriptor),
         "convert.to.fp16" => return Some(Meaning::ToHalf),
         "convert.from.fp16" => return Some(Meaning::FromHalf),
         "read_register" | "read_volatile_register" => return Some(Meaning::ReadRegister),
@@ -68,6 +70,8 @@ fn meaning(name: &str) -> Option<Meaning> {
         "memcpy.inline" => Memcpy,
         "memset.inline" => Memset,
         "ubsantrap" => Trap,
+        "amdgcn.raw.ptr.buffer.load" => RawBufferLoad,
+        "amdgcn.raw.ptr.buffer.store" => RawBufferStore,
         "amdgcn.ldexp" => Ldexp,
         "amdgcn.alignbit" => Fshr,
         "vector.reduce.v2.fadd" => ReduceFAdd,
@@ -198,6 +202,7 @@ impl Reader<'_> {
                 self.operands.truncate(2);
                 Op::AtomicRmw(op, Access { align, volatile, ordering, scope: Scope::Agent, one_space: false })
             }
+            Meaning::MakeDescriptor => self.make_descriptor(at)?,
             Meaning::ToHalf => self.through_half(Op::FpTrunc, Op::Bitcast, at)?,
             Meaning::FromHalf => self.through_half(Op::Bitcast, Op::FpExt, at)?,
             Meaning::ReadRegister => {
@@ -208,11 +213,31 @@ impl Reader<'_> {
         })
     }
 
+    /// Adds an instruction before the one that is being read.
+    fn precede(&mut self, op: Op, ty: Type, operands: &[Value], at: Span) -> Value {
+        let inst = self.body.create(op, ty, operands, Flags::empty(), at);
+        self.append(inst);
+        inst
+    }
+
     fn through_half(&mut self, first: Op, second: Op, at: Span) -> Option<Op> {
-        let half = self.body.create(first, Type::Half, &[*self.operands.first()?], Flags::empty(), at);
-        self.append(half);
-        self.operands[0] = half;
+        self.operands[0] = self.precede(first, Type::Half, &[*self.operands.first()?], at);
         Some(second)
+    }
+
+    /// A descriptor is 48 bits of address, 16 of stride, and a dword each of size and flags.
+    fn make_descriptor(&mut self, at: Span) -> Option<Op> {
+        let [base, stride, size, flags] = self.operands[..].try_into().ok()?;
+        let (words, dwords) = (Type::vector(Type::I16, 8), Type::vector(Type::I32, 4));
+        let [size_place, last_place] = [2, 3].map(|index| self.body.const_bits(Type::I32, index));
+        let address = self.precede(Op::PtrToInt, Type::Int(128), &[base], at);
+        let address = self.precede(Op::Bitcast, words, &[address], at);
+        let strided = self.precede(Op::InsertElement, words, &[address, stride, last_place], at);
+        let strided = self.precede(Op::Bitcast, dwords, &[strided], at);
+        let size = if self.body.ty(size) == Type::I32 { size } else { self.precede(Op::Trunc, Type::I32, &[size], at) };
+        self.operands =
+            vec![self.precede(Op::InsertElement, dwords, &[strided, size, size_place], at), flags, last_place];
+        Some(Op::InsertElement)
     }
 
     fn upgrade_arguments(&mut self, intrinsic: Intrinsic) -> Option<()> {

@@ -56,6 +56,8 @@ impl Reader<'_> {
                 }
                 Ok(Type::Int(bits as u32))
             }
+            // A buffer's descriptor, in the form that the older intrinsics take.
+            b"ptr addrspace(8)" => Ok(Type::vector(Type::I32, 4)),
             [b'p', ..] => {
                 let space = self.space(part(text.len() - 2, text.len() - 1))?;
                 Ok(self.opaque_pointer(Some(space)))
