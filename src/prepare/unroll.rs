@@ -131,7 +131,7 @@ fn partial_plan(body: &mut Body, flow: &Flow, id: Loop) -> Option<Plan> {
     let most = MAX_PARTIAL_COST / ops().fold(1u32, |sum, (inst, _)| sum.saturating_add(cost::size(body, inst)));
     let copies = (2..=most.min(MAX_COPIES)).rfind(|copies| (distance / step).is_multiple_of(*copies))?;
     body[next].flags |= Flags::NUW | Flags::NSW;
-    Some(Plan { exiting: block, copies, is_full: false })
+    Some(Plan { exiting: block, copies, is_full: copies == distance / step })
 }
 
 /// The constant that a value has on a trip, given those of some phis.
