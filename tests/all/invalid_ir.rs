@@ -60,6 +60,7 @@ fn faults_in_a_body() {
 fn faults_at_the_top_level() {
     for (source, message) in [
         (">define amdgpu_kernal void @f() { ret void }", "`amdgpu_kernal` is unknown"),
+        (">declare void @f(ptr byvaL %p)", "`byvaL` is unknown"),
         (">define amdgpu_ps void @f() { ret void }", "graphics shaders"),
         (">define amdgpu_kernel i32 @f() { ret i32 0 }", "must return `void`"),
         ("declare void @f()|>declare void @f()", "defined twice"),

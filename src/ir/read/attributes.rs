@@ -76,7 +76,9 @@ fn memory(arguments: &str) -> FunctionAttrs {
 }
 
 fn flag<T: bitflags::Flags + Copy>(word: &str) -> Option<T> {
-    T::FLAGS.iter().find(|flag| flag.name().eq_ignore_ascii_case(word)).map(|flag| *flag.value())
+    let is_named =
+        |name: &str| name.len() == word.len() && name.bytes().map(|byte| byte.to_ascii_lowercase()).eq(word.bytes());
+    T::FLAGS.iter().find(|flag| is_named(flag.name())).map(|flag| *flag.value())
 }
 
 impl<'src> Reader<'src> {
