@@ -45,6 +45,8 @@ impl Aliases {
     pub fn new(module: &Module, id: FuncId, flow: &Flow) -> Aliases {
         let (function, body) = (&module.functions[id], &module.bodies[id]);
         let mut aliases = Aliases { objects: SecondaryMap::new(), contents: SecondaryMap::new(), count: 3 };
+        aliases.objects.resize(body.value_count());
+        aliases.contents.resize(body.value_count());
         for (&arg, param) in body.args.iter().zip(&function.params) {
             let (kernel, attrs) = (function.is_kernel(), param.attrs);
             aliases.objects[arg] = match attrs.contains(ParamAttrs::NOALIAS) {

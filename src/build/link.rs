@@ -1,33 +1,37 @@
-//! Links the command statically where the C library allows: the dynamic loader would take a third of a small kernel's
-//! compile time. `crt-static` cannot do this, since it rules out the shared library.
+//! Links the command so that it starts quickly, in each way that the system allows. The dynamic loader would take a
+//! third of a small kernel's compile time, and `crt-static` would rule out the shared library.
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
-/// The shared libraries that Rust's standard library names.
-const SHARED: [&str; 3] = ["libc.so", "libm.so", "libgcc_s.so"];
-
 pub fn configure(out_dir: &Path) {
-    let setting = |name| env::var(name).unwrap_or_default();
-    let is_native = setting("TARGET") == setting("HOST") && setting("TARGET").ends_with("-linux-gnu");
-    if !is_native || setting("PROFILE") != "release" {
+    if !setting("TARGET").ends_with("-linux-gnu") || setting("PROFILE") != "release" {
         return;
     }
-    println!("cargo::rustc-link-arg-bins=-no-pie");
-    let archives: Option<Vec<String>> = ["libc.a", "libm.a", "libgcc_eh.a", "libgcc.a"].into_iter().map(find).collect();
-    let Some(archives) = archives else { return };
-    // The linker finds these scripts before the libraries that they are named for.
-    for name in SHARED {
-        fs::write(out_dir.join(name), format!("GROUP({})", archives.join(" "))).expect("OUT_DIR is writable");
+    // The linker finds these scripts before the shared libraries that Rust's standard library names.
+    for name in ["libc.so", "libm.so", "libgcc_s.so"] {
+        let script = "GROUP(-l:libc.a -l:libm.a -l:libgcc_eh.a -l:libgcc.a)";
+        fs::write(out_dir.join(name), script).expect("OUT_DIR is writable");
     }
-    println!("cargo::rustc-link-arg-bins=-static");
-    println!("cargo::rustc-link-arg-bins=-L{}", out_dir.display());
+    let scripts = format!("-L{}", out_dir.display());
+    // Linux caches a file that was written through a mapping in large pages, which are quicker to map again.
+    let ways: [&[&str]; 3] = [&["-no-pie"], &["-no-pie", "-static", &scripts], &["-Wl,--mmap-output-file"]];
+    for arg in ways.into_iter().filter(|args| links(args, out_dir)).flatten() {
+        println!("cargo::rustc-link-arg-bins={arg}");
+    }
 }
 
-/// An archive's path, in quotes.
-fn find(archive: &str) -> Option<String> {
-    let answer = Command::new("cc").arg(format!("-print-file-name={archive}")).output().ok()?;
-    let path = str::from_utf8(&answer.stdout).ok()?.trim_end();
-    Path::new(path).is_absolute().then(|| format!("\"{path}\""))
+fn setting(name: &str) -> String {
+    env::var(name).unwrap_or_default()
+}
+
+/// Whether an empty program links with these arguments.
+fn links(args: &[&str], out_dir: &Path) -> bool {
+    fs::write(out_dir.join("probe.rs"), "fn main() {}").expect("OUT_DIR is writable");
+    let mut rustc = Command::new(setting("RUSTC"));
+    rustc.current_dir(out_dir).args(["probe.rs", "--target", &setting("TARGET")]).stderr(Stdio::null());
+    rustc.args(setting("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1f'));
+    rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
+    rustc.args(args.iter().map(|arg| format!("-Clink-arg={arg}"))).status().is_ok_and(|status| status.success())
 }

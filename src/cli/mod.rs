@@ -3,6 +3,8 @@
 //! Only the subcommand that runs has its parser built, since start-up is much of a small kernel's compile time.
 
 mod files;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 mod llc;
 mod opt;
 mod run;
@@ -45,6 +47,8 @@ struct Completions {
 }
 
 pub fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    heap::tune();
     let (message, status) = match dispatch(std::env::args_os().collect()) {
         Ok(()) => return ExitCode::SUCCESS,
         // As if ended by SIGPIPE, which Rust ignores.

@@ -59,8 +59,9 @@ const UNREACHED: u32 = u32::MAX;
 impl<B: EntityRef> Cfg<B> {
     /// Reads the edges of the blocks `0..block_count`. An edge that is given twice is kept twice.
     pub fn new<I: IntoIterator<Item = B>>(block_count: usize, entry: B, mut successors_of: impl FnMut(B) -> I) -> Self {
-        let mut successors = Lists { starts: Vec::with_capacity(block_count + 1), items: Vec::new() };
-        let mut incoming = Vec::new();
+        let mut successors =
+            Lists { starts: Vec::with_capacity(block_count + 1), items: Vec::with_capacity(2 * block_count) };
+        let mut incoming = Vec::with_capacity(2 * block_count);
         successors.starts.push(0);
         for block in (0..block_count).map(B::new) {
             for target in successors_of(block) {
@@ -72,7 +73,8 @@ impl<B: EntityRef> Cfg<B> {
 
         let mut positions = vec![UNREACHED; block_count];
         let mut order = Vec::with_capacity(block_count);
-        let mut stack = vec![(entry, successors.get(entry.index()).iter())];
+        let mut stack = Vec::with_capacity(block_count);
+        stack.push((entry, successors.get(entry.index()).iter()));
         positions[entry.index()] = 0;
         while let Some((block, rest)) = stack.last_mut() {
             // Searching the last successor first puts the first one first in the result.

@@ -36,7 +36,12 @@ pub fn fully(cx: &Context, body: &mut Body) -> bool {
 }
 
 pub fn partly(cx: &Context, body: &mut Body) -> bool {
-    run(cx, body, partial_plan)
+    let may_count = |block: Block| {
+        let branch = body.terminator(block);
+        let is_to_constant = |test| matches!(body.op(test), Op::ICmp(_)) && body.is_constant(body.operand(test, 1));
+        body.op(branch) == Op::CondBr && body.labels(branch).contains(&block) && is_to_constant(body.operand(branch, 0))
+    };
+    body.blocks.keys().any(may_count) && run(cx, body, partial_plan)
 }
 
 fn run(cx: &Context, body: &mut Body, plan: impl Fn(&mut Body, &Flow, Loop) -> Option<Plan>) -> bool {
