@@ -1,12 +1,12 @@
 //! Where LDS variables are.
 //!
-//! A variable that a callable function names has one address in every kernel, at the start of LDS. Each kernel's own
-//! variables follow, and dynamic LDS follows those.
+//! A variable that a callable function names is shared: it has one address, at the start of LDS, in all the kernels that
+//! reach it. Each kernel's own variables follow its shared ones, and dynamic LDS follows those.
 
 use std::cmp::Reverse;
 
 use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Usage;
 use crate::diag::{Error, Result};
@@ -30,22 +30,34 @@ impl Lds {
         shared.sort_unstable();
         shared.dedup();
         let is_shared = |global: &GlobalId| shared.binary_search(global).is_ok();
-        let shared_end = lds.place(module, &shared, None, 0)?;
-        let shared_dynamic = dynamic_align(module, &shared);
+
+        // Two shared variables overlap unless some kernel reaches both.
+        let reached: Vec<Vec<GlobalId>> = kernels.iter().map(|&kernel| reached_from(kernel, usages, &shared)).collect();
+        let mut users = SecondaryMap::<GlobalId, Vec<FuncId>>::new();
+        for (&kernel, globals) in kernels.iter().zip(&reached) {
+            globals.iter().for_each(|&global| users[global].push(kernel));
+        }
+        for global in statics(module, &shared) {
+            let start = users[global].iter().map(|&kernel| lds.sizes[kernel]).max().unwrap_or(0);
+            let end = lds.place(module, global, None, start)?;
+            users[global].iter().for_each(|&kernel| lds.sizes[kernel] = end);
+        }
 
         let mut sharers = Vec::new();
-        for &kernel in &kernels {
-            let usage = &usages[kernel];
-            let shares = usage.callees_use_lds || usage.lds.iter().any(is_shared);
-            let own: Vec<GlobalId> = usage.lds.iter().copied().filter(|global| !is_shared(global)).collect();
-            let end = lds.place(module, &own, Some(kernel), if shares { shared_end } else { 0 })?;
-            let align = dynamic_align(module, &own).max(shared_dynamic.filter(|_| shares));
+        for (&kernel, reached) in kernels.iter().zip(&reached) {
+            let own: Vec<GlobalId> = usages[kernel].lds.iter().copied().filter(|global| !is_shared(global)).collect();
+            let start = lds.sizes[kernel];
+            let end =
+                statics(module, &own).try_fold(start, |end, global| lds.place(module, global, Some(kernel), end))?;
+            let shared_dynamic = dynamic_align(module, reached);
+            let align = dynamic_align(module, &own).max(shared_dynamic);
             lds.sizes[kernel] = align.map_or(end, |align| align.round_up(end));
             lds.dynamic[kernel] = align.is_some();
-            sharers.extend((shares && shared_dynamic.is_some()).then_some(kernel));
+            sharers.extend(shared_dynamic.map(|_| kernel));
         }
         // Dynamic LDS that a function names starts at one address in all the kernels that reach it.
-        let common = sharers.iter().map(|&kernel| lds.sizes[kernel]).max().unwrap_or(shared_end);
+        let common = sharers.iter().map(|&kernel| lds.sizes[kernel]).max().unwrap_or(0);
+        let common = dynamic_align(module, &shared).map_or(common, |align| align.round_up(common));
         sharers.iter().for_each(|&kernel| lds.sizes[kernel] = common);
         lds.addresses.extend(shared.iter().filter(|&&id| is_dynamic(module, id)).map(|&id| ((id, None), common)));
 
@@ -59,24 +71,18 @@ impl Lds {
         Ok(lds)
     }
 
-    /// Lays out the static ones among `globals`, the most aligned first so that little is padding. Returns the end.
-    fn place(&mut self, module: &Module, globals: &[GlobalId], kernel: Option<FuncId>, start: u64) -> Result<u64> {
-        let mut sorted: Vec<GlobalId> = globals.iter().copied().filter(|&id| !is_dynamic(module, id)).collect();
-        sorted.sort_by_key(|&id| Reverse(useful_align(module, id)));
-        let mut end = start;
-        for id in sorted {
-            let global = &module.globals[id];
-            if matches!(global.init, Init::Data(_)) {
-                return Err(Error::new(
-                    global.span,
-                    format!("the LDS variable '{}' cannot have an initialiser", global.name),
-                ));
-            }
-            let address = useful_align(module, id).round_up(end);
-            self.addresses.insert((id, kernel), address);
-            end = address.saturating_add(module.types.size(global.ty)).min(1 << 62);
+    /// Puts a variable at `start` or just after it, and returns its end.
+    fn place(&mut self, module: &Module, id: GlobalId, kernel: Option<FuncId>, start: u64) -> Result<u64> {
+        let global = &module.globals[id];
+        if matches!(global.init, Init::Data(_)) {
+            return Err(Error::new(
+                global.span,
+                format!("the LDS variable '{}' cannot have an initialiser", global.name),
+            ));
         }
-        Ok(end)
+        let address = useful_align(module, id).round_up(start);
+        self.addresses.insert((id, kernel), address);
+        Ok(address.saturating_add(module.types.size(global.ty)).min(1 << 62))
     }
 
     /// The address of a variable that `function` names.
@@ -94,6 +100,26 @@ impl Lds {
     pub fn is_dynamic(&self, kernel: FuncId) -> bool {
         self.dynamic[kernel]
     }
+}
+
+/// Those of the sorted `shared` variables that a kernel names, or that something does which it may call.
+fn reached_from(kernel: FuncId, usages: &SecondaryMap<FuncId, Usage>, shared: &[GlobalId]) -> Vec<GlobalId> {
+    let (mut reached, mut seen, mut work) = (Vec::new(), FxHashSet::default(), vec![kernel]);
+    while let Some(usage) = work.pop().map(|id| &usages[id]) {
+        if usage.calls_indirectly {
+            return shared.to_vec();
+        }
+        reached.extend(usage.lds.iter().filter(|global| shared.binary_search(global).is_ok()));
+        work.extend(usage.callees.iter().filter(|&&callee| usage.callees_use_lds && seen.insert(callee)));
+    }
+    reached
+}
+
+/// The static ones among `globals`, the most aligned first so that little is padding.
+fn statics(module: &Module, globals: &[GlobalId]) -> impl Iterator<Item = GlobalId> + use<> {
+    let mut sorted: Vec<GlobalId> = globals.iter().copied().filter(|&id| !is_dynamic(module, id)).collect();
+    sorted.sort_by_key(|&id| Reverse(useful_align(module, id)));
+    sorted.into_iter()
 }
 
 fn is_dynamic(module: &Module, id: GlobalId) -> bool {

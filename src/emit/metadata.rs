@@ -22,6 +22,8 @@ pub enum Node<'a> {
 /// A hidden argument: its offset, its size, its kind, and the attribute with which a kernel declines it.
 type Hidden = (u64, u64, &'static str, &'static str);
 
+const PRINTF_BUFFER: &str = "hidden_printf_buffer";
+
 const HIDDEN_V4: [Hidden; 7] = [
     (0, 8, "hidden_global_offset_x", ""),
     (8, 8, "hidden_global_offset_y", ""),
@@ -32,7 +34,7 @@ const HIDDEN_V4: [Hidden; 7] = [
     (48, 8, "hidden_multigrid_sync_arg", "amdgpu-no-multigrid-sync-arg"),
 ];
 
-const HIDDEN_V5: [Hidden; 22] = [
+const HIDDEN_V5: [Hidden; 23] = [
     (0, 4, "hidden_block_count_x", ""),
     (4, 4, "hidden_block_count_y", ""),
     (8, 4, "hidden_block_count_z", ""),
@@ -46,6 +48,7 @@ const HIDDEN_V5: [Hidden; 22] = [
     (48, 8, "hidden_global_offset_y", ""),
     (56, 8, "hidden_global_offset_z", ""),
     (64, 2, "hidden_grid_dims", ""),
+    (72, 8, PRINTF_BUFFER, ""),
     (80, 8, "hidden_hostcall_buffer", "amdgpu-no-hostcall-ptr"),
     (88, 8, "hidden_multigrid_sync_arg", "amdgpu-no-multigrid-sync-arg"),
     (96, 8, "hidden_heap_v1", "amdgpu-no-heap-ptr"),
@@ -79,9 +82,11 @@ fn map<'a, const KEYS: usize>(entries: [(&'static str, Option<Node<'a>>); KEYS])
 impl Program<'_> {
     pub(super) fn metadata(&self) -> Node<'_> {
         let kernels = self.kernels().map(|(function, kernel)| self.kernel_metadata(function, kernel)).collect();
+        let formats: Vec<Node> = self.module.printf_formats.iter().filter_map(|format| text(&**format)).collect();
         let minor = if self.target.code_object_version == CodeObjectVersion::V4 { 1 } else { 2 };
         map([
             ("amdhsa.kernels", Some(Node::List(kernels))),
+            ("amdhsa.printf", (!formats.is_empty()).then_some(Node::List(formats))),
             ("amdhsa.target", text(self.target.id())),
             ("amdhsa.version", Some(numbers(&[1, minor]))),
         ])
@@ -123,10 +128,14 @@ impl Program<'_> {
     fn hidden_arguments<'a>(&self, header: &ir::Function, kernel: &Kernel) -> impl Iterator<Item = Node<'a>> {
         let is_v4 = self.target.code_object_version == CodeObjectVersion::V4;
         let lacks_apertures = !self.target.processor.has_aperture_regs;
+        let prints = !self.module.printf_formats.is_empty();
         let all: &[Hidden] = if is_v4 { &HIDDEN_V4 } else { &HIDDEN_V5 };
         let passed = all.iter().filter(|&&(offset, size, ..)| offset + size <= kernel.args.hidden_size);
         passed.filter_map(move |&(offset, size, kind, decline)| {
+            // Version 4 has one place for both buffers.
+            let kind = if is_v4 && prints && kind == "hidden_hostcall_buffer" { PRINTF_BUFFER } else { kind };
             let is_wanted = match kind {
+                PRINTF_BUFFER => prints,
                 "hidden_dynamic_lds_size" => kernel.has_dynamic_lds,
                 "hidden_private_base" | "hidden_shared_base" => lacks_apertures,
                 "hidden_queue_ptr" => lacks_apertures || kernel.startup.inputs.contains(Inputs::QUEUE),

@@ -2,10 +2,14 @@
 
 use super::Function;
 use crate::abi::Usage;
+use crate::graph::Cfg;
 use crate::ir::FuncId;
 use crate::isa::{ExtraSgprs, Processor, RegisterUse};
-use crate::target::Target;
-use cranelift_entity::SecondaryMap;
+use crate::target::{CodeObjectVersion, Os, Target};
+use cranelift_entity::{EntityRef, SecondaryMap};
+
+/// What a kernel sets aside for a dynamic stack where it cannot ask the runtime for one, as llc does.
+const ASSUMED_STACK_BYTES: u32 = 16 << 10;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Resources {
@@ -58,44 +62,45 @@ pub(super) fn roll_up(
 
     // What a call that cannot be followed, as it is indirect or recursive, may need.
     let mut any = Resources { dynamic_stack: true, ..Resources::default() };
-    let mut callers = SecondaryMap::<FuncId, Vec<FuncId>>::new();
-    let mut waiting = SecondaryMap::<FuncId, usize>::new();
-    for function in functions.iter() {
-        for &callee in usages[function.id].callees.iter().filter(|&&callee| known[callee].is_some()) {
-            callers[callee].push(function.id);
-            waiting[function.id] += 1;
-        }
-        if function.kernel.is_none() {
-            any = any.either(function.resources);
-        }
+    for function in functions.iter().filter(|function| function.kernel.is_none()) {
+        any = any.either(function.resources);
     }
     if uses_external {
         any = any.either(external);
     }
-    let with_callees = |own: Resources, callees: Resources| Resources {
-        scratch_bytes: own.scratch_bytes.saturating_add(callees.scratch_bytes),
-        ..own.either(callees)
-    };
 
-    // Callees first. Those that are never ready lead to a cycle.
-    let mut ready: Vec<FuncId> = functions.iter().map(|function| function.id).filter(|&id| waiting[id] == 0).collect();
-    while let Some(id) = ready.pop() {
+    // Callees first, from a last node that leads to every function. A callee that is not done closes a cycle.
+    let count = functions
+        .iter()
+        .flat_map(|it| usages[it.id].callees.iter().chain([&it.id]))
+        .max()
+        .map_or(0, |id| id.index() + 1);
+    let root = FuncId::new(count);
+    let defined: Vec<FuncId> = functions.iter().map(|function| function.id).collect();
+    let calls = Cfg::new(count + 1, root, |id| if id == root { &defined } else { &usages[id].callees }.iter().copied());
+    let mut is_done = SecondaryMap::<FuncId, bool>::new();
+    for &id in calls.reverse_postorder()[1..].iter().rev() {
         let first = if usages[id].calls_indirectly { any } else { Resources::default() };
-        let callees =
-            usages[id].callees.iter().map(|&callee| known[callee].unwrap_or(external)).fold(first, Resources::either);
-        known[id] = known[id].map(|own| with_callees(own, callees));
-        for &caller in &callers[id] {
-            waiting[caller] -= 1;
-            ready.extend((waiting[caller] == 0).then_some(caller));
-        }
+        let of = |&callee: &FuncId| known[callee].map_or(external, |known| if is_done[callee] { known } else { any });
+        let callees = usages[id].callees.iter().map(of).fold(first, Resources::either);
+        known[id] = known[id].map(|own| Resources {
+            scratch_bytes: own.scratch_bytes.saturating_add(callees.scratch_bytes),
+            ..own.either(callees)
+        });
+        is_done[id] = true;
     }
     for Function { id, resources, kernel, .. } in functions {
-        *resources = known[*id].filter(|_| waiting[*id] == 0).unwrap_or_else(|| with_callees(*resources, any));
+        *resources = known[*id].unwrap_or(*resources);
         if let Some(kernel) = kernel {
             let extra = ExtraSgprs { xnack_mask: target.may_replay(), ..ExtraSgprs::default() };
             let startup =
                 RegisterUse { sgprs: kernel.startup.sgprs() as u16, vgprs: kernel.startup.vgprs() as u16, extra };
             resources.registers = resources.registers.union(startup);
+            let can_ask = target.os == Os::AmdHsa && target.code_object_version >= CodeObjectVersion::V5;
+            if resources.dynamic_stack && !can_ask {
+                let most = Processor::MAX_SCRATCH_BYTES.max(resources.scratch_bytes);
+                resources.scratch_bytes = resources.scratch_bytes.saturating_add(ASSUMED_STACK_BYTES).min(most);
+            }
         }
     }
 }

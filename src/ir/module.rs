@@ -45,6 +45,8 @@ pub struct Module<'src> {
     pub code_object_version: Option<u32>,
     /// `!opencl.ocl.version`.
     pub opencl_version: Option<[u32; 2]>,
+    /// `!llvm.printf.fmts`, which a front end leaves when it has expanded `printf`.
+    pub printf_formats: Vec<Cow<'src, str>>,
     /// The source numbered address spaces as LLVM 4 did. They are renumbered here.
     pub old_address_spaces: bool,
     /// The source had no `amdgpu_kernel`, and the rule for old IR made kernels of its functions.

@@ -3,7 +3,7 @@
 use super::Selector;
 use crate::dag::machine::{Machine, Operand};
 use crate::dag::node::{Node, Op};
-use crate::isa::{Flags, Opcode, Role, Select, Type};
+use crate::isa::{Flags, Format, Opcode, Role, Select, Type};
 
 /// One half of a dword, perhaps negated.
 #[derive(Clone, Copy)]
@@ -49,8 +49,8 @@ impl Selector<'_> {
                 || info.has(Flags::SOURCE_MODIFIERS) && row.ty == Type::B32 && self.is_absorbable(source);
             if takes_signs {
                 let (inner, negated, absolute) = self.signs(source, row.ty);
-                // An instruction with a second result has no field for `abs`.
-                if !(absolute && has_carry) {
+                // A packed instruction, or one with a second result, has no field for `abs`.
+                if !(absolute && (has_carry || info.format == Format::Vop3p)) {
                     (source, modifiers.neg, modifiers.abs) =
                         (inner, modifiers.neg | flag(negated), modifiers.abs | flag(absolute));
                 }

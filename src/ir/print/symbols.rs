@@ -43,6 +43,11 @@ pub fn module(module: &Module, out: &mut Formatter) -> fmt::Result {
     if let Some([major, minor]) = module.opencl_version {
         writeln!(out, "\n!opencl.ocl.version = !{{!1}}\n!1 = !{{i32 {major}, i32 {minor}}}")?;
     }
+    if !module.printf_formats.is_empty() {
+        let nodes = (2..).zip(&module.printf_formats);
+        writeln!(out, "\n!llvm.printf.fmts = !{{{}}}", list(nodes.clone().map(|(node, _)| format!("!{node}"))))?;
+        nodes.into_iter().try_for_each(|(node, format)| writeln!(out, "!{node} = !{{!{}}}", quoted(format)))?;
+    }
     Ok(())
 }
 

@@ -132,6 +132,8 @@ impl<'src> Reader<'src> {
             list.iter().map(|&node| metadata.members(source, node))
         };
         self.module.opencl_version = listed("!opencl.ocl.version").find_map(numbers);
+        let formats = listed("!llvm.printf.fmts").filter_map(|node| self.metadata_string(node.first()));
+        self.module.printf_formats = formats.collect();
         for flag in listed("!llvm.module.flags") {
             if let Some("amdhsa_code_object_version" | "amdgpu_code_object_version") =
                 self.metadata_string(flag.get(1)).as_deref()
