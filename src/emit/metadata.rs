@@ -152,12 +152,16 @@ fn argument<'a>(param: &Param, info: Option<&'a ArgInfo>, place: &KernelArg) -> 
     let is_pointer = !param.ty.is_vector() && !param.attrs.intersects(ParamAttrs::BYREF | ParamAttrs::BYVAL);
     let space = param.ty.space().filter(|_| is_pointer);
     let is_lds = space == Some(AddrSpace::Local);
+    let qualifiers = info.and_then(|info| info.type_qualifiers.as_deref()).unwrap_or_default();
+    let qualifier = |name| qualifiers.split(' ').any(|word| word == name).then_some(Node::True);
     let kind = match space {
+        _ if qualifier("pipe").is_some() => "pipe",
+        _ if info.is_some_and(|info| info.base_type_name.as_deref() == Some("queue_t")) => "queue",
         None => "by_value",
         Some(AddrSpace::Local) => "dynamic_shared_pointer",
         Some(_) => "global_buffer",
     };
-    let space_name = space.map(|space| match space {
+    let space_name = space.filter(|_| !matches!(kind, "pipe" | "queue")).map(|space| match space {
         AddrSpace::Flat => "generic",
         AddrSpace::Global => "global",
         AddrSpace::Local => "local",
@@ -166,8 +170,6 @@ fn argument<'a>(param: &Param, info: Option<&'a ArgInfo>, place: &KernelArg) -> 
     });
     let accesses = [(ParamAttrs::READONLY | ParamAttrs::READNONE, "read_only"), (ParamAttrs::WRITEONLY, "write_only")];
     let access = accesses.into_iter().find(|access| is_pointer && param.attrs.intersects(access.0));
-    let qualifiers = info.and_then(|info| info.type_qualifiers.as_deref()).unwrap_or_default();
-    let qualifier = |name| qualifiers.split(' ').any(|word| word == name).then_some(Node::True);
     let given = |value: &'a Option<Cow<str>>| value.as_deref().filter(|value| !value.is_empty()).and_then(text);
     map([
         (
@@ -176,6 +178,7 @@ fn argument<'a>(param: &Param, info: Option<&'a ArgInfo>, place: &KernelArg) -> 
         ),
         (".address_space", space_name.and_then(text)),
         (".is_const", qualifier("const")),
+        (".is_pipe", qualifier("pipe")),
         (".is_restrict", qualifier("restrict")),
         (".is_volatile", qualifier("volatile")),
         (".name", info.and_then(|info| given(&info.name))),

@@ -131,6 +131,9 @@ impl Builder<'_, '_> {
                     }
                 })
             }
+            RsqClamp if format != Format::Half && v_rsq_clamp_f32.exists_on(self.dag.target.processor) => {
+                self.one_instruction(inst, [v_rsq_clamp_f32, v_rsq_clamp_f32, v_rsq_clamp_f64], format)?
+            }
             RsqClamp if format != Format::Half => self.each(inst, |this, [value]| {
                 let most = if format == Format::Double { f64::MAX } else { f32::MAX.into() };
                 let root = this.dag.float_op(float::RSQ, format, &[value]);
@@ -186,11 +189,18 @@ impl Builder<'_, '_> {
         if self.is_canonical(format, value, CANONICAL_DEPTH) {
             return value;
         }
-        if self.dag.target.processor.min_max_flush || self.dag.denormals(format) == Denormals::Keep {
+        if !self.bounds_may_keep_denormals(format) {
             return self.dag.float_op(float::MAX, format, &[value, value]);
         }
         let one = self.dag.float(format, 1.0);
         self.dag.fmul(format, value, one)
+    }
+
+    /// Whether `v_min` and `v_max` may pass on a denormal that the mode flushes.
+    fn bounds_may_keep_denormals(&self, format: Format) -> bool {
+        let target = self.dag.target;
+        !target.processor.min_max_flush
+            && (self.dag.denormals(format) != Denormals::Keep || target.f32_denormals_dynamic)
     }
 
     /// An operand for `v_min` or `v_max`, which in IEEE mode would give a signalling NaN back and not the other operand.
@@ -204,7 +214,7 @@ impl Builder<'_, '_> {
         let all = |args: &[Node]| depth > 0 && args.iter().all(|&arg| self.is_canonical(format, arg, depth - 1));
         let (op, args, sign) = (self.dag.op(value), self.dag.args(value), sign_bit(format));
         let is_bound = |opcode| float::MIN.contains(&opcode) || float::MAX.contains(&opcode) || opcode == v_med3_f32;
-        let may_keep = !self.dag.target.processor.min_max_flush && self.dag.denormals(format) != Denormals::Keep;
+        let may_keep = self.bounds_may_keep_denormals(format);
         match op {
             Do::Vector(opcode)
                 if opcode.info().operands[0].ty != member([isa::Type::F16, isa::Type::F32, isa::Type::F64], format) =>

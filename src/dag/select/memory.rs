@@ -18,8 +18,8 @@ impl Selector<'_> {
         let is_part = matches!(field.width, 8 | 16)
             && field.offset.is_multiple_of(field.width)
             && field.offset + field.width <= 8 * u32::from(access.bytes);
-        let is_alone =
-            self.is_absorbable(load) && !self.needed.is_used(load) && (inner == load || self.is_absorbable(inner));
+        // A later rule may have looked through `node`, and taken what lies behind it.
+        let is_alone = [load, inner].into_iter().all(|own| self.is_absorbable(own) && !self.needed.is_used(own));
         (is_part && is_alone && self.dag.is_vector(load) && !self.merges.contains_key(&load)).then_some(load)
     }
 
