@@ -234,8 +234,8 @@ impl<'a> Walk<'a> {
     fn hull(&self, variable: VReg, mentions: &[Mention]) -> Segment {
         let (info, first, last) = (self.program.variables[variable], mentions[0], mentions[mentions.len() - 1]);
         let around = |block| self.flow.outermost_loop(block, |it| !info.is_ssa() || !it.holds(first.block));
-        let start = around(first.block)
-            .map_or(first.point - Point::from(info.kind == Kind::Early), |it| self.program.points(it.header).start);
+        // Starting early also keeps it from taking the value of a copy, which would hold only until the next definition.
+        let start = around(first.block).map_or(first.point - 1, |it| self.program.points(it.header).start);
         let end =
             around(last.block).map_or(last.point + Point::from(last.is_def), |it| self.program.points(it.last).end);
         Segment { start, end, value: variable }

@@ -1,6 +1,6 @@
 //! Making and reading a body's constants. Equal constants are one value, so `==` on values compares them.
 
-use super::{Body, Flags, GlobalId, Op, Symbol, Type, Value};
+use super::{Body, Flags, GlobalId, Op, Replacements, Symbol, Type, Value};
 use crate::diag::Span;
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
@@ -139,14 +139,20 @@ impl Body {
     /// Gives each global's address another symbol.
     pub(super) fn map_addresses(&mut self, symbol: impl Fn(GlobalId) -> Symbol) {
         let addresses: Vec<_> = self.constants.others.extract_if(|key, _| matches!(key.0, Op::Global(_))).collect();
+        let mut replacements = Replacements::default();
         for ((op, ty, members), value) in addresses {
             let Op::Global(id) = op else { continue };
             self[value].op = match symbol(id) {
                 Symbol::Global(id) => Op::Global(id),
                 Symbol::Function(id) => Op::Function(id),
             };
-            self.constants.others.insert((self.op(value), ty, members), value);
+            // An alias and its target become one constant.
+            let first = *self.constants.others.entry((self.op(value), ty, members)).or_insert(value);
+            if first != value {
+                replacements.insert(value, first);
+            }
         }
+        self.replace_all(&mut replacements);
     }
 
     /// This body's copy of another body's constant.

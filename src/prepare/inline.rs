@@ -26,8 +26,9 @@ pub type Bodies = PrimaryMap<FuncId, Body>;
 struct Callee {
     size: usize,
     cost: u32,
-    /// It neither calls itself nor grows the stack.
-    is_simple: bool,
+    calls_itself: bool,
+    /// Only its return gives that stack back.
+    grows_stack: bool,
 }
 
 pub struct Inliner {
@@ -70,14 +71,14 @@ impl Inliner {
 
     /// Makes a candidate available. All its blocks must be reachable.
     pub fn offer(&mut self, id: FuncId, body: &Body) {
-        let mut callee = Callee { size: 0, cost: 0, is_simple: true };
+        let mut callee = Callee { size: 0, cost: 0, calls_itself: false, grows_stack: false };
         for (block, data) in body.blocks.iter() {
             for &inst in &data.insts {
                 callee.size += 1;
                 callee.cost = callee.cost.saturating_add(cost::size(body, inst));
-                let grows = matches!(body.op(inst), Op::Alloca(..))
+                callee.grows_stack |= matches!(body.op(inst), Op::Alloca(..))
                     && !(block == Block::ENTRY && allocas::is_fixed(body, inst));
-                callee.is_simple &= !grows && callee_of(body, inst) != Some(id);
+                callee.calls_itself |= callee_of(body, inst) == Some(id);
             }
         }
         self.finished[id] = Some(callee);
@@ -102,8 +103,8 @@ impl Inliner {
         let pays = is_last_use || callee.cost <= CALL_COST + body.operands(inst).iter().map(saving).sum::<u32>();
         let is_unsafe = |id: FuncId| module.functions[id].attribute("unsafe-fp-math") == Some("true");
         let allowed =
-            callee.is_simple && !attrs.contains(FunctionAttrs::NOINLINE) && is_unsafe(caller) <= is_unsafe(id);
-        let wanted = attrs.contains(FunctionAttrs::ALWAYSINLINE) || pays && allowed;
+            !callee.calls_itself && !attrs.contains(FunctionAttrs::NOINLINE) && is_unsafe(caller) <= is_unsafe(id);
+        let wanted = !callee.grows_stack && (attrs.contains(FunctionAttrs::ALWAYSINLINE) || pays && allowed);
         (wanted && self.growth + callee.size <= MAX_GROWTH).then(|| {
             self.growth += callee.size;
             id

@@ -38,7 +38,7 @@ mod unused;
 mod waterfall;
 
 use crate::diag::{Error, Result};
-use crate::ir::{Body, FuncId, Function, Module};
+use crate::ir::{Body, FuncId, Function, Intrinsic, Module, Op};
 use crate::parallel;
 use crate::target::{FunctionTarget, Target};
 use inline::Inliner;
@@ -162,6 +162,9 @@ impl<'a> Runner<'a> {
         if self.options.optimise {
             self.promote_and_simplify()?;
             self.run_then(IF_CONVERT, &[SIMPLIFY])?;
+        } else if self.body.insts().any(|inst| self.body.op(inst) == Op::Intrinsic(Intrinsic::StackRestore)) {
+            // Selection must see which `stacksave` it goes back to.
+            self.run(&[PROMOTE])?;
         }
         Ok(())
     }

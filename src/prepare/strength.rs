@@ -24,6 +24,13 @@ pub fn run(body: &mut Body) -> bool {
         let insts = body.take_insts(block);
         let mut b = Builder::new(body, block);
         for inst in insts {
+            // A disjoint `or` that turns out not to be is poison, but the terms that are made from it must not be.
+            let factors = is_product(b.body, inst).then(|| b.body.first_operands::<2>(inst));
+            for factor in factors.into_iter().flatten() {
+                if b.body[factor].flags.contains(Flags::DISJOINT) && b.body.is_constant(b.body.operand(factor, 1)) {
+                    (b.body[factor].op, b.body[factor].flags) = (Op::Add, Flags::NUW | Flags::NSW);
+                }
+            }
             if let Some((series, k)) = term(b.body, inst, &products) {
                 if series.addend.is_none() {
                     products.insert(inst, (series, k));
@@ -58,8 +65,7 @@ fn term(body: &Body, inst: Value, products: &FxHashMap<Value, (Series, i128)>) -
     let orders = [(x, y), (y, x)];
     if is_product(body, inst) {
         let offset = |(factor, stride)| {
-            let is_sum = body.op(factor) == Op::Add || body[factor].flags.contains(Flags::DISJOINT);
-            let k = is_sum.then(|| body.signed_int(body.operand(factor, 1)))??;
+            let k = (body.op(factor) == Op::Add).then(|| body.signed_int(body.operand(factor, 1)))??;
             Some((Series { base: body.operand(factor, 0), stride, addend: None }, k))
         };
         return orders.into_iter().find_map(offset).or(Some((Series { base: x, stride: y, addend: None }, 0)));

@@ -105,6 +105,47 @@ fn branches_reach_beyond_128_kib() {
     }
 }
 
+/// So many values live across so many blocks that the later live ranges lose their holes. A phi must then still keep
+/// apart from its first entry, which lives on.
+#[test]
+fn long_live_ranges_stay_apart() {
+    let lines = |count: u32, line: &dyn Fn(u32, u32) -> String| {
+        (0..count).map(|at| line(at, at + 1) + "\n").collect::<String>()
+    };
+    let store = |value: &str| format!("store volatile i32 {value}, ptr addrspace(1) %out");
+    let touch = store("0");
+    let loads = lines(240, &|at, _| format!("%v{at} = load volatile i32, ptr addrspace(1) %out"));
+    let ifs = lines(400, &|at, next| {
+        format!(
+            "b{at}: %c{at} = icmp eq i32 %way, -{next} br i1 %c{at}, label %s{at}, label %b{next} s{at}: {touch} br label %b{next}"
+        )
+    });
+    let stores = lines(240, &|at, _| store(&format!("%v{at}")));
+    let exits = lines(70, &|at, next| {
+        format!("p{at}: {touch} %d{at} = icmp eq i32 %way, {at} br i1 %d{at}, label %join, label %p{next}")
+    });
+    let entries = lines(70, &|_, next| format!(", [ {next}, %p{next} ]"));
+    let ir = format!(
+        r#"define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %late, i32 %way) "amdgpu-flat-work-group-size"="1,64" {{
+          {loads} br label %b0 {ifs}
+        b400: {stores}
+          %id = call i32 @llvm.amdgcn.workitem.id.x()
+          %first = add i32 %id, 1000
+          br label %p0 {exits}
+        p70:
+          store volatile i32 %first, ptr addrspace(1) %late
+          br label %join
+        join:
+          %result = phi i32 [ %first, %p0 ] {entries} {}
+          ret void
+        }}"#,
+        store("%result")
+    );
+    let launch = Launch::new(1, 1, ["i32[1]", "i32[1]", "i32:70"].map(|arg| arg.parse().unwrap()));
+    let outcome = gcnc::check(&ir, &Options::parse(["-mcpu=gfx900"]).unwrap(), &launch, 0).unwrap();
+    assert_eq!(outcome.buffers[..2], [70, 1000].map(|value: u32| Some(value.to_le_bytes().to_vec())));
+}
+
 fn saxpy(args: &[&str], input: &str) -> String {
     let output = gcnc(&[&["run", concat!(env!("CARGO_MANIFEST_DIR"), "/examples/saxpy.ll")], args].concat(), input);
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()

@@ -40,12 +40,23 @@ impl Builder<'_, '_> {
     pub(super) fn restore_stack(&mut self, mark: Value) -> Result<()> {
         let (block, flow) = (self.dag.block, self.flow);
         let is_saved = self.body.op(mark) == Op::Intrinsic(Intrinsic::StackSave);
+        // Lanes that leave are safe if they give the stack back before anything can overwrite or need their part.
+        let restores_first = |to: Block| {
+            let is_safe = |op: &Op| match op {
+                Op::Load(_) | Op::Store(_) => !self.mir.frame.has_calls,
+                op => !matches!(op, Op::Alloca(..)) && op.effects().is_empty(),
+            };
+            let mut ops = self.body[to].insts.iter().map(|&inst| self.body.op(inst));
+            ops.find(|op| !is_safe(op)) == Some(Op::Intrinsic(Intrinsic::StackRestore))
+        };
         let all_lanes_arrive = || {
             let between = flow.order[..flow.position(block) as usize].iter().rev();
             let inner = between.scan(self.body[block].insts.contains(&mark), |is_done, &earlier| {
                 (!std::mem::replace(is_done, self.body[earlier].insts.contains(&mark))).then_some(earlier)
             });
-            inner.flat_map(|from| flow.cfg.successors(from)).all(|&to| flow.position(to) <= flow.position(block))
+            inner
+                .flat_map(|from| flow.cfg.successors(from))
+                .all(|&to| flow.position(to) <= flow.position(block) || restores_first(to))
         };
         if self.is_uniform(mark) && (self.uniformity.linear.resume(block).is_none() || is_saved && all_lanes_arrive()) {
             let top = self.pieces(mark)[0];

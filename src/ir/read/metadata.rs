@@ -200,6 +200,7 @@ impl<'src> Reader<'src> {
 
 /// Whether an OpenCL type is one such as `image2d_array_t`.
 fn is_image_or_sampler(name: &str) -> bool {
-    name == "sampler_t"
-        || ["image1d", "image2d", "image3d"].iter().any(|kind| name.starts_with(kind)) && name.ends_with("_t")
+    let kind = ["image1d", "image2d", "image3d"].iter().find_map(|kind| name.strip_prefix(kind)?.strip_suffix("_t"));
+    let is_known = |word| matches!(word, "" | "array" | "buffer" | "depth" | "msaa");
+    name == "sampler_t" || kind.is_some_and(|words| words.split('_').all(is_known))
 }

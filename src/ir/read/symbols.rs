@@ -68,6 +68,8 @@ impl Reader<'_> {
         let init = match init {
             None if matches!(attrs.linkage, Some(Linkage::External | Linkage::ExternWeak)) => Init::External,
             None => bail!(span, "a global needs an initialiser, unless it is `external`"),
+            // An empty array in LDS is dynamic, however it is declared.
+            Some(_) if attrs.space == Some(AddrSpace::Local) && self.module.types.size(ty) == 0 => Init::External,
             Some(value) => {
                 self.symbols.data_size += self.module.types.size(ty);
                 limits::DATA_SIZE.check(self.symbols.data_size, span)?;

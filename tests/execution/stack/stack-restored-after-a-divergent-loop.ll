@@ -1,7 +1,6 @@
-; A variable-length array in a loop that lanes leave at different times. The wave has one stack pointer, and those
-; that have left still own their arrays.
+; A variable-length array in a loop that lanes leave at different times.
 ; LAUNCH: --global 4 i32[4] i32:4
-; FAILS: cannot each restore the stack
+; EXPECT: 0=0,1,2,3
 
 define amdgpu_kernel void @k(ptr addrspace(1) %out, i32 %size) {
 entry:
