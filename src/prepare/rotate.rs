@@ -5,7 +5,7 @@ use cranelift_entity::EntitySet;
 use super::duplicate::Duplicate;
 use super::flow::{self, Flow};
 use super::{cost, shape, ssa};
-use crate::ir::{Block, Body, Effects, Op, Value};
+use crate::ir::{Block, Body, Effects, Intrinsic, Op, Value};
 
 /// The most that the copy of a header may cost.
 const MAX_COST: u32 = 16;
@@ -20,7 +20,10 @@ pub fn run(body: &mut Body) -> bool {
         let leaves = |block| flow.cfg.successors(block).iter().any(|&target| !flow.loops.contains(id, target));
         let insts = &body[header].insts;
         let is_cheap = || insts.iter().map(|&inst| cost::size(body, inst)).sum::<u32>() <= MAX_COST;
-        let may_copy = |&inst| !body.op(inst).effects().contains(Effects::CONVERGENT) && body.op(inst) != Op::Switch;
+        let may_copy = |&inst| match body.op(inst) {
+            Op::Switch | Op::Intrinsic(Intrinsic::StackSave) => false,
+            op => !op.effects().contains(Effects::CONVERGENT),
+        };
         if leaves(latch) || !leaves(header) || !is_cheap() || !insts.iter().all(may_copy) {
             continue;
         }
