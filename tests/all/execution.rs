@@ -146,6 +146,23 @@ fn long_live_ranges_stay_apart() {
     assert_eq!(outcome.buffers[..2], [70, 1000].map(|value: u32| Some(value.to_le_bytes().to_vec())));
 }
 
+/// Ten waves leave 24 VGPRs, whose lanes cannot hold this many scalars.
+#[test]
+fn a_wish_for_waves_gives_way_to_spilled_scalars() {
+    let mut ir = String::from(r#"define amdgpu_kernel void @k(ptr addrspace(1) %out) "amdgpu-waves-per-eu"="10" {"#);
+    for at in 0..1800 {
+        writeln!(ir, r#"%v{at} = call i32 asm sideeffect "s_mov_b32 $0, {at}", "=s"()"#).unwrap();
+    }
+    for at in 0..1800 {
+        writeln!(ir, "%p{at} = getelementptr i32, ptr addrspace(1) %out, i32 {at}").unwrap();
+        writeln!(ir, "store volatile i32 %v{at}, ptr addrspace(1) %p{at}").unwrap();
+    }
+    let options = Options::parse(["-mtriple=amdgcn-amd-amdhsa", "-filetype=hsaco", "-mcpu=gfx900"]).unwrap();
+    let program = Program::load(gcnc::compile(&(ir + "ret void }"), &options).unwrap().bytes()).unwrap();
+    let outcome = program.run(&Launch::new(1, 1, ["i32[1800]".parse().unwrap()])).unwrap();
+    assert_eq!(outcome.buffers[0], Some((0..1800u32).flat_map(u32::to_le_bytes).collect()));
+}
+
 fn saxpy(args: &[&str], input: &str) -> String {
     let output = gcnc(&[&["run", concat!(env!("CARGO_MANIFEST_DIR"), "/examples/saxpy.ll")], args].concat(), input);
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()

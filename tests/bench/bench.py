@@ -18,6 +18,8 @@ from shapes import SHAPES
 
 HERE = Path(__file__).resolve().parent
 TRIPLE = "amdgcn-amd-amdhsa"
+# In wave instructions. A shorter run times the start of the process, not the emulator.
+LONG_RUN = 20_000
 
 
 @dataclass
@@ -27,6 +29,8 @@ class Figures:
     instructions: int
     vgprs: float
     cycles: float | None = None
+    # Millions of wave instructions that the emulator ran in a second.
+    emulation: float | None = None
 
 
 @dataclass
@@ -35,8 +39,6 @@ class Bench:
     llvm_suffix: str
     cpu: str
     work: Path
-    # The emulator's instructions and seconds on its longest run.
-    longest_run: tuple[int, float, str] = (0, 1.0, "")
 
     def run(self, *command: str | Path) -> tuple[float, str]:
         """The CPU seconds that a command takes, and what it prints."""
@@ -69,18 +71,19 @@ class Bench:
             launches.append(["--launch", str(launch)])
         return launches
 
-    def cycles(self, compiler: str | Path, ir: Path, launches: list[list[str]]) -> float:
+    def emulate(self, compiler: str | Path, ir: Path, launches: list[list[str]]) -> tuple[float, float | None]:
+        """The estimated cycles, and the emulator's speed if the runs are long enough to show it."""
         relocatable, linked = self.work / "kernel.o", self.work / "kernel.hsaco"
         self.run(*self.command(compiler, ir), "-filetype=obj", "-o", relocatable)
         self.run("ld.lld" + self.llvm_suffix, "-shared", relocatable, "-o", linked)
-        cycles = []
+        cycles, all_seconds, all_executed = [], 0.0, 0
         for launch in launches:
             seconds, output = self.run(self.gcnc, "run", linked, *launch)
             executed, estimate = map(int, re.findall(r"\d+", output[-80:])[-2:])
             cycles.append(estimate)
-            if compiler == self.gcnc:
-                self.longest_run = max(self.longest_run, (executed, seconds, ir.stem))
-        return geometric_mean(cycles)
+            all_seconds, all_executed = all_seconds + seconds, all_executed + executed
+        is_long = all_executed >= LONG_RUN * len(launches)
+        return geometric_mean(cycles), all_executed / all_seconds / 1e6 if is_long else None
 
     def compare(self, source: Path) -> tuple[Figures, Figures]:
         """gcnc's figures and llc's."""
@@ -93,7 +96,8 @@ class Bench:
 
         def measure(compiler: str | Path) -> Figures:
             figures = self.compile(compiler, ir)
-            figures.cycles = self.cycles(compiler, ir, launches) if launches else None
+            if launches:
+                figures.cycles, figures.emulation = self.emulate(compiler, ir, launches)
             return figures
 
         return measure(self.gcnc), measure("llc" + self.llvm_suffix)
@@ -176,9 +180,10 @@ def main() -> None:
             if (values := [row[column] for row in rows if column in row])
         }
         print(f"| geometric mean | | | {cells(means)} |")
-        executed, seconds, name = bench.longest_run
-        if executed:
-            print(f"\nThe emulator ran {executed / seconds / 1e6:.1f} million wave instructions a second on {name}.")
+        print("\n| The emulator on | Million wave instructions a second |\n|---|---|")
+        for source, (own, _) in zip(sources, pairs, strict=True):
+            if own.emulation:
+                print(f"| {source.stem} | {own.emulation:.1f} |")
         plot(pairs, args.cpu, args.plot)
         bench.scale()
     print(f"\nThe plot is in {args.plot}.")

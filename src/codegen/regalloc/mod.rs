@@ -75,7 +75,13 @@ pub fn allocate(function: &Function, context: &Context) -> Result<Allocated, Err
     };
     allocator.find_named_registers();
     loop {
-        if let Some(allocated) = allocator.attempt(&original)? {
+        let attempt = allocator.attempt(&original);
+        // `amdgpu-waves-per-eu` is a wish, which gives way if spilled scalars have crowded out the vectors.
+        let is_crowded = || 2 * allocator.lanes / Processor::WAVE_SIZE >= context.budget(&function.frame).vgprs;
+        if attempt.is_err() && *context.waves_per_eu.start() > 1 && is_crowded() {
+            return allocate(function, &Context { waves_per_eu: 1..=*context.waves_per_eu.end(), ..*context });
+        }
+        if let Some(allocated) = attempt? {
             return Ok(allocated);
         }
     }
