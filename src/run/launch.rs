@@ -111,9 +111,9 @@ impl Launch {
 #[non_exhaustive]
 pub enum Argument {
     /// A scalar, vector or structure, passed by value.
-    Value(#[serde(with = "hex")] Vec<u8>),
+    Value(#[serde(deserialize_with = "hex_bytes")] Vec<u8>),
     /// A pointer to a new buffer in global memory that holds these bytes.
-    Buffer(#[serde(with = "hex")] Vec<u8>),
+    Buffer(#[serde(deserialize_with = "hex_bytes")] Vec<u8>),
     /// A pointer to this many bytes of dynamic LDS.
     Local(u32),
     /// A null pointer.
@@ -163,11 +163,22 @@ fn ignore<'de, D: serde::Deserializer<'de>>(input: D) -> Result<(), D::Error> {
     bool::deserialize(input).map(drop)
 }
 
+fn decode<E: serde::de::Error>(text: &str) -> Result<Vec<u8>, E> {
+    if text.starts_with("0x") || text.starts_with("0X") {
+        return Err(E::custom("expected bytes in memory order, not a number that starts with 0x"));
+    }
+    const_hex::decode(text).map_err(E::custom)
+}
+
+fn hex_bytes<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Vec<u8>, D::Error> {
+    decode(&String::deserialize(input)?)
+}
+
 fn hex_values<'de, D: serde::Deserializer<'de>>(input: D) -> Result<BTreeMap<String, Vec<u8>>, D::Error> {
-    let decode = |(name, text): (String, String)| Ok((name, hex::decode(text).map_err(serde::de::Error::custom)?));
-    BTreeMap::deserialize(input)?.into_iter().map(decode).collect()
+    let texts = BTreeMap::<String, String>::deserialize(input)?;
+    texts.into_iter().map(|(name, text)| Ok((name, decode(&text)?))).collect()
 }
 
 fn hex_buffers<S: serde::Serializer>(buffers: &[Option<Vec<u8>>], output: S) -> Result<S::Ok, S::Error> {
-    output.collect_seq(buffers.iter().map(|buffer| buffer.as_ref().map(hex::encode)))
+    output.collect_seq(buffers.iter().map(|buffer| buffer.as_ref().map(const_hex::encode)))
 }

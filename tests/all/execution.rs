@@ -187,6 +187,12 @@ fn a_launch_file_gives_json() {
 }
 
 #[test]
+fn a_number_is_not_taken_for_bytes() {
+    let output = saxpy(&["--launch", "-"], r#"{"args": [{"value": "0x40000000"}]}"#);
+    assert!(output.contains("expected bytes in memory order"), "{output}");
+}
+
+#[test]
 fn a_wrong_launch_is_explained() {
     for (args, message) in [
         (&["f32:2"][..], "'saxpy' takes 4 arguments, not 1"),

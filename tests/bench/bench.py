@@ -19,7 +19,7 @@ from shapes import SHAPES
 HERE = Path(__file__).resolve().parent
 TRIPLE = "amdgcn-amd-amdhsa"
 # In wave instructions. A shorter run times the start of the process, not the emulator.
-LONG_RUN = 20_000
+LONG_RUN = 10_000
 
 
 @dataclass
@@ -43,9 +43,11 @@ class Bench:
     def run(self, *command: str | Path) -> tuple[float, str]:
         """The CPU seconds that a command takes, and what it prints."""
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        output = subprocess.check_output(command, text=True)
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output
+        if done.returncode:
+            raise SystemExit(f"{command[0]} failed:\n{done.stderr}")
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, done.stdout
 
     def command(self, compiler: str | Path, ir: Path) -> list[str | Path]:
         return [compiler, "-O2", f"-mtriple={TRIPLE}", f"-mcpu={self.cpu}", ir]
@@ -78,7 +80,7 @@ class Bench:
         self.run("ld.lld" + self.llvm_suffix, "-shared", relocatable, "-o", linked)
         cycles, all_seconds, all_executed = [], 0.0, 0
         for launch in launches:
-            seconds, output = self.run(self.gcnc, "run", linked, *launch)
+            seconds, output = min(self.run(self.gcnc, "run", linked, *launch) for _ in range(5))
             executed, estimate = map(int, re.findall(r"\d+", output[-80:])[-2:])
             cycles.append(estimate)
             all_seconds, all_executed = all_seconds + seconds, all_executed + executed

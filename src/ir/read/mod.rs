@@ -214,7 +214,7 @@ fn unescape(text: &str) -> Cow<'_, [u8]> {
         let mut coded = [0];
         let (byte, length) = match (first, after) {
             (b'\\', [b'\\', ..]) => (b'\\', 2),
-            (b'\\', [high, low, ..]) if hex::decode_to_slice([*high, *low], &mut coded).is_ok() => (coded[0], 3),
+            (b'\\', [high, low, ..]) if const_hex::decode_to_slice([*high, *low], &mut coded).is_ok() => (coded[0], 3),
             _ => (*first, 1),
         };
         bytes.push(byte);

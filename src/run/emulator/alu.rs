@@ -57,13 +57,15 @@ pub struct Alu {
     pub result: Lanes,
     /// The outcome of a compare, or the carries.
     pub flags: u64,
+    /// Room for a short cut to spread the low and the high dwords of scalar sources.
+    pub spare: [[Row; 3]; 2],
 }
 
 impl Alu {
     pub fn new(processor: &'static Processor, approx: Approx) -> Alu {
         let result = Lanes { low: [0; LANES], high: [0; LANES], is_wide: false };
-        let sources = from_fn(|_| result.clone());
-        Alu { processor, approx, mode: Mode(0), exec: 0, vcc: 0, saturates: false, sources, result, flags: 0 }
+        let (sources, spare) = (from_fn(|_| result.clone()), [[[0; LANES]; 3]; 2]);
+        Alu { processor, approx, mode: Mode(0), exec: 0, vcc: 0, saturates: false, sources, result, flags: 0, spare }
     }
 
     #[inline]

@@ -315,7 +315,7 @@ fn narrow(values: &[f64; LANES], f: Float, result: &mut Lanes) {
 /// The product of two narrow floats is exact in f64. The sum is not to be trusted if it was rounded to what may be a
 /// tie between two of them.
 #[inline]
-pub fn narrow_fma(a: f64, b: f64, c: f64) -> f64 {
+fn narrow_fma(a: f64, b: f64, c: f64) -> f64 {
     let (product, sum) = (a * b, a * b + c);
     let is_inexact = (sum - product != c) | (sum - c != product);
     let is_round = f64::from_bits(sum.to_bits() & !0xfff_ffff) == sum;

@@ -1,35 +1,45 @@
-//! Short cuts for what dense kernels mostly consist of: f32 arithmetic, and reads of LDS.
+//! Short cuts for what dense kernels mostly consist of: float sums and products, and reads of LDS.
 //!
 //! They take only waves in which nothing special happens, so they need none of the general way's rules.
 
-use super::alu::{Alu, Lanes, blend};
-use super::floating::narrow_fma;
+use std::array::from_fn;
+
+use half::f16;
+use half::slice::HalfFloatSliceExt;
+use multiversion::multiversion;
+
+use super::alu::{Alu, blend};
 use super::memory::{Bytes, Use};
 use super::step::Step;
 use super::wave::Wave;
-use super::{LANES, Row};
+use super::{LANES, Row, halves};
 use crate::isa::Opcode::*;
 use crate::isa::{Access, AccessKind, Form, Inst, Modifiers, Operand, Pair, Processor, Reg, Role};
 use crate::run::float::{Float, Rounding};
 
-/// Computes a row from three, and tells whether that is right.
-pub type Shortcut = fn([&Row; 3], &mut Row) -> bool;
+/// Computes an instruction's result in the ALU, and tells whether that is right.
+pub type Shortcut = fn(&mut Alu, &Wave, &Inst) -> bool;
 
 /// 2^-39. Sources that are zero or no smaller give results that are multiples of 2^-124, and so never denormal.
 const SMALLEST: i32 = (127 - 39) << 23;
 
 pub fn find(inst: &Inst) -> Option<Shortcut> {
-    if inst.modifiers != Modifiers::NONE || !matches!(inst.form, Form::Native | Form::E64) {
+    if (Modifiers { op_sel: 0, op_sel_hi: 0, ..inst.modifiers }) != Modifiers::NONE {
         return None;
     }
     Some(match inst.opcode {
-        v_add_f32 => |sources, result| apply(sources, result, |a, b, _| a + b),
-        v_sub_f32 => |sources, result| apply(sources, result, |a, b, _| a - b),
-        v_mul_f32 => |sources, result| apply(sources, result, |a, b, _| a * b),
-        v_mac_f32 | v_mad_f32 => |sources, result| apply(sources, result, |a, b, c| a * b + c),
-        v_fma_f32 | v_fmac_f32 => {
-            |sources, result| apply(sources, result, |a, b, c| narrow_fma(a.into(), b.into(), c.into()) as f32)
-        }
+        v_pk_add_f16 => |alu, wave, inst| pairs(alu, wave, inst, |a, b, _| (a, b)),
+        v_pk_mul_f16 => |alu, wave, inst| pairs(alu, wave, inst, |a, b, _| (a * b, -0.0)),
+        v_pk_fma_f16 => |alu, wave, inst| pairs(alu, wave, inst, |a, b, c| (a * b, c)),
+        _ if inst.modifiers != Modifiers::NONE || !matches!(inst.form, Form::Native | Form::E64) => return None,
+        v_add_f32 => |alu, wave, inst| singles(alu, wave, inst, |a, b, _| a + b),
+        v_sub_f32 => |alu, wave, inst| singles(alu, wave, inst, |a, b, _| a - b),
+        v_mul_f32 => |alu, wave, inst| singles(alu, wave, inst, |a, b, _| a * b),
+        v_mac_f32 | v_mad_f32 => |alu, wave, inst| singles(alu, wave, inst, |a, b, c| a * b + c),
+        v_fma_f32 | v_fmac_f32 => |alu, wave, inst| singles(alu, wave, inst, f32::mul_add),
+        v_add_f64 => |alu, wave, inst| doubles(alu, wave, inst, |a, b, _| a + b),
+        v_mul_f64 => |alu, wave, inst| doubles(alu, wave, inst, |a, b, _| a * b),
+        v_fma_f64 => |alu, wave, inst| doubles(alu, wave, inst, f64::mul_add),
         _ => return None,
     })
 }
@@ -37,29 +47,40 @@ pub fn find(inst: &Inst) -> Option<Shortcut> {
 /// Runs the instruction, unless it needs the general way.
 #[inline]
 pub fn execute(alu: &mut Alu, wave: &mut Wave, step: &Step) -> Option<()> {
-    let shortcut = step.shortcut.filter(|_| wave.mode.rounding(Float::F32) == Rounding::Nearest)?;
-    let [_, a, b, c, _] = step.inst.operands;
-    let ([spare_a, spare_b, spare_c], result) = (&mut alu.sources, &mut alu.result.low);
-    shortcut([row(wave, a, spare_a), row(wave, b, spare_b), row(wave, c, spare_c)], result).then_some(())?;
+    step.shortcut?(alu, wave, &step.inst).then_some(())?;
     let exec = wave.exec();
-    blend(&mut wave.rows_mut(step.def(0))[0], result, exec);
+    let rows = wave.rows_mut(step.def(0));
+    blend(&mut rows[0], &alu.result.low, exec);
+    if let Some(high) = rows.get_mut(1) {
+        blend(high, alu.result.high(), exec);
+    }
     Some(())
 }
 
+/// One dword of each of the three sources.
 #[inline(always)]
-fn row<'a>(wave: &'a Wave, operand: Operand, spare: &'a mut Lanes) -> &'a Row {
-    match operand {
-        Operand::Reg(reg) if reg.is_vgpr() => wave.row(reg),
+fn sources<'a>(wave: &'a Wave, inst: &Inst, dword: usize, spare: &'a mut [Row; 3]) -> [&'a Row; 3] {
+    let [a, b, c] = spare;
+    let row = |index: usize, spare: &'a mut Row| match inst.operands[index] {
+        Operand::Reg(reg) if reg.is_vgpr() => &wave.rows(reg)[dword],
         Operand::Off => &[0; LANES],
-        _ => {
-            spare.low.fill(wave.scalar(operand) as u32);
-            &spare.low
+        operand => {
+            spare.fill(halves(wave.scalar(operand))[dword]);
+            &*spare
         }
-    }
+    };
+    [row(1, a), row(2, b), row(3, c)]
 }
 
-#[inline(never)]
-fn apply([a, b, c]: [&Row; 3], result: &mut Row, operation: impl Fn(f32, f32, f32) -> f32) -> bool {
+/// Whether the mode is the host's: round to nearest, and keep denormals.
+fn is_plain(wave: &Wave, format: Float) -> bool {
+    let mode = wave.mode;
+    mode.rounding(format) == Rounding::Nearest && !mode.flushes_inputs(format) && !mode.flushes_outputs(format)
+}
+
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn singles(alu: &mut Alu, wave: &Wave, inst: &Inst, operation: impl Fn(f32, f32, f32) -> f32) -> bool {
+    let ([a, b, c], result) = (sources(wave, inst, 0, &mut alu.spare[0]), &mut alu.result.low);
     // Each test leaves its outcome in the sign bit. Written with comparisons, the loop is not vectorised.
     let magnitude = |bits: u32| bits as i32 & i32::MAX;
     let is_tiny = |bits| (magnitude(bits) - SMALLEST) & -magnitude(bits);
@@ -70,7 +91,45 @@ fn apply([a, b, c]: [&Row; 3], result: &mut Row, operation: impl Fn(f32, f32, f3
         result[lane] = value.to_bits();
         special |= is_tiny(a[lane]) | is_tiny(b[lane]) | is_tiny(c[lane]) | is_nan(result[lane]);
     }
-    special >= 0
+    special >= 0 && wave.mode.rounding(Float::F32) == Rounding::Nearest
+}
+
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn doubles(alu: &mut Alu, wave: &Wave, inst: &Inst, operation: impl Fn(f64, f64, f64) -> f64) -> bool {
+    let [spare_low, spare_high] = &mut alu.spare;
+    let (low, high) = (sources(wave, inst, 0, spare_low), sources(wave, inst, 1, spare_high));
+    let mut has_nan = false;
+    for lane in 0..LANES {
+        let source = |index: usize| f64::from_bits(u64::from(high[index][lane]) << 32 | u64::from(low[index][lane]));
+        let value = operation(source(0), source(1), source(2));
+        alu.result.set(lane, value.to_bits());
+        has_nan |= value.is_nan();
+    }
+    !has_nan && is_plain(wave, Float::F64)
+}
+
+/// Adds two `terms`, which are exact in f32. The sum is not to be trusted if it was rounded to what may be a tie.
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn pairs(alu: &mut Alu, wave: &Wave, inst: &Inst, terms: impl Fn(f32, f32, f32) -> (f32, f32)) -> bool {
+    let rows = sources(wave, inst, 0, &mut alu.spare[0]);
+    let (mut narrow, mut wide) = ([[f16::ZERO; LANES]; 2], [[0.0; 2 * LANES]; 3]);
+    for (index, (row, wide)) in rows.into_iter().zip(&mut wide).enumerate() {
+        for (narrow, selects) in narrow.iter_mut().zip([inst.modifiers.op_sel, inst.modifiers.op_sel_hi]) {
+            let at = 16 * (selects >> index & 1);
+            *narrow = from_fn(|lane| f16::from_bits((row[lane] >> at) as u16));
+        }
+        narrow.as_flattened().convert_to_f32_slice(wide);
+    }
+    let ([a, b, sums], mut is_special) = (&mut wide, false);
+    for ((a, b), sum) in a.iter().zip(b).zip(sums.iter_mut()) {
+        let (x, y) = terms(*a, *b, *sum);
+        *sum = x + y;
+        is_special |= sum.is_nan() | ((*sum - x != y) | (*sum - y != x)) & (sum.to_bits() & 0xfff == 0);
+    }
+    narrow.as_flattened_mut().convert_from_f32_slice(sums);
+    let [low, high] = &narrow;
+    alu.result.low = from_fn(|lane| u32::from(low[lane].to_bits()) | u32::from(high[lane].to_bits()) << 16);
+    !is_special && is_plain(wave, Float::F16)
 }
 
 /// Runs a DS instruction if it reads whole dwords in all lanes, at addresses that are aligned and within bounds.

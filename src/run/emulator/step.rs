@@ -225,7 +225,7 @@ impl Program {
         let (inst, size) = isa::decode(bytes, self.processor).ok_or_else(|| {
             fault!(
                 "the bytes {} are no instruction of {}",
-                hex::encode(&bytes[..bytes.len().min(8)]),
+                const_hex::encode(&bytes[..bytes.len().min(8)]),
                 self.processor.name
             )
         })?;

@@ -273,6 +273,47 @@ fn every_opcode_is_supported() {
 }
 
 #[test]
+fn short_cuts_agree_with_the_general_way() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for line in [
+        "v_sub_f32 v8, s0, v2",
+        "v_mad_f32 v8, v0, v2, v4",
+        "v_fma_f32 v8, v0, v2, v4",
+        "v_add_f64 v[8:9], v[0:1], 1.0",
+        "v_mul_f64 v[8:9], v[0:1], s[0:1]",
+        "v_fma_f64 v[8:9], v[0:1], v[2:3], v[4:5]",
+        "v_pk_add_f16 v8, v0, v2 op_sel:[1,0] op_sel_hi:[0,1]",
+        "v_pk_mul_f16 v8, v0, s0",
+        "v_pk_fma_f16 v8, v0, v2, v4 op_sel:[0,1,0]",
+    ] {
+        let processor = Processor::named("gfx900").unwrap();
+        let program = load(processor, false, isa::parse(line, processor, &|_| None).into_iter());
+        let descriptor = &program.kernels[0].descriptor;
+        let (mut alu, mut taken) = (Alu::new(processor, Approx::Nearest), 0);
+        let mut wave = Wave::new(descriptor, memory::Scratch::new(0, 0));
+        let step = Code::new(&program, descriptor).fetch(&wave).ok().unwrap();
+        wave.set(Reg::EXEC, u64::MAX);
+        for _ in 0..2000 {
+            // Sparse bits make ties, zeros and denormals; dense ones make infinities and NaNs.
+            let mut bits = || match rng.u8(..4) {
+                0 => rng.u32(..) | rng.u32(..),
+                _ => rng.u32(..) & (rng.u32(..) & rng.u32(..) | 0xfc00_fc00),
+            };
+            wave.vgprs.iter_mut().for_each(|row| row.fill(bits()));
+            wave.sgprs[..2].fill_with(bits);
+            wave.mode = if rng.bool() { descriptor.mode } else { Mode(rng.u8(..).into()) };
+            if quick::execute(&mut alu, &mut wave, &step).is_some() {
+                let result = wave.rows(step.def(0)).to_vec();
+                assert!(vector::execute(&mut alu, &mut wave, &step).is_ok());
+                assert_eq!(result, wave.rows(step.def(0)), "{line}");
+                taken += 1;
+            }
+        }
+        assert!(taken > 200, "{line}: {taken}");
+    }
+}
+
+#[test]
 fn other_waves_hide_a_wait() {
     let mut program = assemble("fiji", "flat_load_dword v1, v[2:3]; s_waitcnt vmcnt(0)");
     let with_ten_waves = program.run(&launch(64)).unwrap();

@@ -19,8 +19,8 @@ use std::path::Path;
 
 impl Kernel {
     fn launch_file(&self) -> String {
-        let buffers = self.buffers.iter().map(|bytes| serde_json::json!({"buffer": hex::encode(bytes)}));
-        let values = self.values.iter().map(|bytes| serde_json::json!({"value": hex::encode(bytes)}));
+        let buffers = self.buffers.iter().map(|bytes| serde_json::json!({"buffer": const_hex::encode(bytes)}));
+        let values = self.values.iter().map(|bytes| serde_json::json!({"value": const_hex::encode(bytes)}));
         let args: Vec<_> = buffers.chain(values).collect();
         let (global, local) = ([self.group_size * self.groups, 1, 1], [self.group_size, 1, 1]);
         serde_json::json!({"global": global, "local": local, "args": args, "step_limit": STEP_LIMIT}).to_string()
