@@ -15,8 +15,10 @@ pub fn configure(out_dir: &Path) {
         fs::write(out_dir.join(name), script).expect("OUT_DIR is writable");
     }
     let scripts = format!("-L{}", out_dir.display());
-    // Linux caches a file that was written through a mapping in large pages, which are quicker to map again.
-    let ways: [&[&str]; 3] = [&["-no-pie"], &["-no-pie", "-static", &scripts], &["-Wl,--mmap-output-file"]];
+    // Linux caches a file that was written through a mapping in huge pages. One fault maps such a page, if it lies
+    // within one segment and its address is aligned as its offset is.
+    let huge_pages = ["-Wl,--mmap-output-file,--no-rosegment,-z,max-page-size=0x200000"];
+    let ways: [&[&str]; 3] = [&["-no-pie"], &["-no-pie", "-static", &scripts], &huge_pages];
     for arg in ways.into_iter().filter(|args| links(args, out_dir)).flatten() {
         println!("cargo::rustc-link-arg-bins={arg}");
     }

@@ -8,11 +8,11 @@ use half::f16;
 use half::slice::HalfFloatSliceExt;
 use multiversion::multiversion;
 
-use super::alu::{Alu, blend};
+use super::alu::Alu;
 use super::memory::{Bytes, Use};
 use super::step::Step;
 use super::wave::Wave;
-use super::{LANES, Row, halves};
+use super::{LANES, Row, halves, vector};
 use crate::isa::Opcode::*;
 use crate::isa::{Access, AccessKind, Form, Inst, Modifiers, Operand, Pair, Processor, Reg, Role};
 use crate::run::float::{Float, Rounding};
@@ -28,10 +28,14 @@ pub fn find(inst: &Inst) -> Option<Shortcut> {
         return None;
     }
     Some(match inst.opcode {
-        v_pk_add_f16 => |alu, wave, inst| pairs(alu, wave, inst, |a, b, _| (a, b)),
-        v_pk_mul_f16 => |alu, wave, inst| pairs(alu, wave, inst, |a, b, _| (a * b, -0.0)),
-        v_pk_fma_f16 => |alu, wave, inst| pairs(alu, wave, inst, |a, b, c| (a * b, c)),
-        _ if inst.modifiers != Modifiers::NONE || !matches!(inst.form, Form::Native | Form::E64) => return None,
+        v_pk_add_f16 => |alu, wave, inst| shorts::<2>(alu, wave, inst, |a, b, _| (a, b)),
+        v_pk_mul_f16 => |alu, wave, inst| shorts::<2>(alu, wave, inst, |a, b, _| (a * b, -0.0)),
+        v_pk_fma_f16 => |alu, wave, inst| shorts::<2>(alu, wave, inst, |a, b, c| (a * b, c)),
+        _ if !matches!(inst.form, Form::Native | Form::E64) => return None,
+        v_add_f16 => |alu, wave, inst| shorts::<1>(alu, wave, inst, |a, b, _| (a, b)),
+        v_mul_f16 => |alu, wave, inst| shorts::<1>(alu, wave, inst, |a, b, _| (a * b, -0.0)),
+        v_fma_f16 => |alu, wave, inst| shorts::<1>(alu, wave, inst, |a, b, c| (a * b, c)),
+        _ if inst.modifiers != Modifiers::NONE => return None,
         v_add_f32 => |alu, wave, inst| singles(alu, wave, inst, |a, b, _| a + b),
         v_sub_f32 => |alu, wave, inst| singles(alu, wave, inst, |a, b, _| a - b),
         v_mul_f32 => |alu, wave, inst| singles(alu, wave, inst, |a, b, _| a * b),
@@ -48,12 +52,8 @@ pub fn find(inst: &Inst) -> Option<Shortcut> {
 #[inline]
 pub fn execute(alu: &mut Alu, wave: &mut Wave, step: &Step) -> Option<()> {
     step.shortcut?(alu, wave, &step.inst).then_some(())?;
-    let exec = wave.exec();
-    let rows = wave.rows_mut(step.def(0));
-    blend(&mut rows[0], &alu.result.low, exec);
-    if let Some(high) = rows.get_mut(1) {
-        blend(high, alu.result.high(), exec);
-    }
+    alu.exec = wave.exec();
+    vector::write(alu, wave, step);
     Some(())
 }
 
@@ -108,27 +108,32 @@ fn doubles(alu: &mut Alu, wave: &Wave, inst: &Inst, operation: impl Fn(f64, f64,
     !has_nan && is_plain(wave, Float::F64)
 }
 
-/// Adds two `terms`, which are exact in f32. The sum is not to be trusted if it was rounded to what may be a tie.
+/// For each of `N` halves in a lane, adds two `terms`, which are exact in f32. The sum is not to be trusted if it was
+/// rounded to what may be a tie.
 #[multiversion(targets("x86_64+avx2+fma"))]
-fn pairs(alu: &mut Alu, wave: &Wave, inst: &Inst, terms: impl Fn(f32, f32, f32) -> (f32, f32)) -> bool {
+fn shorts<const N: usize>(
+    alu: &mut Alu,
+    wave: &Wave,
+    inst: &Inst,
+    terms: impl Fn(f32, f32, f32) -> (f32, f32),
+) -> bool {
     let rows = sources(wave, inst, 0, &mut alu.spare[0]);
-    let (mut narrow, mut wide) = ([[f16::ZERO; LANES]; 2], [[0.0; 2 * LANES]; 3]);
+    let (mut narrow, mut wide) = ([[f16::ZERO; LANES]; N], [[[0.0; LANES]; N]; 3]);
     for (index, (row, wide)) in rows.into_iter().zip(&mut wide).enumerate() {
         for (narrow, selects) in narrow.iter_mut().zip([inst.modifiers.op_sel, inst.modifiers.op_sel_hi]) {
             let at = 16 * (selects >> index & 1);
             *narrow = from_fn(|lane| f16::from_bits((row[lane] >> at) as u16));
         }
-        narrow.as_flattened().convert_to_f32_slice(wide);
+        narrow.as_flattened().convert_to_f32_slice(wide.as_flattened_mut());
     }
-    let ([a, b, sums], mut is_special) = (&mut wide, false);
+    let ([a, b, sums], mut is_special) = (wide.each_mut().map(|wide| wide.as_flattened_mut()), false);
     for ((a, b), sum) in a.iter().zip(b).zip(sums.iter_mut()) {
         let (x, y) = terms(*a, *b, *sum);
         *sum = x + y;
         is_special |= sum.is_nan() | ((*sum - x != y) | (*sum - y != x)) & (sum.to_bits() & 0xfff == 0);
     }
     narrow.as_flattened_mut().convert_from_f32_slice(sums);
-    let [low, high] = &narrow;
-    alu.result.low = from_fn(|lane| u32::from(low[lane].to_bits()) | u32::from(high[lane].to_bits()) << 16);
+    alu.result.low = from_fn(|lane| narrow.iter().rfold(0, |bits, half| bits << 16 | u32::from(half[lane].to_bits())));
     !is_special && is_plain(wave, Float::F16)
 }
 

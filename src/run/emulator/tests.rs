@@ -283,6 +283,10 @@ fn short_cuts_agree_with_the_general_way() {
         "v_mul_f64 v[8:9], v[0:1], s[0:1]",
         "v_fma_f64 v[8:9], v[0:1], v[2:3], v[4:5]",
         "v_pk_add_f16 v8, v0, v2 op_sel:[1,0] op_sel_hi:[0,1]",
+        "v_add_f16 v8, 0x3555, v2",
+        "v_mul_f16 v8, s0, v2",
+        "v_fma_f16 v8, v0, v2, v4 op_sel:[1,0,1,0]",
+        "v_fma_f16 v8, v0, v2, v4 op_sel:[0,1,0,1]",
         "v_pk_mul_f16 v8, v0, s0",
         "v_pk_fma_f16 v8, v0, v2, v4 op_sel:[0,1,0]",
     ] {
@@ -302,8 +306,10 @@ fn short_cuts_agree_with_the_general_way() {
             wave.vgprs.iter_mut().for_each(|row| row.fill(bits()));
             wave.sgprs[..2].fill_with(bits);
             wave.mode = if rng.bool() { descriptor.mode } else { Mode(rng.u8(..).into()) };
+            let before = wave.vgprs.clone();
             if quick::execute(&mut alu, &mut wave, &step).is_some() {
                 let result = wave.rows(step.def(0)).to_vec();
+                wave.vgprs = before;
                 assert!(vector::execute(&mut alu, &mut wave, &step).is_ok());
                 assert_eq!(result, wave.rows(step.def(0)), "{line}");
                 taken += 1;

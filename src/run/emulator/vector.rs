@@ -196,7 +196,8 @@ fn mixed(alu: &mut Alu, step: &Step) -> Option<()> {
     Some(())
 }
 
-fn write(alu: &mut Alu, wave: &mut Wave, step: &Step) {
+#[inline]
+pub fn write(alu: &mut Alu, wave: &mut Wave, step: &Step) {
     let (info, flags) = (step.info, alu.flags & alu.exec);
     if info.format == Format::Vopc {
         wave.set(step.def(0), flags);
