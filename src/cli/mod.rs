@@ -3,10 +3,10 @@
 //! Only the subcommand that runs has its parser built, since start-up is much of a small kernel's compile time.
 
 mod files;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod heap;
 mod llc;
 mod opt;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod pages;
 mod run;
 mod test;
 
@@ -48,7 +48,10 @@ struct Completions {
 
 pub fn main() -> ExitCode {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    heap::tune();
+    {
+        pages::map_code();
+        pages::tune_heap();
+    }
     let (message, status) = match dispatch(std::env::args_os().collect()) {
         Ok(()) => return ExitCode::SUCCESS,
         // As if ended by SIGPIPE, which Rust ignores.
