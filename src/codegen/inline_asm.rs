@@ -3,14 +3,21 @@
 //! The instructions join the function's own, so they get the waits and wait states that they need. For that reason
 //! branches must name labels, and those are local to the statement.
 
-use crate::isa::{self, Code, Inst, Label, Operand, Processor};
+use crate::isa::{self, Code, Inst, Label, Operand, Processor, Reg};
 use rustc_hash::FxHashMap;
 
 /// The most lines that `.rept` may make of one statement.
 const MAX_LINES: usize = 1 << 20;
 
-/// Appends the statement to `code`. `operands` are numbered as in the template. Fails with a message for the user.
-pub fn expand(template: &str, operands: &[Operand], processor: &Processor, code: &mut Code) -> Result<(), String> {
+/// Appends the statement to `code`. `operands` are numbered as in the template. Fails with a message for the user,
+/// also if the statement writes a register that `must_keep`.
+pub fn expand(
+    template: &str,
+    operands: &[Operand],
+    processor: &Processor,
+    must_keep: impl Fn(Reg) -> bool,
+    code: &mut Code,
+) -> Result<(), String> {
     let text = substitute(template, operands)?;
     let lines = repeat(text.lines().map(without_comment))?;
 
@@ -45,11 +52,12 @@ pub fn expand(template: &str, operands: &[Operand], processor: &Processor, code:
         match statement {
             Statement::Label(label) => code.start_block(label),
             Statement::Inst(line) => {
-                let inst = isa::parse(line, processor, &find_label);
-                code.push(Inst {
-                    verbatim: true,
-                    ..inst.map_err(|why| format!("in inline assembly '{line}': {why}"))?
-                });
+                let refuse = |why: &str| format!("in inline assembly '{line}': {why}");
+                let inst = isa::parse(line, processor, &find_label).map_err(|why| refuse(&why))?;
+                if inst.written().any(&must_keep) {
+                    return Err(refuse("this function needs the overwritten register to reach its stack"));
+                }
+                code.push(Inst { verbatim: true, ..inst });
             }
         }
     }

@@ -86,6 +86,13 @@ impl<'a> Frame<'a> {
             .fold(RegSet::EMPTY, |set, (_, reg)| set | reg.into())
     }
 
+    /// Whether the function's own body needs a register to reach its stack.
+    pub fn holds_stack(&self, reg: Reg) -> bool {
+        let has_stack = self.function.frame.uses_scratch || self.function.frame.has_calls || self.slots > 0;
+        let holders = self.reserved_sgprs() & !RegSet::from(RETURN_ADDRESS);
+        has_stack && reg.is_scalar() && holders & reg.into() != RegSet::EMPTY
+    }
+
     /// The registers of a file that an instruction overwrites, beside its results: before it has read its sources, and
     /// in all.
     pub fn clobbers(&self, inst: &mir::Inst, file: File) -> (RegSet, RegSet) {

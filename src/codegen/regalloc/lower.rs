@@ -10,7 +10,7 @@ use super::occupancy::Occupancy;
 use super::regset::RegSet;
 use crate::codegen::program::{Action, File, Kind, Origin, Point, Program, Step};
 use crate::codegen::{Context, inline_asm};
-use crate::diag::Error;
+use crate::diag::{Error, bail};
 use crate::isa::{self, Code, Inst, Label, Opcode, Reg, Type};
 use crate::mir::{self, Op, Operand, VReg};
 
@@ -128,7 +128,14 @@ impl<'a> Lowering<'a, '_> {
             Op::Return => frame.leave(&mut self.code),
             Op::Asm(id) => {
                 let asm = &function.asms[id];
-                inline_asm::expand(&asm.template, &operands, self.context.target.processor, &mut self.code)
+                let fixed = |it: &Operand| if let Operand::Fixed(_, reg) = *it { Some(reg) } else { None };
+                if function.sources(inst).iter().filter_map(fixed).any(|reg| frame.holds_stack(reg)) {
+                    bail!(asm.span, "an input of this inline assembly is fixed to a register that the stack needs");
+                }
+                // A statement that does not declare a write is trusted to undo it.
+                let declared = function.defs(inst).iter().filter_map(fixed).chain(asm.clobbers.iter().copied());
+                let must_keep = |reg| frame.holds_stack(reg) && declared.clone().any(|other| other.overlaps(reg));
+                inline_asm::expand(&asm.template, &operands, self.context.target.processor, must_keep, &mut self.code)
                     .map_err(|message| Error::new(asm.span, message))?;
             }
         }
