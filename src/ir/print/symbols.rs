@@ -133,8 +133,9 @@ fn global(module: &Module, id: GlobalId, out: &mut Formatter) -> fmt::Result {
         module.types.name(global.ty),
     )?;
     match &global.init {
-        Init::External => {}
-        Init::Undef => out.write_str(" undef")?,
+        Init::External if matches!(global.linkage, Linkage::External | Linkage::ExternWeak) => {}
+        // Dynamic LDS may have any linkage.
+        Init::External | Init::Undef => out.write_str(" undef")?,
         Init::Data(data) => {
             out.write_char(' ')?;
             initialiser(module, data, global.ty, 0, out)?;

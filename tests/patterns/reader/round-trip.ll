@@ -8,6 +8,8 @@
 @pointers = addrspace(1) global [2 x ptr] [ptr addrspacecast (ptr addrspace(1) getelementptr (i32, ptr addrspace(1) @bits, i32 2) to ptr), ptr @other]
 ; CHECK: @bits = {{.*}} <3 x i3> <i3 1, i3 -2, i3 3>
 @bits = addrspace(1) global <3 x i3> <i3 1, i3 6, i3 3>
+; CHECK: @dynamic = internal addrspace(3) global [0 x i8] undef
+@dynamic = internal addrspace(3) global [0 x i8] poison
 @other = alias i32 (i32, ptr), ptr @f
 
 ; CHECK-LABEL: define i32 @f(i32 range(i32 0, 10) %x, ptr noalias align 16 %p) noinline "key"="value" {
