@@ -62,7 +62,7 @@ impl Reader<'_> {
         let (attrs, span) = (self.take_attributes(0)?, name.span());
         self.metadata.attached.clear();
         let init = init.map(|raw| self.value(ty, raw)).transpose()?;
-        if self.text(name).starts_with("@llvm.") {
+        if self.string(name).starts_with("llvm.") {
             return self.special_global(name, init, attrs.section.as_deref());
         }
         let init = match init {
@@ -98,8 +98,8 @@ impl Reader<'_> {
     /// A global by which the module speaks to LLVM.
     fn special_global(&mut self, name: Token, init: Option<Value>, section: Option<&str>) -> Result<()> {
         let members = init.map_or(&[][..], |init| self.body.operands(init));
-        match self.text(name) {
-            "@llvm.used" | "@llvm.compiler.used" => {
+        match &*self.string(name) {
+            "llvm.used" | "llvm.compiler.used" => {
                 for mut member in members.iter().copied() {
                     while self.body.op(member).is_cast() {
                         member = self.body.operand(member, 0);
@@ -110,7 +110,7 @@ impl Reader<'_> {
                 }
             }
             _ if members.is_empty() || section == Some("llvm.metadata") => {}
-            other => bail!(name.span(), "`{other}` is not supported"),
+            _ => bail!(name.span(), "`{}` is not supported", self.text(name)),
         }
         Ok(())
     }
