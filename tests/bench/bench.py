@@ -145,6 +145,7 @@ def plot(pairs: list[tuple[Figures, Figures]], cpu: str, path: Path) -> None:
     time.set(
         xscale="log", yscale="log", xlabel="instructions in llc's code", ylabel="CPU ms", title=f"Compile time, {cpu}"
     )
+    time.tick_params(which="minor", labelbottom=False, labelleft=False)
     time.legend()
     rows = [ratios(*pair) for pair in pairs]
     columns = [column for column in COLUMNS[2:] if any(column in row for row in rows)]
