@@ -68,6 +68,11 @@ impl Operand {
             _ => None,
         }
     }
+
+    /// The register at which a fixed tuple starts.
+    pub fn pin(self) -> Option<Reg> {
+        if let Operand::Fixed(_, reg) = self { Some(reg) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -79,8 +79,10 @@ class Bench:
         self.run(*self.command(compiler, ir), "-filetype=obj", "-o", relocatable)
         self.run("ld.lld" + self.llvm_suffix, "-shared", relocatable, "-o", linked)
         cycles, all_seconds, all_executed = [], 0.0, 0
+        # Only the speed on gcnc's code is reported.
+        runs = 5 if compiler == self.gcnc else 1
         for launch in launches:
-            seconds, output = min(self.run(self.gcnc, "run", linked, *launch) for _ in range(5))
+            seconds, output = min(self.run(self.gcnc, "run", linked, *launch) for _ in range(runs))
             executed, estimate = map(int, re.findall(r"\d+", output[-80:])[-2:])
             cycles.append(estimate)
             all_seconds, all_executed = all_seconds + seconds, all_executed + executed

@@ -151,7 +151,7 @@ impl<'a> Pass<'a, '_> {
             let Some(tuple) = operand.tuple() else { continue };
             let (demands, first) = (self.demands(inst, position), self.defs.len());
             self.has_early_result |= demands.is_early;
-            self.result(&old.defs(step)[first..][..tuple.len.into()], pin(operand), demands);
+            self.result(&old.defs(step)[first..][..tuple.len.into()], operand.pin(), demands);
             ties.extend(
                 demands.tie.map(|tie| (tie, first, if demands.is_early { Kind::Distinct } else { Kind::Plain })),
             );
@@ -168,9 +168,9 @@ impl<'a> Pass<'a, '_> {
                 self.constraints
                     .ties
                     .extend(self.defs[result..].iter().copied().zip(self.uses[first..].iter().copied()));
-            } else if pin(operand).is_some() {
+            } else if operand.pin().is_some() {
                 self.copy_sources(variables, Kind::Plain);
-                self.constraints.seat(&self.uses[first..], pin(operand));
+                self.constraints.seat(&self.uses[first..], operand.pin());
             } else if !(self.has_early_result && is_undefined()) && (variables.len() == 1 || self.try_seat(variables)) {
                 self.uses.extend(variables.iter().copied());
             } else if let Some(&(_, at)) = copied.iter().find(|other| other.0 == variables) {
@@ -253,8 +253,4 @@ impl<'a> Pass<'a, '_> {
             self.constraints.addends.extend(self.defs.first().copied().zip(self.uses.last().copied()));
         }
     }
-}
-
-fn pin(operand: Operand) -> Option<Reg> {
-    if let Operand::Fixed(_, reg) = operand { Some(reg) } else { None }
 }

@@ -128,12 +128,11 @@ impl<'a> Lowering<'a, '_> {
             Op::Return => frame.leave(&mut self.code),
             Op::Asm(id) => {
                 let asm = &function.asms[id];
-                let fixed = |it: &Operand| if let Operand::Fixed(_, reg) = *it { Some(reg) } else { None };
-                if function.sources(inst).iter().filter_map(fixed).any(|reg| frame.holds_stack(reg)) {
+                if function.sources(inst).iter().filter_map(|it| it.pin()).any(|reg| frame.holds_stack(reg)) {
                     bail!(asm.span, "an input of this inline assembly is fixed to a register that the stack needs");
                 }
                 // A statement that does not declare a write is trusted to undo it.
-                let declared = function.defs(inst).iter().filter_map(fixed).chain(asm.clobbers.iter().copied());
+                let declared = function.defs(inst).iter().filter_map(|it| it.pin()).chain(asm.clobbers.iter().copied());
                 let must_keep = |reg| frame.holds_stack(reg) && declared.clone().any(|other| other.overlaps(reg));
                 inline_asm::expand(&asm.template, &operands, self.context.target.processor, must_keep, &mut self.code)
                     .map_err(|message| Error::new(asm.span, message))?;

@@ -80,6 +80,9 @@ fn is_plain(wave: &Wave, format: Float) -> bool {
 
 #[multiversion(targets("x86_64+avx2+fma"))]
 fn singles(alu: &mut Alu, wave: &Wave, inst: &Inst, operation: impl Fn(f32, f32, f32) -> f32) -> bool {
+    if wave.mode.rounding(Float::F32) != Rounding::Nearest {
+        return false;
+    }
     let ([a, b, c], result) = (sources(wave, inst, 0, &mut alu.spare[0]), &mut alu.result.low);
     // Each test leaves its outcome in the sign bit. Written with comparisons, the loop is not vectorised.
     let magnitude = |bits: u32| bits as i32 & i32::MAX;
@@ -91,11 +94,14 @@ fn singles(alu: &mut Alu, wave: &Wave, inst: &Inst, operation: impl Fn(f32, f32,
         result[lane] = value.to_bits();
         special |= is_tiny(a[lane]) | is_tiny(b[lane]) | is_tiny(c[lane]) | is_nan(result[lane]);
     }
-    special >= 0 && wave.mode.rounding(Float::F32) == Rounding::Nearest
+    special >= 0
 }
 
 #[multiversion(targets("x86_64+avx2+fma"))]
 fn doubles(alu: &mut Alu, wave: &Wave, inst: &Inst, operation: impl Fn(f64, f64, f64) -> f64) -> bool {
+    if !is_plain(wave, Float::F64) {
+        return false;
+    }
     let [spare_low, spare_high] = &mut alu.spare;
     let (low, high) = (sources(wave, inst, 0, spare_low), sources(wave, inst, 1, spare_high));
     let mut has_nan = false;
@@ -105,7 +111,7 @@ fn doubles(alu: &mut Alu, wave: &Wave, inst: &Inst, operation: impl Fn(f64, f64,
         alu.result.set(lane, value.to_bits());
         has_nan |= value.is_nan();
     }
-    !has_nan && is_plain(wave, Float::F64)
+    !has_nan
 }
 
 /// For each of `N` halves in a lane, adds two `terms`, which are exact in f32. The sum is not to be trusted if it was
@@ -117,6 +123,9 @@ fn shorts<const N: usize>(
     inst: &Inst,
     terms: impl Fn(f32, f32, f32) -> (f32, f32),
 ) -> bool {
+    if !is_plain(wave, Float::F16) {
+        return false;
+    }
     let rows = sources(wave, inst, 0, &mut alu.spare[0]);
     let (mut narrow, mut wide) = ([[f16::ZERO; LANES]; N], [[[0.0; LANES]; N]; 3]);
     for (index, (row, wide)) in rows.into_iter().zip(&mut wide).enumerate() {
@@ -134,7 +143,7 @@ fn shorts<const N: usize>(
     }
     narrow.as_flattened_mut().convert_from_f32_slice(sums);
     alu.result.low = from_fn(|lane| narrow.iter().rfold(0, |bits, half| bits << 16 | u32::from(half[lane].to_bits())));
-    !is_special && is_plain(wave, Float::F16)
+    !is_special
 }
 
 /// Runs a DS instruction if it reads whole dwords in all lanes, at addresses that are aligned and within bounds.
