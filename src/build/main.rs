@@ -1,7 +1,6 @@
-//! Generates the code that the crate includes.
+//! The build script: generates the tables of the instruction set, and the parser.
 
 mod isa;
-mod link;
 
 use std::path::PathBuf;
 
@@ -9,8 +8,6 @@ fn main() {
     isa::generate();
 
     let out_dir = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    link::configure(&out_dir);
-
     // lalrpop compares the grammar's hash with that in its last output, and so runs only after a change.
     println!("cargo::rerun-if-changed=src/ir/read/grammar.lalrpop");
     let mut parser = lalrpop::Configuration::new();

@@ -5,8 +5,6 @@
 mod files;
 mod llc;
 mod opt;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod pages;
 mod run;
 mod test;
 
@@ -47,11 +45,6 @@ struct Completions {
 }
 
 pub fn main() -> ExitCode {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    {
-        pages::map_code();
-        pages::tune_heap();
-    }
     let (message, status) = match dispatch(std::env::args_os().collect()) {
         Ok(()) => return ExitCode::SUCCESS,
         // As if ended by SIGPIPE, which Rust ignores.
