@@ -1,67 +1,8 @@
-//! Runs kernels on the emulator and checks their values. `docs/running-kernels.md` explains the comments in the files.
+//! Runs kernels that are too large to keep as files on the emulator, and tests `gcnc run` itself.
 
-use super::{gcnc, ll_files};
+use super::gcnc;
 use gcnc::{Launch, Options, Program};
 use std::fmt::Write;
-use std::path::Path;
-
-const CPUS: &str = "tahiti hawaii fiji gfx900";
-
-struct Case {
-    cpus: String,
-    args: Vec<String>,
-    failure: Option<String>,
-}
-
-fn cases(path: &Path) -> Vec<Case> {
-    let (mut cases, mut cpus) = (Vec::<Case>::new(), CPUS);
-    let source = std::fs::read_to_string(path).unwrap();
-    for (key, value) in source.lines().filter_map(|line| line.strip_prefix("; ")?.split_once(": ")) {
-        match (key, cases.last_mut()) {
-            ("CPUS", _) => cpus = value,
-            ("LAUNCH", _) => cases.push(Case { cpus: cpus.into(), args: shlex::split(value).unwrap(), failure: None }),
-            ("EXPECT", Some(case)) => case.args.extend(["--expect".into(), value.into()]),
-            ("FAILS", Some(case)) => case.failure = Some(value.into()),
-            ("EXPECT" | "FAILS", None) => panic!("{}: {key} comes before any LAUNCH", path.display()),
-            _ => {}
-        }
-    }
-    let checks = |case: &Case| case.failure.is_some() || case.args.iter().any(|it| it == "--expect" || it == "--check");
-    assert!(!cases.is_empty() && cases.iter().all(checks), "{} checks nothing", path.display());
-    cases
-}
-
-fn run_folder(folder: &str) {
-    let mut failures = String::new();
-    for path in ll_files(folder) {
-        for case in cases(&path) {
-            for cpu in case.cpus.split_whitespace() {
-                let mut args = vec!["run", path.to_str().unwrap(), "-verify-machineinstrs", "-mcpu", cpu];
-                args.extend(case.args.iter().map(String::as_str));
-                let output = gcnc(&args, "");
-                let message = String::from_utf8_lossy(&output.stderr);
-                let passes = match &case.failure {
-                    Some(expected) => output.status.code() == Some(1) && message.contains(expected),
-                    None => output.status.success(),
-                };
-                if !passes {
-                    writeln!(failures, "gcnc {}\n{}: {message}", args.join(" "), output.status).unwrap();
-                }
-            }
-        }
-    }
-    assert!(failures.is_empty(), "{failures}");
-}
-
-#[test]
-fn kernels_give_their_expected_values() {
-    run_folder("tests/execution");
-}
-
-#[test]
-fn examples_give_their_expected_values() {
-    run_folder("examples");
-}
 
 /// A branch's 16 bits reach 128 KiB. This loop is longer, and is also jumped over.
 #[test]

@@ -1,0 +1,60 @@
+//! Makes a test of each `.ll` file under `tests/patterns`, `tests/execution` and `examples`.
+//!
+//! A test has its file's path for a name, so `cargo test --test files division/` runs a folder. The file's comments
+//! say what to check: `marks` reads them.
+
+mod marks;
+
+use libtest_mimic::{Arguments, Failed, Trial};
+use marks::Invocation;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+/// Cargo runs tests from the project's root, to which these paths are relative.
+const FOLDERS: [&str; 3] = ["tests/patterns", "tests/execution", "examples"];
+
+fn main() -> ExitCode {
+    let mut paths = vec![];
+    for folder in FOLDERS {
+        collect_ll_files(Path::new(folder), &mut paths);
+    }
+    paths.sort();
+    let trials = paths.into_iter().map(|path| Trial::test(path.display().to_string(), move || test_file(&path)));
+    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
+}
+
+fn collect_ll_files(folder: &Path, paths: &mut Vec<PathBuf>) {
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            collect_ll_files(&path, paths);
+        } else if path.extension().is_some_and(|extension| extension == "ll") {
+            paths.push(path);
+        }
+    }
+}
+
+/// Runs all that a file asks for, and reports every part that fails.
+fn test_file(path: &Path) -> Result<(), Failed> {
+    let mut failures = vec![];
+    for invocation in marks::invocations(path)? {
+        if let Err(failure) = run(&invocation) {
+            failures.push(failure);
+        }
+    }
+    if failures.is_empty() { Ok(()) } else { Err(failures.join("\n").into()) }
+}
+
+fn run(invocation: &Invocation) -> Result<(), String> {
+    let output = Command::new(env!("CARGO_BIN_EXE_gcnc")).args(&invocation.args).output().unwrap();
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    let command = invocation.args.join(" ");
+    match &invocation.expected_failure {
+        None if output.status.success() => Ok(()),
+        None => Err(format!("gcnc {command}\n{}\n{stdout}{stderr}", output.status)),
+        Some(message) if output.status.code() == Some(1) && stderr.contains(message) => Ok(()),
+        Some(message) => Err(format!("gcnc {command}\nshould fail with `{message}`\n{}\n{stderr}", output.status)),
+    }
+}
