@@ -60,6 +60,12 @@ impl Error {
         self
     }
 
+    /// Makes a verifier's complaint an internal error of the pass that ran before it.
+    pub fn blame(mut self, pass: &str) -> Error {
+        self.0.message = format!("internal error: after the pass `{pass}`, {}", self.0.message);
+        self
+    }
+
     /// Gives the error a place, unless it has one.
     pub fn or_at(mut self, span: Span) -> Error {
         if self.0.span == Span::NONE {

@@ -1,5 +1,7 @@
 //! The limits on input, set well above real use. `docs/supported-ir.md` lists them.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use crate::diag::{Error, Result, Span};
 
 /// A bound, and the name by which a refusal calls it.
@@ -18,9 +20,10 @@ pub const VECTOR_SIZE: Limit = Limit { most: 1 << 15, name: "vector size", unit:
 pub const TYPE_SIZE: Limit = Limit { most: 1 << 40, name: "array and struct size", unit: "bytes" };
 pub const VALUE_SIZE: Limit = Limit { most: 1 << 16, name: "the size of an array or struct value", unit: "bytes" };
 pub const VALUE_MEMBERS: Limit = Limit { most: 1 << 12, name: "an array or struct value", unit: "members" };
+pub const VALUE_ELEMENTS: Limit = Limit { most: 1 << 16, name: "an array or struct value", unit: "elements" };
 pub const ARGUMENT_SIZE: Limit = Limit { most: 1 << 20, name: "the size of an argument in memory", unit: "bytes" };
 pub const ALIGNMENT: Limit = Limit { most: 1 << 16, name: "an object's alignment", unit: "bytes" };
-pub const DATA_SIZE: Limit = Limit { most: 128 << 20, name: "a module's initialised data", unit: "bytes" };
+pub const DATA_SIZE: Limit = Limit { most: 128 << 20, name: "a module's initialised data and padding", unit: "bytes" };
 
 impl Limit {
     #[inline]
@@ -31,5 +34,40 @@ impl Limit {
     #[cold]
     fn refusal(&self, span: Span) -> Error {
         Error::new(span, format!("this is past the limit on {}, which is {} {}", self.name, self.most, self.unit))
+    }
+}
+
+/// The work that a module may expand to. Its types are bounded one by one, but a few lines can still ask for a product
+/// of them all, such as a multiplication of eight 4,096-bit integers.
+///
+/// A unit is an operation that an expansion or selection makes. All functions draw on one budget, from any thread.
+#[derive(Debug, Default)]
+pub struct WorkBudget {
+    total: u64,
+    spent: AtomicU64,
+}
+
+impl WorkBudget {
+    const FOR_ANY_MODULE: u64 = 250_000;
+    const FOR_EACH_INSTRUCTION: u64 = 32;
+
+    pub fn for_instructions(count: usize) -> WorkBudget {
+        WorkBudget { total: Self::FOR_ANY_MODULE + Self::FOR_EACH_INSTRUCTION * count as u64, spent: AtomicU64::new(0) }
+    }
+
+    pub fn total(&self) -> u64 {
+        self.total
+    }
+
+    pub fn spend(&self, operations: usize, span: Span) -> Result<()> {
+        let spent = self.spent.fetch_add(operations as u64, Ordering::Relaxed) + operations as u64;
+        let name = "the work that a module of this size expands to";
+        Limit { most: self.total, name, unit: "operations" }.check(spent, span)
+    }
+}
+
+impl Clone for WorkBudget {
+    fn clone(&self) -> WorkBudget {
+        WorkBudget { total: self.total, spent: self.spent.load(Ordering::Relaxed).into() }
     }
 }

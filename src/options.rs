@@ -79,7 +79,7 @@ pub struct Flags {
     /// The same, for f32 alone
     #[arg(long, value_name = "MODE", value_parser = denormal_mode)]
     denormal_fp_math_f32: Option<String>,
-    /// Check the machine code between passes, and the final register assignment
+    /// Verify the IR and the machine code after each pass, and the register assignment
     #[arg(long)]
     pub verify_machineinstrs: bool,
     /// Print each function after each pass, to standard error
@@ -111,7 +111,12 @@ impl Flags {
         }
         // Dumps come in order.
         let threads = if self.print_after_all { Some(NonZeroUsize::MIN) } else { self.threads };
-        prepare::Options { optimise: self.optimise(), threads, dump: self.print_after_all.then_some(&dump) }
+        prepare::Options {
+            optimise: self.optimise(),
+            verify: self.verify_machineinstrs,
+            threads,
+            dump: self.print_after_all.then_some(&dump),
+        }
     }
 
     /// Reads a module, and resolves its target.
@@ -124,6 +129,9 @@ impl Flags {
             for function in module.functions.values_mut().filter(|function| function.attribute(key).is_none()) {
                 function.string_attrs.push((key.into(), mode.clone().into()));
             }
+        }
+        if module.code_object_version.is_none() && module.expects_old_hidden_arguments() {
+            module.code_object_version = Some(100 * self.amdhsa_code_object_version.unwrap_or(4));
         }
         let first = |key| module.definitions().find_map(|id| module.functions[id].attribute(key));
         let first_cpu = first("target-cpu");

@@ -5,14 +5,14 @@ use std::sync::Mutex;
 use std::thread;
 
 use crate::diag::Result;
-use crate::ir::Module;
+use crate::ir::{Body, Module};
 
 /// The instructions that make a thread worth its start and its cold memory.
 const INSTRUCTIONS_FOR_A_THREAD: usize = 8192;
 
 /// How many threads a module's functions keep busy, up to `limit` or the number of processors.
 pub fn threads_for(module: &Module, limit: Option<NonZeroUsize>) -> usize {
-    let sizes = module.bodies.values().map(|body| body.blocks.values().map(|block| block.insts.len()).sum::<usize>());
+    let sizes = module.bodies.values().map(Body::instruction_count);
     let (total, largest) = sizes.fold((0, 0), |(total, largest), size| (total + size, largest.max(size)));
     match 1 + (total - largest) / INSTRUCTIONS_FOR_A_THREAD {
         1 => 1,

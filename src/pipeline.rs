@@ -72,7 +72,7 @@ impl Shared<'_> {
                 parallel::map(ready.iter(), threads.min(ready.len()), |&(id, callees)| self.function(id, callees))?;
             for ((id, callees), (function, _)) in ready.into_iter().zip(&compiled) {
                 // A linker may take another module's copy of a weak function.
-                let is_final = !self.module.functions[id].linkage.is_weak();
+                let is_final = !self.module.functions[id].linkage.is_interposable();
                 vgprs[id] =
                     callees.filter(|_| is_final).map(|most| most.max(function.resources.registers.vgprs.into()));
             }
@@ -100,6 +100,7 @@ impl Shared<'_> {
             lds,
             kernel: kernel.as_ref().map(|(startup, args)| (*startup, args)),
             symbol_of,
+            symbol_of_callee: &|callee| emit::callee_symbol(module, callee),
         };
         let allocation = codegen::Context {
             target,
@@ -112,6 +113,7 @@ impl Shared<'_> {
             optimize: flags.optimise(),
             verify: flags.verify_machineinstrs,
             span: header.span,
+            work: &module.work,
         };
         let dump = |pass: &str, text: &dyn Fn() -> String| {
             if flags.print_after_all {

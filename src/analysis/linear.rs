@@ -43,6 +43,10 @@ impl Linear {
         flow.loops.innermost(block).is_some_and(closes)
     }
 
+    pub(super) fn make_divergent(&mut self, id: Loop) {
+        self.divergent_loops[id] = true;
+    }
+
     /// Follows the wave once through the flow. Returns whether it found a new divergent loop, and must run again.
     pub(super) fn sweep(&mut self, flow: &Flow, branches: &mut impl Branches) -> bool {
         let mut sets = Sets { links: vec![Link { position: u32::MAX, rest: Set::EMPTY }], buffer: Vec::new() };

@@ -19,6 +19,11 @@ pub enum Spread {
     Divergent,
 }
 
+/// A sweep carries divergence round one back edge, so a chain of header phis may need a sweep for each link. The
+/// analysis stays exact while its sweeps visit this many blocks in all, and for this many sweeps in any case.
+const SWEPT_BLOCKS: usize = 100_000;
+const LEAST_SWEEPS: usize = 16;
+
 pub struct Uniformity {
     spreads: SecondaryMap<Value, Spread>,
     pub linear: Linear,
@@ -47,12 +52,17 @@ impl Uniformity {
             solver.raise(inst, own_spread(module, body, aliases, inst));
         }
         let mut linear = Linear::default();
-        loop {
+        let exact_sweeps = LEAST_SWEEPS.max(SWEPT_BLOCKS / flow.order.len());
+        for sweep in 0.. {
+            if sweep == exact_sweeps {
+                solver.assume_loops_diverge(flow, &mut linear);
+            }
             solver.new_branches = false;
             if !linear.sweep(flow, &mut solver) && !solver.new_branches {
-                return Uniformity { spreads: solver.spreads, linear };
+                break;
             }
         }
+        Uniformity { spreads: solver.spreads, linear }
     }
 
     /// Whether a block's conditional branch goes by a lane mask.
@@ -104,6 +114,14 @@ struct Solver<'a> {
 }
 
 impl Solver<'_> {
+    /// Takes the worst case for all that a back edge can bring, after which one forward sweep settles the rest.
+    fn assume_loops_diverge(&mut self, flow: &Flow, linear: &mut Linear) {
+        for id in flow.loops.iter() {
+            linear.make_divergent(id);
+            self.gather(flow.loops.header(id));
+        }
+    }
+
     fn raise(&mut self, value: Value, spread: Spread) {
         if self.spreads[value] >= spread {
             return;

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use crate::abi::Startup;
 use crate::diag::Span;
 use crate::isa::{ExtraSgprs, SymbolId};
+use crate::limits::WorkBudget;
 use crate::mir::Frame;
 use crate::target::FunctionTarget;
 
@@ -24,6 +25,7 @@ pub struct Context<'a> {
     /// Whether to check the allocation.
     pub verify: bool,
     pub span: Span,
+    pub work: &'a WorkBudget,
 }
 
 /// Counts of registers, without the special SGPRs.

@@ -18,6 +18,8 @@ enum Event {
     ValuWroteSgpr(Reg),
     SaluWrote(Reg),
     WroteVgpr(Reg),
+    /// A callee has returned. It may have written any VGPR just before its jump back.
+    Returned,
     /// A store of more than 64 bits reads its data.
     StoreReads(Reg),
     SetHwreg(u8),
@@ -28,7 +30,7 @@ impl Event {
     fn reach(self) -> u8 {
         match self {
             Event::ValuWroteSgpr(_) => 5,
-            Event::SaluWrote(Reg::M0) | Event::StoreReads(_) => 1,
+            Event::SaluWrote(Reg::M0) | Event::StoreReads(_) | Event::Returned => 1,
             Event::SaluWrote(_) => 4,
             Event::WroteVgpr(_) | Event::SetHwreg(_) => 2,
         }
@@ -70,6 +72,7 @@ impl Event {
                 4 * u8::from(info.format == Format::Smem && descriptor().is_some() && reads(reg))
             }
             Event::WroteVgpr(reg) => 2 * u8::from(inst.form == Form::Dpp && reads(reg)),
+            Event::Returned => u8::from(inst.form == Form::Dpp),
             Event::StoreReads(reg) => u8::from(info.format.is_valu() && inst.written().any(|def| def.overlaps(reg))),
             Event::SetHwreg(id) if hwreg(inst) != Some(id) => 0,
             Event::SetHwreg(_) if inst.opcode == s_getreg_b32 => 2,
@@ -189,6 +192,9 @@ impl Recent {
             if let Some(data) = data.filter(|data| data.width() > 2 && inst.operand(Role::Offset).reg().is_none()) {
                 note(Event::StoreReads(data));
             }
+        }
+        if info.has(Flags::CALL) {
+            note(Event::Returned);
         }
         if let Some(id) = hwreg(inst).filter(|_| info.has(Flags::WRITES_MODE)) {
             note(Event::SetHwreg(id));

@@ -7,9 +7,9 @@ use crate::isa::{self, Code, Inst, Label, Operand, Processor, Reg};
 use rustc_hash::FxHashMap;
 
 /// The most lines that `.rept` may make of one statement.
-const MAX_LINES: usize = 1 << 20;
+const MAX_LINES: usize = 1 << 18;
 
-/// Appends the statement to `code`. `operands` are numbered as in the template. Fails with a message for the user,
+/// Appends the statement to `code`, and gives the number of its lines. `operands` are numbered as in the template. Fails with a message for the user,
 /// also if the statement writes a register that `must_keep`.
 pub fn expand(
     template: &str,
@@ -17,9 +17,11 @@ pub fn expand(
     processor: &Processor,
     must_keep: impl Fn(Reg) -> bool,
     code: &mut Code,
-) -> Result<(), String> {
+) -> Result<usize, String> {
     let text = substitute(template, operands)?;
     let lines = repeat(text.lines().map(without_comment))?;
+
+    let line_count = lines.len();
 
     let mut statements = Vec::new();
     let mut labels = FxHashMap::<&str, Vec<(usize, Label)>>::default();
@@ -61,7 +63,7 @@ pub fn expand(
             }
         }
     }
-    Ok(())
+    Ok(line_count)
 }
 
 enum Statement<'a> {

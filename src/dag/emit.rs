@@ -198,7 +198,12 @@ impl Emitter {
         let defs: SmallVec<[mir::Operand; 2]> =
             machine.defs.iter().enumerate().map(|(index, &def)| self.def(dag, def, is_vcc(index))).collect();
         let inst = self.function.inst(machine.op, &defs, &sources);
-        self.insts.push(mir::Inst { modifiers: machine.modifiers, effect: machine.effect, ..inst });
+        self.insts.push(mir::Inst {
+            modifiers: machine.modifiers,
+            effect: machine.effect,
+            early_clobber: machine.early_clobber,
+            ..inst
+        });
 
         let is_opaque = matches!(machine.op, mir::Op::Call | mir::Op::Asm(_));
         if is_opaque || info.is_some_and(|info| info.has(Flags::WRITES_SCC)) {

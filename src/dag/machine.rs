@@ -56,6 +56,8 @@ pub struct Machine {
     pub sources: SmallVec<[Operand; 4]>,
     pub modifiers: Modifiers,
     pub effect: Effect,
+    /// Its first result may not overlap a source, although its opcode allows that.
+    pub early_clobber: bool,
     /// The boolean that SCC holds afterwards. If that is its only result, it is left out where SCC holds it already.
     pub scc: Option<Node>,
     /// Its lane mask lives too long to tie up vcc, which a literal would ask for.
@@ -77,6 +79,7 @@ impl Machine {
             sources: SmallVec::from_slice(sources),
             modifiers: Modifiers::NONE,
             effect: Effect::None,
+            early_clobber: false,
             scc: None,
             spares_vcc: false,
         }

@@ -40,6 +40,8 @@ pub struct Context<'a> {
     pub kernel: Option<(Startup, &'a KernelArgs)>,
     /// A symbol's id, and whether its address is loaded from the global offset table.
     pub symbol_of: &'a dyn Fn(Symbol) -> (SymbolId, bool),
+    /// The same for the target of a direct call.
+    pub symbol_of_callee: &'a dyn Fn(FuncId) -> (SymbolId, bool),
 }
 
 pub fn select<'a>(

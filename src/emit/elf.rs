@@ -52,6 +52,17 @@ pub struct SymbolTable {
     pub strings: Vec<u8>,
 }
 
+/// Who reads a symbol table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TableScope {
+    /// A linker, in a relocatable object.
+    Relocatable,
+    /// Tools, in a linked code object.
+    Linked,
+    /// The loader, which sees only what is exported.
+    Dynamic,
+}
+
 /// Appends to a string table, and returns the offset.
 fn add_string(table: &mut Vec<u8>, string: &str) -> u32 {
     let offset = table.len() as u32;
@@ -60,18 +71,16 @@ fn add_string(table: &mut Vec<u8>, string: &str) -> u32 {
 }
 
 impl SymbolTable {
-    /// `exported` leaves out those that no loader may see.
-    pub fn new(image: &Image, exported: bool) -> SymbolTable {
+    pub fn new(image: &Image, scope: TableScope) -> SymbolTable {
         let mut table =
             SymbolTable { listed: Vec::new(), numbers: SecondaryMap::new(), first_global: 1, strings: vec![0] };
         for locals in [true, false] {
             table.first_global = table.listed.len() as u32 + 1;
             for (id, entry) in &image.symbols {
-                let is_local = entry.linkage.is_local() && entry.place.is_some();
-                if entry.is_listed
-                    && is_local == locals
-                    && !(exported && (is_local || entry.visibility == Visibility::Hidden))
-                {
+                // Linking ends a hidden symbol's reach. AMD's loader refuses a second code object with one of its name.
+                let is_hidden = entry.visibility == Visibility::Hidden && scope != TableScope::Relocatable;
+                let is_local = (entry.linkage.is_local() || is_hidden) && entry.place.is_some();
+                if entry.is_listed && is_local == locals && !(scope == TableScope::Dynamic && (is_local || is_hidden)) {
                     table.listed.push((id, add_string(&mut table.strings, &entry.name)));
                     table.numbers[id] = table.listed.len() as u32;
                 }

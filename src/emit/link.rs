@@ -1,7 +1,7 @@
 //! A program as a loadable code object: a shared library with a read-only, an executable and a writable segment.
 
 use super::Program;
-use super::elf::{File, Index, SymbolTable, encoder, write_relocation};
+use super::elf::{File, Index, SymbolTable, TableScope, encoder, write_relocation};
 use super::image::{Entry, Image, Kind, Reference};
 use super::program::Section;
 use crate::diag::{Error, Result};
@@ -31,14 +31,19 @@ impl Program<'_> {
         let left_to_loader = slots.len() + references().filter(|used| used.kind == Kind::Abs64).count();
 
         // The tables whose contents depend on addresses start as zeros.
-        let exported = SymbolTable::new(&image, true);
+        let exported = SymbolTable::new(&image, TableScope::Dynamic);
         let note = file.add_launch_data(&mut image, Os::AmdHsa);
         let strings = file.add(".dynstr", encoder().dynstr_section_header(), exported.strings.clone());
         let symbols = file.add(".dynsym", encoder().dynsym_section_header(strings.0, 1), vec![0; exported.size()]);
         let hash = file.add(".hash", encoder().hash_section_header(symbols.0), hash_table(&image, &exported));
         let header =
             SectionHeader { sh_flags: elf::SHF_ALLOC, sh_link: symbols.0, ..encoder().relocation_section_header(true) };
-        let relocations = file.add(".rela.dyn", header, vec![0; left_to_loader * encoder().rel_size(true) as usize]);
+        // Some loaders fail on a table with no entries.
+        let mut relocations = None;
+        if left_to_loader > 0 {
+            let bytes = vec![0; left_to_loader * encoder().rel_size(true) as usize];
+            relocations = Some(file.add(".rela.dyn", header, bytes));
+        }
         let read_only = file.add_contents(&mut image, Section::ReadOnly);
         let text = file.add_contents(&mut image, Section::Text);
         let dynamic_bytes = vec![0; DYNAMIC_ENTRIES * encoder().dyn_size() as usize];
@@ -94,10 +99,12 @@ impl Program<'_> {
                 file[section].bytes[offset as usize..][..part.len()].copy_from_slice(part);
             }
         }
-        file[relocations].bytes = for_loader;
+        if let Some(relocations) = relocations {
+            file[relocations].bytes = for_loader;
+        }
         file[symbols].bytes = exported.encode(&image, &file, &sections);
-        file[dynamic].bytes = dynamic_table(&file, [strings, symbols, hash, relocations]);
-        file.add_symbol_table(&image, &SymbolTable::new(&image, false), &sections);
+        file[dynamic].bytes = dynamic_table(&file, [strings, symbols, hash], relocations);
+        file.add_symbol_table(&image, &SymbolTable::new(&image, TableScope::Linked), &sections);
         Ok(file.write(elf::ET_DYN, self.target))
     }
 }
@@ -159,19 +166,21 @@ fn hash_table(image: &Image, table: &SymbolTable) -> Vec<u8> {
     bytes
 }
 
-fn dynamic_table(file: &File, tables: [Index; 4]) -> Vec<u8> {
-    let [strings, symbols, hash, relocations] = tables.map(|table| &file[table].header);
-    let entries: [_; DYNAMIC_ENTRIES] = [
+fn dynamic_table(file: &File, tables: [Index; 3], relocations: Option<Index>) -> Vec<u8> {
+    let [strings, symbols, hash] = tables.map(|table| &file[table].header);
+    let mut entries = vec![
         (elf::DT_STRTAB, strings.sh_addr),
         (elf::DT_STRSZ, strings.sh_size),
         (elf::DT_SYMTAB, symbols.sh_addr),
         (elf::DT_SYMENT, symbols.sh_entsize),
         (elf::DT_HASH, hash.sh_addr),
-        (elf::DT_RELA, relocations.sh_addr),
-        (elf::DT_RELASZ, relocations.sh_size),
-        (elf::DT_RELAENT, relocations.sh_entsize),
-        (elf::DT_NULL, 0),
     ];
+    if let Some(relocations) = relocations.map(|table| &file[table].header) {
+        entries.push((elf::DT_RELA, relocations.sh_addr));
+        entries.push((elf::DT_RELASZ, relocations.sh_size));
+        entries.push((elf::DT_RELAENT, relocations.sh_entsize));
+    }
+    entries.resize(DYNAMIC_ENTRIES, (elf::DT_NULL, 0));
     let mut bytes = Vec::new();
     for (tag, value) in entries {
         encoder().dynamic(&mut bytes, tag, value).expect("every value fits 64 bits");

@@ -118,6 +118,7 @@ impl Program<'_> {
             (".symbol", text(format!("{name}.kd"))),
             (".uniform_work_group_size", is_uniform.then_some(Node::Number(1))),
             (".uses_dynamic_stack", is_v5.then_some(if resources.dynamic_stack { Node::True } else { Node::False })),
+            (".vec_type_hint", header.vector_hint.and_then(|hint| text(hint.opencl_name()))),
             (".vgpr_count", number(resources.registers.vgprs)),
             (".vgpr_spill_count", number(resources.vgpr_spills)),
             (".wavefront_size", number(Processor::WAVE_SIZE)),
@@ -136,7 +137,7 @@ impl Program<'_> {
             let kind = if is_v4 && prints && kind == "hidden_hostcall_buffer" { PRINTF_BUFFER } else { kind };
             let is_wanted = match kind {
                 PRINTF_BUFFER => prints,
-                "hidden_dynamic_lds_size" => kernel.has_dynamic_lds,
+                "hidden_dynamic_lds_size" => kernel.has_dynamic_lds || header.params.iter().any(is_lds_pointer),
                 "hidden_private_base" | "hidden_shared_base" => lacks_apertures,
                 "hidden_queue_ptr" => lacks_apertures || kernel.startup.inputs.contains(Inputs::QUEUE),
                 _ => decline.is_empty() || header.attribute(decline).is_none(),
@@ -146,6 +147,10 @@ impl Program<'_> {
             Some(map([(".offset", number(offset)), (".size", number(size)), (".value_kind", text(kind))]))
         })
     }
+}
+
+fn is_lds_pointer(param: &Param) -> bool {
+    param.ty == ir::Type::Ptr(AddrSpace::Local)
 }
 
 fn argument<'a>(param: &Param, info: Option<&'a ArgInfo>, place: &KernelArg) -> Node<'a> {

@@ -13,4 +13,4 @@ mod symbols;
 
 pub use program::{Function, Kernel, Program};
 pub use resources::Resources;
-pub use symbols::{needs_got, scratch_symbols, symbol_id};
+pub use symbols::{callee_symbol, needs_got, scratch_symbols, symbol_id};

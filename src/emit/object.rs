@@ -1,7 +1,7 @@
 //! A program as a relocatable ELF object.
 
 use super::Program;
-use super::elf::{File, Index, SymbolTable, encoder, write_relocation};
+use super::elf::{File, Index, SymbolTable, TableScope, encoder, write_relocation};
 use super::image::{Image, Kind};
 use super::program::Section;
 use crate::target::Os;
@@ -19,7 +19,7 @@ impl Program<'_> {
             false => Index(0),
         });
         file.add_launch_data(&mut image, self.target.os);
-        let table = SymbolTable::new(&image, false);
+        let table = SymbolTable::new(&image, TableScope::Relocatable);
         let symbols = file.add_symbol_table(&image, &table, &sections);
 
         // With no OS the loaders, like LLVM's assembler, keep each addend at its place.

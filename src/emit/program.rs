@@ -65,9 +65,10 @@ impl<'a> Program<'a> {
     ) -> Result<Program<'a>> {
         let mut program = Program { module, target, symbols: symbols::collect(module), functions };
         program.mark_symbols()?;
+        let is_external = |symbol: &Symbol| !symbol.is_defined || symbol.linkage.is_weak();
         let uses_external =
-            program.symbols.values().any(|symbol| symbol.is_function && symbol.is_used && !symbol.is_defined);
-        resources::roll_up(&mut program.functions, usages, target, uses_external);
+            program.symbols.values().any(|symbol| symbol.is_function && symbol.is_used && is_external(symbol));
+        resources::roll_up(module, &mut program.functions, usages, target, uses_external);
         if let Some(function) =
             program.functions.iter().find(|function| function.resources.scratch_bytes > MAX_SCRATCH_BYTES)
         {

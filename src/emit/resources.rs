@@ -1,9 +1,9 @@
 //! What a function needs of the hardware, and how that adds up along the call graph.
 
 use super::Function;
-use crate::abi::Usage;
+use crate::abi::{Inputs, Usage};
 use crate::graph::Cfg;
-use crate::ir::FuncId;
+use crate::ir::{FuncId, Module};
 use crate::isa::{ExtraSgprs, Processor, RegisterUse};
 use crate::target::{CodeObjectVersion, Os, Target};
 use cranelift_entity::{EntityRef, SecondaryMap};
@@ -49,16 +49,22 @@ impl Resources {
 }
 
 /// Adds to each function's resources those of its callees, and to a kernel's its start-up registers.
-/// `uses_external` says whether the module refers to a function that it does not define.
+/// `uses_external` says whether the module refers to a function whose code may come from another module.
 pub(super) fn roll_up(
+    module: &Module,
     functions: &mut [Function],
     usages: &SecondaryMap<FuncId, Usage>,
     target: &Target,
     uses_external: bool,
 ) {
     let mut known = SecondaryMap::<FuncId, Option<Resources>>::new();
-    functions.iter().for_each(|function| known[function.id] = Some(function.resources));
     let external = Resources::external(target.processor);
+    for function in functions.iter() {
+        // The linker may put another module's definition in the place of a weak one.
+        let may_be_replaced = module.functions[function.id].linkage.is_interposable() && function.kernel.is_none();
+        known[function.id] =
+            Some(if may_be_replaced { function.resources.either(external) } else { function.resources });
+    }
 
     // What a call that cannot be followed, as it is indirect or recursive, may need.
     let mut any = Resources { dynamic_stack: true, ..Resources::default() };
@@ -100,6 +106,11 @@ pub(super) fn roll_up(
             if resources.dynamic_stack && !can_ask {
                 let most = Processor::MAX_SCRATCH_BYTES.max(resources.scratch_bytes);
                 resources.scratch_bytes = resources.scratch_bytes.saturating_add(ASSUMED_STACK_BYTES).min(most);
+            }
+            // AMD's runtime refuses a kernel that enables scratch memory and asks for none. The prologue then adds an
+            // SGPR that holds nothing to a descriptor that nothing uses.
+            if resources.scratch_bytes == 0 && !resources.dynamic_stack {
+                kernel.startup.inputs.remove(Inputs::WAVE_OFFSET);
             }
         }
     }

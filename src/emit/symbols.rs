@@ -1,8 +1,9 @@
-//! The program's symbols: the module's functions, then its variables, the two of the scratch descriptor, and its aliases.
+//! The program's symbols: the module's functions, then its variables, the two of the scratch descriptor, its aliases,
+//! and a local alias for each function.
 
 use super::Program;
 use crate::diag::{Result, Span, bail};
-use crate::ir::{self, AddrSpace, Linkage, Module, Visibility};
+use crate::ir::{self, AddrSpace, FuncId, Linkage, Module, Visibility};
 use crate::isa::SymbolId;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use std::borrow::Cow;
@@ -31,6 +32,23 @@ pub fn scratch_symbols(module: &Module) -> [SymbolId; 2] {
     [0, 1].map(|dword| SymbolId::new(module.functions.len() + module.globals.len() + dword))
 }
 
+/// The symbol that a direct call names, and whether its address must be loaded from the global offset table.
+///
+/// Any copy of an ODR function behaves the same, but only this module's is known to fit the registers and the stack
+/// that its callers declare. So a call goes to a local alias of it.
+pub fn callee_symbol(module: &Module, callee: FuncId) -> (SymbolId, bool) {
+    if has_local_alias(module, callee) {
+        let others = module.functions.len() + module.globals.len() + SCRATCH_NAMES.len() + module.aliases.len();
+        return (SymbolId::new(others + callee.index()), false);
+    }
+    let symbol = ir::Symbol::Function(callee);
+    (symbol_id(module, symbol), needs_got(module, symbol))
+}
+
+fn has_local_alias(module: &Module, id: FuncId) -> bool {
+    module.functions[id].linkage.is_odr() && !module.bodies[id].is_declaration()
+}
+
 /// Whether a linker may bind the symbol elsewhere, so that code must load its address from the global offset table.
 pub fn needs_got(module: &Module, symbol: ir::Symbol) -> bool {
     let (linkage, visibility) = match symbol {
@@ -44,10 +62,7 @@ pub(super) fn collect<'a>(module: &'a Module) -> PrimaryMap<SymbolId, Symbol<'a>
     let mut symbols = PrimaryMap::new();
     let mut add = |name: &'a str, span, linkage, visibility, is_function| {
         // A leading byte 1 asks that the name be left as it is.
-        let name = match name.strip_prefix('\u{1}').unwrap_or(name) {
-            number if number.bytes().all(|byte| byte.is_ascii_digit()) => format!("__unnamed_{number}").into(),
-            name => name.into(),
-        };
+        let name = name.strip_prefix('\u{1}').unwrap_or(name).into();
         symbols.push(Symbol { name, span, linkage, visibility, is_function, is_defined: false, is_used: false });
     };
     module.functions.values().for_each(|it| add(&it.name, it.span, it.linkage, it.visibility, true));
@@ -56,15 +71,37 @@ pub(super) fn collect<'a>(module: &'a Module) -> PrimaryMap<SymbolId, Symbol<'a>
     for alias in &module.aliases {
         add(&alias.name, Span::NONE, alias.linkage, alias.visibility, matches!(alias.target, ir::Symbol::Function(_)));
     }
+    for (id, function) in &module.functions {
+        let name = if has_local_alias(module, id) {
+            format!("{}$local", symbols[SymbolId::new(id.index())].name)
+        } else {
+            String::new()
+        };
+        symbols.push(Symbol {
+            name: name.into(),
+            span: function.span,
+            linkage: Linkage::Internal,
+            visibility: Visibility::Default,
+            is_function: true,
+            is_defined: false,
+            is_used: false,
+        });
+    }
     symbols
 }
 
 impl Program<'_> {
     /// The aliases of what the program defines, each with its target.
     pub(super) fn aliases(&self) -> impl Iterator<Item = (SymbolId, SymbolId)> {
-        let ids = self.symbols.keys().skip(self.symbols.len() - self.module.aliases.len());
-        let targets = self.module.aliases.iter().map(|alias| symbol_id(self.module, alias.target));
-        ids.zip(targets).filter(|&(_, target)| self.symbols[target].is_defined)
+        let module = self.module;
+        let ids = self.symbols.keys().skip(self.symbols.len() - module.aliases.len() - module.functions.len());
+        let stated = module.aliases.iter().map(|alias| alias.target);
+        let targets =
+            stated.chain(module.functions.keys().map(ir::Symbol::Function)).map(|target| symbol_id(module, target));
+        let first_local = SymbolId::new(self.symbols.len() - module.functions.len());
+        ids.zip(targets).filter(move |&(id, target)| {
+            self.symbols[target].is_defined && (id < first_local || self.symbols[id].is_used)
+        })
     }
 
     /// Notes which symbols the program defines and which it refers to.

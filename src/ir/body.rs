@@ -137,6 +137,10 @@ impl Body {
         self.blocks.values().flat_map(|block| block.insts.iter().copied())
     }
 
+    pub fn instruction_count(&self) -> usize {
+        self.blocks.values().map(|block| block.insts.len()).sum()
+    }
+
     pub fn op(&self, value: Value) -> Op {
         self[value].op
     }

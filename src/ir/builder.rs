@@ -93,12 +93,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn inst(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
-        let takes_flags = match op {
-            Op::FCmp(_) | Op::FNeg | Op::FpExt | Op::FpTrunc => true,
-            Op::Intrinsic(_) | Op::Select => ty.is_float(),
-            _ => op.is_float_binary(),
-        };
-        let flags = if takes_flags { self.flags } else { Flags::empty() };
+        let flags = if op.takes_fast_math_flags(ty) { self.flags } else { Flags::empty() };
         let inst = self.body.create(op, ty, operands, flags, self.span);
         self.keep(inst)
     }

@@ -96,6 +96,9 @@ macro_rules! intrinsics {
         pub enum Intrinsic { $($(#[$doc])* $variant,)+ }
 
         impl Intrinsic {
+            #[cfg(test)]
+            pub const ALL: &[Intrinsic] = &[$(Self::$variant),+];
+
             /// The name with neither `llvm.` nor type suffixes.
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)+ }
@@ -360,6 +363,16 @@ intrinsics! {
 }
 
 impl Intrinsic {
+    /// Whether its overloaded types may be vectors. The others take scalars alone, but for fixed vector types.
+    pub(super) fn takes_vectors(self) -> bool {
+        use Intrinsic::*;
+        let moves_bits = matches!(
+            self,
+            ReadFirstLane | ReadLane | WriteLane | MovDpp | UpdateDpp | RawBufferLoad | RawBufferStore | IsConstant
+        );
+        moves_bits || (PtrMask..=ReduceFMinimum).contains(&self) || (Rcp..=FMed3).contains(&self)
+    }
+
     /// The operation that a `vector.reduce.*` combines lanes with.
     pub fn reduction_step(self) -> Option<Op> {
         use Intrinsic::*;

@@ -10,6 +10,8 @@ mod module;
 mod op;
 mod print;
 mod read;
+#[cfg(test)]
+mod signature_tests;
 mod types;
 mod verify;
 
@@ -22,7 +24,7 @@ pub use op::*;
 pub use print::{Printer, TypeName, print, print_function};
 pub use read::{decode, read};
 pub use types::*;
-pub use verify::verify;
+pub use verify::{verify, verify_body};
 
 /// Declares an enum whose variants each have one spelling in the IR.
 macro_rules! spelled {

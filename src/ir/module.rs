@@ -2,8 +2,9 @@
 //!
 //! The parts are separate fields, so that a pass can change one body while it reads all the rest.
 
-use super::{AddrSpace, Align, Body, Type, Types, spelled};
+use super::{AddrSpace, Align, Body, Intrinsic, Op, Type, Types, spelled};
 use crate::diag::Span;
+use crate::limits::WorkBudget;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use std::borrow::Cow;
 
@@ -51,6 +52,9 @@ pub struct Module<'src> {
     pub old_address_spaces: bool,
     /// The source had no `amdgpu_kernel`, and the rule for old IR made kernels of its functions.
     pub inferred_kernels: bool,
+    /// The source has typed pointers, so it is from LLVM 14 or before, or from a front end that writes such IR.
+    pub typed_pointers: bool,
+    pub work: WorkBudget,
 }
 
 impl<'src> Module<'src> {
@@ -62,6 +66,19 @@ impl<'src> Module<'src> {
     /// The functions that have a body.
     pub fn definitions(&self) -> impl Iterator<Item = FuncId> {
         self.bodies.iter().filter(|(_, body)| !body.is_declaration()).map(|(id, _)| id)
+    }
+
+    /// Whether the code expects the hidden arguments where code object version 4 has them. Front ends before LLVM 15
+    /// knew no other layout, and so state no version.
+    pub fn expects_old_hidden_arguments(&self) -> bool {
+        const OLD_SIZE: u32 = 56;
+        let states_old_size = |function: &Function| {
+            let size = function.attribute("amdgpu-implicitarg-num-bytes").and_then(|text| text.parse().ok());
+            size.is_some_and(|size| (1..=OLD_SIZE).contains(&size))
+        };
+        let reads_them =
+            |body: &Body| body.insts().any(|inst| body.op(inst) == Op::Intrinsic(Intrinsic::ImplicitArgPtr));
+        self.functions.values().any(states_old_size) || self.typed_pointers && self.bodies.values().any(reads_them)
     }
 
     pub fn name(&self, symbol: Symbol) -> &str {
@@ -112,9 +129,14 @@ impl Linkage {
         matches!(self, Linkage::LinkOnce | Linkage::Weak | Linkage::Common | Linkage::ExternWeak)
     }
 
+    /// Another module may hold a copy of the definition, which behaves the same but is compiled apart.
+    pub fn is_odr(self) -> bool {
+        matches!(self, Linkage::LinkOnceOdr | Linkage::WeakOdr)
+    }
+
     /// The symbol's ELF binding is weak.
     pub fn is_weak(self) -> bool {
-        self.is_interposable() || matches!(self, Linkage::LinkOnceOdr | Linkage::WeakOdr)
+        self.is_interposable() || self.is_odr()
     }
 }
 
@@ -207,6 +229,7 @@ pub struct Function<'src> {
     pub align: Option<Align>,
     pub reqd_work_group_size: Option<[u32; 3]>,
     pub work_group_size_hint: Option<[u32; 3]>,
+    pub vector_hint: Option<VectorHint>,
     /// One for each parameter, or none at all.
     pub arg_info: Vec<ArgInfo<'src>>,
 }
@@ -235,6 +258,33 @@ impl Function<'_> {
     /// A string attribute's value.
     pub fn attribute(&self, key: &str) -> Option<&str> {
         self.string_attrs.iter().rev().find(|(name, _)| name == key).map(|(_, value)| &**value)
+    }
+}
+
+/// `!vec_type_hint`: the type that an OpenCL kernel mostly computes with.
+#[derive(Clone, Copy, Debug)]
+pub struct VectorHint {
+    pub ty: Type,
+    pub is_signed: bool,
+}
+
+impl VectorHint {
+    /// The type as OpenCL C spells it, such as `uint4`.
+    pub fn opencl_name(self) -> String {
+        let sign = if self.ty.is_int() && !self.is_signed { "u" } else { "" };
+        let scalar = match self.ty.scalar() {
+            Type::Int(8) => "char".into(),
+            Type::Int(16) => "short".into(),
+            Type::Int(32) => "int".into(),
+            Type::Int(64) => "long".into(),
+            Type::Int(bits) => format!("i{bits}"),
+            Type::Half => "half".into(),
+            Type::Float => "float".into(),
+            Type::Double => "double".into(),
+            _ => "unknown".into(),
+        };
+        let lanes = if self.ty.is_vector() { self.ty.lanes().to_string() } else { String::new() };
+        format!("{sign}{scalar}{lanes}")
     }
 }
 

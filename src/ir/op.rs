@@ -179,6 +179,15 @@ impl Op {
             || matches!(self, PtrToInt | IntToPtr | Bitcast | AddrSpaceCast)
     }
 
+    /// Whether an instruction with this operation and a result of this type can have fast-math flags.
+    pub fn takes_fast_math_flags(self, result: Type) -> bool {
+        match self {
+            Op::FCmp(_) | Op::FNeg | Op::FpExt | Op::FpTrunc => true,
+            Op::Intrinsic(_) | Op::Select => result.is_float(),
+            _ => self.is_float_binary(),
+        }
+    }
+
     pub fn is_commutative(self) -> bool {
         matches!(self, Op::Add | Op::Mul | Op::And | Op::Or | Op::Xor | Op::FAdd | Op::FMul)
     }
@@ -240,6 +249,12 @@ bitflags::bitflags! {
         const NONTEMPORAL = 1 << 18;
         /// `!amdgpu.noclobber`: nothing in the kernel writes the place before this load.
         const NOCLOBBER = 1 << 19;
+        /// `!noundef`: a result that breaks the load's `!range` is undefined behaviour, and not just poison.
+        const NOUNDEF = 1 << 20;
+        /// `!amdgpu.no.remote.memory`: an atomic operation's memory is on this device.
+        const NO_REMOTE_MEMORY = 1 << 21;
+        /// `!amdgpu.no.fine.grained.memory`: the host does not see that memory while the kernel runs.
+        const NO_FINE_GRAINED_MEMORY = 1 << 22;
     }
 }
 

@@ -220,6 +220,7 @@ struct Layout {
     offsets: Vec<u64>,
     depth: u32,
     leaves: u64,
+    elements: u64,
 }
 
 /// A module's structs and arrays.
@@ -263,14 +264,22 @@ impl Types {
         if let Some(&id) = self.ids.get(&aggregate) {
             return Type::Aggregate(id);
         }
-        let mut layout =
-            Layout { aggregate: aggregate.clone(), size: 0, align: Align::ONE, offsets: vec![], depth: 1, leaves: 0 };
+        let mut layout = Layout {
+            aggregate: aggregate.clone(),
+            size: 0,
+            align: Align::ONE,
+            offsets: vec![],
+            depth: 1,
+            leaves: 0,
+            elements: 0,
+        };
         match aggregate {
             Aggregate::Array { element, count } => {
                 layout.size = self.size(element).saturating_mul(count);
                 layout.align = self.align(element);
                 layout.depth += self.depth(element);
                 layout.leaves = self.leaves(element).max(1).saturating_mul(count);
+                layout.elements = self.elements(element).saturating_mul(count);
             }
             Aggregate::Struct { ref fields, packed } => {
                 for &field in fields {
@@ -282,6 +291,7 @@ impl Types {
                     layout.align = layout.align.max(align);
                     layout.depth = layout.depth.max(1 + self.depth(field));
                     layout.leaves = layout.leaves.saturating_add(self.leaves(field).max(1));
+                    layout.elements = layout.elements.saturating_add(self.elements(field));
                 }
                 layout.size = layout.align.round_up(layout.size);
             }
@@ -358,6 +368,11 @@ impl Types {
     /// How deep aggregates nest in a type. The reader bounds it, so code may recurse over types.
     pub fn depth(&self, ty: Type) -> u32 {
         if let Type::Aggregate(id) = ty { self.layouts[id].depth } else { 0 }
+    }
+
+    /// How many scalars a type holds, with each lane of a vector as one.
+    pub fn elements(&self, ty: Type) -> u64 {
+        if let Type::Aggregate(id) = ty { self.layouts[id].elements } else { ty.lanes().into() }
     }
 
     /// How many scalars, vectors and empty aggregates a type holds.

@@ -13,7 +13,10 @@ pub fn verify(module: &Module) -> Result<()> {
     for global in module.globals.values() {
         limits::ALIGNMENT.check(global.align.bytes(), global.span)?;
     }
+    let mut code_padding = 0;
     for (id, function) in &module.functions {
+        code_padding += function.align.unwrap_or_default().bytes();
+        limits::DATA_SIZE.check(code_padding, function.span)?;
         limits::ALIGNMENT.check(function.align.unwrap_or_default().bytes(), function.span)?;
         let body = &module.bodies[id];
         if function.is_kernel() && function.result.ty != Type::Void {
@@ -31,16 +34,22 @@ pub fn verify(module: &Module) -> Result<()> {
             }
         }
         if !body.is_declaration() {
-            Verifier { module, function, body }.run()?;
+            verify_body(module, function, body)?;
         }
     }
     Ok(())
+}
+
+/// Checks one function's code, which need not be in `module.bodies`.
+pub fn verify_body(module: &Module, function: &Function, body: &Body) -> Result<()> {
+    Verifier { module, function, body }.run()
 }
 
 fn check_size(ty: Type, span: crate::diag::Span, types: &Types) -> Result<()> {
     if ty.is_aggregate() {
         limits::VALUE_SIZE.check(types.store_size(ty), span)?;
         limits::VALUE_MEMBERS.check(types.leaves(ty), span)?;
+        limits::VALUE_ELEMENTS.check(types.elements(ty), span)?;
     }
     Ok(())
 }
@@ -286,11 +295,13 @@ impl Intrinsic {
         let is_constant = |(shape, &arg)| !matches!(shape, &Shape::Immediate(_)) || body.op(arg) == Op::Int;
         // What the table cannot say: a lane mask is a scalar, and lane-wise types agree in length.
         let types_agree = match (self, found) {
+            _ if !self.takes_vectors() && found.iter().flatten().any(|ty| ty.is_vector()) => false,
             (Intrinsic::Ballot | Intrinsic::WaveICmp | Intrinsic::WaveFCmp, [mask, compared, _]) => {
                 matches!(mask, Some(Type::I32 | Type::I64))
                     && compared.is_none_or(|ty| ty.is_scalar() && ty != Type::BFloat)
             }
-            (Intrinsic::Powi | Intrinsic::Ldexp, [_, Some(Type::Int(_)), _]) => true,
+            (Intrinsic::Powi, [_, exponent, _]) => exponent.is_some_and(Type::is_scalar),
+            (Intrinsic::Ldexp, [_, Some(Type::Int(_)), _]) => true,
             (_, [Some(first), Some(second), _]) => {
                 first.lanes() == second.lanes() && first.is_vector() == second.is_vector()
             }

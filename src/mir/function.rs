@@ -109,6 +109,8 @@ pub struct Inst {
     /// Those of SDWA or DPP select that form.
     pub modifiers: Modifiers,
     pub effect: Effect,
+    /// Its first result may not overlap a source, although its opcode allows that.
+    pub early_clobber: bool,
     /// Where its definitions, and then its sources, start in [`Function::operands`].
     pub first: u32,
     pub defs: u8,
@@ -227,6 +229,7 @@ impl Function {
             op,
             modifiers: if let Op::Machine(opcode) = op { opcode.info().plain_modifiers() } else { Modifiers::NONE },
             effect: Effect::None,
+            early_clobber: false,
             first,
             defs: defs.len() as u8,
             sources: sources.len() as u8,

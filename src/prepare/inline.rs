@@ -14,8 +14,8 @@ const CALL_COST: u32 = 25;
 /// What each constant argument, and each pointer to an alloca, is expected to save.
 const CONSTANT_BONUS: u32 = 20;
 const ALLOCA_BONUS: u32 = 300;
-/// Inlining adds at most this many instructions to a module. Calls past that stay calls.
-const MAX_GROWTH: usize = 1_000_000;
+/// Inlining adds at most one instruction for so many units of the module's work budget. Further calls stay calls.
+const WORK_FOR_EACH_COPY: u64 = 3;
 /// An alloca of up to this size may yet go into registers, so each inlined call gets its own.
 const MAX_UNSHARED_BYTES: u64 = 128;
 
@@ -90,7 +90,7 @@ impl Inliner {
     }
 
     /// The callee, if the instruction is a call to be inlined.
-    fn choose(&mut self, module: &Module, caller: FuncId, body: &Body, inst: Value) -> Option<FuncId> {
+    fn choose(&mut self, module: &Module, body: &Body, inst: Value) -> Option<FuncId> {
         let Op::Call(id, site) = body.op(inst) else { return None };
         let (callee, function) = (self.finished[id]?, &module.functions[id]);
         let attrs = function.attrs | module.call_sites[site].attrs;
@@ -101,18 +101,16 @@ impl Inliner {
         };
         let is_last_use = self.call_count(id) == 1 && function.linkage.is_discardable();
         let pays = is_last_use || callee.cost <= CALL_COST + body.operands(inst).iter().map(saving).sum::<u32>();
-        let is_unsafe = |id: FuncId| module.functions[id].attribute("unsafe-fp-math") == Some("true");
-        let allowed =
-            !callee.calls_itself && !attrs.contains(FunctionAttrs::NOINLINE) && is_unsafe(caller) <= is_unsafe(id);
+        let allowed = !callee.calls_itself && !attrs.contains(FunctionAttrs::NOINLINE);
         let wanted = !callee.grows_stack && (attrs.contains(FunctionAttrs::ALWAYSINLINE) || pays && allowed);
-        (wanted && self.growth + callee.size <= MAX_GROWTH).then(|| {
+        (wanted && (self.growth + callee.size) as u64 <= module.work.total() / WORK_FOR_EACH_COPY).then(|| {
             self.growth += callee.size;
             id
         })
     }
 
-    /// Inlines into the body of `caller`, which has been taken out of `bodies`.
-    pub fn run(&mut self, module: &Module, bodies: &Bodies, caller: FuncId, body: &mut Body) -> bool {
+    /// Inlines into a body that has been taken out of `bodies`.
+    pub fn run(&mut self, module: &Module, bodies: &Bodies, body: &mut Body) -> bool {
         let mut splicer = Splicer {
             module,
             replacements: Replacements::default(),
@@ -126,7 +124,7 @@ impl Inliner {
             let insts = body.take_insts(block);
             let mut b = Builder::new(body, block);
             for inst in insts {
-                match self.choose(module, caller, b.body, inst) {
+                match self.choose(module, b.body, inst) {
                     Some(id) => splicer.splice(&mut b, inst, id, &bodies[id]),
                     None => _ = b.keep(inst),
                 }

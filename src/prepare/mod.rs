@@ -16,7 +16,9 @@ mod cost;
 mod dead;
 mod duplicate;
 mod expand;
+mod float_attributes;
 mod flow;
+mod freeze;
 mod hints;
 mod hoist;
 mod if_convert;
@@ -38,7 +40,7 @@ mod unused;
 mod waterfall;
 
 use crate::diag::{Error, Result};
-use crate::ir::{Body, FuncId, Function, Intrinsic, Module, Op};
+use crate::ir::{Body, FuncId, Function, Intrinsic, Module, Op, verify_body};
 use crate::parallel;
 use crate::target::{FunctionTarget, Target};
 use inline::Inliner;
@@ -67,6 +69,8 @@ pub type Dump<'a> = Option<&'a (dyn Fn(&str, &Module, FuncId, &Body) + Sync)>;
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
     pub optimise: bool,
+    /// Whether to verify the IR after each pass.
+    pub verify: bool,
     /// The most functions to work on at once; by default, one for each processor.
     pub threads: Option<std::num::NonZeroUsize>,
     pub dump: Dump<'a>,
@@ -102,9 +106,10 @@ passes! {
     HOIST "licm" |cx, body| Ok(hoist::run(cx, body)),
     REDUCE_STRENGTH "slsr" |_, body| Ok(strength::run(body)),
     SINK "sink" |_, body| Ok(sink::run(body)),
-    EXPAND_DIVISION "amdgpu-codegenprepare" |cx, body| Ok(expand::expand_division(cx, body)),
+    EXPAND_DIVISION "amdgpu-codegenprepare" expand::expand_division,
     EXPAND_INTRINSICS "expand-intrinsics" expand::expand_intrinsics,
     DROP_HINTS "drop-hints" |_, body| Ok(hints::run(body)),
+    DEFINE_FROZEN "define-frozen" |_, body| Ok(freeze::run(body)),
     MAKE_REDUCIBLE "fix-irreducible" |_, body| Ok(irreducible::run(body)),
     WATERFALL "waterfall" |_, body| Ok(waterfall::calls(body)),
     ONE_EXIT "one-exit" |cx, body| Ok(shape::one_exit(body, cx.function.result.ty)),
@@ -131,6 +136,9 @@ impl<'a> Runner<'a> {
             changed |= (pass.run)(&self.cx, self.body)?;
             if let Some(dump) = self.options.dump {
                 dump(pass.name, self.cx.module, self.id, self.body);
+            }
+            if self.options.verify {
+                verify_body(self.cx.module, self.cx.function, self.body).map_err(|error| error.blame(pass.name))?;
             }
         }
         Ok(changed)
@@ -186,7 +194,7 @@ impl<'a> Runner<'a> {
             self.run(&[REDUCE_STRENGTH])?;
         }
         self.run(&[INFER_SPACES, EXPAND_DIVISION, EXPAND_INTRINSICS, DROP_HINTS, DEAD, TIDY])?;
-        self.run(&[MAKE_REDUCIBLE])?;
+        self.run(&[DEFINE_FROZEN, MAKE_REDUCIBLE])?;
         if optimise {
             self.run(&[HOIST, SINK])?;
         }
@@ -207,6 +215,7 @@ fn with_bodies(module: &mut Module, work: impl FnOnce(&Module, &mut inline::Bodi
 /// The first half of the work, which needs the whole module: inlining, and dropping what is unused.
 pub fn across_functions(module: &mut Module, target: &Target, options: Options) -> Result<()> {
     unused::run(module);
+    float_attributes::run(module, target);
     let mut inlined = false;
     with_bodies(module, |module, bodies| {
         let mut inliner = Inliner::new(bodies, options.optimise);
@@ -214,7 +223,7 @@ pub fn across_functions(module: &mut Module, target: &Target, options: Options) 
             let mut body = std::mem::take(&mut bodies[id]);
             if inliner.has_work(id) {
                 switches::run(&mut body);
-                inlined |= inliner.run(module, bodies, id, &mut body);
+                inlined |= inliner.run(module, bodies, &mut body);
             }
             if !body.is_declaration() && inliner.is_candidate(module, id) {
                 Runner::new(module, target, id, &mut body, options).early()?;
@@ -274,6 +283,7 @@ pub fn run_named(module: &mut Module, target: &Target, name: &str, options: Opti
                 let names = pass_names().collect::<Vec<_>>().join(", ");
                 Error::plain(format!("unknown pass '{name}'")).with_help(format!("the passes are {names}"))
             })?;
+            float_attributes::run(module, target);
             each_function(module, options, |module, id, body| {
                 tidy::drop_unreachable(body, &body.cfg());
                 Runner::new(module, target, id, body, options).run(&[*pass]).map(drop)

@@ -38,8 +38,9 @@ impl Denormals {
     /// Reads `denormal-fp-math`: a mode for outputs, and perhaps another for inputs.
     pub fn parse(attribute: &str) -> Option<Denormals> {
         let flushes = |mode: &str| match mode.trim() {
-            "preserve-sign" | "positive-zero" => Some(true),
-            "ieee" | "dynamic" => Some(false),
+            "preserve-sign" => Some(true),
+            // The hardware's flushing keeps the sign, so it cannot serve `positive-zero`.
+            "ieee" | "dynamic" | "positive-zero" => Some(false),
             _ => None,
         };
         let (outputs, inputs) = attribute.split_once(',').unwrap_or((attribute, attribute));

@@ -76,7 +76,8 @@ pub struct Target {
     pub warnings: Vec<String>,
     features: Features,
     contract: Contract,
-    unsafe_fp_math: bool,
+    /// `-enable-unsafe-fp-math`.
+    pub unsafe_fp_math: bool,
     exact_f16: bool,
 }
 
@@ -94,7 +95,7 @@ pub struct FunctionTarget {
     /// Whether that mode is the caller's, and so not known.
     pub f32_denormals_dynamic: bool,
     pub contract: Contract,
-    /// Every operation has every fast-math flag.
+    /// Only the cost model reads this. For the passes, it has become fast-math flags.
     pub unsafe_fp_math: bool,
     pub exact_f16: bool,
     /// Global memory is reached by flat instructions although the processor may have addr64.

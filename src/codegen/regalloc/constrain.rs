@@ -129,7 +129,7 @@ impl<'a> Pass<'a, '_> {
     fn demands(&self, inst: &Inst, position: usize) -> Demands {
         match inst.op {
             Op::Machine(opcode) if position == 0 => Demands {
-                is_early: opcode.info().has(Flags::EARLY_CLOBBER),
+                is_early: inst.early_clobber || opcode.info().has(Flags::EARLY_CLOBBER),
                 tie: opcode.info().has(Flags::TIED).then(|| usize::from(inst.sources) - 1),
             },
             Op::Asm(id) => {

@@ -15,6 +15,8 @@ const PASSED_DESCRIPTOR: Reg = Reg::sgpr(0, 4);
 /// The first aligned four SGPRs that survive a call.
 const SAVED_DESCRIPTOR: Reg = Reg::sgpr(36, 4);
 const DWORD: u32 = 4;
+/// A scalar passes to scratch memory through one VGPR, and a far slot's address through another.
+const STAGING_VGPRS: u32 = 2;
 
 /// The registers that a callee leaves as it found them.
 pub fn callee_saved(file: File) -> RegSet {
@@ -32,10 +34,12 @@ pub struct Frame<'a> {
     context: &'a Context<'a>,
     pub uses_scratch: bool,
     pub slots: u32,
-    /// How many lanes hold spilled scalars. The saved SGPRs follow them.
+    /// How many lanes hold spilled scalars. They follow the saved SGPRs.
     pub spill_lanes: u32,
     /// The VGPRs that supply all those lanes.
     pub lane_vgprs: Vec<Reg>,
+    /// If the lanes overflow into scratch memory, the pair that keeps exec during an access to that.
+    pub saved_exec: Option<Reg>,
     saved_sgprs: RegSet,
     saved_vgprs: RegSet,
 }
@@ -52,6 +56,7 @@ impl<'a> Frame<'a> {
             slots: 0,
             spill_lanes: 0,
             lane_vgprs: Vec::new(),
+            saved_exec: None,
             saved_sgprs,
             saved_vgprs,
         }
@@ -88,7 +93,7 @@ impl<'a> Frame<'a> {
 
     /// Whether the function's own body needs a register to reach its stack.
     pub fn holds_stack(&self, reg: Reg) -> bool {
-        let has_stack = self.function.frame.uses_scratch || self.function.frame.has_calls || self.slots > 0;
+        let has_stack = self.function.frame.uses_scratch || self.function.frame.has_calls || self.spill_slots() > 0;
         let holders = self.reserved_sgprs() & !RegSet::from(RETURN_ADDRESS);
         has_stack && reg.is_scalar() && holders & reg.into() != RegSet::EMPTY
     }
@@ -137,6 +142,23 @@ impl<'a> Frame<'a> {
         self.spill_lanes + self.saved_sgprs.count()
     }
 
+    /// The fewest VGPRs for scalars with which any number can be spilled: one for the saved SGPRs, and the two through
+    /// which the others reach scratch memory.
+    pub fn least_holders(&self) -> u32 {
+        STAGING_VGPRS + 1
+    }
+
+    /// How many lanes of VGPRs hold scalars.
+    fn resident_lanes(&self) -> u32 {
+        let staging = if self.saved_exec.is_some() { STAGING_VGPRS } else { 0 };
+        (self.lane_vgprs.len() as u32).saturating_sub(staging) * Processor::WAVE_SIZE
+    }
+
+    /// The slots of spilled VGPRs, and after them those that each hold a wave's worth of scalars.
+    fn spill_slots(&self) -> u32 {
+        self.slots + self.lanes().saturating_sub(self.resident_lanes()).div_ceil(Processor::WAVE_SIZE)
+    }
+
     fn slot_offset(&self, slot: u32) -> u32 {
         self.function.frame.size.saturating_add(slot * DWORD)
     }
@@ -145,7 +167,7 @@ impl<'a> Frame<'a> {
     pub fn bytes(&self) -> u32 {
         let saved = if self.is_callable() { self.saved_vgprs.count() + self.lane_vgprs.len() as u32 } else { 0 };
         let alignment = if self.function.frame.moves_stack() { STACK_ALIGN as u32 } else { 1 };
-        self.slot_offset(self.slots + saved).checked_next_multiple_of(alignment).unwrap_or(u32::MAX)
+        self.slot_offset(self.spill_slots() + saved).checked_next_multiple_of(alignment).unwrap_or(u32::MAX)
     }
 
     /// Whether an instruction's own offset field reaches this slot.
@@ -179,18 +201,49 @@ impl<'a> Frame<'a> {
         (self.lane_vgprs[(lane / Processor::WAVE_SIZE) as usize].into(), constant(lane % Processor::WAVE_SIZE))
     }
 
-    pub fn write_lane(&self, lane: u32, value: Operand) -> Inst {
+    fn write_lane(&self, lane: u32, value: Operand) -> Inst {
         let (vgpr, index) = self.lane(lane);
         Inst::new(Opcode::v_writelane_b32, &[vgpr, value, index, vgpr])
     }
 
-    pub fn read_lane(&self, sgpr: Reg, lane: u32) -> Inst {
+    fn read_lane(&self, sgpr: Reg, lane: u32) -> Inst {
         let (vgpr, index) = self.lane(lane);
         Inst::new(Opcode::v_readlane_b32, &[sgpr.into(), vgpr, index])
     }
 
+    pub fn spill_scalar(&self, code: &mut Code, spill_lane: u32, value: Operand) {
+        let lane = self.saved_sgprs.count() + spill_lane;
+        let Some(overflow) = lane.checked_sub(self.resident_lanes()) else {
+            return code.push(self.write_lane(lane, value));
+        };
+        code.push(self.write_lane(self.resident_lanes() + overflow % Processor::WAVE_SIZE, value));
+        self.access_overflow(code, Opcode::buffer_store_dword, overflow);
+    }
+
+    pub fn reload_scalar(&self, code: &mut Code, sgpr: Reg, spill_lane: u32) {
+        let lane = self.saved_sgprs.count() + spill_lane;
+        let Some(overflow) = lane.checked_sub(self.resident_lanes()) else {
+            return code.push(self.read_lane(sgpr, lane));
+        };
+        self.access_overflow(code, Opcode::buffer_load_dword, overflow);
+        code.push(self.read_lane(sgpr, self.resident_lanes() + overflow % Processor::WAVE_SIZE));
+    }
+
+    /// Moves one lane of the first staging VGPR to or from its slot, with that lane alone active. SCC is kept.
+    fn access_overflow(&self, code: &mut Code, opcode: Opcode, overflow: u32) {
+        let saved_exec = self.saved_exec.expect("a pair is set aside when the lanes overflow").into();
+        let [data, address] = *self.lane_vgprs.last_chunk().expect("the last two VGPRs are for staging");
+        code.push(Inst::new(Opcode::s_mov_b64, &[saved_exec, Reg::EXEC.into()]));
+        code.push(Inst::new(
+            Opcode::s_bfm_b64,
+            &[Reg::EXEC.into(), constant(1), constant(overflow % Processor::WAVE_SIZE)],
+        ));
+        self.access_slot(code, opcode, data, self.slots + overflow / Processor::WAVE_SIZE, || address);
+        code.push(Inst::new(Opcode::s_mov_b64, &[Reg::EXEC.into(), saved_exec]));
+    }
+
     fn saved_lanes(&self) -> impl Iterator<Item = (u32, Reg)> {
-        (self.spill_lanes..).zip(self.saved_sgprs.iter().map(|index| Reg::sgpr(index as u16, 1)))
+        (0..).zip(self.saved_sgprs.iter().map(|index| Reg::sgpr(index as u16, 1)))
     }
 
     /// The stack pointer counts the bytes of a whole wave.
@@ -233,8 +286,9 @@ impl<'a> Frame<'a> {
     /// Stores or loads them, with the stack pointer at the frame's start, and vcc and SCC free.
     fn transfer_saved_vgprs(&self, code: &mut Code, opcode: Opcode) {
         let count = self.saved_vgprs.count() + self.lane_vgprs.len() as u32;
-        let detour = if count == 0 || self.is_near(self.slots + count - 1) { 0 } else { self.slot_offset(self.slots) };
-        let mut offsets = (self.slots..).map(|slot| self.slot_offset(slot) - detour);
+        let first = self.spill_slots();
+        let detour = if count == 0 || self.is_near(first + count - 1) { 0 } else { self.slot_offset(first) };
+        let mut offsets = (first..).map(|slot| self.slot_offset(slot) - detour);
         let mut transfer = |code: &mut Code, vgpr| {
             code.push(self.access(
                 opcode,

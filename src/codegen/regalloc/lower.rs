@@ -134,8 +134,11 @@ impl<'a> Lowering<'a, '_> {
                 // A statement that does not declare a write is trusted to undo it.
                 let declared = function.defs(inst).iter().filter_map(|it| it.pin()).chain(asm.clobbers.iter().copied());
                 let must_keep = |reg| frame.holds_stack(reg) && declared.clone().any(|other| other.overlaps(reg));
-                inline_asm::expand(&asm.template, &operands, self.context.target.processor, must_keep, &mut self.code)
+                let processor = self.context.target.processor;
+                let statements = inline_asm::expand(&asm.template, &operands, processor, must_keep, &mut self.code)
                     .map_err(|message| Error::new(asm.span, message))?;
+                // What is written out in the source has paid for itself; what `.rept` makes has not.
+                self.context.work.spend(statements.saturating_sub(asm.template.lines().count()), asm.span)?;
             }
         }
         Ok(())
@@ -212,8 +215,8 @@ impl<'a> Lowering<'a, '_> {
             Transfer::Move(to, from) => match (to.file, from.file) {
                 (File::Slot, _) => frame.access_slot(code, Opcode::buffer_store_dword, from.reg(1), to.number, address),
                 (_, File::Slot) => frame.access_slot(code, Opcode::buffer_load_dword, to.reg(1), from.number, address),
-                (File::Lane, _) => code.push(frame.write_lane(to.number, operand(from))),
-                (_, File::Lane) => code.push(frame.read_lane(to.reg(1), from.number)),
+                (File::Lane, _) => frame.spill_scalar(code, to.number, operand(from)),
+                (_, File::Lane) => frame.reload_scalar(code, to.reg(1), from.number),
                 (File::Vgpr, _) => code.push(Inst::new(Opcode::v_mov_b32, &[to, from].map(operand))),
                 _ => code.push(Inst::new(Opcode::s_mov_b32, &[to, from].map(operand))),
             },

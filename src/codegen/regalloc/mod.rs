@@ -72,16 +72,11 @@ pub fn allocate(function: &Function, context: &Context) -> Result<Allocated, Err
         scalars: Pool::new(File::Sgpr),
         vectors: Pool::new(File::Vgpr),
         lanes: 0,
+        lanes_overflow: false,
     };
     allocator.find_named_registers();
     loop {
-        let attempt = allocator.attempt(&original);
-        // `amdgpu-waves-per-eu` is a wish, which gives way if spilled scalars have crowded out the vectors.
-        let is_crowded = || 2 * allocator.lanes / Processor::WAVE_SIZE >= context.budget(&function.frame).vgprs;
-        if attempt.is_err() && *context.waves_per_eu.start() > 1 && is_crowded() {
-            return allocate(function, &Context { waves_per_eu: 1..=*context.waves_per_eu.end(), ..*context });
-        }
-        if let Some(allocated) = attempt? {
+        if let Some(allocated) = allocator.attempt(&original)? {
             return Ok(allocated);
         }
     }
@@ -123,6 +118,8 @@ struct Allocator<'a> {
     vectors: Pool,
     /// The lanes that scalars took in the last attempt.
     lanes: u32,
+    /// Whether those are more than the VGPRs can hold.
+    lanes_overflow: bool,
 }
 
 impl<'a> Allocator<'a> {
@@ -149,17 +146,25 @@ impl<'a> Allocator<'a> {
         self.supply(
             &self.scalars,
             frame,
-            budget & !frame.reserved_sgprs(),
+            budget & !frame.reserved_sgprs() & !frame.saved_exec.map_or(RegSet::EMPTY, RegSet::from),
             1 + usize::from(self.scalars.margin.is_some()),
         )
+    }
+
+    /// The most VGPRs that may hold scalars. Further scalars go to scratch memory.
+    fn most_holders(&self, frame: &Frame) -> u32 {
+        let budget = RegSet::range(0..self.context.budget(&self.function.frame).vgprs);
+        let lasting = if self.function.frame.has_calls { callee_saved(File::Vgpr) } else { !RegSet::EMPTY };
+        ((budget & lasting & !self.vectors.named).count() / 2).max(frame.least_holders())
     }
 
     /// Also picks the VGPRs that hold scalars. Those are live in every lane throughout, so they must survive calls.
     fn vector_supply(&self, frame: &mut Frame, slots: u32) -> Result<(Supply, RegSet), Error> {
         let budget = RegSet::range(0..self.context.budget(&self.function.frame).vgprs);
         let lasting = if self.function.frame.has_calls { callee_saved(File::Vgpr) } else { !RegSet::EMPTY };
-        let wanted = self.lanes.div_ceil(Processor::WAVE_SIZE);
-        let holders: RegSet = (budget & lasting & !self.vectors.named).iter().take(wanted as usize).collect();
+        let candidates = budget & lasting & !self.vectors.named;
+        let wanted = self.lanes.div_ceil(Processor::WAVE_SIZE).min(self.most_holders(frame));
+        let holders: RegSet = candidates.iter().take(wanted as usize).collect();
         frame.lane_vgprs = holders.iter().map(|index| Reg::vgpr(index as u16, 1)).collect();
         let wanted_spares = self.vectors.margin.map_or(0, |_| 2 + u32::from(!frame.is_near(slots)));
         let (supply, spares) = self.supply(&self.vectors, frame, budget & !holders, wanted_spares as usize);
@@ -180,10 +185,22 @@ impl<'a> Allocator<'a> {
         }))
     }
 
+    /// Two SGPRs that need no saving, in which exec waits while a scalar goes to or from scratch memory.
+    fn pair_for_exec(&self, frame: &Frame) -> Result<Reg, Error> {
+        let taken = frame.reserved_sgprs() | self.scalars.named | callee_saved(File::Sgpr);
+        let mut pairs =
+            (0..self.context.budget(&self.function.frame).sgprs / 2).map(|pair| Reg::sgpr(2 * pair as u16, 2));
+        let free = pairs.rfind(|&pair| taken & pair.into() == RegSet::EMPTY);
+        free.ok_or_else(|| Error::new(self.context.span, "inline assembly leaves this function no SGPRs to spill with"))
+    }
+
     /// Returns nothing if it has found that more must be spilled.
     fn attempt(&mut self, original: &Program<'a>) -> Result<Option<Allocated>, Error> {
         let context = self.context;
-        let mut frame = Frame::new(self.function, context, self.vectors.margin.is_some());
+        let mut frame = Frame::new(self.function, context, self.vectors.margin.is_some() || self.lanes_overflow);
+        if self.lanes_overflow {
+            frame.saved_exec = Some(self.pair_for_exec(&frame)?);
+        }
         let (mut scalars, spare_sgprs) = self.scalar_supply(&frame);
         let (vectors, _) = self.vector_supply(&mut frame, 0)?;
         let spilled = self.spill(original, &self.scalars, &frame, scalars.allowed);
@@ -218,6 +235,10 @@ impl<'a> Allocator<'a> {
             |pool: &Pool, file| pool.margin.map_or(0, |_| place::place_memory(&program, &webs, file, &mut numbers));
         (frame.spill_lanes, frame.slots) = (memory(&self.scalars, File::Lane), memory(&self.vectors, File::Slot));
         self.lanes = frame.lanes();
+        if self.lanes > self.most_holders(&frame) * Processor::WAVE_SIZE && !self.lanes_overflow {
+            self.lanes_overflow = true;
+            return Ok(None);
+        }
 
         let slots = frame.slots;
         let (mut vectors, spare_vgprs) = self.vector_supply(&mut frame, slots)?;

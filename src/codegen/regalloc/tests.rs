@@ -214,6 +214,7 @@ fn context(target: &FunctionTarget, startup: Option<Startup>) -> Context<'_> {
         optimize: true,
         verify: true,
         span,
+        work: Box::leak(Box::default()),
     }
 }
 

@@ -4,7 +4,8 @@ use smallvec::smallvec;
 
 use super::Builder;
 use crate::dag::node::{Kind, Node, Op as Do, Pieces, Unit};
-use crate::ir::{AddrSpace, Flags, GepStep, Op, Symbol, Type, Value};
+use crate::ir::{AddrSpace, Flags, FuncId, GepStep, Op, Symbol, Type, Value};
+use crate::isa::SymbolId;
 
 /// How deep an index is searched for a constant term.
 const PEEL_DEPTH: u32 = 4;
@@ -25,10 +26,19 @@ impl Builder<'_, '_> {
             return smallvec![self.dag.int(self.context.lds.address(self.context.id, id))];
         }
         let (symbol, slot) = (self.context.symbol_of)(symbol);
-        let address = self.dag.intern(Do::Address { symbol, slot }, &[], Kind::PAIR, Unit::Scalar);
-        let mut pieces = if slot { self.load_constant(address, 0, Type::I64) } else { self.dag.parts(address) };
+        let mut pieces = self.relocated(symbol, slot);
         pieces.truncate(space.pointer_bits() as usize / 32);
         pieces
+    }
+
+    pub(super) fn callee_address(&mut self, callee: FuncId) -> Pieces {
+        let (symbol, slot) = (self.context.symbol_of_callee)(callee);
+        self.relocated(symbol, slot)
+    }
+
+    fn relocated(&mut self, symbol: SymbolId, slot: bool) -> Pieces {
+        let address = self.dag.intern(Do::Address { symbol, slot }, &[], Kind::PAIR, Unit::Scalar);
+        if slot { self.load_constant(address, 0, Type::I64) } else { self.dag.parts(address) }
     }
 
     pub(super) fn element_address(&mut self, inst: Value) -> Pieces {

@@ -23,6 +23,17 @@ impl Builder<'_, '_> {
         self.effect(Opcode::s_waitcnt, &[Operand::Imm(wait.bits())]);
     }
 
+    /// Waits for a volatile access, since vector memory accesses to different addresses may reach memory in any order.
+    pub(super) fn complete_volatile(&mut self, space: AddrSpace) {
+        let none = Waitcnt::none(self.dag.target.processor);
+        let wait = match space {
+            AddrSpace::Local => return,
+            AddrSpace::Flat => Waitcnt { vm: 0, lgkm: 0, ..none },
+            _ => Waitcnt { vm: 0, ..none },
+        };
+        self.effect(Opcode::s_waitcnt, &[Operand::Imm(wait.bits())]);
+    }
+
     /// An instruction that no access moves across.
     pub(super) fn effect(&mut self, opcode: Opcode, sources: &[Operand]) {
         self.versions.write_all();

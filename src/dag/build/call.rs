@@ -8,7 +8,7 @@ use crate::dag::machine::{Machine, Operand};
 use crate::dag::node::{Kind, Node, Order, Pieces, Shift, Unit};
 use crate::diag::{Error, Result};
 use crate::fold::Format;
-use crate::ir::{Access, AddrSpace, Align, CallSite, Op, Param, ParamAttrs, Symbol, Type, Value};
+use crate::ir::{Access, AddrSpace, Align, CallSite, Op, Param, ParamAttrs, Type, Value};
 use crate::isa::Reg;
 use crate::mir::{self, Effect};
 
@@ -99,6 +99,7 @@ impl Builder<'_, '_> {
             let dwords: Pieces = (0..count).map(receive).collect();
             let pieces = self.decode(&dwords, param.ty);
             self.define(arg, &pieces);
+            self.charge_for_work(self.function.span)?;
         }
         self.stack_object(places.stack.into(), SLOT).map(drop)
     }
@@ -127,7 +128,7 @@ impl Builder<'_, '_> {
                         function.name
                     )));
                 }
-                (self.symbol_address(Symbol::Function(callee)), self.context.usages[callee].inputs)
+                (self.callee_address(callee), self.context.usages[callee].inputs)
             }
             _ => (self.pieces(*self.body.operands(inst).last().expect("a callee")), Inputs::of_unknown(None)),
         };
@@ -142,6 +143,7 @@ impl Builder<'_, '_> {
         sources.extend(in_vgprs(result_pointer.as_slice()));
         let outgoing = Memory::private(self.outgoing_arguments(), Align::of(calls::STACK_ALIGN), Order::Volatile);
         for (&arg, param) in self.body.operands(inst).iter().zip(&site.params) {
+            self.charge_for_work(self.body[inst].span)?;
             if param.attrs.contains(ParamAttrs::BYVAL) {
                 let (size, align) = self.byval_layout(param)?;
                 let (source, start) = (self.place(inst, arg, Access::plain(align))?, places.bytes(size, align));

@@ -125,6 +125,7 @@ impl Builder<'_, '_> {
                 }
             }
             self.define(arg, &pieces);
+            self.charge_for_work(self.function.span)?;
         }
         Ok(())
     }

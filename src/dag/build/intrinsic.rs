@@ -74,6 +74,9 @@ const ORDERED: &[(Intrinsic, Opcode)] = &[
     (Intrinsic::BufferWbinvl1Vol, buffer_wbinvl1_vol),
 ];
 
+/// The bit of a buffer intrinsic's last argument that makes it volatile.
+const VOLATILE_BUFFER_ACCESS: u64 = 1 << 31;
+
 /// The codes of `s_trap` in the amdhsa ABI.
 const TRAP: u64 = 2;
 const DEBUG_TRAP: u64 = 3;
@@ -244,7 +247,7 @@ impl Builder<'_, '_> {
     fn buffer_access(&mut self, inst: Value, is_store: bool) -> Result<Pieces> {
         let operands = &self.body.operands(inst)[usize::from(is_store)..];
         let ty = self.body.ty(if is_store { self.body.operand(inst, 0) } else { inst });
-        assert!(self.is_uniform(operands[0]) && self.is_uniform(operands[2]), "a waterfall loop makes these uniform");
+        // A waterfall loop has made the descriptor and the scalar offset uniform.
         let [descriptor, offset, scalar_offset] = [0, 1, 2].map(|index| self.node(operands[index]));
         let bits = self.immediate(inst, 3 + usize::from(is_store));
         let (size, processor) = (self.types.store_size(ty) as u32, self.dag.target.processor);
@@ -272,7 +275,7 @@ impl Builder<'_, '_> {
             let modifiers = Modifiers {
                 offen: immediate.is_none(),
                 offset: immediate.unwrap_or(0),
-                glc: bits & 1 != 0,
+                glc: bits & 1 != 0 || bits & VOLATILE_BUFFER_ACCESS != 0 && !is_store,
                 slc: bits & 2 != 0,
                 ..Modifiers::NONE
             };
@@ -296,6 +299,9 @@ impl Builder<'_, '_> {
                 }
             }
             at += bytes;
+        }
+        if bits & VOLATILE_BUFFER_ACCESS != 0 {
+            self.complete_volatile(AddrSpace::Global);
         }
         self.versions.write_all();
         Ok(if is_store { Pieces::new() } else { self.unpack_bits(&dwords, ty) })

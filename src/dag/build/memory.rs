@@ -93,13 +93,18 @@ impl Builder<'_, '_> {
             Op::Load(_) => {
                 let first_new = self.dag.nodes.next_key();
                 result = self.load_value(place, ty);
-                // An earlier load of the same memory also runs where this one's promise does not hold.
-                if self.trusts_ranges && result.iter().all(|&piece| piece >= first_new) {
+                // The DAG has no poison: a node serves later loads of any type, and shares its dword with other values.
+                // So a range counts only if breaking it is undefined behaviour, and never for an earlier load's node.
+                let is_binding = self.body[inst].flags.contains(Flags::NOUNDEF);
+                if is_binding && result.iter().all(|&piece| piece >= first_new) {
                     self.assume_range(inst, &result);
                 }
             }
             Op::Store(_) => self.store_value(place, self.body.operand(inst, 1)),
             _ => result = self.atomic(inst, place)?,
+        }
+        if access.volatile && !access.is_atomic() {
+            self.complete_volatile(place.space);
         }
         if !matches!(op, Op::Store(_)) {
             self.acquire(access);

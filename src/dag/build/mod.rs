@@ -27,9 +27,12 @@ use super::Context;
 use super::machine::Operand;
 use super::node::{Access, Dag, Kind, Node, Op as Do, Pieces, Unit};
 use crate::analysis::{Aliases, Flow, Spread, Uniformity};
-use crate::diag::{Error, Result};
+use crate::diag::{Error, Result, Span};
 use crate::ir::{Block, Body, Flags, Function, Op, Symbol, Type, Types, Value};
 use crate::mir;
+
+const WORK_BATCH: usize = 1024;
+const PIECES_FOR_A_NODE: usize = 16;
 
 /// What the DAG holds of one block.
 #[derive(Clone, Default)]
@@ -80,12 +83,11 @@ struct Builder<'a, 'b> {
     versions: memory::Versions,
     /// The block's last stores, while they are narrow and nothing has read them.
     narrow_stores: Vec<(Node, Access)>,
-    /// A load outside its `!range` is poison, which a `freeze` turns into a value that must be one and the same to all.
-    trusts_ranges: bool,
     entry: Vec<Operand>,
     /// Where a result too large for registers goes.
     result_pointer: Option<Node>,
     mir: mir::Function,
+    work_charged: usize,
 }
 
 pub fn build<'a>(
@@ -96,12 +98,16 @@ pub fn build<'a>(
 ) -> Result<Built<'a>> {
     let (module, id) = (context.module, context.id);
     let (body, usage) = (&module.bodies[id], &context.usages[id]);
+    // In old IR the private null pointer is 0, so no object may have that address.
+    let reserves_null =
+        module.old_address_spaces && context.kernel.is_some() && (usage.has_allocas || usage.has_calls());
     let frame = mir::Frame {
+        size: if reserves_null { 4 } else { 0 },
         has_calls: usage.has_calls(),
         has_dynamic_allocas: usage.has_dynamic_allocas,
         ..Default::default()
     };
-    let size: usize = body.blocks.values().map(|block| block.insts.len()).sum();
+    let size = body.instruction_count();
     let mut builder = Builder {
         dag: Dag::new(context.target, flow, 64 + size),
         context,
@@ -116,14 +122,15 @@ pub fn build<'a>(
         blocks: SecondaryMap::with_capacity(body.blocks.len()),
         versions: memory::Versions::new(aliases.object_count()),
         narrow_stores: Vec::new(),
-        trusts_ranges: body.ranges.is_empty() || body.insts().all(|inst| body.op(inst) != Op::Freeze),
         entry: Vec::new(),
         result_pointer: None,
+        work_charged: 0,
         mir: mir::Function { frame, ..Default::default() },
     };
     for &block in &flow.order {
         builder.block(block).map_err(|error| error.or_at(builder.function.span))?;
     }
+    module.work.spend(builder.work_done() - builder.work_charged, builder.function.span)?;
     Ok(Built { dag: builder.dag, blocks: builder.blocks, entry: builder.entry, function: builder.mir })
 }
 
@@ -139,19 +146,34 @@ impl Builder<'_, '_> {
         if block == Block::ENTRY {
             self.receive_arguments()?;
         }
-        let phis = self.phis(block);
+        let phis = self.phis(block)?;
         for &inst in &self.body[block].insts[phis..] {
             self.dag.flags = self.flags_of(inst);
             let pieces = self.instruction(inst).map_err(|error| error.or_at(self.body[inst].span))?;
             self.define(inst, &pieces);
+            self.charge_for_work(self.body[inst].span)?;
         }
         self.blocks[block].nodes = start..self.dag.nodes.len() as u32;
         Ok(())
     }
 
+    /// The nodes made so far, and a part for the pieces that only name them.
+    fn work_done(&self) -> usize {
+        self.dag.nodes.len() + self.pool.len() / PIECES_FOR_A_NODE
+    }
+
+    /// Charges the module's budget in batches, since threads share it.
+    fn charge_for_work(&mut self, span: Span) -> Result<()> {
+        if self.work_done() - self.work_charged < WORK_BATCH {
+            return Ok(());
+        }
+        self.context.module.work.spend(self.work_done() - self.work_charged, span)?;
+        self.work_charged = self.work_done();
+        Ok(())
+    }
+
     fn flags_of(&self, inst: Value) -> Flags {
-        let all_fast = if self.dag.target.unsafe_fp_math { Flags::FAST } else { Flags::empty() };
-        (self.body[inst].flags - Flags::INBOUNDS) | all_fast
+        self.body[inst].flags - Flags::INBOUNDS
     }
 
     fn define(&mut self, value: Value, pieces: &[Node]) {
@@ -294,7 +316,7 @@ impl Builder<'_, '_> {
             _ => {
                 match op {
                     Op::Fence(access) => self.fence(access),
-                    Op::Br | Op::CondBr => self.branch(inst),
+                    Op::Br | Op::CondBr => self.branch(inst)?,
                     Op::Ret => self.leave(inst),
                     _ => return Err(Error::plain(format!("{op:?} is not supported on this type"))),
                 }

@@ -3,11 +3,15 @@
 use super::{Branch, Builder};
 use crate::analysis::Spread;
 use crate::dag::node::{Kind, Node, Op as Do, Pieces, Unit};
+use crate::diag::Result;
 use crate::ir::{Block, Op, Value};
+
+/// A phi's input of up to this many pieces costs no more than its text.
+const COMMON_PIECES: usize = 4;
 
 impl Builder<'_, '_> {
     /// Defines a block's phis, and returns their number. Every input is known by now but those of a back edge.
-    pub(super) fn phis(&mut self, block: Block) -> usize {
+    pub(super) fn phis(&mut self, block: Block) -> Result<usize> {
         let phis = self.body.phis(block);
         let incoming = std::mem::take(&mut self.blocks[block].incoming);
         let is_header = self.flow.loops.headed_by(block).is_some();
@@ -26,9 +30,10 @@ impl Builder<'_, '_> {
             }
             let pieces = self.expand(&nodes[start..], ty);
             self.define(phi, &pieces);
+            self.charge_for_work(self.body[phi].span)?;
         }
         (self.blocks[block].phis, self.blocks[block].incoming) = (nodes, incoming);
-        phis.len()
+        Ok(phis.len())
     }
 
     /// One piece of a phi outside a loop's header.
@@ -48,7 +53,7 @@ impl Builder<'_, '_> {
         node
     }
 
-    pub(super) fn branch(&mut self, inst: Value) {
+    pub(super) fn branch(&mut self, inst: Value) -> Result<()> {
         let (block, targets) = (self.dag.block, self.body.labels(inst));
         for &target in targets {
             let mut inputs = Vec::new();
@@ -60,6 +65,10 @@ impl Builder<'_, '_> {
                     place = labels.iter().position(|&label| label == block).expect("a phi covers each predecessor");
                 }
                 let pieces = self.compact(self.body.operand(phi, place)).into_iter();
+                // Each piece may become a copy.
+                if pieces.len() > COMMON_PIECES {
+                    self.context.module.work.spend(pieces.len(), self.body[phi].span)?;
+                }
                 let is_scalar =
                     self.flow.loops.headed_by(target).is_some() && self.uniformity.spread(phi) == Spread::Scalar;
                 inputs.extend(pieces.map(|piece| if is_scalar { self.dag.scalar_copy(piece) } else { piece }));
@@ -77,5 +86,6 @@ impl Builder<'_, '_> {
             self.blocks[block].branch =
                 Some(Branch { condition: plain.unwrap_or(condition), negated: negated != plain.is_some(), is_masked });
         }
+        Ok(())
     }
 }

@@ -105,6 +105,13 @@ impl Selector<'_> {
             (machine.modifiers.glc, machine.modifiers.slc) =
                 (is_coherent || access.order == Order::Streaming, access.order == Order::Streaming);
         }
+        // A scalar load that straddles a page may write half its result, and then be replayed from the start.
+        if address.format == Format::Smem && self.dag.target.xnack {
+            let Some(Op::Load(first)) = group.dwords[0].map(|first| self.dag.op(first)) else {
+                unreachable!("a group of scalar loads starts with one")
+            };
+            machine.early_clobber = first.align.bytes() < bytes.into();
+        }
         self.push(machine.with_effect(effect(op, access)));
     }
 

@@ -346,6 +346,9 @@ impl<'a> Printer<'a> {
             (Flags::INVARIANT, ", !invariant.load !{}"),
             (Flags::NONTEMPORAL, ", !nontemporal !{i32 1}"),
             (Flags::NOCLOBBER, ", !amdgpu.noclobber !{}"),
+            (Flags::NOUNDEF, ", !noundef !{}"),
+            (Flags::NO_REMOTE_MEMORY, ", !amdgpu.no.remote.memory !{}"),
+            (Flags::NO_FINE_GRAINED_MEMORY, ", !amdgpu.no.fine.grained.memory !{}"),
         ];
         hints.iter().filter(|(flag, _)| flags.contains(*flag)).try_for_each(|(_, text)| out.write_str(text))
     }

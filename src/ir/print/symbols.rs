@@ -100,6 +100,9 @@ pub fn function(
     for (kind, [x, y, z]) in sizes.into_iter().filter_map(|(kind, size)| Some((kind, size?))) {
         write!(out, " !{kind} !{{i32 {x}, i32 {y}, i32 {z}}}")?;
     }
+    if let Some(hint) = function.vector_hint {
+        write!(out, " !vec_type_hint !{{{} poison, i32 {}}}", types.name(hint.ty), u8::from(hint.is_signed))?;
+    }
     for (column, kind) in ["name", "type", "base_type", "access_qual", "type_qual"].into_iter().enumerate() {
         let strings = function.arg_info.iter().map(|info| {
             let row =

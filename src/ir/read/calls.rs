@@ -140,6 +140,7 @@ impl Reader<'_> {
         let after = suffix.map(|start| self.take_attributes(start)).transpose()?;
         let before = self.take_attributes(0)?;
         self.result_range = before.range;
+        let mut flags = before.flags;
         let op = if let Some(name) = intrinsic {
             let meaning = match self.intrinsics.entry(name) {
                 Entry::Occupied(known) => *known.get(),
@@ -149,6 +150,10 @@ impl Reader<'_> {
                 }
             };
             self.ensure_block(at)?;
+            // These intrinsics always were the bare instruction.
+            if let Meaning::Atomic(_) = meaning {
+                flags = Flags::NO_FINE_GRAINED_MEMORY;
+            }
             let op = self.upgrade(meaning, at);
             op.ok_or_else(|| Error::new(at, format!("these are not the arguments of `{name}`")))?
         } else if let Raw::Asm(_, asm) = callee {
@@ -166,7 +171,7 @@ impl Reader<'_> {
         };
         self.params.clear();
         (self.metadata_argument, self.variadic_call) = (None, false);
-        Ok((op, before.flags))
+        Ok((op, flags))
     }
 
     /// Puts the operands in today's form, and gives the operation. Fails if there are too few to do that.

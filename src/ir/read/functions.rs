@@ -75,7 +75,7 @@ impl<'src> Reader<'src> {
     pub fn header(&mut self, result: Type, name: Token, variadic: bool, suffix: usize) -> Result<()> {
         let (after, before) = (self.take_attributes(suffix)?, self.take_attributes(0)?);
         let function = Function {
-            name: self.string(name),
+            name: self.symbol_name(name),
             span: name.span(),
             linkage: before.linkage.unwrap_or_default(),
             visibility: before.visibility,

@@ -16,6 +16,8 @@ pub enum Meta {
     String(Token),
     Int(u64),
     Float(f64),
+    /// `undef` or `poison`, which says nothing but its type.
+    Undefined(Type),
     Other,
 }
 
@@ -29,6 +31,7 @@ pub enum Kind {
     Register,
     RequiredSize,
     SizeHint,
+    VectorHint,
     ArgName,
     ArgType,
     ArgBaseType,
@@ -73,6 +76,9 @@ impl<'src> Reader<'src> {
             return Ok(Meta::Other);
         }
         let value = self.value(ty, raw)?;
+        if self.body.is_undefined(value) {
+            return Ok(Meta::Undefined(ty));
+        }
         let int = self.body.int(value).filter(|_| ty.bits() <= 64).map(|number| Meta::Int(number as u64));
         Ok(int.or(self.body.float(value).map(Meta::Float)).unwrap_or(Meta::Other))
     }
@@ -88,6 +94,10 @@ impl<'src> Reader<'src> {
             "!invariant.load" => Kind::Flag(Flags::INVARIANT),
             "!nontemporal" => Kind::Flag(Flags::NONTEMPORAL),
             "!amdgpu.noclobber" => Kind::Flag(Flags::NOCLOBBER),
+            "!noundef" => Kind::Flag(Flags::NOUNDEF),
+            "!amdgpu.no.remote.memory" => Kind::Flag(Flags::NO_REMOTE_MEMORY),
+            "!amdgpu.no.fine.grained.memory" => Kind::Flag(Flags::NO_FINE_GRAINED_MEMORY),
+            "!vec_type_hint" => Kind::VectorHint,
             "!range" => Kind::Range,
             "!fpmath" => Kind::FpMath,
             "!reqd_work_group_size" => Kind::RequiredSize,
@@ -176,6 +186,9 @@ impl<'src> Reader<'src> {
         match kind {
             Kind::RequiredSize => function.reqd_work_group_size = numbers(members),
             Kind::SizeHint => function.work_group_size_hint = numbers(members),
+            Kind::VectorHint if let [Meta::Undefined(ty), Meta::Int(signed)] = *members => {
+                function.vector_hint = Some(VectorHint { ty, is_signed: signed != 0 });
+            }
             Kind::ArgBaseType if let Some(name) = strings.iter().flatten().find(|name| is_image_or_sampler(name)) => {
                 bail!(
                     function.span,

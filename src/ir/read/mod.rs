@@ -45,10 +45,13 @@ pub fn read(source: &str) -> Result<Module<'_>> {
     if reader.age.has_old_address_spaces() {
         reader = Reader::parse(source, true)?;
     }
+    reader.module.typed_pointers = reader.age.typed_pointers;
     reader.apply_groups();
     reader.apply_metadata()?;
     reader.link()?;
     verify(&reader.module)?;
+    let instructions = reader.module.bodies.values().map(Body::instruction_count).sum();
+    reader.module.work = limits::WorkBudget::for_instructions(instructions);
     Ok(reader.module)
 }
 
@@ -155,6 +158,15 @@ impl<'src> Reader<'src> {
             Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
             Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
         }
+    }
+
+    /// The name of a global or a function. `@7` has none and gets one, which keeps it apart from `@"7"`.
+    fn symbol_name(&self, token: Token) -> Cow<'src, str> {
+        let digits = &self.text(token)[1..];
+        if digits.bytes().all(|byte| byte.is_ascii_digit()) || digits == "\"\"" {
+            return format!("__unnamed_{}", digits.trim_matches('"')).into();
+        }
+        self.string(token)
     }
 
     fn number(&self, text: Token) -> Result<u64> {

@@ -30,13 +30,14 @@ pub struct Symbols<'src> {
     slots: PrimaryMap<GlobalId, Slot>,
     /// Where each address is used, and with what type.
     uses: Vec<(GlobalId, Type, Span)>,
+    /// The bytes of the initialised globals so far, with the most padding that they may need.
     data_size: u64,
     pub variadic_calls: FxHashMap<CallSiteId, Span>,
 }
 
 impl Reader<'_> {
     fn slot(&mut self, name: Token) -> GlobalId {
-        let entry = self.symbols.ids.entry(self.string(name));
+        let entry = self.symbols.ids.entry(self.symbol_name(name));
         *entry.or_insert_with(|| self.symbols.slots.push(Slot { first_use: name, definition: Definition::Missing }))
     }
 
@@ -71,7 +72,8 @@ impl Reader<'_> {
             // An empty array in LDS is dynamic, however it is declared.
             Some(_) if attrs.space == Some(AddrSpace::Local) && self.module.types.size(ty) == 0 => Init::External,
             Some(value) => {
-                self.symbols.data_size += self.module.types.size(ty);
+                let padding = attrs.param.align.map_or(0, |align| align.bytes() - 1);
+                self.symbols.data_size += self.module.types.size(ty) + padding;
                 limits::DATA_SIZE.check(self.symbols.data_size, span)?;
                 let mut data = Data::default();
                 self.lay_out(value, 0, &mut data).map_err(|error| error.or_at(span))?;
@@ -79,7 +81,7 @@ impl Reader<'_> {
             }
         };
         let id = self.module.globals.push(Global {
-            name: self.string(name),
+            name: self.symbol_name(name),
             span,
             linkage: attrs.linkage.unwrap_or_default(),
             visibility: attrs.visibility,
@@ -121,7 +123,7 @@ impl Reader<'_> {
             bail!(name.span(), "an alias must name the start of a global or a function");
         };
         let (linkage, target) = (attrs.linkage.unwrap_or_default(), Symbol::Global(slot));
-        self.module.aliases.push(Alias { name: self.string(name), linkage, visibility: attrs.visibility, target });
+        self.module.aliases.push(Alias { name: self.symbol_name(name), linkage, visibility: attrs.visibility, target });
         self.define(name, Definition::Alias(slot))
     }
 

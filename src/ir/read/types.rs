@@ -131,7 +131,7 @@ impl Reader<'_> {
     }
 
     pub fn define_type(&mut self, name: Token, ty: Ty) -> Result<()> {
-        if self.named_types.names.insert(bare(self.text(name)), ty).is_some() {
+        if self.named_types.names.insert(type_name(self.text(name)), ty).is_some() {
             bail!(name.span(), "the type `{}` is defined twice", self.text(name));
         }
         Ok(())
@@ -150,7 +150,7 @@ impl Reader<'_> {
             Ty::Function => bail!(at, "a function type cannot stand here"),
             Ty::Unsized => self.module.types.structure(&[], false),
             Ty::Named(text) => {
-                let name = bare(self.text(text));
+                let name = type_name(self.text(text));
                 let Some(&definition) = self.named_types.names.get(name) else {
                     bail!(text.span(), "the type `{}` is not defined before this use", self.text(text));
                 };
@@ -175,4 +175,10 @@ impl Reader<'_> {
         limits::NESTING.check(self.module.types.depth(resolved).into(), at)?;
         Ok(resolved)
     }
+}
+
+/// The key of a named type. A quoted number keeps its quotes, since `%"0"` and `%0` are two types.
+fn type_name(token: &str) -> &str {
+    let name = bare(token);
+    if name.bytes().all(|byte| byte.is_ascii_digit()) { token } else { name }
 }

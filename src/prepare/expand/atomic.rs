@@ -1,10 +1,13 @@
 //! Atomics that the hardware lacks. It has `xchg`, `cmpxchg` and most integer operations on dwords and pairs; the
 //! others become a compare-and-swap loop on the dword or pair that holds the value. No other lane sees private memory,
 //! so there they are plain loads and stores.
+//!
+//! Global memory may be the host's, and PCIe carries only add, swap and compare-and-swap. So the other operations
+//! need the loop there too, unless metadata rules the host's memory out.
 
 use super::Expander;
 use super::intrinsics::Request;
-use crate::ir::{Access, AddrSpace, Align, Body, IntPredicate, Intrinsic, Op, Ordering, RmwOp, Type, Value};
+use crate::ir::{Access, AddrSpace, Align, Body, Flags, IntPredicate, Intrinsic, Op, Ordering, RmwOp, Type, Value};
 use crate::target::FunctionTarget;
 
 fn space(body: &Body, request: Request) -> Option<AddrSpace> {
@@ -27,6 +30,14 @@ fn has_instruction(op: Op, ty: Type) -> bool {
     }
 }
 
+/// Whether the memory may lie across a bus that does not carry this operation.
+fn may_fail_on_bus(body: &Body, request: Request) -> bool {
+    let is_carried = !matches!(request.op, Op::AtomicRmw(op, _) if !matches!(op, RmwOp::Add | RmwOp::Xchg));
+    let is_on_device = space(body, request) == Some(AddrSpace::Local)
+        || request.flags.intersects(Flags::NO_REMOTE_MEMORY | Flags::NO_FINE_GRAINED_MEMORY);
+    !is_carried && !is_on_device && value_type(body, request).bits() <= 64
+}
+
 /// A flat atomic on a pair does not work in scratch, whose dwords are not next to each other. From gfx9 on, a load or a
 /// store does.
 fn may_be_private_pair(body: &Body, target: &FunctionTarget, request: Request) -> bool {
@@ -41,11 +52,12 @@ pub fn is_native(body: &Body, target: &FunctionTarget, request: Request) -> bool
         || has_instruction(request.op, value_type(body, request))
             && space(body, request) != Some(AddrSpace::Private)
             && !may_be_private_pair(body, target, request)
+            && !may_fail_on_bus(body, request)
 }
 
 /// Does any atomic operation with plain accesses.
 fn as_plain(e: &mut Expander, request: Request) -> Value {
-    let Request { op, ty, args } = request;
+    let Request { op, ty, args, .. } = request;
     let access = op.access().expect("an atomic operation is an access");
     let plain = Access { volatile: access.volatile, ..Access::plain(access.align) };
     match op {
@@ -182,13 +194,21 @@ impl Word {
 fn shared(e: &mut Expander, request: Request) -> Value {
     let (op, pointer) = (request.op, request.args[0]);
     let (ty, access) = (value_type(e.body, request), op.access().expect("an atomic operation is an access"));
-    if has_instruction(op, ty) {
+    let needs_bus_operation = may_fail_on_bus(e.body, request);
+    if has_instruction(op, ty) && !needs_bus_operation {
         return e.inst(op, request.ty, request.args);
+    }
+    // memory -= x  =>  memory += -x
+    if has_instruction(op, ty) && matches!(op, Op::AtomicRmw(RmwOp::Sub, _)) {
+        let negated = e.neg(request.args[1]);
+        return e.inst(Op::AtomicRmw(RmwOp::Add, access), ty, &[pointer, negated]);
     }
     let word = Word::holding(e, pointer, ty, access.align);
     let access = Access { align: Align::of((word.ty.bits() / 8).into()), ..access };
     let surroundings = word.shift.map(|_| word.surroundings(e, ty));
-    if let (Op::AtomicRmw(op @ (RmwOp::And | RmwOp::Or | RmwOp::Xor), _), Some(surroundings)) = (op, surroundings) {
+    if let (Op::AtomicRmw(op @ (RmwOp::And | RmwOp::Or | RmwOp::Xor), _), Some(surroundings)) = (op, surroundings)
+        && !needs_bus_operation
+    {
         let placed = word.place(e, request.args[1]);
         let placed = if op == RmwOp::And { e.or(placed, surroundings) } else { placed };
         let old = e.inst(Op::AtomicRmw(op, access), word.ty, &[word.pointer, placed]);

@@ -34,7 +34,7 @@ pub fn truncate(e: &mut Expander, request: Request) -> Value {
 }
 
 pub fn operate(e: &mut Expander, request: Request) -> Value {
-    let Request { op, ty, args } = request;
+    let Request { op, ty, args, .. } = request;
     if op == Op::FNeg || request.is_any(&[Intrinsic::Fabs, Intrinsic::CopySign]) {
         return change_sign(e, request);
     }

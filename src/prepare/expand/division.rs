@@ -2,6 +2,7 @@
 //! and the narrowest type that holds them.
 
 use super::{Expander, constant_divisor, frem, quotient, rewrite};
+use crate::diag::Result;
 use crate::fold::{Int, ValueBits};
 use crate::graph::Dominators;
 use crate::ir::{Block, Body, Flags, Intrinsic, Op, Type, Value};
@@ -54,11 +55,11 @@ fn as_division(body: &Body, inst: Value) -> Option<(Division, Part)> {
     Some((Division { numerator, divisor, signed }, part))
 }
 
-pub fn expand_division(cx: &Context, body: &mut Body) -> bool {
+pub fn expand_division(cx: &Context, body: &mut Body) -> Result<bool> {
     let divides = |op| matches!(op, Op::UDiv | Op::SDiv | Op::URem | Op::SRem | Op::FRem);
     let divisions: Vec<Value> = body.insts().filter(|&inst| divides(body.op(inst))).collect();
     if divisions.is_empty() {
-        return false;
+        return Ok(false);
     }
     let parts = divisions.iter().filter_map(|&inst| as_division(body, inst));
     let cfg = body.cfg();

@@ -93,9 +93,15 @@ pub fn frexp(e: &mut Expander, request: Request) -> Value {
     e.pair(request.ty, significand, exponent)
 }
 
-/// Makes the exponent an i32.
+/// Makes the exponent an i32 for each lane.
 pub fn ldexp(e: &mut Expander, request: Request) -> Value {
     let [x, exponent] = request.first_args();
+    let exponent = if e.ty(exponent).is_vector() {
+        exponent
+    } else {
+        let lanes = request.ty.with_scalar(e.ty(exponent));
+        e.by_lane(lanes, &[], |_, _| exponent)
+    };
     let i32 = request.ty.with_scalar(Type::I32);
     let is_wide = e.ty(exponent).scalar_bits() > 32;
     let exponent = if is_wide { integer::saturate(e, exponent, i32, true) } else { e.sext(exponent, i32) };

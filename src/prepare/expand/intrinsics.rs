@@ -2,7 +2,7 @@
 
 use super::{Expander, Values, atomic, bfloat, convert, float, integer, memory, rewrite, transcendental};
 use crate::diag::{Result, bail};
-use crate::ir::{Body, Intrinsic, Op, Type, Value};
+use crate::ir::{Body, Flags, Intrinsic, Op, Type, Value};
 use crate::prepare::Context;
 use crate::target::FunctionTarget;
 
@@ -12,6 +12,7 @@ pub(super) struct Request<'a> {
     pub op: Op,
     pub ty: Type,
     pub args: &'a [Value],
+    pub flags: Flags,
 }
 
 impl Request<'_> {
@@ -39,20 +40,24 @@ enum Lowering {
 
 pub fn expand_intrinsics(cx: &Context, body: &mut Body) -> Result<bool> {
     let lowering_of = |body: &Body, inst| {
-        lowering(body, &cx.target, Request { op: body.op(inst), ty: body.ty(inst), args: body.operands(inst) })
+        lowering(
+            body,
+            &cx.target,
+            Request { op: body.op(inst), ty: body.ty(inst), args: body.operands(inst), flags: body[inst].flags },
+        )
     };
     let mut refused = None;
     let wanted = |body: &Body, inst| lowering_of(body, inst).is_some();
     let changed = rewrite(cx, body, wanted, |e, _, inst| {
         let args = Values::from_slice(e.body.operands(inst));
-        let request = Request { op: e.body.op(inst), ty: e.ty(inst), args: &args };
+        let request = Request { op: e.body.op(inst), ty: e.ty(inst), args: &args, flags: e.allowed };
         match lowering_of(e.body, inst)? {
             Lowering::Effect(expand) => expand(e, request),
             Lowering::Refused(intrinsic) => refused = refused.or(Some((e.keep(inst), intrinsic))),
             _ => return Some(e.lower(request.op, request.ty, request.args)),
         }
         None
-    });
+    })?;
     let Some((inst, intrinsic)) = refused else { return Ok(changed) };
     let (name, bits) = (intrinsic.name(), body.ty(inst).scalar_bits());
     bail!(
@@ -64,7 +69,7 @@ pub fn expand_intrinsics(cx: &Context, body: &mut Body) -> Result<bool> {
 /// How to expand an operation; `None` if selection takes it.
 fn lowering(body: &Body, target: &FunctionTarget, request: Request) -> Option<Lowering> {
     use Lowering::*;
-    let Request { op, ty, args } = request;
+    let Request { op, ty, args, .. } = request;
     let (to, from) = (ty.scalar(), || body.ty(args[0]).scalar());
     Some(match op {
         Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FNeg | Op::FCmp(_) if from() == Type::BFloat => {
@@ -110,7 +115,7 @@ fn intrinsic_lowering(
         Sin | Cos | Exp | Exp2 | Exp10 | Log | Log2 | Log10 | Pow => ByLane(transcendental::expand),
         Powi => ByLane(float::integer_power),
         Frexp => Whole(float::frexp),
-        Ldexp if arg(1) != Type::I32 => Whole(float::ldexp),
+        Ldexp if body.ty(request.args[1]) != request.ty.with_scalar(Type::I32) => Whole(float::ldexp),
         FpToSiSat | FpToUiSat => Whole(convert::saturating),
         LRint | LRound => Whole(float::round_to_int),
         Fabs | CopySign | Canonicalize | Fma | FMulAdd | MinNum | MaxNum | Minimum | Maximum | MinimumNum
@@ -132,11 +137,11 @@ fn intrinsic_lowering(
 impl Expander<'_> {
     /// Makes an operation that gives a value, expanded if it has to be.
     pub(super) fn lower(&mut self, op: Op, ty: Type, args: &[Value]) -> Value {
-        let request = Request { op, ty, args };
+        let request = Request { op, ty, args, flags: self.allowed };
         match lowering(self.body, self.target, request) {
             Some(Lowering::Whole(expand)) => expand(self, request),
             Some(Lowering::ByLane(expand)) => {
-                self.by_lane(ty, args, |e, args| expand(e, Request { op, ty: ty.scalar(), args }))
+                self.by_lane(ty, args, |e, args| expand(e, Request { ty: ty.scalar(), args, ..request }))
             }
             _ => self.inst(op, ty, args),
         }

@@ -21,6 +21,7 @@ pub use division::expand_division;
 pub use intrinsics::expand_intrinsics;
 
 use super::Context;
+use crate::diag::Result;
 use crate::ir::{Block, Body, Builder, Flags, Intrinsic, Op, Operand, Replacements, Type, Types, Value};
 use crate::target::FunctionTarget;
 use smallvec::SmallVec;
@@ -59,7 +60,7 @@ fn rewrite(
     body: &mut Body,
     wanted: impl Fn(&Body, Value) -> bool,
     mut expand: impl FnMut(&mut Expander, Block, Value) -> Option<Value>,
-) -> bool {
+) -> Result<bool> {
     let (types, target) = (&cx.module.types, &cx.target);
     let (mut replacements, mut changed) = (Replacements::default(), false);
     for block in body.blocks.keys() {
@@ -75,10 +76,12 @@ fn rewrite(
                 continue;
             }
             e.span = e.body[inst].span;
-            e.allowed = e.body[inst].flags | if target.unsafe_fp_math { Flags::FAST } else { Flags::empty() };
+            e.allowed = e.body[inst].flags;
+            let values_before = e.body.value_count();
             if let Some(result) = expand(&mut e, block, inst) {
                 replacements.insert(inst, result);
             }
+            cx.module.work.spend(e.body.value_count() - values_before, e.body[inst].span)?;
         }
         let last = e.block;
         if last != block {
@@ -88,7 +91,7 @@ fn rewrite(
         }
     }
     body.replace_all(&mut replacements);
-    changed
+    Ok(changed)
 }
 
 impl Expander<'_> {
