@@ -1,0 +1,1 @@
+//! The optional IR passes, each in a file with its name.
