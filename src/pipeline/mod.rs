@@ -1,5 +1,8 @@
 //! The order of the passes.
 
+pub mod passes;
+pub mod runner;
+
 use std::io::Write;
 
 use cranelift_entity::SecondaryMap;

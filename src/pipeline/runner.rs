@@ -1,0 +1,1 @@
+//! Runs the list of passes on a module.
