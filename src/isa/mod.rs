@@ -14,8 +14,11 @@ mod parse;
 mod print;
 mod processor;
 mod reg;
+mod regset;
 #[cfg(test)]
 mod tests;
+mod waitcnt;
+mod wave;
 
 pub use code::*;
 pub use constant::*;
@@ -27,3 +30,6 @@ pub use parse::{is_identifier, parse};
 pub use print::Names;
 pub use processor::*;
 pub use reg::*;
+pub use regset::*;
+pub use waitcnt::*;
+pub use wave::WaveSize;

@@ -1,7 +1,5 @@
 //! Everything in an instruction beside its opcode and operands, and the layouts of the packed immediates.
 
-use super::Processor;
-
 /// The masks have bit `i` for source `i`, counted from the first source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Modifiers {
@@ -156,38 +154,6 @@ impl Dpp {
     /// Whether gfx8 and gfx9 have this `control`.
     pub const fn is_valid_control(control: u16) -> bool {
         matches!(control, 0..=0xff | 0x101..=0x10f | 0x111..=0x11f | 0x121..=0x130 | 0x134 | 0x138 | 0x13c | 0x140..=0x143)
-    }
-}
-
-/// The operand of `s_waitcnt`: how many operations of each kind may stay outstanding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Waitcnt {
-    pub vm: u8,
-    pub exp: u8,
-    pub lgkm: u8,
-}
-
-impl Waitcnt {
-    pub const ALL: Waitcnt = Waitcnt { vm: 0, exp: 0, lgkm: 0 };
-
-    /// Each counter at its maximum, which waits for nothing.
-    pub const fn none(processor: &Processor) -> Waitcnt {
-        Waitcnt { vm: processor.max_vmcnt, exp: 7, lgkm: 15 }
-    }
-
-    pub const fn from_bits(bits: u64, processor: &Processor) -> Waitcnt {
-        let vm = (bits & 15 | bits >> 10 & 0x30) as u8 & processor.max_vmcnt;
-        Waitcnt { vm, exp: (bits >> 4 & 7) as u8, lgkm: (bits >> 8 & 15) as u8 }
-    }
-
-    pub const fn bits(self) -> u64 {
-        let vm = self.vm as u64;
-        vm & 15 | (vm & 0x30) << 10 | (self.exp as u64) << 4 | (self.lgkm as u64) << 8
-    }
-
-    /// The wait that satisfies both.
-    pub fn and(self, other: Waitcnt) -> Waitcnt {
-        Waitcnt { vm: self.vm.min(other.vm), exp: self.exp.min(other.exp), lgkm: self.lgkm.min(other.lgkm) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What `isa/processors.txt` says of each processor, and the limits that follow from it.
 
-use super::{Format, Rate, Reg};
+use super::{Format, Rate, WaveSize};
 use std::ops::RangeInclusive;
 
 // Defines `PROCESSORS`.
@@ -16,6 +16,7 @@ pub enum Generation {
 }
 
 #[derive(Debug, PartialEq, Eq)]
+#[allow(dead_code)] // BRIDGE
 pub struct Processor {
     /// Such as `gfx803`.
     pub name: &'static str,
@@ -27,9 +28,20 @@ pub struct Processor {
 
     /// The numbered SGPRs that a function may use.
     pub max_sgprs: u16,
+    pub max_vgprs: u16,
+    /// A wave is given VGPRs in multiples of this.
+    pub vgpr_granule: u32,
+    /// The wave size that code has unless its target chooses another. Passes read their target's.
+    pub wave_size: &'static WaveSize,
+    /// How many different SGPRs and literals one vector instruction may read.
+    pub constant_bus_limit: u8,
+    /// The last dword of the buffer descriptor for scratch memory, where the kernel builds that itself.
+    pub scratch_descriptor_flags: u32,
     pub lds_bytes: u32,
     pub lds_granule: u32,
     pub max_vmcnt: u8,
+    pub max_expcnt: u8,
+    pub max_lgkmcnt: u8,
     /// The issue cost of an f64 addition, in full-rate instructions.
     pub f64_slowdown: u8,
     pub fast_fma_f32: bool,
@@ -107,6 +119,10 @@ pub struct Processor {
     pub store_data_hazard: bool,
     /// `s_movrel*` needs a wait state after a write of m0.
     pub movrel_hazard: bool,
+    /// A vector memory access needs five wait states after a vector instruction writes one of its SGPRs.
+    pub vmem_sgpr_hazard: bool,
+    /// `s_sendmsg` and `s_ttracedata` need a wait state after a write of m0.
+    pub sendmsg_hazard: bool,
     /// Between two `s_setreg` of one register.
     pub setreg_wait_states: u8,
 }
@@ -120,10 +136,10 @@ pub struct ExtraSgprs {
 }
 
 impl Processor {
-    pub const WAVE_SIZE: u32 = 64;
+    pub const WAVE_SIZE: u32 = 64; // BRIDGE
     pub const MAX_WAVES: u32 = 10;
     /// For each lane. The hardware counts a wave's scratch memory in 13 bits of KiB.
-    pub const MAX_SCRATCH_BYTES: u32 = 8191 * 1024 / Self::WAVE_SIZE;
+    pub const MAX_SCRATCH_BYTES: u32 = 8191 * 1024 / Self::WAVE_SIZE; // BRIDGE
     pub const INIT_BUG_SGPRS: u32 = 96;
     const SIMDS: u32 = 4;
 
@@ -194,11 +210,11 @@ impl Processor {
     }
 
     pub fn waves_for_vgprs(&self, vgprs: u32) -> u32 {
-        (u32::from(Reg::VGPRS) / vgprs.max(1).next_multiple_of(4)).clamp(1, Self::MAX_WAVES)
+        (u32::from(self.max_vgprs) / vgprs.max(1).next_multiple_of(self.vgpr_granule)).clamp(1, Self::MAX_WAVES)
     }
 
     pub fn vgprs_for_waves(&self, waves: u32) -> u32 {
-        u32::from(Reg::VGPRS) / waves.clamp(1, Self::MAX_WAVES) / 4 * 4
+        u32::from(self.max_vgprs) / waves.clamp(1, Self::MAX_WAVES) / self.vgpr_granule * self.vgpr_granule
     }
 
     /// The waves for each SIMD that groups of this many work-items allow, if each takes `lds_bytes`.

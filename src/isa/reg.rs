@@ -3,6 +3,46 @@
 use super::{Generation, Processor};
 use std::ops::Range;
 
+/// A file of registers that a function numbers from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Bank {
+    /// SGPRs, which hold one value for the whole wave.
+    Scalar,
+    /// VGPRs, which hold a value for each lane.
+    Vector,
+}
+
+#[allow(dead_code)] // BRIDGE
+impl Bank {
+    pub const COUNT: usize = 2;
+    /// In the order of their numbers, so `bank as usize` indexes an array of [`Bank::COUNT`] items.
+    pub const ALL: [Bank; Bank::COUNT] = [Bank::Scalar, Bank::Vector];
+
+    /// The letter that the names of its registers start with.
+    pub const fn prefix(self) -> char {
+        match self {
+            Bank::Scalar => 's',
+            Bank::Vector => 'v',
+        }
+    }
+
+    /// The registers that a function may use.
+    pub const fn size(self, processor: &Processor) -> u16 {
+        match self {
+            Bank::Scalar => processor.max_sgprs,
+            Bank::Vector => processor.max_vgprs,
+        }
+    }
+
+    /// The multiple at which a tuple of `width` registers must start.
+    pub const fn alignment(self, width: u8) -> u16 {
+        match self {
+            Bank::Scalar => Reg::sgpr_alignment(width),
+            Bank::Vector => 1,
+        }
+    }
+}
+
 /// A run of consecutive 32-bit physical registers.
 ///
 /// Each dword has a *unit* number below [`Reg::UNITS`] that is the same on every generation: SGPRs from 0, then the
@@ -36,6 +76,20 @@ impl Reg {
 
     pub const fn from_unit(unit: u16, width: u8) -> Reg {
         Reg { unit, width }
+    }
+
+    #[allow(dead_code)] // BRIDGE
+    pub const fn new(bank: Bank, index: u16, width: u8) -> Reg {
+        match bank {
+            Bank::Scalar => Reg::sgpr(index, width),
+            Bank::Vector => Reg::vgpr(index, width),
+        }
+    }
+
+    /// A special register counts as scalar.
+    #[allow(dead_code)] // BRIDGE
+    pub const fn bank(self) -> Bank {
+        if self.is_vgpr() { Bank::Vector } else { Bank::Scalar }
     }
 
     pub const fn sgpr(index: u16, width: u8) -> Reg {
@@ -155,37 +209,5 @@ impl Reg {
             _ => code,
         };
         Some(Reg { unit, width }).filter(|reg| reg.exists_on(processor))
-    }
-}
-
-/// A set of register units.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct RegSet([u64; Reg::UNITS / 64]);
-
-impl RegSet {
-    pub fn insert(&mut self, reg: Reg) {
-        reg.units().for_each(|unit| self.0[unit / 64 % 8] |= 1 << (unit % 64));
-    }
-
-    pub fn overlaps(&self, reg: Reg) -> bool {
-        reg.units().any(|unit| self.0[unit / 64 % 8] >> (unit % 64) & 1 != 0)
-    }
-
-    pub fn intersects(&self, other: &RegSet) -> bool {
-        self.0.iter().zip(other.0).any(|(own, other)| own & other != 0)
-    }
-
-    pub fn union(&self, other: &RegSet) -> RegSet {
-        RegSet(std::array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-
-    pub fn is_empty(&self) -> bool {
-        *self == RegSet::default()
-    }
-}
-
-impl Extend<Reg> for RegSet {
-    fn extend<T: IntoIterator<Item = Reg>>(&mut self, regs: T) {
-        regs.into_iter().for_each(|reg| self.insert(reg));
     }
 }

@@ -4,7 +4,7 @@
 mod features;
 mod float;
 
-use crate::isa::Processor;
+use crate::isa::{Processor, WaveSize};
 use features::Features;
 pub use float::{Contract, Denormals, FloatMode, MultiplyAdd};
 use target_lexicon::OperatingSystem;
@@ -66,6 +66,7 @@ pub enum CodeObjectVersion {
 #[derive(Clone, Debug)]
 pub struct Target {
     pub processor: &'static Processor,
+    pub wave_size: &'static WaveSize,
     pub os: Os,
     /// With all four components, such as `amdgcn-amd-amdhsa-`.
     pub triple: String,
@@ -85,6 +86,8 @@ pub struct Target {
 #[derive(Clone, Copy, Debug)]
 pub struct FunctionTarget {
     pub processor: &'static Processor,
+    #[allow(dead_code)] // BRIDGE
+    pub wave_size: &'static WaveSize,
     pub os: Os,
     pub code_object_version: CodeObjectVersion,
     /// Memory instructions may be replayed after a page fault.
@@ -146,6 +149,7 @@ impl Target {
         let version = module.code_object_version.map(|flag| flag / 100).or(options.code_object_version);
         Ok(Target {
             processor,
+            wave_size: processor.wave_size,
             os,
             triple,
             xnack: setting(processor.supports_xnack, features.xnack.or(of_module.xnack)),
@@ -179,6 +183,7 @@ impl Target {
         let unaligned = features.unaligned_access.unwrap_or(is_hsa);
         FunctionTarget {
             processor,
+            wave_size: self.wave_size,
             os: self.os,
             code_object_version: self.code_object_version,
             xnack: self.may_replay(),
