@@ -112,9 +112,14 @@ impl Float {
         with_type!(self.format, S => self.soft::<S>().is_denormal())
     }
 
-    /// With `flush`, a denormal becomes the zero of its sign.
+    /// A denormal becomes the zero of its sign, and any other number stays.
+    pub fn flush_denormal(self) -> Self {
+        if self.is_denormal() { Self { bits: self.bits & self.sign_bit(), ..self } } else { self }
+    }
+
+    // BRIDGE
     pub fn flushed(self, flush: bool) -> Self {
-        if flush && self.is_denormal() { Self { bits: self.bits & self.sign_bit(), ..self } } else { self }
+        if flush { self.flush_denormal() } else { self }
     }
 
     pub fn neg(self) -> Self {

@@ -67,15 +67,6 @@ pub struct ValueRange {
     pub high: u128,
 }
 
-/// One index of a `getelementptr`, in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GepStep {
-    /// A struct's field, at this offset.
-    Field(u64),
-    /// A signed index times this stride.
-    Scaled(Value, u64),
-}
-
 /// A function's code. That of a declaration has no blocks.
 #[derive(Clone, Debug, Default)]
 pub struct Body {
@@ -372,28 +363,6 @@ impl Body {
     /// The type that the indices of `extractvalue` or `insertvalue` reach, if they are valid.
     pub fn member_type(&self, aggregate: Type, indices: &[Value], types: &Types) -> Option<Type> {
         indices.iter().try_fold(aggregate, |ty, &index| Some(types.member(ty, self.int(index)? as u64)?.0))
-    }
-
-    /// Whether each index of a `getelementptr` has something to step into.
-    pub(super) fn gep_is_valid(&self, gep: Value, types: &Types) -> bool {
-        let Op::Gep(ty) = self.op(gep) else { return false };
-        let step = |ty, &index| types.element(ty).or_else(|| Some(types.member(ty, self.splat_int(index)? as u64)?.0));
-        self.operands(gep).iter().skip(2).try_fold(ty, step).is_some()
-    }
-
-    /// What each index of a `getelementptr` adds to the address.
-    pub fn gep_steps(&self, gep: Value, types: &Types) -> impl Iterator<Item = GepStep> {
-        let Op::Gep(mut ty) = self.op(gep) else { unreachable!("not a getelementptr") };
-        self.operands(gep)[1..].iter().enumerate().map(move |(position, &index)| {
-            if let Some(element) = if position == 0 { Some(ty) } else { types.element(ty) } {
-                ty = element;
-                return GepStep::Scaled(index, types.size(element));
-            }
-            let field = self.splat_int(index).and_then(|field| types.member(ty, field as u64));
-            let (field, offset) = field.expect("the verifier checks fields");
-            ty = field;
-            GepStep::Field(offset)
-        })
     }
 }
 

@@ -9,7 +9,7 @@
 //! }
 //! ```
 
-use super::{Access, Align, Block, Body, Flags, FloatPredicate, IntPredicate, Intrinsic, Op, Type, Value};
+use super::{Access, Align, Block, Body, Flags, FloatPredicate, IntPredicate, Intrinsic, Op, Sign, Type, Value};
 use crate::diag::Span;
 
 pub struct Builder<'a> {
@@ -162,10 +162,25 @@ impl<'a> Builder<'a> {
         uitofp UiToFp, sitofp SiToFp, ptrtoint PtrToInt, inttoptr IntToPtr, bitcast Bitcast,
     }
 
-    /// Extends or truncates an integer.
+    /// Extends or truncates an integer to the width of `ty`.
+    pub fn ext_or_trunc(&mut self, x: Value, ty: Type, sign: Sign) -> Value {
+        let op = if ty.bits() < self.ty(x).bits() { Op::Trunc } else { sign.extension() };
+        self.cast(op, x, ty)
+    }
+
+    #[allow(dead_code)] // BRIDGE
+    pub fn zext_or_trunc(&mut self, x: Value, ty: Type) -> Value {
+        self.ext_or_trunc(x, ty, Sign::Unsigned)
+    }
+
+    #[allow(dead_code)] // BRIDGE
+    pub fn sext_or_trunc(&mut self, x: Value, ty: Type) -> Value {
+        self.ext_or_trunc(x, ty, Sign::Signed)
+    }
+
+    // BRIDGE
     pub fn resize(&mut self, x: Value, ty: Type, signed: bool) -> Value {
-        let extend = if signed { Op::SExt } else { Op::ZExt };
-        self.cast(if ty.bits() < self.ty(x).bits() { Op::Trunc } else { extend }, x, ty)
+        self.ext_or_trunc(x, ty, if signed { Sign::Signed } else { Sign::Unsigned })
     }
 
     pub fn intrinsic(&mut self, intrinsic: Intrinsic, ty: Type, args: &[Value]) -> Value {

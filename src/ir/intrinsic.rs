@@ -25,7 +25,7 @@ impl Effects {
 
 /// Whether an intrinsic's result is the same in all lanes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lanes {
+pub enum ResultUniformity {
     /// If its arguments are.
     AsArguments,
     Uniform,
@@ -89,9 +89,9 @@ const CLOCK: Effects = KEEP.union(MEMORY);
 const BARRIER: Effects = Effects::all();
 
 macro_rules! intrinsics {
-    (@lanes) => { Lanes::AsArguments };
-    (@lanes $lanes:ident) => { Lanes::$lanes };
-    ($($(#[$doc:meta])* $variant:ident $name:literal ($($param:ident),*) -> $result:ident, $effects:ident $(, $lanes:ident)?;)+) => {
+    (@uniformity) => { ResultUniformity::AsArguments };
+    (@uniformity $uniformity:ident) => { ResultUniformity::$uniformity };
+    ($($(#[$doc:meta])* $variant:ident $name:literal ($($param:ident),*) -> $result:ident, $effects:ident $(, $uniformity:ident)?;)+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub enum Intrinsic { $($(#[$doc])* $variant,)+ }
 
@@ -117,8 +117,8 @@ macro_rules! intrinsics {
                 match self { $(Self::$variant => $effects,)+ }
             }
 
-            pub fn lanes(self) -> Lanes {
-                match self { $(Self::$variant => intrinsics!(@lanes $($lanes)?),)+ }
+            pub fn uniformity(self) -> ResultUniformity {
+                match self { $(Self::$variant => intrinsics!(@uniformity $($uniformity)?),)+ }
             }
         }
     };
@@ -362,7 +362,14 @@ intrinsics! {
     EndPgm "amdgcn.endpgm" () -> VOID, BARRIER;
 }
 
+pub use ResultUniformity as Lanes; // BRIDGE
+
 impl Intrinsic {
+    // BRIDGE
+    pub fn lanes(self) -> Lanes {
+        self.uniformity()
+    }
+
     /// Whether its overloaded types may be vectors. The others take scalars alone, but for fixed vector types.
     pub(super) fn takes_vectors(self) -> bool {
         use Intrinsic::*;

@@ -5,6 +5,7 @@
 mod body;
 mod builder;
 mod constant;
+mod gep;
 mod intrinsic;
 mod module;
 mod op;
@@ -18,10 +19,13 @@ mod verify;
 pub use body::*;
 pub use builder::*;
 pub use constant::low_mask;
+pub use gep::*;
 pub use intrinsic::*;
 pub use module::*;
 pub use op::*;
 pub use print::{Printer, TypeName, print, print_function};
+#[allow(unused_imports)] // BRIDGE
+pub use read::read_file;
 pub use read::{decode, read};
 pub use types::*;
 pub use verify::{verify, verify_body};

@@ -3,7 +3,7 @@
 //! The parts are separate fields, so that a pass can change one body while it reads all the rest.
 
 use super::{AddrSpace, Align, Body, Intrinsic, Op, Type, Types, spelled};
-use crate::diag::Span;
+use crate::diag::{Sources, Span};
 use crate::limits::WorkBudget;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use std::borrow::Cow;
@@ -26,7 +26,10 @@ entity_impl!(AsmId, "asm");
 
 #[derive(Clone, Debug, Default)]
 pub struct Module<'src> {
-    /// The text that spans point into.
+    /// The files that the module's spans point into.
+    #[allow(dead_code)] // BRIDGE
+    pub sources: Sources<'src>,
+    // BRIDGE
     pub source: &'src str,
     pub source_filename: Option<Cow<'src, str>>,
     pub triple: Option<Cow<'src, str>>,

@@ -77,7 +77,7 @@ pub enum Op {
 
     /// `[count]` objects of this type. The result is a private pointer, or a flat one if the source says so.
     Alloca(Type, Align),
-    /// `[pointer, index…]` over this source element type: see `Body::gep_steps`.
+    /// `[pointer, index…]` over this source element type: see `Body::gep_terms`.
     Gep(Type),
     /// `[pointer]`
     Load(Access),
@@ -258,6 +258,28 @@ bitflags::bitflags! {
     }
 }
 
+/// How an operation reads an integer's top bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sign {
+    Unsigned,
+    Signed,
+}
+
+impl Sign {
+    #[allow(dead_code)] // BRIDGE
+    pub fn is_signed(self) -> bool {
+        self == Sign::Signed
+    }
+
+    /// The cast that widens an integer and keeps its value.
+    pub fn extension(self) -> Op {
+        match self {
+            Sign::Unsigned => Op::ZExt,
+            Sign::Signed => Op::SExt,
+        }
+    }
+}
+
 /// How memory is accessed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Access {
@@ -360,6 +382,12 @@ impl IntPredicate {
 
     pub fn is_signed(self) -> bool {
         self >= IntPredicate::Sgt
+    }
+
+    /// How the predicate reads its operands. `eq` and `ne` count as unsigned.
+    #[allow(dead_code)] // BRIDGE
+    pub fn sign(self) -> Sign {
+        if self.is_signed() { Sign::Signed } else { Sign::Unsigned }
     }
 
     /// The predicate that holds when this one does not.

@@ -38,7 +38,13 @@ pub fn decode(bytes: &[u8]) -> Result<&str> {
     text.ok_or_else(|| Error::plain("the input is not text in the UTF-8 encoding").with_help("save it as UTF-8"))
 }
 
+// BRIDGE
 pub fn read(source: &str) -> Result<Module<'_>> {
+    read_file(crate::diag::Sources::default().add("", source))
+}
+
+pub fn read_file(file: crate::diag::SourceFile<'_>) -> Result<Module<'_>> {
+    let source = file.text;
     limits::FILE_SIZE.check(source.len() as u64, Span::NONE)?;
     let mut reader = Reader::parse(source, false)?;
     // Only the whole text tells which numbers its address spaces have.
@@ -46,6 +52,7 @@ pub fn read(source: &str) -> Result<Module<'_>> {
         reader = Reader::parse(source, true)?;
     }
     reader.module.typed_pointers = reader.age.typed_pointers;
+    reader.module.sources = file.into();
     reader.apply_groups();
     reader.apply_metadata()?;
     reader.link()?;

@@ -205,15 +205,9 @@ impl Reader<'_> {
                 (Op::Xor, (None, x), (None, y)) => (None, x ^ y),
                 _ => return None,
             },
-            Op::Gep(_) if body.gep_is_valid(value, &self.module.types) => {
-                let (symbol, mut offset) = operand(0)?;
-                for step in body.gep_steps(value, &self.module.types) {
-                    offset = offset.wrapping_add(match step {
-                        GepStep::Field(field) => field as i64,
-                        GepStep::Scaled(index, stride) => (body.signed_int(index)? as i64).wrapping_mul(stride as i64),
-                    });
-                }
-                (symbol, offset)
+            Op::Gep(_) => {
+                let (symbol, base) = operand(0)?;
+                (symbol, base.wrapping_add(body.gep_constant_offset(value, &self.module.types)?))
             }
             _ => return None,
         };
