@@ -16,6 +16,10 @@ impl Object {
     /// Memory that is never written while the kernel runs.
     const CONSTANT: Object = Object(2);
 
+    pub(super) fn index(self) -> usize {
+        self.0.into()
+    }
+
     /// What a pointer into either points into.
     pub fn union(self, other: Object) -> Object {
         if self == other { self } else { Object::UNKNOWN }
@@ -42,8 +46,13 @@ pub struct Aliases {
 }
 
 impl Aliases {
+    #[allow(dead_code)] // BRIDGE
     pub fn new(module: &Module, id: FuncId, flow: &Flow) -> Aliases {
-        let (function, body) = (&module.functions[id], &module.bodies[id]);
+        Aliases::compute(module, id, &module.bodies[id], flow)
+    }
+
+    pub(super) fn compute(module: &Module, id: FuncId, body: &Body, flow: &Flow) -> Aliases {
+        let function = &module.functions[id];
         let mut aliases = Aliases { objects: SecondaryMap::new(), contents: SecondaryMap::new(), count: 3 };
         aliases.objects.resize(body.value_count());
         aliases.contents.resize(body.value_count());
@@ -162,6 +171,7 @@ impl Aliases {
     }
 
     /// One more than the greatest object's number.
+    #[allow(dead_code)] // BRIDGE
     pub fn object_count(&self) -> usize {
         self.count.into()
     }

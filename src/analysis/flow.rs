@@ -1,58 +1,74 @@
-//! The shape of a prepared function's control flow, as selection walks it.
+//! The order in which a wave runs a function's blocks, and the scopes that follow from it.
+//!
+//! A block's *parent* is its nearest dominator that is in no loop but those around the block. A block's *scope* is its
+//! subtree in the tree of parents. The order is a preorder of that tree, so each scope is a range of positions.
+
+use std::rc::Rc;
 
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
+use super::LoopNest;
 use crate::graph::{Cfg, Dominators, Loops, compact_order, compact_parent};
 use crate::ir::{Block, Body};
 
 pub struct Flow {
-    pub cfg: Cfg<Block>,
-    pub loops: Loops<Block>,
-    /// Topological but for back edges, with each loop and each scope contiguous. The one exit is last.
+    pub cfg: Rc<Cfg<Block>>,
+    pub loops: Rc<Loops<Block>>,
+    /// The reachable blocks. If the graph is reducible, the order is topological but for back edges, and each loop is
+    /// contiguous. A lowered function has one exit, which is last.
     pub order: Vec<Block>,
-    places: SecondaryMap<Block, Place>,
+    scopes: SecondaryMap<Block, Scope>,
 }
 
+/// A block's scope: the positions `first..=last`, of which the first is the block's own.
 #[derive(Clone, Copy, Default)]
-struct Place {
-    position: u32,
-    /// The last position of the block's scope.
-    scope_end: u32,
+struct Scope {
+    first: u32,
+    last: u32,
     parent: PackedOption<Block>,
 }
 
 impl Flow {
+    #[allow(dead_code)] // BRIDGE
     pub fn new(body: &Body) -> Flow {
-        let cfg = body.cfg();
-        let dominators = Dominators::new(&cfg);
-        let loops = Loops::new(&cfg, &dominators);
-        let order = compact_order(&cfg, &dominators, &loops);
-        let mut places = SecondaryMap::<Block, Place>::with_capacity(body.blocks.len());
-        for (position, &block) in order.iter().enumerate().rev() {
-            let parent = compact_parent(&dominators, &loops, block);
-            let scope_end = places[block].scope_end.max(position as u32);
-            places[block] = Place { position: position as u32, scope_end, parent: parent.into() };
-            if let Some(parent) = parent {
-                places[parent].scope_end = places[parent].scope_end.max(scope_end);
-            }
-        }
-        Flow { cfg, loops, order, places }
+        let cfg = Rc::new(body.cfg());
+        let dominators = Rc::new(Dominators::new(&cfg));
+        Flow::compute(LoopNest { loops: Rc::new(Loops::new(&cfg, &dominators)), cfg, dominators })
     }
 
+    pub(super) fn compute(LoopNest { cfg, dominators, loops }: LoopNest) -> Flow {
+        let order = compact_order(&cfg, &dominators, &loops);
+        let mut scopes = SecondaryMap::<Block, Scope>::with_capacity(cfg.block_count());
+
+        // Children come after their parent, so a backward walk has closed a scope by the time that it meets its top.
+        for (position, &block) in order.iter().enumerate().rev() {
+            let parent = compact_parent(&dominators, &loops, block);
+            let first = position as u32;
+            let last = scopes[block].last.max(first);
+            scopes[block] = Scope { first, last, parent: parent.into() };
+            if let Some(parent) = parent {
+                scopes[parent].last = scopes[parent].last.max(last);
+            }
+        }
+        Flow { cfg, loops, order, scopes }
+    }
+
+    /// A reachable block's index in [`Flow::order`].
     pub fn position(&self, block: Block) -> u32 {
-        self.places[block].position
+        self.scopes[block].first
     }
 
     /// The nearest dominator that is in no loop but those around `block`.
     pub fn parent(&self, block: Block) -> Option<Block> {
-        self.places[block].parent.expand()
+        self.scopes[block].parent.expand()
     }
 
     /// Whether `inner` is `outer` or descends from it through [`Flow::parent`]. Then every lane in `inner` ran
     /// `outer` when the wave last did, so all of its values can be used there.
     pub fn in_scope(&self, outer: Block, inner: Block) -> bool {
-        (self.position(outer)..=self.places[outer].scope_end).contains(&self.position(inner))
+        let Scope { first, last, .. } = self.scopes[outer];
+        (first..=last).contains(&self.position(inner))
     }
 
     pub fn is_back_edge(&self, from: Block, to: Block) -> bool {

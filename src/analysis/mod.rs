@@ -1,12 +1,35 @@
-//! Facts about a function that selection and the cost model draw on.
+//! Facts about one function, for the IR passes and for selection. Nothing here changes the IR.
+//!
+//! [`Analyses`] computes each fact on demand, and keeps it until a pass says that it has [`Changed`] what the fact
+//! rests on.
 
 mod alias;
+#[allow(dead_code)] // BRIDGE
+mod cache;
 pub mod cost;
 mod flow;
-mod linear;
+mod linearization;
+#[allow(dead_code)] // BRIDGE
+mod location;
+#[allow(dead_code)] // BRIDGE
+mod loop_nest;
+#[allow(dead_code)] // BRIDGE
+mod memory_versions;
+#[cfg(test)]
+mod tests;
 mod uniformity;
 
 pub use alias::{Aliases, Object};
+#[allow(unused_imports)] // BRIDGE
+pub use cache::{Analyses, Changed};
 pub use flow::Flow;
-pub use linear::Linear;
-pub use uniformity::{Spread, Uniformity};
+pub use linearization::Linearization;
+#[allow(unused_imports)] // BRIDGE
+pub use location::{Location, memories};
+pub use loop_nest::LoopNest;
+#[allow(unused_imports)] // BRIDGE
+pub use memory_versions::{MemoryVersions, Version};
+pub use uniformity::{Divergence, Uniformity};
+
+#[allow(unused_imports)] // BRIDGE
+pub use {Divergence as Spread, Linearization as Linear}; // BRIDGE

@@ -115,6 +115,11 @@ impl<B: EntityRef> Cfg<B> {
         self.predecessors.get(block.index())
     }
 
+    /// The predecessors, each once however many edges come from it.
+    pub fn distinct_predecessors(&self, block: B) -> impl Iterator<Item = B> {
+        self.predecessors(block).chunk_by(B::eq).map(|edges| edges[0])
+    }
+
     /// The reachable blocks, each before its successors but for the edges that close a cycle.
     pub fn reverse_postorder(&self) -> &[B] {
         &self.reverse_postorder
