@@ -1,191 +1,194 @@
-//! Removes needless jumps, and brings distant targets within reach.
+//! Removes needless jumps and blocks.
+//!
+//! The earlier passes name every successor in a branch, and many of their blocks are empty once copies are coalesced.
+//! After this pass every block is reachable, has a terminator only at its end and, but for the entry, is the target of
+//! a branch.
 
-use crate::diag::{Error, Result};
-use crate::isa::{Block, Code, Flags, Inst, Label, Opcode, Operand, Processor};
 use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashMap;
 
-fn jump(target: Label) -> Inst {
-    Inst::new(Opcode::s_branch, &[Operand::Label(target)])
-}
+use super::CodeContext;
+use crate::diag::Result;
+use crate::isa::{Block, Code, Flags, Inst, Label, Opcode, Operand};
 
-fn falls_through(insts: &[Inst]) -> bool {
-    !insts.last().is_some_and(|last| last.opcode.info().has(Flags::TERMINATOR))
-}
-
-fn inverse(branch: Opcode) -> Option<Opcode> {
-    use Opcode::*;
-    let pairs =
-        [(s_cbranch_scc0, s_cbranch_scc1), (s_cbranch_vccz, s_cbranch_vccnz), (s_cbranch_execz, s_cbranch_execnz)];
-    pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).find(|pair| pair.0 == branch).map(|pair| pair.1)
-}
-
-/// Afterwards every block is reachable, holds a terminator only at its end and, but for the first, is a branch's target.
-pub fn simplify(code: &mut Code) {
+pub fn simplify_branches(code: &mut Code, _: &CodeContext) -> Result<()> {
     for block in &mut code.blocks {
-        let end = block.insts.iter().position(|inst| inst.opcode.info().has(Flags::TERMINATOR));
-        block.insts.truncate(end.map_or(usize::MAX, |end| end + 1));
+        if let Some(terminator) = block.insts.iter().position(is_terminator) {
+            block.insts.truncate(terminator + 1);
+        }
     }
     if code.blocks.len() > 1 {
         thread_jumps(code);
-        remove_unreachable(code);
+        remove_unreachable_blocks(code);
         remove_jumps_to_next(code);
-        join_blocks(code);
+        merge_blocks(code);
+    }
+    Ok(())
+}
+
+fn is_terminator(inst: &Inst) -> bool {
+    inst.opcode.info().has(Flags::TERMINATOR)
+}
+
+/// Whether control can go on from the block's end to the next block.
+pub(super) fn falls_through(block: &Block) -> bool {
+    !block.insts.last().is_some_and(is_terminator)
+}
+
+/// The conditional branch that is taken exactly when `branch` is not.
+fn inverse(branch: Opcode) -> Option<Opcode> {
+    use Opcode::*;
+    match branch {
+        s_cbranch_scc0 => Some(s_cbranch_scc1),
+        s_cbranch_scc1 => Some(s_cbranch_scc0),
+        s_cbranch_vccz => Some(s_cbranch_vccnz),
+        s_cbranch_vccnz => Some(s_cbranch_vccz),
+        s_cbranch_execz => Some(s_cbranch_execnz),
+        s_cbranch_execnz => Some(s_cbranch_execz),
+        _ => None,
     }
 }
 
-/// Sends each branch past the blocks that are empty or only jump on.
+/// The block at which a branch in effect arrives.
+#[derive(Clone, Copy)]
+struct Destination {
+    label: Label,
+    starts_with_endpgm: bool,
+}
+
+/// Sends each branch past the blocks that are empty or only jump on. A jump to `s_endpgm` becomes `s_endpgm`.
 fn thread_jumps(code: &mut Code) {
     let positions = code.positions();
-    // Last to first, so that a chain of forward jumps is already resolved, and a cycle does no harm.
-    let mut ends: Vec<usize> = (0..code.blocks.len()).collect();
+    let own_destination = |block: &Block| Destination {
+        label: block.label,
+        starts_with_endpgm: block.insts.first().is_some_and(|first| first.opcode == Opcode::s_endpgm),
+    };
+    let mut destinations: Vec<Destination> = code.blocks.iter().map(own_destination).collect();
+
+    // Going from last to first resolves a chain of forward jumps in one sweep, and cannot hang on a cycle.
     for (position, block) in code.blocks.iter().enumerate().rev() {
         match block.insts[..] {
-            [] if position + 1 < ends.len() => ends[position] = ends[position + 1],
-            [Inst { opcode: Opcode::s_branch, operands: [Operand::Label(to), ..], .. }] => {
-                ends[position] = ends[positions[to]]
+            [] if position + 1 < destinations.len() => destinations[position] = destinations[position + 1],
+            [Inst { opcode: Opcode::s_branch, operands: [Operand::Label(target), ..], .. }] => {
+                destinations[position] = destinations[positions[target]]
             }
             _ => {}
         }
     }
-    let ends_wave = |block: &Block| block.insts.first().is_some_and(|first| first.opcode == Opcode::s_endpgm);
-    let heads: Vec<_> = code.blocks.iter().map(|block| (block.label, ends_wave(block))).collect();
+
     for inst in code.blocks.iter_mut().flat_map(|block| &mut block.insts) {
-        match inst.target().map(|target| heads[ends[positions[target]]]) {
-            Some((_, true)) if inst.opcode == Opcode::s_branch => *inst = Inst::new(Opcode::s_endpgm, &[]),
-            Some((label, _)) => inst.operands[0] = Operand::Label(label),
-            None => {}
+        let Some(target) = inst.target() else { continue };
+        let destination = destinations[positions[target]];
+        if destination.starts_with_endpgm && inst.opcode == Opcode::s_branch {
+            *inst = Inst::new(Opcode::s_endpgm, &[]);
+        } else {
+            inst.operands[0] = Operand::Label(destination.label);
         }
     }
 }
 
-fn remove_unreachable(code: &mut Code) {
+fn remove_unreachable_blocks(code: &mut Code) {
     let positions = code.positions();
     let mut is_reached = vec![false; code.blocks.len()];
-    let mut work = vec![0];
-    while let Some(position) = work.pop() {
-        if position < is_reached.len() && !std::mem::replace(&mut is_reached[position], true) {
-            let insts = &code.blocks[position].insts;
-            work.extend(insts.iter().filter_map(Inst::target).map(|target| positions[target]));
-            work.extend(falls_through(insts).then_some(position + 1));
+    let mut worklist = vec![0];
+    while let Some(position) = worklist.pop() {
+        if position == code.blocks.len() || is_reached[position] {
+            continue;
+        }
+        is_reached[position] = true;
+
+        let block = &code.blocks[position];
+        worklist.extend(block.insts.iter().filter_map(Inst::target).map(|target| positions[target]));
+        if falls_through(block) {
+            worklist.push(position + 1);
         }
     }
     code.blocks.retain(|block| is_reached[positions[block.label]]);
 }
 
+/// Rewrites the end of each block, where `next` is any label that falling through would reach:
+///
+/// ```text
+/// s_endpgm; next: s_endpgm          =>  next: s_endpgm
+/// any branch to next                =>  nothing
+/// s_cbranch_scc0 a; s_branch a      =>  s_branch a
+/// s_cbranch_scc0 next; s_branch a   =>  s_cbranch_scc1 a
+/// ```
 fn remove_jumps_to_next(code: &mut Code) {
     let positions = code.positions();
-    // The first of the later blocks that has instructions; a jump to any block up to it goes nowhere.
-    let (mut next_filled, mut next_opcode) = (code.blocks.len(), None);
+    // The position of the first later block that is not empty, and that block's first opcode.
+    let mut next_position = code.blocks.len();
+    let mut next_opcode = None;
     for (position, Block { insts, .. }) in code.blocks.iter_mut().enumerate().rev() {
-        let goes_nowhere =
-            |inst: &Inst| inst.target().is_some_and(|to| (position + 1..=next_filled).contains(&positions[to]));
-        insts.pop_if(|last| last.opcode == Opcode::s_endpgm && next_opcode == Some(last.opcode));
-        while insts.pop_if(|last| goes_nowhere(last)).is_some() {}
-        if let [.., branch, last] = &mut insts[..]
-            && let Some(inverse) = inverse(branch.opcode).filter(|_| last.opcode == Opcode::s_branch)
+        let reached_by_falling = position + 1..=next_position;
+        let goes_to_next = |inst: &Inst| inst.target().is_some_and(|to| reached_by_falling.contains(&positions[to]));
+
+        if next_opcode == Some(Opcode::s_endpgm) {
+            insts.pop_if(|last| last.opcode == Opcode::s_endpgm);
+        }
+        while insts.last().is_some_and(goes_to_next) {
+            insts.pop();
+        }
+        if let [.., branch, jump] = &mut insts[..]
+            && jump.opcode == Opcode::s_branch
+            && let Some(inverse) = inverse(branch.opcode)
         {
-            if branch.target() == last.target() {
-                *branch = *last;
+            if branch.target() == jump.target() {
+                *branch = *jump;
                 insts.pop();
-            } else if goes_nowhere(branch) {
-                *branch = Inst { opcode: inverse, ..*last };
+            } else if goes_to_next(branch) {
+                *branch = Inst { opcode: inverse, ..*jump };
                 insts.pop();
             }
         }
+
         if let Some(first) = insts.first() {
-            (next_filled, next_opcode) = (position, Some(first.opcode));
+            next_position = position;
+            next_opcode = Some(first.opcode);
         }
     }
 }
 
-fn join_blocks(code: &mut Code) {
+/// Appends each block that no branch names to the block before it, or drops it if that one does not fall through.
+pub(super) fn merge_blocks(code: &mut Code) {
     let mut is_target = SecondaryMap::<Label, bool>::with_capacity(code.label_count());
-    code.insts().filter_map(Inst::target).for_each(|target| is_target[target] = true);
-    code.blocks.dedup_by(|block, before| {
-        let joins = !is_target[block.label];
-        if joins && falls_through(&before.insts) {
-            before.insts.append(&mut block.insts);
+    for target in code.insts().filter_map(Inst::target) {
+        is_target[target] = true;
+    }
+
+    // `dedup_by` removes the blocks for which the closure holds, and shows it the last block that stays.
+    code.blocks.dedup_by(|block, previous| {
+        if is_target[block.label] {
+            return false;
         }
-        joins
+        if falls_through(previous) {
+            previous.insts.append(&mut block.insts);
+        }
+        true
     });
 }
 
-/// How far a branch reaches, in bytes.
-const REACH: u32 = 128 << 10;
-/// Long code is cut into stretches, each followed by an island of at most this many jumps.
-const ISLAND_JUMPS: usize = 2000;
-/// With its island a stretch takes less than a quarter of the reach.
-const STRETCH_BYTES: u32 = 24 << 10;
-/// So a branch reaches all of the stretches up to this many away.
-const STRETCHES_IN_REACH: usize = 3;
+#[cfg(test)]
+mod tests {
+    use super::simplify_branches;
+    use crate::codegen::testing::assert_rewrites;
 
-/// Leads each branch whose target is too far over a chain of jumps. Unlike `s_setpc_b64` those need no free SGPRs and
-/// leave scc alone, so this can run last.
-pub fn extend_reach(code: &mut Code, processor: &Processor) -> Result<()> {
-    let count: usize = code.blocks.iter().map(|block| block.insts.len()).sum();
-    let longest_inst = 20;
-    if count * longest_inst < REACH as usize || code.insts().map(|inst| inst.size(processor)).sum::<u32>() < REACH {
-        return Ok(());
+    #[test]
+    fn inverts_a_branch_over_a_jump() {
+        let input = "s_cbranch_scc0 label1\n s_branch label2\n label1:\n s_nop 1\n label2:\n s_nop 2\n s_endpgm";
+        let expected = "s_cbranch_scc1 label2\n s_nop 1\n label2:\n s_nop 2\n s_endpgm";
+        assert_rewrites(simplify_branches, "gfx803", input, expected);
     }
-    let mut stretches = cut(code, processor);
-    let mut homes = SecondaryMap::<Label, usize>::new();
-    for (home, blocks) in stretches.iter().enumerate() {
-        blocks.iter().for_each(|block| homes[block.label] = home);
-    }
-    let mut islands: Vec<Vec<Block>> = vec![Vec::new(); stretches.len()];
-    let mut stops = FxHashMap::<(usize, Label), Label>::default();
-    for (home, blocks) in stretches.iter_mut().enumerate() {
-        for inst in blocks.iter_mut().flat_map(|block| &mut block.insts) {
-            let Some(target) = inst.target() else { continue };
-            // The chain is laid from the target outward, so that all branches to it share their stops.
-            let (mut at, mut label) = (homes[target], target);
-            while at.abs_diff(home) > STRETCHES_IN_REACH {
-                at = if at < home { at + STRETCHES_IN_REACH } else { at - STRETCHES_IN_REACH };
-                label = *stops.entry((at, target)).or_insert_with(|| {
-                    let stop = code.new_label();
-                    islands[at].push(Block { label: stop, insts: vec![jump(label)] });
-                    stop
-                });
-                if islands[at].len() > ISLAND_JUMPS {
-                    let message = format!("a function exceeds the limit of {ISLAND_JUMPS} overlapping long branches");
-                    return Err(Error::plain(message));
-                }
-            }
-            inst.operands[0] = Operand::Label(label);
-        }
-    }
-    for (blocks, island) in stretches.into_iter().zip(islands) {
-        code.blocks.extend(blocks);
-        if !island.is_empty() {
-            let beyond = code.new_label();
-            if code.blocks.last().is_some_and(|last| falls_through(&last.insts)) {
-                code.push(jump(beyond));
-            }
-            code.blocks.extend(island);
-            code.start_block(beyond);
-        }
-    }
-    join_blocks(code);
-    Ok(())
-}
 
-/// Takes the blocks out of `code`, split where a stretch ends.
-fn cut(code: &mut Code, processor: &Processor) -> Vec<Vec<Block>> {
-    let (mut stretches, mut blocks, mut bytes) = (Vec::new(), Vec::new(), 0);
-    for Block { label, insts } in std::mem::take(&mut code.blocks) {
-        let mut piece = Block { label, insts: Vec::new() };
-        for inst in insts {
-            if bytes >= STRETCH_BYTES {
-                blocks.push(std::mem::replace(&mut piece, Block { label: code.new_label(), insts: Vec::new() }));
-                stretches.push(std::mem::take(&mut blocks));
-                bytes = 0;
-            }
-            bytes += inst.size(processor);
-            piece.insts.push(inst);
-        }
-        blocks.push(piece);
+    #[test]
+    fn threads_a_jump_and_drops_its_block() {
+        let input = "s_cbranch_execz label1\n s_nop 1\n s_endpgm\n label1:\n s_branch label2\n label2:\n s_endpgm";
+        let expected = "s_cbranch_execz label2\n s_nop 1\n label2:\n s_endpgm";
+        assert_rewrites(simplify_branches, "gfx803", input, expected);
     }
-    stretches.push(blocks);
-    stretches
+
+    #[test]
+    fn keeps_an_endless_loop() {
+        let endless = "s_nop 0\n label1:\n s_branch label1";
+        assert_rewrites(simplify_branches, "gfx803", endless, endless);
+    }
 }

@@ -1,37 +1,27 @@
-//! The passes over code with physical registers, in their order.
+// BRIDGE: the pipeline takes this list over.
 
-use super::{branches, hazards, shrink, waits};
-use crate::diag::{Error, Result};
-use crate::isa::Code;
-use crate::target::FunctionTarget;
+use super::*;
 
-/// Makes allocated code ready to emit. `dump` sees it after each pass, with that pass's name.
-///
-/// The code may have jumps to the next block, empty blocks, and instructions in any form. The waits that fences need
-/// are explicit `s_waitcnt`s; all others, those at a function's entry and return too, are added here.
 pub fn finish(
     code: &mut Code,
     target: &FunctionTarget,
     is_kernel: bool,
     mut dump: impl FnMut(&str, &Code),
 ) -> Result<()> {
-    branches::simplify(code);
-    dump("branches", code);
-    shrink::run(code, target.processor);
-    dump("shrink", code);
-    waits::insert(code, target.processor, is_kernel);
-    dump("waits", code);
-    hazards::insert(code, target);
-    dump("hazards", code);
-    branches::extend_reach(code, target.processor)?;
-    verify(code, target)
-}
-
-/// This always runs: the encoder would turn an illegal instruction into another one.
-fn verify(code: &Code, target: &FunctionTarget) -> Result<()> {
-    code.insts().try_for_each(|inst| {
-        inst.check(target.processor).map_err(|rule| {
-            Error::plain(format!("internal error: '{}' is illegal: {rule}", inst.text(target.processor)))
-        })
-    })
+    let context = CodeContext { target, is_kernel };
+    let passes: [(&str, CodePass); 5] = [
+        ("branches", simplify_branches),
+        ("shrink", shrink_instructions),
+        ("waits", insert_waits),
+        ("hazards", insert_hazard_nops),
+        ("branch-relaxation", relax_branches),
+    ];
+    for (name, pass) in passes {
+        pass(code, &context)?;
+        dump(name, code);
+        if cfg!(debug_assertions) {
+            verify_code(code, &context).map_err(|error| error.blame(name))?;
+        }
+    }
+    verify_encodable(code, &context).map_err(|error| error.blame("branch-relaxation"))
 }

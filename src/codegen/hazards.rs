@@ -2,14 +2,15 @@
 
 use super::dataflow::{self, Edit, State};
 use crate::isa::{Code, Flags, Form, Format, Hwreg, Inst, Opcode, Operand, Processor, Reg, RegSet, Role};
-use crate::target::FunctionTarget;
 use smallvec::SmallVec;
 
-pub fn insert(code: &mut Code, target: &FunctionTarget) {
+pub fn insert_hazard_nops(code: &mut Code, context: &super::CodeContext) -> crate::diag::Result<()> {
+    let target = context.target;
     let has_dpp = code.insts().any(|inst| inst.form == Form::Dpp);
     let entry =
         Recent { processor: target.processor, xnack: target.xnack, has_dpp, events: SmallVec::new(), clause: None };
     dataflow::rewrite(code, entry);
+    Ok(())
 }
 
 /// Something that a later instruction must keep its distance from.

@@ -1,10 +1,24 @@
-//! Machine IR to final code, a file for each pass.
+//! Turns machine IR into finished machine code. Each pass has a file or a folder, and the pipeline lists their order.
+//!
+//! | Pass | Works on | Job |
+//! |---|---|---|
+//! | [`exec_masks`] | Selected blocks | Links them into a wave's code, with exec masks and branches |
+//! | `schedule` | Machine IR | Orders each block for low register pressure and early loads |
+//! | `regalloc` | Machine IR | Gives each value a register, and leaves machine code ([`Code`]) |
+//! | [`simplify_branches`] | Machine code | Removes needless jumps and blocks |
+//! | [`shrink_instructions`] | Machine code | Picks the shortest encodings |
+//! | [`insert_waits`] | Machine code | Adds `s_waitcnt` where a memory access must have completed |
+//! | [`insert_hazard_nops`] | Machine code | Adds `s_nop` where the hardware has no interlock |
+//! | [`relax_branches`] | Machine code | Brings distant branch targets within reach |
+//!
+//! The passes over machine code have one signature, [`CodePass`], and [`verify_code`] may run between any two of them.
 
+mod branch_relaxation;
 mod branches;
 mod context;
 mod dataflow;
 pub mod exec_masks;
-mod finish;
+mod finish; // BRIDGE
 mod flow;
 mod hazards;
 pub mod inline_asm;
@@ -14,9 +28,31 @@ mod regalloc;
 mod report;
 mod schedule;
 mod shrink;
+#[cfg(test)]
+mod testing;
+mod verify;
 mod waits;
 
+pub use branch_relaxation::relax_branches;
+pub use branches::simplify_branches;
 pub use context::Context;
-pub use finish::finish;
+pub use finish::finish; // BRIDGE
+pub use hazards::insert_hazard_nops;
 pub use regalloc::{Peaks, allocate};
 pub use report::Report;
+pub use shrink::shrink_instructions;
+pub use verify::{verify_code, verify_encodable};
+pub use waits::insert_waits;
+
+use crate::diag::Result;
+use crate::isa::Code;
+use crate::target::FunctionTarget;
+
+/// A pass over machine code, whose registers are physical. Its errors have no place in the source.
+pub type CodePass = fn(&mut Code, &CodeContext) -> Result<()>;
+
+/// What the passes over machine code know of a function, beside its code.
+pub struct CodeContext<'a> {
+    pub target: &'a FunctionTarget,
+    pub is_kernel: bool,
+}

@@ -1,96 +1,213 @@
-//! Gives each instruction the shortest encoding that its registers allow. One that holds a literal becomes legal here.
+//! Gives each instruction the shortest encoding that its registers allow.
+//!
+//! Until here a vector instruction has its 64-bit form (`_e64`, VOP3), which takes any registers. That form cannot hold
+//! a literal, so selection gives an instruction a literal only if it is sure to shrink, and it becomes legal here.
 
+use super::CodeContext;
+use crate::diag::Result;
 use crate::isa::{Code, Compare, Condition, Form, Format, Inst, Modifiers, Number, Opcode, Operand, Processor, Reg};
 use crate::isa::{Type, is_inline};
 
-pub fn run(code: &mut Code, processor: &Processor) {
-    for inst in code.blocks.iter_mut().flat_map(|block| &mut block.insts).filter(|inst| !inst.verbatim) {
-        if inst.modifiers != Modifiers::NONE {
-            continue;
+pub fn shrink_instructions(code: &mut Code, context: &CodeContext) -> Result<()> {
+    for block in &mut code.blocks {
+        for inst in &mut block.insts {
+            shrink(inst, context.target.processor);
         }
-        match inst.opcode.info().format {
-            Format::Vop1 | Format::Vop2 | Format::Vopc if inst.form == Form::E64 => to_e32(inst, processor),
-            Format::Vop3 => *inst = short_multiply_add(inst, processor).unwrap_or(*inst),
-            Format::Sop1 | Format::Sop2 | Format::Sopc => {
-                *inst = with_short_immediate(inst, processor).unwrap_or(*inst)
+    }
+    Ok(())
+}
+
+#[inline]
+pub(super) fn shrink(inst: &mut Inst, processor: &Processor) {
+    // The short encodings have no room for modifiers.
+    if inst.verbatim || inst.modifiers != Modifiers::NONE {
+        return;
+    }
+    match inst.opcode.info().format {
+        Format::Vop1 | Format::Vop2 | Format::Vopc if inst.form == Form::E64 => shrink_to_e32(inst, processor),
+        Format::Vop3 => {
+            if let Some(short) = short_multiply_add(inst, processor) {
+                *inst = short;
             }
-            _ => {}
         }
+        Format::Sop1 | Format::Sop2 | Format::Sopc => {
+            if let Some(short) = with_short_immediate(inst, processor) {
+                *inst = short;
+            }
+        }
+        _ => {}
     }
 }
 
-/// The 32-bit form needs vcc for each lane mask, and a VGPR as the second source.
-fn to_e32(inst: &mut Inst, processor: &Processor) {
+fn is_literal(operand: Operand, ty: Type, processor: &Processor) -> bool {
+    operand.constant().is_some_and(|bits| !is_inline(bits, ty, processor))
+}
+
+/// The 32-bit form needs vcc for each lane mask, and a VGPR as its second source.
+///
+/// ```text
+/// v_add_f32_e64 v0, s0, v1  =>  v_add_f32_e32 v0, s0, v1
+/// v_sub_f32_e64 v0, v1, s0  =>  v_subrev_f32_e32 v0, s0, v1
+/// ```
+fn shrink_to_e32(inst: &mut Inst, processor: &Processor) {
     let info = inst.opcode.info();
-    if inst
-        .operands
-        .iter()
-        .zip(info.operands)
-        .any(|(&operand, slot)| slot.ty == Type::Mask && operand != Reg::VCC.into())
-    {
-        return;
-    }
-    let first = info.defs().len();
-    if info.format != Format::Vop1 && !inst.operands[first + 1].is_vgpr() {
-        let Some(swapped) = inst.opcode.swapped_on(processor).filter(|_| inst.operands[first].is_vgpr()) else {
+    for (&operand, slot) in inst.operands.iter().zip(info.operands) {
+        if slot.ty == Type::Mask && operand != Reg::VCC.into() {
             return;
-        };
+        }
+    }
+
+    let first_source = info.defs().len();
+    let second_source = first_source + 1;
+    if info.format != Format::Vop1 && !inst.operands[second_source].is_vgpr() {
+        if !inst.operands[first_source].is_vgpr() {
+            return;
+        }
+        let Some(swapped) = inst.opcode.swapped_on(processor) else { return };
         inst.opcode = swapped;
-        inst.operands.swap(first, first + 1);
+        inst.operands.swap(first_source, second_source);
     }
     inst.form = Form::Native;
 }
 
-/// The VOP2 forms of `a * b + c`: in place of `c`, or with a literal for `b` or `c`.
-fn short_multiply_add(inst: &Inst, processor: &Processor) -> Option<Inst> {
-    use Opcode::*;
-    let (in_place, with_literal) = match inst.opcode {
-        v_mad_f32 => (v_mac_f32, Some((v_madmk_f32, v_madak_f32))),
-        v_mad_f16 => (v_mac_f16, Some((v_madmk_f16, v_madak_f16))),
-        v_fma_f32 if v_fmac_f32.exists_on(processor) => (v_fmac_f32, None),
-        _ => return None,
-    };
-    let [result, a, b, c, _] = inst.operands;
-    let ty = inst.opcode.info().operands[0].ty;
-    let is_literal = |operand: Operand| operand.constant().is_some_and(|bits| !is_inline(bits, ty, processor));
-    let (a, b) = if is_literal(b) || a.is_vgpr() && !b.is_vgpr() { (b, a) } else { (a, b) };
-    let (opcode, operands) = match with_literal {
-        _ if c == result && b.is_vgpr() => (in_place, [result, a, b, c]),
-        Some((times_literal, _)) if is_literal(a) => (times_literal, [result, b, a, c]),
-        Some((_, plus_literal)) if is_literal(c) => (plus_literal, [result, a, b, c]),
-        _ => return None,
-    };
-    Some(Inst { form: Form::Native, ..Inst::new(opcode, &operands) })
+/// The VOP2 opcodes that can stand for a VOP3 multiply-add.
+struct ShortMultiplyAdds {
+    /// `c = a * b + c`
+    accumulate: Opcode,
+    /// `d = a * literal + c`
+    literal_factor: Option<Opcode>,
+    /// `d = a * b + literal`
+    literal_addend: Option<Opcode>,
 }
 
-/// The SOPK forms, which hold a 16-bit constant in place of a literal.
+impl ShortMultiplyAdds {
+    fn of(opcode: Opcode, processor: &Processor) -> Option<ShortMultiplyAdds> {
+        use Opcode::*;
+        let (accumulate, literal_factor, literal_addend) = match opcode {
+            v_mad_f32 => (v_mac_f32, Some(v_madmk_f32), Some(v_madak_f32)),
+            v_mad_f16 => (v_mac_f16, Some(v_madmk_f16), Some(v_madak_f16)),
+            v_fma_f32 if v_fmac_f32.exists_on(processor) => (v_fmac_f32, None, None),
+            _ => return None,
+        };
+        Some(ShortMultiplyAdds { accumulate, literal_factor, literal_addend })
+    }
+}
+
+/// ```text
+/// v_mad_f32 c, a, b, c        =>  v_mac_f32 c, a, b
+/// v_mad_f32 d, a, literal, c  =>  v_madmk_f32 d, a, literal, c
+/// v_mad_f32 d, a, b, literal  =>  v_madak_f32 d, a, b, literal
+/// ```
+fn short_multiply_add(inst: &Inst, processor: &Processor) -> Option<Inst> {
+    let opcodes = ShortMultiplyAdds::of(inst.opcode, processor)?;
+    let ty = inst.opcode.info().operands[0].ty;
+    let [result, mut a, mut b, addend, _] = inst.operands;
+
+    // Only a VOP2 instruction's first source may be other than a VGPR.
+    if is_literal(b, ty, processor) || a.is_vgpr() && !b.is_vgpr() {
+        std::mem::swap(&mut a, &mut b);
+    }
+
+    let short = if addend == result && b.is_vgpr() {
+        Inst::new(opcodes.accumulate, &[result, a, b, addend])
+    } else if is_literal(a, ty, processor) {
+        Inst::new(opcodes.literal_factor?, &[result, b, a, addend])
+    } else if is_literal(addend, ty, processor) {
+        Inst::new(opcodes.literal_addend?, &[result, a, b, addend])
+    } else {
+        return None;
+    };
+    Some(Inst { form: Form::Native, ..short })
+}
+
+/// The SOPK forms hold a 16-bit constant in the instruction's own dword, where a literal would take a second one.
+///
+/// ```text
+/// s_mov_b32 d, k     =>  s_movk_i32 d, k
+/// s_add_i32 d, d, k  =>  s_addk_i32 d, k
+/// s_mul_i32 d, d, k  =>  s_mulk_i32 d, k
+/// s_cmp_lt_i32 a, k  =>  s_cmpk_lt_i32 a, k
+/// ```
 fn with_short_immediate(inst: &Inst, processor: &Processor) -> Option<Inst> {
-    let is_literal = |operand: &Operand| operand.constant().is_some_and(|bits| !is_inline(bits, Type::B32, processor));
-    let position = inst.sources().iter().position(is_literal)?;
-    let value = inst.sources()[position].constant()? as u32;
-    let (fits_signed, fits_unsigned) = (i16::try_from(value as i32).is_ok(), u16::try_from(value).is_ok());
-    let (result, immediate) = (inst.operands[0], Operand::Const((value & 0xffff).into()));
-    let other =
-        inst.sources().get(1 - position).copied().filter(|other| other.reg().is_some_and(|reg| !reg.is_read_only()));
-    Some(match inst.opcode {
-        Opcode::s_mov_b32 if fits_signed => Inst::new(Opcode::s_movk_i32, &[result, immediate]),
-        Opcode::s_add_i32 if fits_signed && other? == result => {
-            Inst::new(Opcode::s_addk_i32, &[result, immediate, result])
-        }
-        Opcode::s_mul_i32 if fits_signed && other? == result => {
-            Inst::new(Opcode::s_mulk_i32, &[result, immediate, result])
-        }
+    let sources = inst.sources();
+    let position = sources.iter().position(|&source| is_literal(source, Type::B32, processor))?;
+    let value = sources[position].constant()? as u32;
+    let immediate = Operand::Const((value & 0xffff).into());
+    let result = inst.operands[0];
+    if inst.opcode == Opcode::s_mov_b32 && fits_i16(value) {
+        return Some(Inst::new(Opcode::s_movk_i32, &[result, immediate]));
+    }
+
+    // SOPK names its register in the destination field, which cannot hold a constant or a read-only register.
+    let other = *sources.get(1 - position)?;
+    if other.reg()?.is_read_only() {
+        return None;
+    }
+    let is_in_place = fits_i16(value) && other == result;
+    match inst.opcode {
+        Opcode::s_add_i32 if is_in_place => Some(Inst::new(Opcode::s_addk_i32, &[result, immediate, result])),
+        Opcode::s_mul_i32 if is_in_place => Some(Inst::new(Opcode::s_mulk_i32, &[result, immediate, result])),
         opcode => {
-            let opcode = if position == 0 { opcode.info().swapped? } else { opcode };
-            let Compare { condition, number } = opcode.info().compare?;
-            let is_equality = matches!(condition, Condition::Eq | Condition::Lg);
-            let number = match number {
-                Number::U64 => return None,
-                _ if fits_signed && (is_equality || number == Number::I32) => Number::I32,
-                _ if fits_unsigned && (is_equality || number == Number::U32) => Number::U32,
-                _ => return None,
-            };
-            Inst::new(Opcode::for_compare(Format::Sopk, condition, number)?, &[other?, immediate])
+            let with_literal_second = if position == 0 { opcode.info().swapped? } else { opcode };
+            let short = short_compare(with_literal_second.info().compare?, value)?;
+            Some(Inst::new(short, &[other, immediate]))
         }
-    })
+    }
+}
+
+/// The `s_cmpk` opcode that compares with `value`. A signed one sign-extends its immediate and an unsigned one
+/// zero-extends it, so an equality may take whichever gives the value back.
+fn short_compare(Compare { condition, number }: Compare, value: u32) -> Option<Opcode> {
+    let is_equality = matches!(condition, Condition::Eq | Condition::Lg);
+    let short_number = if number == Number::U64 {
+        return None;
+    } else if fits_i16(value) && (is_equality || number == Number::I32) {
+        Number::I32
+    } else if u16::try_from(value).is_ok() && (is_equality || number == Number::U32) {
+        Number::U32
+    } else {
+        return None;
+    };
+    Opcode::for_compare(Format::Sopk, condition, short_number)
+}
+
+fn fits_i16(value: u32) -> bool {
+    i16::try_from(value as i32).is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::shrink_instructions;
+    use crate::codegen::testing::assert_rewrites;
+
+    #[test]
+    fn picks_the_short_encoding() {
+        let cases = [
+            ("v_add_f32_e64 v0, s0, v1", "v_add_f32_e32 v0, s0, v1"),
+            ("v_sub_f32_e64 v0, v1, s0", "v_subrev_f32_e32 v0, s0, v1"),
+            ("v_mad_f32 v2, v1, s0, v2", "v_mac_f32_e32 v2, s0, v1"),
+            ("s_mov_b32 s0, 0xffff8000", "s_movk_i32 s0, 0x8000"),
+            ("s_add_i32 s0, 0x100, s0", "s_addk_i32 s0, 0x100"),
+            ("s_cmp_lt_i32 0x100, s0", "s_cmpk_gt_i32 s0, 0x100"),
+            ("s_cmp_eq_i32 s0, 0x8000", "s_cmpk_eq_u32 s0, 0x8000"),
+        ];
+        for (long, short) in cases {
+            assert_rewrites(shrink_instructions, "gfx803", long, short);
+        }
+    }
+
+    #[test]
+    fn leaves_what_the_short_encoding_cannot_say() {
+        let cases = [
+            "v_add_f32_e64 v0, -v1, v2",
+            "v_cmp_lt_f32_e64 s[0:1], v0, v1",
+            "v_mad_f32 v3, v0, v1, v2",
+            "s_mov_b32 s0, 0x8000",
+            "s_add_i32 s0, s1, 0x100",
+            "s_cmp_lt_i32 s0, 0x8000",
+        ];
+        for long in cases {
+            assert_rewrites(shrink_instructions, "gfx803", long, long);
+        }
+    }
 }

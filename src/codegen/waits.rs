@@ -9,15 +9,17 @@ use smallvec::SmallVec;
 /// the two wait for end at nearly the same time, and a wait takes an issue slot.
 const MERGE_DISTANCE: usize = 4;
 
-pub fn insert(code: &mut Code, processor: &'static Processor, is_kernel: bool) {
+pub fn insert_waits(code: &mut Code, context: &super::CodeContext) -> crate::diag::Result<()> {
+    let processor = context.target.processor;
     let counters = Default::default();
     dataflow::rewrite(
         code,
         Outstanding { processor, counters, busy: RegSet::default(), vccz_is_stale: false, last_wait: None },
     );
-    if !is_kernel {
+    if !context.is_kernel {
         code.blocks[0].insts.insert(0, wait_inst(Waitcnt::ALL));
     }
+    Ok(())
 }
 
 fn wait_inst(wait: Waitcnt) -> Inst {

@@ -1,0 +1,43 @@
+//! Lets the unit tests of the passes over machine code state their input and their expectation in assembly.
+
+use super::{CodeContext, CodePass};
+use crate::isa::{self, Code, Label};
+use crate::target::{FunctionTarget, ModuleTarget, Target, TargetOptions};
+
+/// `cpu` is a processor's name or a target id.
+pub fn target(cpu: &str) -> FunctionTarget {
+    let options =
+        TargetOptions { triple: Some("amdgcn-amd-amdhsa".into()), cpu: Some(cpu.into()), ..Default::default() };
+    Target::new(&options, ModuleTarget::default()).unwrap().for_function(|_| None)
+}
+
+/// Assembles a line for each instruction or label. The labels are `label1` to `label9`; the entry is `label0`.
+pub fn assemble(text: &str, target: &FunctionTarget) -> Code {
+    let find_label = |name: &str| name.strip_prefix("label")?.parse().ok().map(Label::from_u32);
+    let mut code = Code::with_labels(10);
+    code.start_block(Label::from_u32(0));
+    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        match line.strip_suffix(':') {
+            Some(name) => code.start_block(find_label(name).unwrap()),
+            None => code.push(isa::parse(line, target.processor, &find_label).unwrap()),
+        }
+    }
+    code
+}
+
+/// Asserts that `pass` makes the kernel `expected` of the kernel `input`.
+#[track_caller]
+pub fn assert_rewrites(pass: CodePass, cpu: &str, input: &str, expected: &str) {
+    let target = target(cpu);
+    let mut code = assemble(input, &target);
+    pass(&mut code, &CodeContext { target: &target, is_kernel: true }).unwrap();
+    assert_eq!(code.text(target.processor), assemble(expected, &target).text(target.processor));
+}
+
+/// Asserts that `pass` adds to a kernel the lines that are marked with a `+`, and changes nothing else.
+#[track_caller]
+#[allow(dead_code)] // BRIDGE
+pub fn assert_inserts(pass: CodePass, cpu: &str, marked: &str) {
+    let input: Vec<&str> = marked.lines().filter(|line| !line.contains('+')).collect();
+    assert_rewrites(pass, cpu, &input.join("\n"), &marked.replace('+', ""));
+}
