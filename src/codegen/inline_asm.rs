@@ -1,16 +1,21 @@
 //! Assembles an inline assembly statement whose operands have their registers.
 //!
-//! The instructions join the function's own, so they get the waits and wait states that they need. For that reason
-//! branches must name labels, and those are local to the statement.
+//! The instructions join the function's own, so they get the waits and wait states that they need. For that the later
+//! passes must see all control flow: branches must name labels, and those are local to the statement.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
 
 use crate::isa::{self, Code, Inst, Label, Operand, Processor, Reg};
-use rustc_hash::FxHashMap;
 
 /// The most lines that `.rept` may make of one statement.
 const MAX_LINES: usize = 1 << 18;
 
-/// Appends the statement to `code`, and gives the number of its lines. `operands` are numbered as in the template. Fails with a message for the user,
-/// also if the statement writes a register that `must_keep`.
+/// Appends the statement to `code`, and returns the number of its lines once `.rept` is expanded. `operands` are
+/// numbered as in the template.
+///
+/// Fails with a message for the user if the text is wrong, or if it writes a register for which `must_keep` holds.
 pub fn expand(
     template: &str,
     operands: &[Operand],
@@ -18,43 +23,16 @@ pub fn expand(
     must_keep: impl Fn(Reg) -> bool,
     code: &mut Code,
 ) -> Result<usize, String> {
-    let text = substitute(template, operands)?;
-    let lines = repeat(text.lines().map(without_comment))?;
+    let text = substitute_operands(template, operands)?;
+    let lines = expand_repeats(text.lines().map(without_comment))?;
+    let listing = Listing::new(&lines, code)?;
 
-    let line_count = lines.len();
-
-    let mut statements = Vec::new();
-    let mut labels = FxHashMap::<&str, Vec<(usize, Label)>>::default();
-    for mut line in lines {
-        while let Some((name, rest)) = line.split_once(':').filter(|(name, _)| isa::is_identifier(name)) {
-            let (places, label) = (labels.entry(name).or_default(), code.new_label());
-            if !places.is_empty() && name.parse::<u32>().is_err() {
-                return Err(format!("the label '{name}' is defined twice in inline assembly"));
-            }
-            places.push((statements.len(), label));
-            statements.push(Statement::Label(label));
-            line = rest.trim_start();
-        }
-        statements.extend((!line.is_empty()).then_some(Statement::Inst(line)));
-    }
-    for (position, statement) in statements.into_iter().enumerate() {
-        // `1b` and `1f` are the nearest labels `1` backward and forward.
-        let find_label = |name: &str| {
-            let (numbered, direction) = name.split_at(name.len().saturating_sub(1));
-            let places = labels.get(name).or(labels.get(numbered).filter(|_| numbered.parse::<u32>().is_ok()))?;
-            let following = places.partition_point(|place| place.0 < position);
-            let index = match direction {
-                _ if labels.contains_key(name) => 0,
-                "b" => following.checked_sub(1)?,
-                "f" => following,
-                _ => return None,
-            };
-            places.get(index).map(|place| place.1)
-        };
-        match statement {
-            Statement::Label(label) => code.start_block(label),
-            Statement::Inst(line) => {
+    for (position, item) in listing.items.iter().enumerate() {
+        match *item {
+            Item::Label(label) => code.start_block(label),
+            Item::Inst(line) => {
                 let refuse = |why: &str| format!("in inline assembly '{line}': {why}");
+                let find_label = |name: &str| listing.find_label(name, position);
                 let inst = isa::parse(line, processor, &find_label).map_err(|why| refuse(&why))?;
                 if inst.written().any(&must_keep) {
                     return Err(refuse("this function needs the overwritten register to reach its stack"));
@@ -63,54 +41,135 @@ pub fn expand(
             }
         }
     }
-    Ok(line_count)
+    Ok(lines.len())
 }
 
-enum Statement<'a> {
+enum Item<'a> {
     Label(Label),
     Inst(&'a str),
 }
 
+struct LabelDefinition {
+    /// Among the listing's items.
+    position: usize,
+    label: Label,
+}
+
+/// A statement's labels and instructions, the latter still as text.
+struct Listing<'a> {
+    items: Vec<Item<'a>>,
+    /// Each name's definitions, in order. Only a number may have several.
+    definitions: FxHashMap<&'a str, Vec<LabelDefinition>>,
+}
+
+impl<'a> Listing<'a> {
+    /// Splits the labels off the lines, and takes a new label of `code` for each.
+    fn new(lines: &[&'a str], code: &mut Code) -> Result<Listing<'a>, String> {
+        let mut listing = Listing { items: Vec::new(), definitions: FxHashMap::default() };
+        for &(mut line) in lines {
+            while let Some((name, rest)) = line.split_once(':')
+                && isa::is_identifier(name)
+            {
+                listing.define_label(name, code.new_label())?;
+                line = rest.trim_start();
+            }
+            if !line.is_empty() {
+                listing.items.push(Item::Inst(line));
+            }
+        }
+        Ok(listing)
+    }
+
+    fn define_label(&mut self, name: &'a str, label: Label) -> Result<(), String> {
+        let definitions = self.definitions.entry(name).or_default();
+        if !definitions.is_empty() && !is_number(name) {
+            return Err(format!("the label '{name}' is defined twice in inline assembly"));
+        }
+        definitions.push(LabelDefinition { position: self.items.len(), label });
+        self.items.push(Item::Label(label));
+        Ok(())
+    }
+
+    /// The label that `name` means in the item at `position`. `1b` and `1f` are the nearest `1:` backward and forward.
+    fn find_label(&self, name: &str, position: usize) -> Option<Label> {
+        if let Some(definitions) = self.definitions.get(name) {
+            return Some(definitions[0].label);
+        }
+
+        let number = name.strip_suffix(['b', 'f']).filter(|number| is_number(number))?;
+        let definitions = self.definitions.get(number)?;
+        let (before, after) = definitions.split_at(definitions.partition_point(|it| it.position < position));
+        let nearest = if name.ends_with('b') { before.last() } else { after.first() };
+        nearest.map(|definition| definition.label)
+    }
+}
+
+fn is_number(name: &str) -> bool {
+    name.parse::<u32>().is_ok()
+}
+
 fn without_comment(line: &str) -> &str {
-    let end = [";", "//", "#"].iter().filter_map(|start| line.find(start)).min();
-    line[..end.unwrap_or(line.len())].trim()
+    let comment_start = [";", "//", "#"].iter().filter_map(|marker| line.find(marker)).min();
+    line[..comment_start.unwrap_or(line.len())].trim()
 }
 
 /// Replaces `$0`, `${0}`, `${0:c}`, `${0:n}`, `${:uid}` and `$$`.
-fn substitute(template: &str, operands: &[Operand]) -> Result<String, String> {
-    let (mut text, mut rest) = (String::new(), template);
-    while let Some((before, after)) = rest.split_once('$') {
+fn substitute_operands(template: &str, operands: &[Operand]) -> Result<String, String> {
+    let mut text = String::new();
+    let mut rest = template;
+    while let Some((before, after_dollar)) = rest.split_once('$') {
+        let (reference, after_reference) = split_reference(after_dollar)?;
         text.push_str(before);
-        let reference;
-        (reference, rest) = match after.strip_prefix('{') {
-            Some(braced) => braced.split_once('}').ok_or("a '${' in inline assembly is not closed")?,
-            None if after.starts_with('$') => after.split_at(1),
-            None => after.split_at(after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len())),
-        };
-        let (number, modifier) = reference.split_once(':').unwrap_or((reference, ""));
-        match (number.parse().ok().and_then(|number: usize| operands.get(number)), modifier) {
-            _ if reference == "$" => text.push('$'),
-            // Labels are local to the statement, so any number is unique.
-            _ if reference == ":uid" => text.push('0'),
-            (Some(Operand::Reg(reg)), "" | "r") => reg.print(&mut text),
-            (Some(&Operand::Const(bits)), "" | "c") => text += &(bits as i64).to_string(),
-            (Some(&Operand::Const(bits)), "n") => text += &(bits as i64).wrapping_neg().to_string(),
-            _ => return Err(format!("inline assembly has no operand '${{{reference}}}'")),
-        }
+        print_reference(reference, operands, &mut text)?;
+        rest = after_reference;
     }
     Ok(text + rest)
 }
 
-/// Expands `.rept COUNT` to `.endr`.
-fn repeat<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Vec<&'a str>, String> {
-    let (mut expanded, mut open) = (Vec::new(), Vec::new());
+/// Splits what follows a `$` into the reference, without its braces, and the rest.
+fn split_reference(text: &str) -> Result<(&str, &str), &'static str> {
+    if let Some(braced) = text.strip_prefix('{') {
+        braced.split_once('}').ok_or("a '${' in inline assembly is not closed")
+    } else if text.starts_with('$') {
+        Ok(text.split_at(1))
+    } else {
+        Ok(text.split_at(text.find(|next: char| !next.is_ascii_digit()).unwrap_or(text.len())))
+    }
+}
+
+fn print_reference(reference: &str, operands: &[Operand], text: &mut String) -> Result<(), String> {
+    let print_number = |number: i64, text: &mut String| write!(text, "{number}").expect("a string takes any text");
+    let (number, modifier) = reference.split_once(':').unwrap_or((reference, ""));
+    let operand = number.parse().ok().and_then(|number: usize| operands.get(number));
+    match (operand, modifier) {
+        _ if reference == "$" => text.push('$'),
+        // Labels are local to the statement, so any number is unique.
+        _ if reference == ":uid" => text.push('0'),
+        (Some(Operand::Reg(reg)), "" | "r") => reg.print(text),
+        (Some(&Operand::Const(bits)), "" | "c") => print_number(bits as i64, text),
+        (Some(&Operand::Const(bits)), "n") => print_number((bits as i64).wrapping_neg(), text),
+        _ => return Err(format!("inline assembly has no operand '${{{reference}}}'")),
+    }
+    Ok(())
+}
+
+/// A `.rept` whose `.endr` is yet to come.
+struct OpenRepeat {
+    /// Where its body starts among the expanded lines.
+    start: usize,
+    count: usize,
+}
+
+/// Expands each `.rept COUNT` to `.endr`. They may nest.
+fn expand_repeats<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Vec<&'a str>, String> {
+    let mut expanded = Vec::new();
+    let mut open = Vec::new();
     for line in lines {
         if let Some(count) = line.strip_prefix(".rept") {
-            let count: usize =
-                count.trim().parse().map_err(|_| format!("in inline assembly '{line}': expected a count"))?;
-            open.push((expanded.len(), count));
+            let count = count.trim().parse().map_err(|_| format!("in inline assembly '{line}': expected a count"))?;
+            open.push(OpenRepeat { start: expanded.len(), count });
         } else if line == ".endr" {
-            let (start, count) = open.pop().ok_or("an '.endr' in inline assembly has no '.rept'")?;
+            let OpenRepeat { start, count } = open.pop().ok_or("an '.endr' in inline assembly has no '.rept'")?;
             let body = expanded.split_off(start);
             if body.len().saturating_mul(count).saturating_add(start) > MAX_LINES {
                 return Err(format!("inline assembly exceeds the limit of {MAX_LINES} lines"));
@@ -120,5 +179,8 @@ fn repeat<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Vec<&'a str>, Stri
             expanded.push(line);
         }
     }
-    if open.is_empty() { Ok(expanded) } else { Err("a '.rept' in inline assembly has no '.endr'".into()) }
+    if !open.is_empty() {
+        return Err("a '.rept' in inline assembly has no '.endr'".into());
+    }
+    Ok(expanded)
 }

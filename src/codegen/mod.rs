@@ -2,7 +2,7 @@
 //!
 //! | Pass | Works on | Job |
 //! |---|---|---|
-//! | [`exec_masks`] | Selected blocks | Links them into a wave's code, with exec masks and branches |
+//! | [`insert_exec_masks`] | Selected blocks | Links them into a wave's code, with exec masks and branches |
 //! | `schedule` | Machine IR | Orders each block for low register pressure and early loads |
 //! | `regalloc` | Machine IR | Gives each value a register, and leaves machine code ([`Code`]) |
 //! | [`simplify_branches`] | Machine code | Removes needless jumps and blocks |
@@ -17,7 +17,7 @@ mod branch_relaxation;
 mod branches;
 mod context;
 mod dataflow;
-pub mod exec_masks;
+pub mod exec_masks; // BRIDGE: need not be `pub`.
 mod finish; // BRIDGE
 mod flow;
 mod hazards;
@@ -36,6 +36,8 @@ mod waits;
 pub use branch_relaxation::relax_branches;
 pub use branches::simplify_branches;
 pub use context::Context;
+#[allow(unused_imports)] // BRIDGE
+pub use exec_masks::insert_exec_masks;
 pub use finish::finish; // BRIDGE
 pub use hazards::insert_hazard_nops;
 pub use regalloc::{Peaks, allocate};

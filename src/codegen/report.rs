@@ -1,14 +1,15 @@
-//! `--report`: what each kernel takes, what that leaves of the occupancy, and where its pressure peaks.
+//! `--report`: what each kernel takes, what that leaves of the occupancy, and where its register pressure peaks.
 
 use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::regalloc::Peaks;
-use crate::emit::{Function, Kernel};
-use crate::ir::Module;
+use super::regalloc::{self, Peaks};
+use crate::emit::Resources;
+use crate::ir::{FuncId, Module};
 use crate::isa::Processor;
 
+/// One kernel's report. The names of the fields are the keys of `--report=json`.
 #[derive(Serialize)]
 pub struct Report {
     kernel: String,
@@ -22,15 +23,15 @@ pub struct Report {
     sgpr_spills: u32,
     waves_per_simd: u32,
     /// Everything that keeps one more wave out. Empty if the SIMD is full.
-    limits: Vec<Limit>,
-    vgpr_peak: Peak,
-    sgpr_peak: Peak,
+    limits: Vec<OccupancyLimit>,
+    vgpr_peak: PeakPressure,
+    sgpr_peak: PeakPressure,
 }
 
 #[derive(Serialize)]
-struct Limit {
+struct OccupancyLimit {
     resource: Resource,
-    /// How much less would let a wave more in, if any amount would.
+    /// How much less of the resource would let one more wave in, if any amount would.
     excess: Option<u32>,
 }
 
@@ -44,49 +45,47 @@ enum Resource {
 }
 
 #[derive(Serialize)]
-struct Peak {
+struct PeakPressure {
     live: u32,
-    /// Where the block starts in the source.
+    /// The source line at which the block with the peak starts.
     line: Option<usize>,
 }
 
 impl Report {
-    pub fn new(module: &Module, function: &Function, kernel: &Kernel, peaks: Peaks, processor: &Processor) -> Report {
-        let (header, resources) = (&module.functions[function.id], &function.resources);
-        let line_of = |offset| module.source.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
-        let (vgprs, sgprs) = (resources.registers.vgprs.into(), resources.total_sgprs(processor));
-        let by_lds = |bytes| processor.waves_for_lds(bytes, header.max_group_size());
-        type WavesFor<'a> = &'a dyn Fn(u32) -> u32;
-        let uses: [(Resource, u32, WavesFor); 4] = [
-            (Resource::Vgprs, vgprs, &|count| processor.waves_for_vgprs(count)),
-            (Resource::Sgprs, sgprs, &|count| processor.waves_for_sgprs(count)),
-            (Resource::GroupSize, 0, &by_lds),
-            (Resource::LdsBytes, kernel.lds_bytes, &|bytes| {
-                if by_lds(bytes) < by_lds(0) { by_lds(bytes) } else { u32::MAX }
-            }),
-        ];
-        let waves = uses.iter().map(|(_, amount, waves_for)| waves_for(*amount)).fold(Processor::MAX_WAVES, u32::min);
-        let binding =
-            uses.iter().filter(|(_, amount, waves_for)| waves_for(*amount) == waves && waves < Processor::MAX_WAVES);
-        let limits = binding.map(|&(resource, amount, waves_for)| Limit {
-            resource,
-            excess: (1..=amount).find(|excess| waves_for(amount - excess) > waves),
-        });
-        let [vgpr_peak, sgpr_peak] = [peaks.vector, peaks.scalar]
-            .map(|peak| Peak { live: peak.registers, line: peak.span.offset().map(line_of) });
+    /// `resources` cover the kernel's callees, and `peaks` do not.
+    pub fn of_kernel(
+        module: &Module,
+        id: FuncId,
+        resources: &Resources,
+        lds_bytes: u32,
+        peaks: Peaks,
+        processor: &Processor,
+    ) -> Report {
+        let header = &module.functions[id];
+        let vgprs = resources.registers.vgprs.into();
+        let sgprs = resources.total_sgprs(processor);
+        let demand = Demand { processor, vgprs, sgprs, lds_bytes, group_size: header.max_group_size() };
+        let waves_per_simd = demand.waves_per_simd();
+        let with_line =
+            |peak: regalloc::Peak| PeakPressure { live: peak.registers, line: module.sources.line_number(peak.span) };
         Report {
             kernel: header.name.to_string(),
             vgprs,
             sgprs,
-            lds_bytes: kernel.lds_bytes,
+            lds_bytes,
             scratch_bytes: resources.scratch_bytes,
             vgpr_spills: resources.vgpr_spills,
             sgpr_spills: resources.sgpr_spills,
-            waves_per_simd: waves,
-            limits: limits.collect(),
-            vgpr_peak,
-            sgpr_peak,
+            waves_per_simd,
+            limits: demand.limits(waves_per_simd),
+            vgpr_peak: with_line(peaks.vector),
+            sgpr_peak: with_line(peaks.scalar),
         }
+    }
+
+    // BRIDGE
+    pub fn new(m: &Module, f: &crate::emit::Function, k: &crate::emit::Kernel, peaks: Peaks, p: &Processor) -> Report {
+        Report::of_kernel(m, f.id, &f.resources, k.lds_bytes, peaks, p)
     }
 
     pub fn json(reports: &[Report]) -> String {
@@ -98,28 +97,83 @@ impl Report {
     }
 
     fn table(&self) -> String {
-        let limits: Vec<String> = self.limits.iter().map(Limit::text).collect();
-        let limits = if limits.is_empty() {
+        let limits = if self.limits.is_empty() {
             "the most there can be".into()
         } else {
+            let limits: Vec<String> = self.limits.iter().map(OccupancyLimit::text).collect();
             format!("limited by {}", limits.join(" and "))
         };
-        let rows = [
-            ("VGPRs", self.vgprs, self.vgpr_peak.text(self.vgpr_spills)),
-            ("SGPRs", self.sgprs, self.sgpr_peak.text(self.sgpr_spills)),
-            ("LDS", self.lds_bytes, "bytes for each work-group".into()),
-            ("Scratch", self.scratch_bytes, "bytes for each lane".into()),
-            ("Waves per SIMD", self.waves_per_simd, limits),
-        ];
+
         let mut table = format!("Kernel {}\n", self.kernel);
-        for (name, amount, remark) in rows {
+        let mut add_row = |name: &str, amount: u32, remark: &str| {
             writeln!(table, "  {name:<14} {amount:>6}  {remark}").expect("a string takes any text");
-        }
+        };
+        add_row("VGPRs", self.vgprs, &self.vgpr_peak.text(self.vgpr_spills));
+        add_row("SGPRs", self.sgprs, &self.sgpr_peak.text(self.sgpr_spills));
+        add_row("LDS", self.lds_bytes, "bytes for each work-group");
+        add_row("Scratch", self.scratch_bytes, "bytes for each lane");
+        add_row("Waves per SIMD", self.waves_per_simd, &limits);
         table
     }
 }
 
-impl Limit {
+/// What a kernel asks of a compute unit, as far as that bounds its occupancy.
+struct Demand<'a> {
+    processor: &'a Processor,
+    vgprs: u32,
+    sgprs: u32,
+    lds_bytes: u32,
+    group_size: u32,
+}
+
+impl Demand<'_> {
+    const RESOURCES: [Resource; 4] = [Resource::Vgprs, Resource::Sgprs, Resource::GroupSize, Resource::LdsBytes];
+
+    /// How much of a resource the kernel could give up. Its work-group size is not its own to choose.
+    fn amount(&self, resource: Resource) -> u32 {
+        match resource {
+            Resource::Vgprs => self.vgprs,
+            Resource::Sgprs => self.sgprs,
+            Resource::LdsBytes => self.lds_bytes,
+            Resource::GroupSize => 0,
+        }
+    }
+
+    /// The waves for each SIMD that this amount of one resource allows.
+    fn waves_for(&self, resource: Resource, amount: u32) -> u32 {
+        let waves_without_lds = self.processor.waves_for_lds(0, self.group_size);
+        match resource {
+            Resource::Vgprs => self.processor.waves_for_vgprs(amount),
+            Resource::Sgprs => self.processor.waves_for_sgprs(amount),
+            Resource::GroupSize => waves_without_lds,
+            Resource::LdsBytes => {
+                // LDS is not to blame for a limit that the work-group size sets by itself.
+                let waves = self.processor.waves_for_lds(amount, self.group_size);
+                if waves < waves_without_lds { waves } else { u32::MAX }
+            }
+        }
+    }
+
+    fn waves_per_simd(&self) -> u32 {
+        let allowed = Self::RESOURCES.map(|resource| self.waves_for(resource, self.amount(resource)));
+        allowed.into_iter().fold(Processor::MAX_WAVES, u32::min)
+    }
+
+    /// The resources that allow no more than `waves`.
+    fn limits(&self, waves: u32) -> Vec<OccupancyLimit> {
+        let mut limits = Vec::new();
+        for resource in Self::RESOURCES {
+            let amount = self.amount(resource);
+            if waves < Processor::MAX_WAVES && self.waves_for(resource, amount) == waves {
+                let excess = (1..=amount).find(|excess| self.waves_for(resource, amount - excess) > waves);
+                limits.push(OccupancyLimit { resource, excess });
+            }
+        }
+        limits
+    }
+}
+
+impl OccupancyLimit {
     fn text(&self) -> String {
         let (name, less) = match self.resource {
             Resource::Vgprs => ("VGPRs", "fewer"),
@@ -127,14 +181,22 @@ impl Limit {
             Resource::LdsBytes => ("LDS", "bytes less"),
             Resource::GroupSize => ("the work-group size", "fewer"),
         };
-        self.excess.map_or(name.into(), |excess| format!("{name} ({excess} {less} would gain a wave)"))
+        match self.excess {
+            Some(excess) => format!("{name} ({excess} {less} would gain a wave)"),
+            None => name.into(),
+        }
     }
 }
 
-impl Peak {
+impl PeakPressure {
     fn text(&self, spills: u32) -> String {
-        let place = self.line.map_or(String::new(), |line| format!(", in the block at line {line}"));
-        let spills = if spills == 0 { String::new() } else { format!("; {spills} more spilled") };
-        format!("{} live at the peak{place}{spills}", self.live)
+        let mut text = format!("{} live at the peak", self.live);
+        if let Some(line) = self.line {
+            text += &format!(", in the block at line {line}");
+        }
+        if spills > 0 {
+            text += &format!("; {spills} more spilled");
+        }
+        text
     }
 }

@@ -36,7 +36,6 @@ pub fn assert_rewrites(pass: CodePass, cpu: &str, input: &str, expected: &str) {
 
 /// Asserts that `pass` adds to a kernel the lines that are marked with a `+`, and changes nothing else.
 #[track_caller]
-#[allow(dead_code)] // BRIDGE
 pub fn assert_inserts(pass: CodePass, cpu: &str, marked: &str) {
     let input: Vec<&str> = marked.lines().filter(|line| !line.contains('+')).collect();
     assert_rewrites(pass, cpu, &input.join("\n"), &marked.replace('+', ""));

@@ -1,0 +1,86 @@
+//! A `+` marks each line that the pass must insert.
+
+use super::insert_waits;
+use crate::codegen::testing::{assert_inserts, assert_rewrites};
+
+#[test]
+fn counts_the_later_loads() {
+    let code = "
+        global_load_dword v0, v[8:9], off
+        global_load_dword v1, v[8:9], off
+      + s_waitcnt vmcnt(1)
+        global_store_dword v[8:9], v0, off
+      + s_waitcnt vmcnt(1)
+        v_mov_b32 v2, v1";
+    assert_inserts(insert_waits, "gfx900", code);
+}
+
+#[test]
+fn trusts_only_zero_after_a_scalar_load() {
+    let code = "
+        ds_read_b32 v0, v8
+        s_load_dword s0, s[4:5], 0x0
+        ds_read_b32 v1, v8
+      + s_waitcnt lgkmcnt(0)
+        v_mov_b32 v2, v0";
+    assert_inserts(insert_waits, "gfx900", code);
+}
+
+#[test]
+fn lets_ordered_loads_share_a_destination() {
+    let code = "
+        global_load_dword v0, v[8:9], off
+        global_load_dword v0, v[8:9], off
+      + s_waitcnt vmcnt(0)
+        ds_read_b32 v0, v8";
+    assert_inserts(insert_waits, "gfx900", code);
+}
+
+#[test]
+fn takes_the_path_with_the_fewest_later_loads() {
+    let code = "
+        global_load_dword v0, v[8:9], off
+        global_load_dword v1, v[8:9], off
+        s_cbranch_scc0 label1
+        global_load_dword v2, v[8:9], off
+    label1:
+      + s_waitcnt vmcnt(1)
+        v_mov_b32 v3, v0";
+    assert_inserts(insert_waits, "gfx900", code);
+}
+
+#[test]
+fn waits_for_a_load_of_the_previous_trip() {
+    let code = "
+    label1:
+      + s_waitcnt lgkmcnt(0)
+        v_mov_b32 v1, v0
+        ds_read_b32 v0, v8
+        s_cbranch_scc0 label1";
+    assert_inserts(insert_waits, "gfx900", code);
+}
+
+#[test]
+fn keeps_only_the_counts_of_a_fence_that_matter() {
+    let input = "ds_write_b32 v8, v0\n s_waitcnt vmcnt(0) lgkmcnt(0)\n s_nop 0\n s_waitcnt vmcnt(0)";
+    assert_rewrites(insert_waits, "gfx900", input, "ds_write_b32 v8, v0\n s_waitcnt lgkmcnt(0)\n s_nop 0");
+}
+
+#[test]
+fn keeps_the_data_of_a_store_that_reads_late() {
+    let code = "
+        buffer_store_dword v0, off, s[0:3], 0
+      + s_waitcnt expcnt(0)
+        v_mov_b32 v0, 0";
+    assert_inserts(insert_waits, "gfx600", code);
+}
+
+#[test]
+fn refreshes_vccz_after_a_partial_write() {
+    let code = "
+    label1:
+        s_mov_b32 vcc_lo, 0
+      + s_mov_b64 vcc, vcc
+        s_cbranch_vccz label1";
+    assert_inserts(insert_waits, "gfx900", code);
+}
