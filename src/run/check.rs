@@ -1,9 +1,10 @@
 //! Judges a run of compiled code by the interpreter's run of its IR.
 
-use super::interp::{Buffer, FloatRules, Format, interpret};
+use super::bits::read_le;
+use super::interp::{FinalBuffer, FloatFormat, StoredFloat, interpret};
 use super::{Launch, Outcome, RunError};
-use crate::ir::{Function, Module};
-use crate::target::{Contract, Denormals, MultiplyAdd, Target};
+use crate::ir::Module;
+use crate::target::Target;
 
 /// Interprets the module, and fails at the first place where the outcome differs. A value that the IR stored as a float
 /// may be `ulps` away, and any NaN equals any other.
@@ -14,40 +15,44 @@ pub fn compare(
     outcome: &Outcome,
     ulps: u64,
 ) -> Result<(), RunError> {
-    let rules = |kernel: &Function| {
-        let target = target.for_function(|key| kernel.attribute(key));
-        let (mode, may_fuse) = (target.float_mode, target.contract != Contract::Off);
-        FloatRules {
-            flushes_f32: mode.f32 != Denormals::Keep,
-            flushes_f64_f16: mode.f64_f16 != Denormals::Keep,
-            fuses: FloatRules::TYPES.map(|ty| target.multiply_add(ty.bits(), may_fuse) == Some(MultiplyAdd::Fused)),
+    let expected = interpret(module, target, launch).map_err(|error| RunError(format!("in the IR: {error}")))?;
+    for (index, buffers) in expected.iter().zip(&outcome.buffers).enumerate() {
+        if let (Some(expected), Some(actual)) = buffers
+            && let Some(difference) = first_difference(expected, actual, ulps)
+        {
+            return Err(RunError(format!("argument {index} differs at byte {difference}")));
         }
-    };
-    let expected = interpret(module, launch, rules).map_err(|error| RunError(format!("in the IR: {error}")))?;
-    let pairs = expected.iter().zip(&outcome.buffers).enumerate();
-    let mut differences = pairs.filter_map(|(index, (expected, actual))| {
-        let difference = first_difference(expected.as_ref()?, actual.as_ref()?, ulps)?;
-        Some(RunError(format!("argument {index} differs at byte {difference}")))
-    });
-    differences.next().map_or(Ok(()), Err)
+    }
+    Ok(())
 }
 
-fn first_difference(expected: &Buffer, actual: &[u8], ulps: u64) -> Option<String> {
-    let word = |bytes: &[u8], start: usize, size| {
-        bytes[start..].iter().take(size).rev().fold(0, |high, &byte| high << 8 | u64::from(byte))
-    };
-    (0..actual.len()).filter(|&offset| expected.bytes[offset] != actual[offset]).find_map(|offset| {
-        let before = &expected.floats[..expected.floats.partition_point(|&(start, _)| start <= offset)];
-        let Some(&(start, ty)) = before.last().filter(|&&(start, ty)| offset < start + ty.bits() as usize / 8) else {
-            let start = offset / 4 * 4;
-            let [wanted, got] = [&expected.bytes, actual].map(|bytes| word(bytes, start, 4));
-            return Some(format!("{start}: the IR gives the dword {wanted:#010x}, the compiled code {got:#010x}"));
-        };
-        let format = Format::of(ty, FloatRules::default());
-        let [wanted, got] = [&expected.bytes, actual].map(|bytes| word(bytes, start, ty.bits() as usize / 8));
-        let [wanted_text, got_text] =
-            [wanted, got].map(|bits| format!("{:?} ({bits:#x})", format.decode(&bits.into())));
-        (format.distance(wanted, got) > ulps)
-            .then(|| format!("{start}: the IR gives {wanted_text}, the compiled code {got_text}"))
+/// Describes the first value that differs, starting with its offset.
+fn first_difference(expected: &FinalBuffer, actual: &[u8], ulps: u64) -> Option<String> {
+    if expected.bytes == actual {
+        return None;
+    }
+    let mut differing = (0..actual.len()).filter(|&offset| expected.bytes[offset] != actual[offset]);
+    differing.find_map(|offset| match expected.float_at(offset) {
+        Some(float) => float_difference(float, &expected.bytes, actual, ulps),
+        None => Some(dword_difference(offset, &expected.bytes, actual)),
     })
+}
+
+fn dword_difference(offset: usize, expected: &[u8], actual: &[u8]) -> String {
+    let start = offset / 4 * 4;
+    let end = actual.len().min(start + 4);
+    let wanted = read_le(&expected[start..end]);
+    let got = read_le(&actual[start..end]);
+    format!("{start}: the IR gives the dword {wanted:#010x}, the compiled code {got:#010x}")
+}
+
+fn float_difference(float: StoredFloat, expected: &[u8], actual: &[u8], ulps: u64) -> Option<String> {
+    let format = FloatFormat::ieee(float.ty);
+    let wanted = read_le(&expected[float.bytes()]);
+    let got = read_le(&actual[float.bytes()]);
+    if format.distance(wanted, got) <= ulps {
+        return None;
+    }
+    let show = |bits: u64| format!("{:?} ({bits:#x})", format.decode(bits));
+    Some(format!("{}: the IR gives {}, the compiled code {}", float.offset, show(wanted), show(got)))
 }

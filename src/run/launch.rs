@@ -82,26 +82,54 @@ impl Launch {
         Ok(())
     }
 
-    /// Each group's id and size, with x changing fastest.
-    pub(crate) fn groups(&self) -> impl Iterator<Item = ([u32; 3], [u32; 3])> + use<> {
-        let (global, local) = (self.global, self.local);
-        let ids = move |axis: usize| 0..global[axis].div_ceil(local[axis]);
-        ids(2)
-            .flat_map(move |z| ids(1).flat_map(move |y| ids(0).map(move |x| [x, y, z])))
-            .map(move |id| (id, [0, 1, 2].map(|axis| local[axis].min(global[axis] - id[axis] * local[axis]))))
+    pub(crate) fn groups(&self) -> impl Iterator<Item = ([u32; 3], [u32; 3])> {
+        self.work_groups().map(|group| (group.id, group.size)) // BRIDGE
+    }
+
+    /// The grid's groups, with x changing fastest.
+    pub(crate) fn work_groups(&self) -> impl Iterator<Item = WorkGroup> {
+        let ids = |axis: usize| 0..self.global[axis].div_ceil(self.local[axis]);
+        let all_ids = ids(2).flat_map(move |z| ids(1).flat_map(move |y| ids(0).map(move |x| [x, y, z])));
+        all_ids.map(|id| {
+            let remaining = |axis: usize| self.global[axis] - id[axis] * self.local[axis];
+            WorkGroup { id, size: std::array::from_fn(|axis| self.local[axis].min(remaining(axis))) }
+        })
     }
 
     /// The position in `names` of the kernel to run.
     pub(crate) fn choose_kernel(&self, names: &[&str]) -> Result<usize, RunError> {
-        let known = names.join(", ");
-        match (&self.kernel, names.len()) {
-            (_, 0) => Err("the program has no kernel".into()),
-            (None, 1) => Ok(0),
-            (None, _) => Err(format!("name the kernel to run, one of: {known}")),
-            (Some(wanted), _) => (names.iter().position(|name| name == wanted))
-                .ok_or_else(|| format!("no kernel is named '{wanted}'; the program has: {known}")),
+        if names.is_empty() {
+            return Err(RunError("the program has no kernel".into()));
         }
-        .map_err(RunError)
+        let known = names.join(", ");
+        match &self.kernel {
+            None if names.len() == 1 => Ok(0),
+            None => Err(RunError(format!("name the kernel to run, one of: {known}"))),
+            Some(wanted) => {
+                let position = names.iter().position(|name| name == wanted);
+                position.ok_or_else(|| RunError(format!("no kernel is named '{wanted}'; the program has: {known}")))
+            }
+        }
+    }
+}
+
+/// One group of a grid.
+#[derive(Clone, Copy)]
+pub(crate) struct WorkGroup {
+    pub id: [u32; 3],
+    /// The last group along an axis may be smaller than the others.
+    pub size: [u32; 3],
+}
+
+impl WorkGroup {
+    pub fn work_items(self) -> u32 {
+        self.size.iter().product()
+    }
+
+    /// The id of the work-item with this index, where x changes fastest.
+    pub fn item_id(self, index: u32) -> [u32; 3] {
+        let [width, height, _] = self.size;
+        [index % width, index / width % height, index / width / height]
     }
 }
 

@@ -1,10 +1,12 @@
 //! Runs kernels without a GPU. Nothing here uses `fold`, or a mistake in the compiler's arithmetic would cancel out.
 
+mod bits;
 mod check;
 mod emulator;
 mod float;
 mod interp;
 mod launch;
+mod packet;
 pub(crate) mod typed;
 
 pub(crate) use check::compare;

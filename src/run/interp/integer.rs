@@ -1,20 +1,15 @@
-//! Integer and pointer operations, computed on unbounded numbers and then wrapped or saturated.
+//! Integer and pointer operations on scalars, computed on unbounded numbers and then wrapped or saturated.
 
-use super::Fault;
-use super::value::{Datum, power};
-use crate::ir::{IntPredicate, Intrinsic, Op, Type};
+use super::value::{Datum, TypedDatum, power_of_two};
+use super::{Interpreted, amdgcn_integer};
+use crate::ir::{IntPredicate, Intrinsic, Op, Sign, Type};
 use num_bigint::{BigInt, BigUint};
-use num_traits::{Signed, ToPrimitive, Zero};
-
-pub fn saturated(number: BigInt, width: u32, signed: bool) -> Datum {
-    let size = BigInt::from(power(width - u32::from(signed)));
-    let least = if signed { -&size } else { BigInt::ZERO };
-    Datum::wrapped(number.clamp(least, size - 1), width)
-}
+use num_traits::{Signed, ToPrimitive};
 
 pub fn compare(predicate: IntPredicate, x: &Datum, y: &Datum, width: u32) -> bool {
     use IntPredicate::*;
-    let order = x.number(width, predicate.is_signed()).cmp(&y.number(width, predicate.is_signed()));
+    let sign = predicate.sign();
+    let order = x.number(width, sign).cmp(&y.number(width, sign));
     match predicate {
         Eq => order.is_eq(),
         Ne => order.is_ne(),
@@ -25,99 +20,111 @@ pub fn compare(predicate: IntPredicate, x: &Datum, y: &Datum, width: u32) -> boo
     }
 }
 
-/// Whether an operation reads its operands as signed.
-pub fn is_signed(op: Op) -> bool {
+/// How an operation reads its operands.
+fn sign_of(op: Op) -> Sign {
     use Intrinsic::*;
-    matches!(op, Op::SDiv | Op::SRem | Op::AShr | Op::SExt)
-        || matches!(
-            op,
-            Op::Intrinsic(Abs | SMin | SMax | SCmp | SAddSat | SSubSat | SShlSat | SMulFix | SMulFixSat | Sffbh)
-        )
-        || matches!(
-            op,
-            Op::Intrinsic(SAddWithOverflow | SSubWithOverflow | SMulWithOverflow | MulI24 | MulHiI24 | Sbfe)
-        )
+    match op {
+        Op::SDiv | Op::SRem | Op::AShr | Op::SExt => Sign::Signed,
+        Op::Intrinsic(Abs | SMin | SMax | SCmp | SAddSat | SSubSat | SShlSat | SMulFix | SMulFixSat) => Sign::Signed,
+        Op::Intrinsic(SAddWithOverflow | SSubWithOverflow | SMulWithOverflow) => Sign::Signed,
+        _ => Sign::Unsigned,
+    }
 }
 
-/// An operation on scalars whose first is an integer or a pointer, and whose result has the type `to`.
-pub fn operate(op: Op, to: Type, args: &[(Type, &Datum)]) -> Result<Option<Datum>, Fault> {
-    use Intrinsic::*;
-    let (signed, width, first) = (is_signed(op), args[0].0.bits(), args[0].1.bits());
-    let number = |index: usize| args[index].1.number(args[index].0.bits(), signed);
-    let (x, y) = (number(0), || number(1));
-    // A larger amount gives poison.
-    let amount = |index: usize| args[index].1.bits().to_u32().map_or(width, |amount| amount.min(width));
-    let rotation = || (args[2].1.bits() % width).to_u32().expect("it is below the width");
-    let joined = || BigInt::from(first << width | args[1].1.bits());
-    let low_24 = |index: usize| Datum::from(args[index].1.word() & 0xff_ffff).number(24, signed);
-    let clamped = |exact| Ok(Some(saturated(exact, width, signed)));
+/// A shift by more than the width gives poison, so the amount may be cut down to the width.
+fn shift_amount(amount: TypedDatum, width: u32) -> u32 {
+    amount.datum.bits().to_u32().map_or(width, |amount| amount.min(width))
+}
+
+/// An operation whose first operand is an integer or a pointer, and whose result has the type `ty`. Gives `None` for
+/// one that is not known.
+pub fn operate(op: Op, ty: Type, args: &[TypedDatum]) -> Interpreted<Option<Datum>> {
+    let width = args[0].ty.bits();
+    let x = || args[0].number(sign_of(op));
+    let y = || args[1].number(sign_of(op));
     let exact = match op {
-        Op::UDiv | Op::SDiv | Op::URem | Op::SRem if y().is_zero() => return Err("a division by zero".into()),
-        Op::Add => x + y(),
-        Op::Sub => x - y(),
-        Op::Mul => x * y(),
-        Op::UDiv | Op::SDiv => x / y(),
-        Op::URem | Op::SRem => x % y(),
-        Op::Shl => x << amount(1),
-        Op::LShr | Op::AShr => x >> amount(1),
-        Op::And => x & y(),
-        Op::Or => x | y(),
-        Op::Xor => x ^ y(),
-        Op::Trunc | Op::ZExt | Op::SExt | Op::PtrToInt | Op::IntToPtr => x,
-        Op::ICmp(predicate) => compare(predicate, args[0].1, args[1].1, width).into(),
-        Op::Intrinsic(intrinsic) => match intrinsic {
-            Abs => x.abs(),
-            SMin | UMin => x.min(y()),
-            SMax | UMax => x.max(y()),
-            SCmp | UCmp => (x - y()).signum(),
-            PtrMask => x & y(),
-            Ctpop => first.count_ones().into(),
-            Ctlz => (u64::from(width) - first.bits()).into(),
-            Cttz => first.trailing_zeros().unwrap_or(width.into()).into(),
-            Bswap => reversed(first, width, 8),
-            BitReverse => reversed(first, width, 1),
-            Fshl => joined() >> (width - rotation()),
-            Fshr => joined() >> rotation(),
-            SAddSat | UAddSat => return clamped(x + y()),
-            SSubSat | USubSat => return clamped(x - y()),
-            SShlSat | UShlSat => return clamped(x << amount(1)),
-            SMulFix | UMulFix => (x * y()) >> amount(2),
-            SMulFixSat | UMulFixSat => return clamped((x * y()) >> amount(2)),
-            MulU24 | MulI24 => low_24(0) * low_24(1),
-            MulHiU24 | MulHiI24 => (low_24(0) * low_24(1)) >> 32,
-            AlignByte => joined() >> (args[2].1.word() % 4 * 8),
-            Ubfe | Sbfe => match [1, 2].map(|index| args[index].1.word() as u32 % width) {
-                [_, 0] => BigInt::ZERO,
-                [offset, bits] => Datum::wrapped(x >> offset, bits).number(bits, signed),
-            },
-            Sffbh => match if x.is_negative() { !x } else { x }.bits() {
-                0 => (-1).into(),
-                bits => (u64::from(width) - bits).into(),
-            },
-            _ => return Ok(None),
-        },
+        Op::UDiv | Op::SDiv | Op::URem | Op::SRem if !args[1].datum.is_true() => {
+            return Err("a division by zero".into());
+        }
+        Op::Add => x() + y(),
+        Op::Sub => x() - y(),
+        Op::Mul => x() * y(),
+        Op::UDiv | Op::SDiv => x() / y(),
+        Op::URem | Op::SRem => x() % y(),
+        Op::Shl => x() << shift_amount(args[1], width),
+        Op::LShr | Op::AShr => x() >> shift_amount(args[1], width),
+        Op::And => x() & y(),
+        Op::Or => x() | y(),
+        Op::Xor => x() ^ y(),
+        Op::Trunc | Op::ZExt | Op::SExt | Op::PtrToInt | Op::IntToPtr => x(),
+        Op::ICmp(predicate) => compare(predicate, args[0].datum, args[1].datum, width).into(),
+        Op::Intrinsic(intrinsic) => {
+            return Ok(generic_intrinsic(intrinsic, ty, args).or_else(|| amdgcn_integer::operate(intrinsic, ty, args)));
+        }
         _ => return Ok(None),
     };
-    Ok(Some(Datum::wrapped(exact, to.bits())))
+    Ok(Some(Datum::wrapped(exact, ty.bits())))
+}
+
+fn generic_intrinsic(intrinsic: Intrinsic, ty: Type, args: &[TypedDatum]) -> Option<Datum> {
+    use Intrinsic::*;
+    let sign = sign_of(Op::Intrinsic(intrinsic));
+    let width = args[0].ty.bits();
+    let bits = args[0].datum.bits();
+    let x = || args[0].number(sign);
+    let y = || args[1].number(sign);
+    let rotation = || (args[2].datum.bits() % width).to_u32().expect("it is below the width");
+    let joined = || BigInt::from(bits << width | args[1].datum.bits());
+    let exact = match intrinsic {
+        Abs => x().abs(),
+        SMin | UMin => x().min(y()),
+        SMax | UMax => x().max(y()),
+        SCmp | UCmp => (x() - y()).signum(),
+        PtrMask => x() & y(),
+        Ctpop => bits.count_ones().into(),
+        Ctlz => (u64::from(width) - bits.bits()).into(),
+        Cttz => bits.trailing_zeros().unwrap_or(width.into()).into(),
+        Bswap => reversed(bits, width, 8),
+        BitReverse => reversed(bits, width, 1),
+        Fshl => joined() >> (width - rotation()),
+        Fshr => joined() >> rotation(),
+        SAddSat | UAddSat => x() + y(),
+        SSubSat | USubSat => x() - y(),
+        SShlSat | UShlSat => x() << shift_amount(args[1], width),
+        SMulFix | UMulFix | SMulFixSat | UMulFixSat => (x() * y()) >> shift_amount(args[2], width),
+        _ => return None,
+    };
+    let saturates =
+        matches!(intrinsic, SAddSat | UAddSat | SSubSat | USubSat | SShlSat | UShlSat | SMulFixSat | UMulFixSat);
+    Some(if saturates { Datum::saturated(exact, width, sign) } else { Datum::wrapped(exact, ty.bits()) })
 }
 
 /// The value with its groups of `group` bits in the opposite order.
 fn reversed(bits: &BigUint, width: u32, group: u32) -> BigInt {
-    let mask = power(group) - 1u8;
-    (0..width / group).fold(BigUint::ZERO, |high, index| high << group | bits >> (index * group) & &mask).into()
+    let mask = power_of_two(group) - 1u8;
+    let mut result = BigUint::ZERO;
+    for index in 0..width / group {
+        result = result << group | bits >> (index * group) & &mask;
+    }
+    result.into()
 }
 
-/// The wrapped result of a `*.with.overflow` intrinsic, and whether it differs from the true one.
-pub fn with_overflow(intrinsic: Intrinsic, x: &Datum, y: &Datum, width: u32) -> (Datum, bool) {
+/// The result of a `*.with.overflow` intrinsic.
+pub struct CheckedResult {
+    pub wrapped: Datum,
+    pub overflows: bool,
+}
+
+pub fn with_overflow(intrinsic: Intrinsic, x: TypedDatum, y: TypedDatum) -> CheckedResult {
     use Intrinsic::*;
-    let signed = is_signed(Op::Intrinsic(intrinsic));
-    let (x, y) = (x.number(width, signed), y.number(width, signed));
+    let sign = sign_of(Op::Intrinsic(intrinsic));
+    let width = x.ty.bits();
     let exact = match intrinsic {
-        SAddWithOverflow | UAddWithOverflow => x + y,
-        SSubWithOverflow | USubWithOverflow => x - y,
-        _ => x * y,
+        SAddWithOverflow | UAddWithOverflow => x.number(sign) + y.number(sign),
+        SSubWithOverflow | USubWithOverflow => x.number(sign) - y.number(sign),
+        _ => x.number(sign) * y.number(sign),
     };
     let wrapped = Datum::wrapped(exact.clone(), width);
-    let overflows = wrapped.number(width, signed) != exact;
-    (wrapped, overflows)
+    let overflows = wrapped.number(width, sign) != exact;
+    CheckedResult { wrapped, overflows }
 }

@@ -1,16 +1,20 @@
-//! The address spaces. The high dword of a flat address names a buffer, the group's LDS or the work-item's stack.
+//! The interpreter's address spaces. The high dword of a flat address names a buffer, the group's LDS or the
+//! work-item's stack, and the low dword is the offset in it.
 
-use super::{Buffer, Fault};
-use crate::ir::{AddrSpace, Align, GlobalId, Init, Module, Symbol, Type, Types};
+use super::Interpreted;
+use crate::ir::{AddrSpace, Align, Global, GlobalId, Init, Module, Symbol, Type, Types};
 use crate::run::Launch;
+use crate::run::bits::halves;
+use crate::run::packet::Apertures;
 use cranelift_entity::{EntityRef, SecondaryMap};
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-pub const LDS_APERTURE: u64 = 0x7fff_0001;
-pub const STACK_APERTURE: u64 = 0x7fff_0002;
-/// Functions have addresses, but no bytes.
-const CODE_APERTURE: u64 = 0x7fff_0003;
-/// The null pointer of LDS and the stack.
+const LDS_APERTURE: u32 = 0x7fff_0001;
+const STACK_APERTURE: u32 = 0x7fff_0002;
+/// Functions have addresses from here, but no bytes.
+pub const CODE_BASE: u64 = 0x7fff_0003 << 32;
+/// The null pointer of LDS and of the stack.
 const SEGMENT_NULL: u64 = 0xffff_ffff;
 
 /// The most bytes in one global, in LDS and in one stack.
@@ -18,17 +22,48 @@ const MAX_GLOBAL: u64 = 1 << 30;
 const MAX_LDS: u64 = 1 << 16;
 pub const MAX_STACK: u64 = 1 << 20;
 
+/// A value in a buffer that the kernel stored as a float.
+#[derive(Clone, Copy)]
+pub struct StoredFloat {
+    pub offset: usize,
+    pub ty: Type,
+}
+
+impl StoredFloat {
+    pub fn bytes(self) -> Range<usize> {
+        self.offset..self.offset + self.ty.bits() as usize / 8
+    }
+}
+
+/// A buffer after the run.
+pub struct FinalBuffer {
+    pub bytes: Vec<u8>,
+    /// In order of offset.
+    floats: Vec<StoredFloat>,
+}
+
+impl FinalBuffer {
+    /// The float that the byte at this offset is part of.
+    pub fn float_at(&self, offset: usize) -> Option<StoredFloat> {
+        let starting_before = self.floats.partition_point(|float| float.offset <= offset);
+        self.floats[..starting_before].last().copied().filter(|float| float.bytes().contains(&offset))
+    }
+}
+
 #[derive(Default)]
-pub struct Memory {
+pub struct AddressSpaces {
+    /// The buffer with index `n` has the high dword `n + 1`, so that none is at the null address.
     buffers: Vec<Vec<u8>>,
     /// The type of each float that was stored in a buffer, by its address.
     floats: BTreeMap<u64, Type>,
     lds: Vec<u8>,
+    /// The bytes of LDS that the module's variables take.
+    pub static_lds_bytes: u64,
     /// Each global's address in its own space.
     globals: SecondaryMap<GlobalId, u64>,
 }
 
-fn aperture(space: AddrSpace) -> Option<u64> {
+fn aperture(space: AddrSpace) -> Option<u32> {
     match space {
         AddrSpace::Local => Some(LDS_APERTURE),
         AddrSpace::Private => Some(STACK_APERTURE),
@@ -36,10 +71,11 @@ fn aperture(space: AddrSpace) -> Option<u64> {
     }
 }
 
+/// An `addrspacecast`, which keeps a null pointer null.
 pub fn cast(address: u64, from: AddrSpace, to: AddrSpace) -> u64 {
     match (aperture(from), aperture(to)) {
         (Some(_), None) if address == SEGMENT_NULL => 0,
-        (Some(aperture), None) => aperture << 32 | address,
+        (Some(aperture), None) => u64::from(aperture) << 32 | address,
         (None, Some(_)) if address == 0 => SEGMENT_NULL,
         _ => address & u64::MAX >> (64 - to.pointer_bits()),
     }
@@ -47,66 +83,80 @@ pub fn cast(address: u64, from: AddrSpace, to: AddrSpace) -> u64 {
 
 /// The index of the function at this address.
 pub fn function_index(address: u64) -> Option<usize> {
-    (address >> 32 == CODE_APERTURE).then_some(address as u32 as usize)
+    u32::try_from(address.wrapping_sub(CODE_BASE)).ok().map(|index| index as usize)
 }
 
-impl Memory {
-    /// Lays out and initialises the module's globals.
-    pub fn new(module: &Module, launch: &Launch) -> Result<Memory, Fault> {
-        let mut memory = Memory::default();
-        let mut dynamic = Vec::new();
-        for (id, global) in &module.globals {
-            memory.globals[id] = match (global.space, module.types.size(global.ty)) {
-                (AddrSpace::Local, 0) => {
-                    dynamic.push(id);
-                    continue;
-                }
-                // Another kernel's variables may not fit beside this one's, so only dynamic LDS is bounded.
-                (_, size) if size > MAX_GLOBAL => return Err(format!("'{}' is too large to interpret", global.name)),
-                (AddrSpace::Local, size) => memory.grow_lds(size, global.align),
-                (_, size) => memory.allocate(vec![0; size as usize]),
-            };
-        }
-        let start = memory.reserve_lds(launch.dynamic_lds.into(), None)?;
-        dynamic.into_iter().for_each(|id| memory.globals[id] = start);
+fn buffer_index(address: u64) -> usize {
+    ((address >> 32) as usize).wrapping_sub(1)
+}
 
-        for (id, global) in module.globals.iter().filter(|(_, global)| global.space != AddrSpace::Local) {
-            let mut bytes = memory.take(memory.globals[id]);
-            let mut put = |offset: u64, from: &[u8]| {
-                bytes[offset as usize..].iter_mut().zip(from).for_each(|(to, &byte)| *to = byte)
-            };
-            if let Init::Data(data) = &global.init {
-                put(0, &data.bytes);
-                for relocation in &data.relocations {
-                    let address = memory.address_of(relocation.symbol).wrapping_add_signed(relocation.addend);
-                    put(relocation.offset, &address.to_le_bytes()[..relocation.size.into()]);
-                }
+/// Copies as much of `source` as fits.
+fn overwrite(target: &mut [u8], source: &[u8]) {
+    let length = target.len().min(source.len());
+    target[..length].copy_from_slice(&source[..length]);
+}
+
+impl AddressSpaces {
+    pub const APERTURES: Apertures = Apertures { lds: LDS_APERTURE, private: STACK_APERTURE };
+
+    /// Lays out and initialises the module's globals.
+    pub fn new(module: &Module, launch: &Launch) -> Interpreted<AddressSpaces> {
+        let mut memory = AddressSpaces::default();
+        let mut dynamic_lds = Vec::new();
+        for (id, global) in &module.globals {
+            let size = module.types.size(global.ty);
+            if size > MAX_GLOBAL {
+                return Err(format!("'{}' is too large to interpret", global.name));
             }
-            put(0, launch.globals.get(&*global.name).map_or(&[], Vec::as_slice));
-            memory.replace(memory.globals[id], bytes);
+            match global.space {
+                AddrSpace::Local if size == 0 => dynamic_lds.push(id),
+                // This lays out other kernels' variables too, which need not fit together. So it has no limit.
+                AddrSpace::Local => memory.globals[id] = memory.grow_lds(size, global.align),
+                _ => memory.globals[id] = memory.allocate(vec![0; size as usize]),
+            }
+        }
+        memory.static_lds_bytes = memory.lds.len() as u64;
+        let dynamic_start = memory.reserve_lds(launch.dynamic_lds.into(), None)?;
+        for id in dynamic_lds {
+            memory.globals[id] = dynamic_start;
+        }
+        for (id, global) in module.globals.iter().filter(|(_, global)| global.space != AddrSpace::Local) {
+            memory.initialise(id, global, launch);
         }
         Ok(memory)
+    }
+
+    fn initialise(&mut self, id: GlobalId, global: &Global, launch: &Launch) {
+        let mut bytes = self.replace(self.globals[id], Vec::new());
+        if let Init::Data(data) = &global.init {
+            overwrite(&mut bytes, &data.bytes);
+            for relocation in &data.relocations {
+                let address = self.address_of(relocation.symbol).wrapping_add_signed(relocation.addend);
+                overwrite(&mut bytes[relocation.offset as usize..], &address.to_le_bytes()[..relocation.size.into()]);
+            }
+        }
+        if let Some(given) = launch.globals.get(&*global.name) {
+            overwrite(&mut bytes, given);
+        }
+        self.replace(self.globals[id], bytes);
     }
 
     pub fn address_of(&self, symbol: Symbol) -> u64 {
         match symbol {
             Symbol::Global(id) => self.globals[id],
-            Symbol::Function(id) => CODE_APERTURE << 32 | id.index() as u64,
+            Symbol::Function(id) => CODE_BASE + id.index() as u64,
         }
     }
 
-    /// Makes a buffer in global memory.
+    /// Makes a buffer in global memory, and gives its address.
     pub fn allocate(&mut self, bytes: Vec<u8>) -> u64 {
         self.buffers.push(bytes);
         (self.buffers.len() as u64) << 32
     }
 
+    /// Gives the buffer at this address new bytes, and returns its old ones.
     pub fn replace(&mut self, buffer: u64, bytes: Vec<u8>) -> Vec<u8> {
-        std::mem::replace(&mut self.buffers[(buffer >> 32) as usize - 1], bytes)
-    }
-
-    fn take(&mut self, buffer: u64) -> Vec<u8> {
-        self.replace(buffer, Vec::new())
+        std::mem::replace(&mut self.buffers[buffer_index(buffer)], bytes)
     }
 
     fn grow_lds(&mut self, size: u64, align: Align) -> u64 {
@@ -115,7 +165,8 @@ impl Memory {
         start
     }
 
-    pub fn reserve_lds(&mut self, size: u64, align: Option<Align>) -> Result<u64, Fault> {
+    /// Makes room for dynamic LDS, and gives its address.
+    pub fn reserve_lds(&mut self, size: u64, align: Option<Align>) -> Interpreted<u64> {
         if size > MAX_LDS {
             return Err(format!("{size} bytes of dynamic LDS are more than a group can have"));
         }
@@ -124,45 +175,53 @@ impl Memory {
 
     /// Notes which floats a store of this type leaves in a buffer.
     pub fn note_store(&mut self, types: &Types, ty: Type, address: u64) {
-        if !(1..LDS_APERTURE).contains(&(address >> 32)) {
+        if buffer_index(address) >= self.buffers.len() {
             return;
         }
-        self.floats.extract_if(address..address + types.store_size(ty), |_, _| true).for_each(drop);
-        types.members(ty).for_each(|(member, offset)| self.note_store(types, member, address + offset));
+        let stored = address..address + types.store_size(ty);
+        while let Some((&overwritten, _)) = self.floats.range(stored.clone()).next() {
+            self.floats.remove(&overwritten);
+        }
+        for (member, offset) in types.members(ty) {
+            self.note_store(types, member, address + offset);
+        }
         if ty.is_float() {
-            self.floats
-                .extend((0..ty.lanes()).map(|lane| (address + u64::from(lane * ty.scalar_bits() / 8), ty.scalar())));
+            for lane in 0..ty.lanes() {
+                self.floats.insert(address + u64::from(lane * ty.scalar_bits() / 8), ty.scalar());
+            }
         }
     }
 
-    pub fn finish(&mut self, buffer: u64) -> Buffer {
-        let floats = self.floats.range(buffer..buffer + (1 << 32));
-        let floats = floats.map(|(address, &ty)| ((address - buffer) as usize, ty)).collect();
-        Buffer { bytes: self.take(buffer), floats }
+    /// Takes the buffer at this address.
+    pub fn finish(&mut self, buffer: u64) -> FinalBuffer {
+        let bytes = self.replace(buffer, Vec::new());
+        let floats = self.floats.range(buffer..buffer + bytes.len() as u64);
+        let floats = floats.map(|(address, &ty)| StoredFloat { offset: (address - buffer) as usize, ty });
+        FinalBuffer { bytes, floats: floats.collect() }
     }
 
     pub fn start_group(&mut self) {
         self.lds.fill(0);
     }
 
+    /// The bytes at an address, for the work-item that has this stack.
     pub fn bytes<'a>(
         &'a mut self,
         stack: &'a mut [u8],
         space: AddrSpace,
         address: u64,
         size: u64,
-    ) -> Result<&'a mut [u8], Fault> {
-        let (region, offset) = (aperture(space).unwrap_or(address >> 32), address as u32 as usize);
-        let (name, bytes) = match region {
+    ) -> Interpreted<&'a mut [u8]> {
+        let [offset, high] = halves(address);
+        let (name, bytes) = match aperture(space).unwrap_or(high) {
             LDS_APERTURE => ("LDS", &mut self.lds[..]),
             STACK_APERTURE => ("the stack", stack),
-            _ => (
-                "a buffer",
-                self.buffers.get_mut((region as usize).wrapping_sub(1)).map_or(&mut [][..], Vec::as_mut_slice),
-            ),
+            _ => ("a buffer", self.buffers.get_mut(buffer_index(address)).map(Vec::as_mut_slice).unwrap_or_default()),
         };
         let length = bytes.len();
-        (bytes.get_mut(offset..offset.saturating_add(size as usize)))
+        let start = offset as usize;
+        let reached = bytes.get_mut(start..start.saturating_add(size as usize));
+        reached
             .ok_or_else(|| format!("an access of {size} bytes at offset {offset} is outside {name} of {length} bytes"))
     }
 }

@@ -1,186 +1,123 @@
-//! Runs a kernel's IR as it stands, one work-item at a time: the judge of what compiled code should compute.
+//! Runs a kernel's IR as it stands, one work-item at a time, to judge what compiled code should compute.
 //!
-//! It is plain rather than fast, and shares no arithmetic with the compiler. `undef`, `poison` and memory that nothing
-//! has written read as zero. Flags change nothing, so it gives the IEEE result wherever the IR allows several.
+//! The interpreter is plain rather than fast, and shares no arithmetic with the compiler. `undef`, `poison` and memory
+//! that nothing has written read as zero. Flags change nothing, so it gives the IEEE result wherever the IR allows
+//! several.
+//!
+//! A work-item runs alone until it needs other work-items: at a wave operation or a fence ([`wave`]), or at a barrier.
 
+mod access;
+mod amdgcn_float;
+mod amdgcn_integer;
+mod assembly;
+mod environment;
 mod float;
+mod float_format;
+mod frame;
 mod integer;
 mod item;
 mod memory;
 mod operation;
+mod setup;
 mod value;
 mod wave;
 
-use super::{Argument, Launch, RunError};
-use crate::graph::{Cfg, Dominators, Loops};
-use crate::ir::{Block, Body, FuncId, Function, Module, ParamAttrs, Type};
+use super::{Launch, RunError};
+use crate::ir::{FuncId, Module};
+use crate::target::{FunctionTarget, Target};
 use cranelift_entity::PrimaryMap;
-use item::{Item, State};
-use memory::Memory;
-use value::Datum;
+use frame::BlockOrder;
+use item::{ItemState, WorkItem};
+use memory::AddressSpaces;
+use operation::Calculator;
+use setup::{KernelArguments, RuntimeAddresses};
 
-pub use float::{FloatRules, Format};
+pub use float_format::FloatFormat;
+pub use memory::{FinalBuffer, StoredFloat};
 
-/// A step's failure, to which the caller adds the place.
-type Fault = String;
-
-const WAVE_SIZE: usize = 64;
+/// An error is the reason why a step failed. The caller adds the line and the work-item.
+type Interpreted<T> = Result<T, String>;
 
 /// What does not change while a kernel runs.
-struct Program<'a> {
+struct Invocation<'a> {
     module: &'a Module<'a>,
     launch: &'a Launch,
-    rules: FloatRules,
-    flows: PrimaryMap<FuncId, Option<Flow>>,
-    /// The addresses of the dispatch packet, the kernel's arguments and the hidden ones.
-    packet: u64,
-    arguments: u64,
-    hidden: u64,
+    /// The kernel's. Its float modes hold in every function that it calls.
+    target: FunctionTarget,
+    wave_size: usize,
+    /// `None` for a function with no body.
+    block_orders: PrimaryMap<FuncId, Option<BlockOrder>>,
+    addresses: RuntimeAddresses,
 }
 
-/// The order and the loops of a function's blocks, which say which lanes are together.
-struct Flow {
-    cfg: Cfg<Block>,
-    loops: Loops<Block>,
-}
-
-impl Flow {
-    fn of(body: &Body) -> Option<Flow> {
-        (!body.is_declaration()).then(|| {
-            let cfg = body.cfg();
-            Flow { loops: Loops::new(&cfg, &Dominators::new(&cfg)), cfg }
-        })
+impl Invocation<'_> {
+    fn calculator(&self) -> Calculator<'_> {
+        Calculator { types: &self.module.types, target: &self.target }
     }
 }
 
-/// A buffer after the run.
-pub struct Buffer {
-    pub bytes: Vec<u8>,
-    /// The offset and type of each value that was stored as a float, in order.
-    pub floats: Vec<(usize, Type)>,
+/// What the work-items share and change.
+struct SharedState {
+    memory: AddressSpaces,
+    /// The instructions that all work-items have run so far.
+    steps: u64,
 }
 
-/// Runs a kernel of the module, and gives each argument that is a buffer. `rules` gives a kernel's.
-pub fn interpret(
-    module: &Module,
-    launch: &Launch,
-    rules: impl Fn(&Function) -> FloatRules,
-) -> Result<Vec<Option<Buffer>>, RunError> {
+/// Runs a kernel of the module, and gives the final state of each argument that is a buffer.
+pub fn interpret(module: &Module, target: &Target, launch: &Launch) -> Result<Vec<Option<FinalBuffer>>, RunError> {
     launch.validate()?;
     let kernels: Vec<FuncId> = module.definitions().filter(|&id| module.functions[id].is_kernel()).collect();
     let names: Vec<&str> = kernels.iter().map(|&id| &*module.functions[id].name).collect();
-    let id = kernels[launch.choose_kernel(&names)?];
-    let kernel = &module.functions[id];
+    let kernel_id = kernels[launch.choose_kernel(&names)?];
+    let kernel = &module.functions[kernel_id];
+    let target = target.for_function(|key| kernel.attribute(key));
 
-    let mut memory = Memory::new(module, launch).map_err(RunError)?;
-    let (arguments, args, buffers) = pass_arguments(module, kernel, launch, &mut memory).map_err(RunError)?;
-    let program = Program {
+    let mut memory = AddressSpaces::new(module, launch).map_err(RunError)?;
+    let arguments = KernelArguments::pass(module, kernel, launch, &mut memory).map_err(RunError)?;
+    let invocation = Invocation {
         module,
         launch,
-        rules: rules(kernel),
-        flows: module.bodies.values().map(Flow::of).collect(),
-        packet: memory.allocate(dispatch_packet(launch)),
-        arguments,
-        hidden: memory.allocate(hidden_arguments(module, launch)),
+        target,
+        wave_size: target.wave_size.lanes as usize,
+        block_orders: module.bodies.values().map(BlockOrder::of).collect(),
+        addresses: RuntimeAddresses::allocate(arguments.segment, &target, launch, &mut memory),
     };
-    let mut steps = 0;
-    for (group, [width, height, depth]) in launch.groups() {
-        memory.start_group();
-        let ids =
-            (0..width * height * depth).map(|index| [index % width, index / width % height, index / width / height]);
-        let mut items: Vec<Item> =
-            ids.enumerate().map(|(index, item)| Item::new(&program, id, &args, group, item, index)).collect();
-        run_group(&program, &mut memory, &mut items, &mut steps)?;
+    let mut shared = SharedState { memory, steps: 0 };
+    for group in launch.work_groups() {
+        shared.memory.start_group();
+        let new_item = |index| WorkItem::new(&invocation, kernel_id, &arguments.values, group, index);
+        let mut items: Vec<WorkItem> = (0..group.work_items()).map(new_item).collect();
+        run_group(&invocation, &mut shared, &mut items)?;
     }
-    Ok(buffers.into_iter().map(|buffer| buffer.map(|address| memory.finish(address))).collect())
+    let mut buffers = Vec::new();
+    for address in arguments.buffers {
+        buffers.push(address.map(|address| shared.memory.finish(address)));
+    }
+    Ok(buffers)
 }
 
-/// Runs each wave up to its next barrier, until all have ended.
-fn run_group(program: &Program, memory: &mut Memory, items: &mut [Item], steps: &mut u64) -> Result<(), RunError> {
-    while items.iter().any(|item| item.state != State::Ended) {
-        for wave in items.chunks_mut(WAVE_SIZE) {
-            loop {
-                for item in wave.iter_mut() {
-                    item.run(program, memory, steps).map_err(|fault| item.describe(program, &fault))?;
-                }
-                if !wave::resume_earliest(program, wave)? {
-                    break;
-                }
-            }
+/// Runs each wave up to its next barrier and then releases them all, until all have ended.
+fn run_group(invocation: &Invocation, shared: &mut SharedState, items: &mut [WorkItem]) -> Result<(), RunError> {
+    while items.iter().any(|item| item.state != ItemState::Ended) {
+        for wave in items.chunks_mut(invocation.wave_size) {
+            run_wave(invocation, shared, wave)?;
         }
-        items.iter_mut().filter(|item| item.state == State::AtBarrier).for_each(|item| item.resume(program, None));
+        for item in items.iter_mut().filter(|item| item.state == ItemState::AtBarrier) {
+            item.resume(invocation, None);
+        }
     }
     Ok(())
 }
 
-/// The address of the argument segment, each parameter's value, and the address of each buffer.
-type Arguments = (u64, Vec<Datum>, Vec<Option<u64>>);
-
-fn pass_arguments(
-    module: &Module,
-    kernel: &Function,
-    launch: &Launch,
-    memory: &mut Memory,
-) -> Result<Arguments, Fault> {
-    if kernel.params.len() != launch.args.len() {
-        return Err(format!("'{}' takes {} arguments, not {}", kernel.name, kernel.params.len(), launch.args.len()));
+/// Runs a wave until each of its work-items has ended or waits at a barrier.
+fn run_wave(invocation: &Invocation, shared: &mut SharedState, wave: &mut [WorkItem]) -> Result<(), RunError> {
+    loop {
+        for item in wave.iter_mut() {
+            item.run(invocation, shared).map_err(|reason| item.describe(invocation, &reason))?;
+        }
+        if wave.iter().all(|item| item.state != ItemState::AtWaveOperation) {
+            return Ok(());
+        }
+        wave::resume_earliest(invocation, wave)?;
     }
-    let types = &module.types;
-    let (address, mut segment) = (memory.allocate(Vec::new()), Vec::new());
-    let (mut args, mut buffers) = (Vec::new(), Vec::new());
-    for (index, (param, argument)) in kernel.params.iter().zip(&launch.args).enumerate() {
-        let by_reference = param.attrs.intersects(ParamAttrs::BYREF | ParamAttrs::BYVAL);
-        let ty = if by_reference { param.pointee } else { param.ty };
-        let size = types.size(ty) as usize;
-        let mut buffer = None;
-        let mut bytes = match argument {
-            Argument::Value(bytes) if bytes.len() > size => {
-                return Err(format!("argument {index} has only {size} bytes"));
-            }
-            Argument::Value(bytes) => bytes.clone(),
-            Argument::Buffer(bytes) => buffer.insert(memory.allocate(bytes.clone())).to_le_bytes().into(),
-            Argument::Local(bytes) => memory.reserve_lds(u64::from(*bytes), param.align)?.to_le_bytes().into(),
-            Argument::Null => Vec::new(),
-        };
-        bytes.resize(size, 0);
-        let align = param.align.filter(|_| by_reference).unwrap_or(types.align(ty));
-        let offset = align.round_up(segment.len() as u64);
-        args.push(if by_reference { Datum::from(address + offset) } else { Datum::read(types, ty, &bytes) });
-        segment.resize(offset as usize, 0);
-        segment.extend(bytes);
-        buffers.push(buffer);
-    }
-    memory.replace(address, segment);
-    Ok((address, args, buffers))
-}
-
-fn put(bytes: &mut [u8], offset: usize, size: usize, value: u64) {
-    bytes[offset..offset + size].copy_from_slice(&value.to_le_bytes()[..size]);
-}
-
-fn dispatch_packet(launch: &Launch) -> Vec<u8> {
-    let mut packet = vec![0; 64];
-    put(&mut packet, 2, 2, launch.dimensions.into());
-    for axis in 0..3 {
-        put(&mut packet, 4 + 2 * axis, 2, launch.local[axis].into());
-        put(&mut packet, 12 + 4 * axis, 4, launch.global[axis].into());
-    }
-    packet
-}
-
-fn hidden_arguments(module: &Module, launch: &Launch) -> Vec<u8> {
-    if module.code_object_version == Some(400) {
-        return launch.offset.iter().chain(&[0; 4]).flat_map(|offset| offset.to_le_bytes()).collect();
-    }
-    let mut hidden = vec![0; 256];
-    for axis in 0..3 {
-        let (global, local) = (u64::from(launch.global[axis]), u64::from(launch.local[axis]));
-        put(&mut hidden, 4 * axis, 4, global / local);
-        put(&mut hidden, 12 + 2 * axis, 2, local);
-        put(&mut hidden, 18 + 2 * axis, 2, global % local);
-        put(&mut hidden, 40 + 8 * axis, 8, launch.offset[axis]);
-    }
-    put(&mut hidden, 64, 2, launch.dimensions.into());
-    put(&mut hidden, 120, 4, launch.dynamic_lds.into());
-    hidden
 }

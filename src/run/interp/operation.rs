@@ -1,96 +1,143 @@
-//! The operations that depend on their operands alone. This file takes vectors and aggregates apart.
+//! The operations that depend on their operands alone. This file takes vectors and aggregates apart, and leaves the
+//! arithmetic on scalars to its neighbours.
 
-use super::float::{self, FloatRules, Format};
-use super::value::Datum;
-use super::{Fault, integer, memory};
-use crate::ir::{IntPredicate, Intrinsic, Op, RmwOp, Type, Types};
+use super::float_format::FloatFormat;
+use super::item::ReadyInst;
+use super::memory::{self, AddressSpaces};
+use super::value::{Datum, TypedDatum};
+use super::{Interpreted, amdgcn_float, amdgcn_integer, float, integer};
+use crate::ir::{GepTerm, IntPredicate, Intrinsic, Op, RmwOp, Sign, Type, Types};
+use crate::run::bits::halves;
+use crate::target::FunctionTarget;
+use num_bigint::BigInt;
 use smallvec::SmallVec;
-
-pub type Operands<'a> = [(Type, &'a Datum)];
 
 #[derive(Clone, Copy)]
 pub struct Calculator<'a> {
     pub types: &'a Types,
-    pub rules: FloatRules,
-}
-
-/// A value of the shape of `ty`, from each lane's.
-fn by_lane(ty: Type, mut lane: impl FnMut(usize) -> Result<Datum, Fault>) -> Result<Datum, Fault> {
-    if ty.is_vector() { (0..ty.lanes() as usize).map(lane).collect() } else { lane(0) }
+    pub target: &'a FunctionTarget,
 }
 
 impl Calculator<'_> {
-    pub fn compute(self, op: Op, ty: Type, args: &Operands) -> Result<Datum, Fault> {
-        use Intrinsic::*;
-        let Some(&(from, x)) = args.first() else { return Err(unknown(op)) };
-        let path = |start: usize| args[start..].iter().map(|arg| arg.1.clone()).collect::<Vec<_>>();
+    /// The result, of type `ty`, of an operation.
+    pub fn compute(self, op: Op, ty: Type, args: &[TypedDatum]) -> Interpreted<Datum> {
+        let Some(&first) = args.first() else { return Err(unknown(op)) };
         Ok(match op {
-            Op::Freeze => x.clone(),
-            Op::Select if !from.is_vector() => args[if x.is_true() { 1 } else { 2 }].1.clone(),
-            Op::Bitcast => Datum::unpacked(x.packed(from), ty),
-            Op::ExtractElement => x.members().get(args[1].1.word() as usize).cloned().unwrap_or(0.into()),
-            Op::ExtractValue => path(1).iter().fold(x, |outer, index| outer.lane(index.word() as usize)).clone(),
-            Op::InsertElement | Op::InsertValue => x.with_member(&path(2), args[1].1),
+            Op::Freeze => first.datum.clone(),
+            Op::Select if !first.ty.is_vector() => select(args),
+            Op::Bitcast => Datum::unpacked(first.packed(), ty),
+            Op::ExtractElement => first.datum.members().get(args[1].word() as usize).cloned().unwrap_or(0.into()),
+            Op::ExtractValue => {
+                args[1..].iter().fold(first.datum, |outer, index| outer.lane(index.word() as usize)).clone()
+            }
+            Op::InsertElement | Op::InsertValue => first.datum.with_member(&args[2..], args[1].datum),
             Op::ShuffleVector => {
-                let both = [x.members(), args[1].1.members()].concat();
-                args[2].1.members().iter().map(|index| both[index.word() as usize].clone()).collect()
+                let both = [first.datum.members(), args[1].datum.members()].concat();
+                args[2].datum.members().iter().map(|index| both[index.word() as usize].clone()).collect()
             }
-            Op::Intrinsic(IsConstant) => false.into(),
-            Op::Intrinsic(ObjectSize) => Datum::wrapped((args[1].1.word() as i8 - 1).into(), ty.bits()),
-            Op::Intrinsic(IsShared) => (x.word() >> 32 == memory::LDS_APERTURE).into(),
-            Op::Intrinsic(IsPrivate) => (x.word() >> 32 == memory::STACK_APERTURE).into(),
-            Op::Intrinsic(Frexp) => {
-                let parts = self.types.members(ty).zip([FrexpMant, FrexpExp]);
-                return parts.map(|((ty, _), part)| self.compute(Op::Intrinsic(part), ty, args)).collect();
-            }
-            Op::Intrinsic(
-                intrinsic @ (SAddWithOverflow | UAddWithOverflow | SSubWithOverflow | USubWithOverflow
-                | SMulWithOverflow | UMulWithOverflow),
-            ) => {
-                let lane =
-                    |lane| integer::with_overflow(intrinsic, x.lane(lane), args[1].1.lane(lane), from.scalar_bits());
-                Datum::from_iter([by_lane(from, |at| Ok(lane(at).0))?, by_lane(from, |at| Ok(lane(at).1.into()))?])
-            }
-            Op::Intrinsic(intrinsic) if let Some(step) = intrinsic.reduction_step() => {
-                let mut lanes = args.iter().flat_map(|arg| arg.1.members());
-                let first = lanes.next().expect("a vector has a lane").clone();
-                return lanes.try_fold(first, |total, lane| self.scalar(step, ty, &[(ty, &total), (ty, lane)]));
-            }
-            _ if !ty.is_vector() => return self.scalar(op, ty, args),
-            _ => {
-                return by_lane(ty, |lane| {
-                    let lanes: SmallVec<[_; 3]> = args.iter().map(|&(ty, arg)| (ty.scalar(), arg.lane(lane))).collect();
-                    self.scalar(op, ty.scalar(), &lanes)
-                });
-            }
+            Op::Intrinsic(intrinsic) => return self.intrinsic(intrinsic, ty, args),
+            _ => return self.lane_by_lane(op, ty, args),
         })
     }
 
-    fn scalar(self, op: Op, to: Type, args: &Operands) -> Result<Datum, Fault> {
-        let (from, x) = args[0];
-        let result = match (op, from, to) {
-            (Op::Select, ..) => Some(args[if x.is_true() { 1 } else { 2 }].1.clone()),
-            (Op::AddrSpaceCast, Type::Ptr(from), Type::Ptr(to)) => Some(memory::cast(x.word(), from, to).into()),
-            (Op::UiToFp | Op::SiToFp, ..) => {
-                Some(Format::of(to, self.rules).encode_integer(&x.number(from.bits(), op == Op::SiToFp)))
+    fn intrinsic(self, intrinsic: Intrinsic, ty: Type, args: &[TypedDatum]) -> Interpreted<Datum> {
+        use Intrinsic::*;
+        if let Some(step) = intrinsic.reduction_step() {
+            return self.reduce(step, ty, args);
+        }
+        if let Some(result) = amdgcn_integer::packed_operation(intrinsic, ty, args) {
+            return Ok(result);
+        }
+        if let Some(result) = amdgcn_float::packed_operation(intrinsic, args, self.target) {
+            return Ok(result);
+        }
+        let is_in_aperture = |aperture: u32| Datum::from(halves(args[0].word())[1] == aperture);
+        Ok(match intrinsic {
+            IsConstant => false.into(),
+            // The size is never known: that is 0 if the least size is asked for, and otherwise -1.
+            ObjectSize if args[1].datum.is_true() => 0.into(),
+            ObjectSize => Datum::wrapped((-1).into(), ty.bits()),
+            IsShared => is_in_aperture(AddressSpaces::APERTURES.lds),
+            IsPrivate => is_in_aperture(AddressSpaces::APERTURES.private),
+            Frexp => {
+                let parts = self.types.members(ty).zip([FrexpMant, FrexpExp]);
+                return parts.map(|((ty, _), part)| self.lane_by_lane(Op::Intrinsic(part), ty, args)).collect();
             }
-            (_, Type::Int(_) | Type::Ptr(_), _) => integer::operate(op, to, args)?,
-            _ if from.is_scalar() => float::operate(op, from, to, args, self.rules),
-            _ => None,
+            SAddWithOverflow | UAddWithOverflow | SSubWithOverflow | USubWithOverflow | SMulWithOverflow
+            | UMulWithOverflow => {
+                let lane = |lane| integer::with_overflow(intrinsic, args[0].lane(lane), args[1].lane(lane));
+                let results = Datum::by_lane(args[0].ty, |index| lane(index).wrapped);
+                let flags = Datum::by_lane(args[0].ty, |index| lane(index).overflows.into());
+                Datum::from_iter([results, flags])
+            }
+            _ => return self.lane_by_lane(Op::Intrinsic(intrinsic), ty, args),
+        })
+    }
+
+    /// Combines the start value, if there is one, and the lanes in order.
+    fn reduce(self, step: Op, ty: Type, args: &[TypedDatum]) -> Interpreted<Datum> {
+        let mut lanes = args.iter().flat_map(|arg| arg.datum.members());
+        let mut total = lanes.next().expect("a vector has a lane").clone();
+        for lane in lanes {
+            total = self.scalar(step, ty, &[TypedDatum { ty, datum: &total }, TypedDatum { ty, datum: lane }])?;
+        }
+        Ok(total)
+    }
+
+    fn lane_by_lane(self, op: Op, ty: Type, args: &[TypedDatum]) -> Interpreted<Datum> {
+        if !ty.is_vector() {
+            return self.scalar(op, ty, args);
+        }
+        let compute_lane = |lane: usize| {
+            let args: SmallVec<[_; 4]> = args.iter().map(|arg| arg.lane(lane)).collect();
+            self.scalar(op, ty.scalar(), &args)
+        };
+        (0..ty.lanes() as usize).map(compute_lane).collect()
+    }
+
+    fn scalar(self, op: Op, ty: Type, args: &[TypedDatum]) -> Interpreted<Datum> {
+        let first = args[0];
+        let to_float = |sign| FloatFormat::new(ty, self.target).encode_exact(&first.number(sign), 0).into();
+        let result = match (op, first.ty, ty) {
+            (Op::Select, ..) => Some(select(args)),
+            (Op::AddrSpaceCast, Type::Ptr(from), Type::Ptr(to)) => Some(memory::cast(first.word(), from, to).into()),
+            (Op::UiToFp, ..) => Some(to_float(Sign::Unsigned)),
+            (Op::SiToFp, ..) => Some(to_float(Sign::Signed)),
+            (_, Type::Int(_) | Type::Ptr(_), _) => integer::operate(op, ty, args)?,
+            (_, Type::Aggregate(_) | Type::Vector(..), _) => None,
+            _ => float::operate(op, ty, args, self.target),
         };
         result.ok_or_else(|| unknown(op))
     }
 
+    /// The result of a `getelementptr`.
+    pub fn element_address(self, ready: &ReadyInst) -> Datum {
+        Datum::by_lane(ready.ty, |lane| {
+            let mut address = BigInt::from(ready.args[0].lane(lane).word());
+            for (term, operand) in ready.body.gep_terms(ready.inst, self.types).zip(1..) {
+                address += match term {
+                    GepTerm::Constant(offset) => offset.into(),
+                    GepTerm::Scaled { stride, .. } => ready.operand(operand).lane(lane).number(Sign::Signed) * stride,
+                };
+            }
+            Datum::wrapped(address, ready.ty.scalar_bits())
+        })
+    }
+
     /// What an `atomicrmw` leaves in memory that held `old`.
-    pub fn update(self, op: RmwOp, ty: Type, old: &Datum, x: &Datum) -> Result<Datum, Fault> {
-        let apply = |op, x: &Datum| self.compute(op, ty, &[(ty, old), (ty, x)]);
-        let old_is = |predicate| integer::compare(predicate, old, x, ty.bits());
+    pub fn update(self, op: RmwOp, ty: Type, old: &Datum, operand: &Datum) -> Interpreted<Datum> {
+        let apply =
+            |op, datum: &Datum| self.compute(op, ty, &[TypedDatum { ty, datum: old }, TypedDatum { ty, datum }]);
+        let old_is = |predicate| integer::compare(predicate, old, operand, ty.bits());
         let op = match op {
-            RmwOp::Xchg => return Ok(x.clone()),
-            RmwOp::Nand => return Ok(Datum::wrapped(!apply(Op::And, x)?.number(ty.bits(), false), ty.bits())),
+            RmwOp::Xchg => return Ok(operand.clone()),
+            RmwOp::Nand => {
+                let both = apply(Op::And, operand)?.number(ty.bits(), Sign::Unsigned);
+                return Ok(Datum::wrapped(!both, ty.bits()));
+            }
             RmwOp::UIncWrap if old_is(IntPredicate::Uge) => return Ok(0.into()),
             RmwOp::UIncWrap => return apply(Op::Add, &1.into()),
-            RmwOp::UDecWrap if !old.is_true() || old_is(IntPredicate::Ugt) => return Ok(x.clone()),
+            RmwOp::UDecWrap if !old.is_true() || old_is(IntPredicate::Ugt) => return Ok(operand.clone()),
             RmwOp::UDecWrap => return apply(Op::Sub, &1.into()),
             RmwOp::USubCond if old_is(IntPredicate::Ult) => return Ok(old.clone()),
             RmwOp::Sub | RmwOp::USubCond => Op::Sub,
@@ -110,14 +157,18 @@ impl Calculator<'_> {
             RmwOp::FMaximum => Op::Intrinsic(Intrinsic::Maximum),
             RmwOp::FMinimum => Op::Intrinsic(Intrinsic::Minimum),
         };
-        apply(op, x)
+        apply(op, operand)
     }
 }
 
-pub fn unknown(op: Op) -> Fault {
+fn select(args: &[TypedDatum]) -> Datum {
+    let chosen = if args[0].datum.is_true() { args[1] } else { args[2] };
+    chosen.datum.clone()
+}
+
+pub fn unknown(op: Op) -> String {
     match op {
         Op::Intrinsic(intrinsic) => format!("the interpreter does not know llvm.{}", intrinsic.name()),
-        Op::Asm(_) => "the interpreter does not run inline assembly".into(),
         _ => "the interpreter does not know this instruction".into(),
     }
 }

@@ -1,83 +1,141 @@
-//! Operations across a wave's lanes. The active lanes are those that wait at the same instruction, on the same trip of
-//! each loop around it: lanes that part meet again as early as they can.
+//! Operations across a wave's lanes.
+//!
+//! The active lanes of an operation are those that wait at the same instruction, on the same trip of each loop around
+//! it. The lanes that are furthest behind always go first, so lanes that part meet again as early as they can.
 
-use super::item::{Item, State};
-use super::operation::{Calculator, unknown};
-use super::value::Datum;
-use super::{Fault, Program};
-use crate::ir::{Body, FloatPredicate, IntPredicate, Intrinsic, Op, Type, Value};
+use super::item::{ItemState, WorkItem};
+use super::operation::unknown;
+use super::value::{Datum, TypedDatum};
+use super::{Interpreted, Invocation};
+use crate::ir::{Body, FloatPredicate, IntPredicate, Intrinsic, NamedRegister, Op, Type, Value};
 use crate::run::RunError;
+use crate::run::bits::has_bit;
 
-/// Does the operation that the lanes furthest behind wait for. Returns whether any waited.
-pub fn resume_earliest(program: &Program, wave: &mut [Item]) -> Result<bool, RunError> {
-    let progress: Vec<_> =
-        wave.iter().map(|item| (item.state == State::AtWaveOperation).then(|| item.progress(program))).collect();
-    let Some(earliest) = progress.iter().flatten().min() else { return Ok(false) };
-    let is_active = |lane: &usize| progress[*lane].as_ref() == Some(earliest);
-    let lanes: Vec<_> =
-        (0..wave.len()).filter(is_active).map(|lane| (lane, wave[lane].waiting_operands(program))).collect();
-    let (body, inst) = wave[lanes[0].0].next(program);
-    let operation = Operation { program, body, inst, lanes: &lanes };
-    for (lane, args) in &lanes {
-        let result = operation.result(*lane, args).map_err(|fault| wave[*lane].describe(program, &fault))?;
-        wave[*lane].resume(program, result);
+/// `llvm.amdgcn.icmp` numbers its predicates from here.
+const FIRST_INT_PREDICATE: usize = 32;
+/// DPP divides a wave into rows, and each row into banks.
+const ROW_LANES: usize = 16;
+const BANK_LANES: usize = 4;
+
+/// Does the operation that the lanes furthest behind wait for. At least one lane must wait.
+pub fn resume_earliest(invocation: &Invocation, wave: &mut [WorkItem]) -> Result<(), RunError> {
+    let waiting = wave.iter().filter(|item| item.state == ItemState::AtWaveOperation);
+    let progress: Vec<_> = waiting.map(|item| (item, item.progress(invocation))).collect();
+    let earliest = progress.iter().map(|(_, progress)| progress).min().expect("a lane waits");
+    let active: Vec<&WorkItem> =
+        progress.iter().filter(|(_, progress)| progress == earliest).map(|&(item, _)| item).collect();
+
+    let body = active[0].frame().body(invocation);
+    let operation = WaveOperation { invocation, body, inst: active[0].frame().next_inst(body), active: &active };
+    let mut results = Vec::new();
+    for item in &active {
+        let result = operation.result(item).map_err(|reason| item.describe(invocation, &reason))?;
+        results.push((item.lane, result));
     }
-    Ok(true)
+    for (lane, result) in results {
+        wave[lane].resume(invocation, result);
+    }
+    Ok(())
 }
 
-struct Operation<'a> {
-    program: &'a Program<'a>,
+struct WaveOperation<'a> {
+    invocation: &'a Invocation<'a>,
     body: &'a Body,
     inst: Value,
-    /// The active lanes and their operands.
-    lanes: &'a [(usize, Vec<Datum>)],
+    /// In order of lane.
+    active: &'a [&'a WorkItem],
 }
 
-impl Operation<'_> {
-    /// An operand in another lane, if that one is active.
-    fn operand_in(&self, lane: usize, operand: usize) -> Option<Datum> {
-        self.lanes.iter().find(|(active, _)| *active == lane).map(|(_, args)| args[operand].clone())
+impl WaveOperation<'_> {
+    fn operand<'a>(&self, item: &'a WorkItem, index: usize) -> TypedDatum<'a> {
+        let value = self.body.operand(self.inst, index);
+        TypedDatum { ty: self.body.ty(value), datum: item.frame().known(value) }
     }
 
-    fn ballot(&self, holds: impl Fn(&[Datum]) -> Result<Datum, Fault>) -> Result<Datum, Fault> {
-        let mask = self.lanes.iter().map(|(lane, args)| Ok(holds(args)?.word() << lane)).sum::<Result<u64, Fault>>()?;
+    /// An operand in another lane, if that lane is active.
+    fn operand_in(&self, lane: usize, index: usize) -> Option<Datum> {
+        let item = self.active.iter().find(|item| item.lane == lane)?;
+        Some(self.operand(item, index).datum.clone())
+    }
+
+    fn zero(&self) -> Datum {
+        Datum::zero(&self.invocation.module.types, self.body.ty(self.inst))
+    }
+
+    /// The mask of the active lanes in which something holds, cut to the result's width.
+    fn ballot(&self, holds: impl Fn(&WorkItem) -> Interpreted<bool>) -> Interpreted<Datum> {
+        let mut mask = 0u64;
+        for item in self.active {
+            mask |= u64::from(holds(item)?) << item.lane;
+        }
         Ok(Datum::wrapped(mask.into(), self.body.ty(self.inst).bits()))
     }
 
-    fn compare(&self, op: Option<Op>) -> Result<Datum, Fault> {
-        let (op, ty) = (op.ok_or("no such predicate")?, self.body.ty(self.body.operand(self.inst, 0)));
-        let calculator = Calculator { types: &self.program.module.types, rules: self.program.rules };
-        self.ballot(|args| calculator.compute(op, Type::I1, &[(ty, &args[0]), (ty, &args[1])]))
+    fn ballot_of_compare(&self, compare: Option<Op>) -> Interpreted<Datum> {
+        let compare = compare.ok_or("no such predicate")?;
+        self.ballot(|item| {
+            let operands = [self.operand(item, 0), self.operand(item, 1)];
+            Ok(self.invocation.calculator().compute(compare, Type::I1, &operands)?.is_true())
+        })
     }
 
-    fn result(&self, lane: usize, args: &[Datum]) -> Result<Option<Datum>, Fault> {
+    /// The operation's result in one of its active lanes.
+    fn result(&self, item: &WorkItem) -> Interpreted<Option<Datum>> {
+        if self.body.ty(self.inst) == Type::Void {
+            return Ok(None);
+        }
+        match self.body.op(self.inst) {
+            Op::Intrinsic(intrinsic) => self.intrinsic(intrinsic, item).map(Some),
+            Op::ReadRegister(NamedRegister::Exec | NamedRegister::ExecLo) => self.ballot(|_| Ok(true)).map(Some),
+            Op::ReadRegister(NamedRegister::ExecHi) => {
+                let upper_lanes = self.active.iter().filter_map(|item| item.lane.checked_sub(32));
+                Ok(Some(upper_lanes.map(|lane| 1u64 << lane).sum::<u64>().into()))
+            }
+            op => Err(unknown(op)),
+        }
+    }
+
+    fn intrinsic(&self, intrinsic: Intrinsic, item: &WorkItem) -> Interpreted<Datum> {
         use Intrinsic::*;
-        let (op, ty) = (self.body.op(self.inst), self.body.ty(self.inst));
-        let (Op::Intrinsic(intrinsic), true) = (op, ty != Type::Void) else { return Ok(None) };
-        let word = |index: usize| args[index].word() as usize;
-        let zero = || Datum::zero(&self.program.module.types, ty);
-        Ok(Some(match intrinsic {
-            Ballot => self.ballot(|args| Ok(args[0].clone()))?,
-            WaveICmp => self.compare(IntPredicate::ALL.get(word(2).wrapping_sub(32)).copied().map(Op::ICmp))?,
-            WaveFCmp => self.compare(FloatPredicate::ALL.get(word(2)).copied().map(Op::FCmp))?,
-            ReadFirstLane => self.lanes[0].1[0].clone(),
-            ReadLane => self.operand_in(word(1) % 64, 0).ok_or("an inactive lane is read")?,
-            WriteLane => args[if word(1) % 64 == lane { 0 } else { 2 }].clone(),
-            DsBpermute => self.operand_in(word(0) / 4 % 64, 1).unwrap_or_else(zero),
-            DsPermute => {
-                let sender = self.lanes.iter().rfind(|(_, args)| args[0].word() as usize / 4 % 64 == lane);
-                sender.map_or_else(zero, |(_, args)| args[1].clone())
+        let wave_size = self.invocation.wave_size;
+        let word = |index: usize| self.operand(item, index).word() as usize;
+        let own = |index: usize| self.operand(item, index).datum.clone();
+        // A permute names a lane by the byte address of its dword.
+        let addressed_lane = |item: &WorkItem| self.operand(item, 0).word() as usize / 4 % wave_size;
+        Ok(match intrinsic {
+            Ballot => self.ballot(|item| Ok(self.operand(item, 0).datum.is_true()))?,
+            WaveICmp => {
+                let predicate = IntPredicate::ALL.get(word(2).wrapping_sub(FIRST_INT_PREDICATE));
+                self.ballot_of_compare(predicate.copied().map(Op::ICmp))?
             }
-            DsSwizzle => self.operand_in(swizzle_source(lane, word(1)), 0).unwrap_or_else(zero),
-            MovDpp | UpdateDpp => {
-                let source = usize::from(intrinsic == UpdateDpp);
-                let [control, rows, banks, zero_fill] = [1, 2, 3, 4].map(|offset| word(source + offset));
-                let is_enabled = rows >> (lane / 16) & banks >> (lane / 4 % 4) & 1 == 1;
-                let moved = dpp_source(lane, control).and_then(|from| self.operand_in(from, source));
-                moved.or_else(|| (zero_fill == 1).then(zero)).filter(|_| is_enabled).unwrap_or_else(|| args[0].clone())
-            }
-            _ => return Err(unknown(op)),
-        }))
+            WaveFCmp => self.ballot_of_compare(FloatPredicate::ALL.get(word(2)).copied().map(Op::FCmp))?,
+            ReadFirstLane => self.operand(self.active[0], 0).datum.clone(),
+            ReadLane => self.operand_in(word(1) % wave_size, 0).ok_or("an inactive lane is read")?,
+            WriteLane if word(1) % wave_size == item.lane => own(0),
+            WriteLane => own(2),
+            DsBpermute => self.operand_in(addressed_lane(item), 1).unwrap_or_else(|| self.zero()),
+            // Of several lanes that send to one, the highest wins.
+            DsPermute => match self.active.iter().rfind(|sender| addressed_lane(sender) == item.lane) {
+                Some(sender) => self.operand(sender, 1).datum.clone(),
+                None => self.zero(),
+            },
+            DsSwizzle => self.operand_in(swizzle_source(item.lane, word(1)), 0).unwrap_or_else(|| self.zero()),
+            MovDpp => self.dpp(item, 0).unwrap_or_else(|| own(0)),
+            UpdateDpp => self.dpp(item, 1).unwrap_or_else(|| own(0)),
+            _ => return Err(unknown(Op::Intrinsic(intrinsic))),
+        })
+    }
+
+    /// What a lane receives from a DPP move of the operand at `source`, or `None` if the lane is disabled. The control,
+    /// the row mask, the bank mask and `bound_ctrl` follow that operand.
+    fn dpp(&self, item: &WorkItem, source: usize) -> Option<Datum> {
+        let [control, rows, banks, bound_ctrl] = [1, 2, 3, 4].map(|after| self.operand(item, source + after).word());
+        if !has_bit(rows, item.lane / ROW_LANES) || !has_bit(banks, item.lane % ROW_LANES / BANK_LANES) {
+            return None;
+        }
+        let from = dpp_source(item.lane, control as usize, self.invocation.wave_size);
+        let moved = from.and_then(|lane| self.operand_in(lane, source));
+        if moved.is_none() && bound_ctrl != 0 { Some(self.zero()) } else { moved }
     }
 }
 
@@ -87,26 +145,33 @@ fn quad_source(lane: usize, pattern: usize) -> usize {
 }
 
 fn swizzle_source(lane: usize, pattern: usize) -> usize {
+    const QUAD_MODE: usize = 0x8000;
+    if pattern & QUAD_MODE != 0 {
+        return quad_source(lane, pattern);
+    }
+    // Three masks of five bits act on the lane's number within its group of 32.
     let [and, or, xor] = [0, 5, 10].map(|shift| pattern >> shift & 31);
-    if pattern & 0x8000 != 0 { quad_source(lane, pattern) } else { lane & 32 | ((lane & and | or) ^ xor) }
+    lane & !31 | ((lane & and | or) ^ xor)
 }
 
-/// `None` where the source lies outside the row or the wave.
-fn dpp_source(lane: usize, control: usize) -> Option<usize> {
-    let (row, column, count) = (lane & !15, lane % 16, control % 16);
+/// Gives `None` where the source lies outside the row or the wave.
+fn dpp_source(lane: usize, control: usize, wave_size: usize) -> Option<usize> {
+    let column = lane % ROW_LANES;
+    let row_start = lane - column;
+    let count = control % ROW_LANES;
     match control {
-        0..=0xff => Some(quad_source(lane, control)),
-        0x101..=0x10f => (column + count < 16).then_some(lane + count),
-        0x111..=0x11f => column.checked_sub(count).map(|column| row + column),
-        0x121..=0x12f => Some(row + (column + 16 - count) % 16),
-        0x130 => Some(lane + 1),
-        0x134 => Some((lane + 1) % 64),
-        0x138 => lane.checked_sub(1),
-        0x13c => Some((lane + 63) % 64),
-        0x140 => Some(lane ^ 15),
-        0x141 => Some(lane ^ 7),
-        0x142 => row.checked_sub(1),
-        0x143 => (lane >= 32).then_some(31),
+        0..=0xff => Some(quad_source(lane, control)), // quad_perm
+        0x101..=0x10f => (column + count < ROW_LANES).then_some(lane + count), // row_shl
+        0x111..=0x11f => column.checked_sub(count).map(|column| row_start + column), // row_shr
+        0x121..=0x12f => Some(row_start + (column + ROW_LANES - count) % ROW_LANES), // row_ror
+        0x130 => Some(lane + 1),                      // wave_shl
+        0x134 => Some((lane + 1) % wave_size),        // wave_rol
+        0x138 => lane.checked_sub(1),                 // wave_shr
+        0x13c => Some((lane + wave_size - 1) % wave_size), // wave_ror
+        0x140 => Some(lane ^ 15),                     // row_mirror
+        0x141 => Some(lane ^ 7),                      // row_half_mirror
+        0x142 => row_start.checked_sub(1),            // row_bcast:15
+        0x143 => (lane >= 32).then_some(31),          // row_bcast:31
         _ => None,
     }
 }
