@@ -1,65 +1,43 @@
-//! The generator's state: the text so far, and the values in scope.
+//! The generator's state, and its choice of types and operands.
 //!
 //! A kernel is a tree of statements, each well defined whatever values it is given. So the shrinker may [`Cut`] any of
-//! them; the random choices, and with them all other statements, stay as they were.
+//! them. A statement is generated even if it is cut, which keeps the random choices, and with them all other
+//! statements, as they were.
 
-use super::memory::REGION_BYTES;
-use super::types::{I1, I32, Type, Value, pick};
+use super::constants::{chance, pick};
+use super::function::{Definition, FunctionState, Signature};
+use super::profile::Profile;
+use super::types::{FLOAT, I1, I32, Sign, Type, Value};
 use fastrand::Rng;
 use std::collections::BTreeMap;
 
-/// What stands for the values of a statement that is left out.
+const INT_PREDICATES: [&str; 10] = ["eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"];
+const FLOAT_PREDICATES: [&str; 16] =
+    ["oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une", "true", "false"];
+
+/// Whether all work-items of a group agree on a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Uniformity {
+    Uniform,
+    Divergent,
+}
+
+/// What stands for the values of a statement that is left out.
+#[derive(Clone, Copy)]
 pub enum Cut {
     Constant,
-    UniformInput,
-    DivergentInput,
+    Input(Uniformity),
 }
 
 /// The statements to leave out, by number.
 pub type Cuts = BTreeMap<usize, Cut>;
 
-pub type Statement = fn(&mut Generator);
-
-/// What one kernel is made of. Each has only some types and kinds of statement, so that those meet often.
-pub struct Profile {
-    pub types: Vec<Type>,
-    /// A kind appears as often as its weight.
-    pub statements: Vec<Statement>,
-    /// The percentage of statements that prefer uniform operands.
-    pub uniformity: u32,
-    pub has_flat: bool,
-    pub has_permutes: bool,
-    /// Denormals are flushed. Where that happens is open, so such a kernel has only floats that are small integers.
-    pub flushes: bool,
-    /// How narrow integers are passed to functions.
-    pub extension: &'static str,
-    /// Functions take a copy of their caller's private region.
-    pub passes_copy: bool,
-    /// Such a kernel has no early return.
-    pub has_barriers: bool,
-    pub group_size: u32,
-    pub groups: u32,
-}
-
-#[derive(Clone)]
-pub struct Known {
-    pub value: Value,
+/// A value that statements may use.
+pub struct Candidate {
+    value: Value,
     /// A guess, which only steers the choice of operands.
-    uniform: bool,
-    used: bool,
-}
-
-/// Where in the control flow a statement stands.
-#[derive(Clone)]
-pub struct Place {
-    pub depth: u32,
-    /// How often it may run.
-    pub trips: u32,
-    /// Every work-item of the group comes here together.
-    pub converged: bool,
-    /// The labels that `break` and `continue` may go to.
-    pub jumps: Vec<String>,
+    uniformity: Uniformity,
+    is_used: bool,
 }
 
 pub struct Generator<'a> {
@@ -67,40 +45,20 @@ pub struct Generator<'a> {
     pub profile: &'a Profile,
     cuts: &'a Cuts,
     pub statement_count: usize,
-    names: u32,
+    name_count: u32,
     /// The bytes of the output buffer that are given out.
     pub output_bytes: u32,
-    /// The functions that can be called; all have one signature.
+    /// The finished functions. One may call only itself and those before it.
+    pub functions: Vec<Definition>,
+    /// The functions that a `call` statement chooses from. All have `signature`.
     pub callees: Vec<String>,
-    pub signature: (Type, Vec<Type>),
-
-    // Of the function that is being written.
-    pub text: String,
-    pub label: String,
-    pub is_kernel: bool,
-    pub pool: Vec<Known>,
-    /// Each variable's element type and length.
-    pub variables: Vec<(Type, u32)>,
-    pub place: Place,
-    /// How many more statements it gets.
-    pub budget: u32,
-    wants_uniform: bool,
-    /// Whether all of the current statement's operands were uniform.
-    pub is_uniform: bool,
-}
-
-/// Appends an instruction that gives a value of this type.
-macro_rules! define {
-    ($g:expr, $ty:expr, $($format:tt)+) => {{ let (ty, text) = ($ty, format!($($format)+)); $g.define(ty, &text) }};
-}
-
-/// Appends an instruction whose value has none of the generator's types, and gives its name.
-macro_rules! name {
-    ($g:expr, $($format:tt)+) => { define!($g, $crate::fuzz::types::I1, $($format)+).name };
-}
-
-macro_rules! emit {
-    ($g:expr, $($format:tt)+) => {{ let text = format!($($format)+); $g.text.extend(["  ", &text, "\n"]) }};
+    pub signature: Signature,
+    /// The function that is being written.
+    pub function: FunctionState,
+    /// Whether the current statement takes only uniform operands.
+    prefers_uniform: bool,
+    /// A guess at the current statement's result, from its operands so far.
+    pub result_uniformity: Uniformity,
 }
 
 impl<'a> Generator<'a> {
@@ -110,120 +68,176 @@ impl<'a> Generator<'a> {
             profile,
             cuts,
             statement_count: 0,
-            names: 0,
+            name_count: 0,
             output_bytes: 0,
+            functions: Vec::new(),
             callees: Vec::new(),
-            signature: (I32, Vec::new()),
-            text: String::new(),
-            label: String::new(),
-            is_kernel: false,
-            pool: Vec::new(),
-            variables: Vec::new(),
-            place: Place { depth: 0, trips: 1, converged: false, jumps: Vec::new() },
-            budget: 0,
-            wants_uniform: false,
-            is_uniform: false,
+            signature: Signature { result: I32, params: Vec::new() },
+            function: FunctionState::default(),
+            prefers_uniform: false,
+            result_uniformity: Uniformity::Divergent,
         }
     }
 
     pub fn chance(&mut self, percent: u32) -> bool {
-        self.rng.u32(..100) < percent
+        chance(&mut self.rng, percent)
     }
 
     pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         pick(&mut self.rng, choices)
     }
 
-    /// The word with this chance, else nothing.
+    /// The word with this chance, and otherwise nothing.
     pub fn maybe(&mut self, percent: u32, word: &'static str) -> &'static str {
         if self.chance(percent) { word } else { "" }
     }
 
+    pub fn sign(&mut self) -> Sign {
+        self.pick(&[Sign::Signed, Sign::Unsigned])
+    }
+
+    /// `Uniform` with this chance.
+    pub fn uniformity(&mut self, percent: u32) -> Uniformity {
+        if self.chance(percent) { Uniformity::Uniform } else { Uniformity::Divergent }
+    }
+
     pub fn fresh(&mut self, prefix: &str) -> String {
-        self.names += 1;
-        format!("{prefix}{}", self.names)
+        self.name_count += 1;
+        format!("{prefix}{}", self.name_count)
     }
+}
 
-    pub fn define(&mut self, ty: Type, instruction: &str) -> Value {
-        let name = self.fresh("%v");
-        emit!(self, "{name} = {instruction}");
-        Value { ty, name }
-    }
-
-    pub fn call(&mut self, ty: Type, intrinsic: &str, args: &[&Value]) -> Value {
-        define!(self, ty, "call {ty} @llvm.{intrinsic}({})", list(args))
-    }
-
-    pub fn binary(&mut self, op: &str, x: &Value, y: &Value) -> Value {
-        define!(self, x.ty, "{op} {x}, {y:#}")
-    }
-
-    pub fn compare(&mut self, predicate: &str, x: &Value, y: &Value) -> Value {
-        define!(self, x.ty.of(I1), "{} {predicate} {x}, {y:#}", if x.ty.is_float() { "fcmp" } else { "icmp" })
-    }
-
-    pub fn select(&mut self, condition: &Value, x: &Value, y: &Value) -> Value {
-        define!(self, x.ty, "select {condition}, {x}, {y}")
-    }
-
-    pub fn cast(&mut self, op: &str, x: &Value, ty: Type) -> Value {
-        if x.ty == ty { x.clone() } else { define!(self, ty, "{op} {x} to {ty}") }
-    }
-
-    pub fn resize(&mut self, x: &Value, bits: u32, signed: bool) -> Value {
-        let extend = if signed { "sext" } else { "zext" };
-        self.cast(if bits < x.ty.bits { "trunc" } else { extend }, x, x.ty.with_bits(bits))
-    }
-
-    /// The value with one fixed NaN for any other, whose sign and payload the IR leaves open.
-    pub fn settled(&mut self, x: &Value) -> Value {
-        if !x.ty.is_float() {
-            return x.clone();
-        }
-        let is_nan = self.compare("uno", x, x);
-        self.select(&is_nan, &x.ty.real(f64::NAN), x)
-    }
-
-    pub fn start_block(&mut self, label: &str) {
-        self.text.extend([label, ":\n"]);
-        self.label = label.into();
-    }
-
-    /// Puts a statement's result in scope.
+/// Statements and scopes.
+impl Generator<'_> {
+    /// Puts a statement's result in scope. It must be defined, and have one value whatever the compiler does.
     pub fn offer(&mut self, value: Value) {
-        self.pool.push(Known { value, uniform: self.is_uniform, used: false });
+        self.function.in_scope.push(Candidate { value, uniformity: self.result_uniformity, is_used: false });
     }
 
-    /// One of the kernel's types that passes the test, if any does; most often that of a recent value.
+    /// Writes a statement that the shrinker may cut.
+    pub fn statement(&mut self, write: impl FnOnce(&mut Self)) {
+        let number = self.statement_count;
+        self.statement_count += 1;
+        let text_length = self.function.text.len();
+        let label = self.function.label.clone();
+        let first_result = self.function.in_scope.len();
+
+        self.prefers_uniform = self.chance(self.profile.uniform_percentage);
+        self.result_uniformity = Uniformity::Uniform;
+        write(self);
+
+        if let Some(&cut) = self.cuts.get(&number) {
+            self.function.text.truncate(text_length);
+            self.function.label = label;
+            self.replace_results(first_result, cut, Rng::with_seed(number as u64));
+        }
+    }
+
+    /// Gives a cut statement's results other values. It draws from `rng`, so that later statements see no change.
+    fn replace_results(&mut self, first_result: usize, cut: Cut, rng: Rng) {
+        let main_rng = std::mem::replace(&mut self.rng, rng);
+        let result_uniformity = self.result_uniformity;
+        for index in first_result..self.function.in_scope.len() {
+            let ty = self.function.in_scope[index].value.ty;
+            self.function.in_scope[index].value = match cut {
+                Cut::Constant => self.constant(ty),
+                Cut::Input(uniformity) => self.input(ty, uniformity),
+            };
+        }
+        self.rng = main_rng;
+        self.result_uniformity = result_uniformity;
+    }
+
+    /// Writes up to `count` statements, whose values stay in scope.
+    pub fn statements(&mut self, count: u32) {
+        for _ in 0..count {
+            if self.function.statements_left == 0 {
+                return;
+            }
+            self.function.statements_left -= 1;
+            let write = self.pick(&self.profile.statements);
+            self.statement(write);
+        }
+    }
+
+    /// Runs `write` in a scope of its own, at whose end the values that nothing used are written out.
+    pub fn scope<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.function.in_scope.len();
+        let result = write(self);
+        let mut unused = self.function.in_scope.split_off(start);
+        unused.retain(|candidate| !candidate.is_used);
+        if self.chance(30) {
+            self.rng.shuffle(&mut unused);
+        }
+        for candidate in unused {
+            self.statement(|g| g.output(&candidate.value));
+        }
+        result
+    }
+}
+
+/// Types.
+impl Generator<'_> {
+    /// One of the kernel's types or of the latest values' that passes the test, if any does.
     pub fn type_where(&mut self, test: impl Fn(Type) -> bool) -> Option<Type> {
-        let recent = self.pool.iter().rev().take(4).map(|known| known.value.ty);
+        let recent = self.function.in_scope.iter().rev().take(4).map(|candidate| candidate.value.ty);
         let types: Vec<Type> = recent.chain(self.profile.types.iter().copied()).filter(|&ty| test(ty)).collect();
-        (!types.is_empty()).then(|| self.pick(&types))
+        if types.is_empty() { None } else { Some(self.pick(&types)) }
     }
 
     pub fn any_type(&mut self) -> Type {
         self.type_where(|_| true).expect("a kernel has types")
     }
 
-    /// A value in scope, a recent one most often; else an input.
+    /// An integer type that passes the test, as i32 must.
+    pub fn int_type_where(&mut self, test: impl Fn(Type) -> bool) -> Type {
+        self.type_where(|ty| ty.is_int() && test(ty)).unwrap_or(I32)
+    }
+
+    pub fn int_type(&mut self) -> Type {
+        self.int_type_where(|_| true)
+    }
+
+    pub fn float_type(&mut self) -> Type {
+        self.type_where(Type::is_float).unwrap_or(FLOAT)
+    }
+}
+
+/// Operands.
+impl Generator<'_> {
+    pub fn constant(&mut self, ty: Type) -> Value {
+        ty.random_constant(&mut self.rng)
+    }
+
+    /// A value in scope, most often a recent one; or else an input.
     pub fn variable_operand(&mut self, ty: Type) -> Value {
-        let fits = |known: &Known| known.value.ty == ty && (known.uniform || !self.wants_uniform);
-        let candidates: Vec<usize> = (0..self.pool.len()).rev().filter(|&index| fits(&self.pool[index])).collect();
-        if candidates.is_empty() || self.chance(10) {
-            let uniform = self.wants_uniform || self.chance(20);
-            return self.input(ty, uniform);
+        let in_scope = &self.function.in_scope;
+        let fits = |candidate: &Candidate| {
+            candidate.value.ty == ty && (candidate.uniformity == Uniformity::Uniform || !self.prefers_uniform)
+        };
+        let mut latest_first: Vec<usize> = (0..in_scope.len()).rev().filter(|&index| fits(&in_scope[index])).collect();
+        if latest_first.is_empty() || self.chance(10) {
+            let uniformity = self.uniformity(if self.prefers_uniform { 100 } else { 20 });
+            return self.input(ty, uniformity);
         }
-        let reach = if self.chance(60) { candidates.len().min(2) } else { candidates.len() };
-        let index = self.pick(&candidates[..reach]);
+        if self.chance(60) {
+            latest_first.truncate(2);
+        }
+
+        let index = self.pick(&latest_first);
         // A used value is sometimes still written out, to give it a second use.
-        self.pool[index].used |= self.rng.u8(..5) > 0;
-        self.is_uniform &= self.pool[index].uniform;
-        self.pool[index].value.clone()
+        let counts_as_use = self.chance(80);
+        let candidate = &mut self.function.in_scope[index];
+        candidate.is_used |= counts_as_use;
+        if candidate.uniformity == Uniformity::Divergent {
+            self.result_uniformity = Uniformity::Divergent;
+        }
+        candidate.value.clone()
     }
 
     pub fn operand(&mut self, ty: Type) -> Value {
         if self.chance(20) {
-            return ty.constant(&mut self.rng);
+            return self.constant(ty);
         }
         let value = self.variable_operand(ty);
         if self.chance(20) { self.modified(&value) } else { value }
@@ -233,72 +247,102 @@ impl<'a> Generator<'a> {
         std::array::from_fn(|_| self.operand(ty))
     }
 
+    /// An operand whose every bit the IR defines, so that it may be read as another type.
+    pub fn exact_operand(&mut self, ty: Type) -> Value {
+        let value = self.operand(ty);
+        self.with_fixed_nan(&value)
+    }
+
+    /// The value under an operation that selection may fold into its user.
+    pub fn modified(&mut self, x: &Value) -> Value {
+        if x.ty.is_float() {
+            let x = if self.chance(50) { self.call(x.ty, "fabs", &[x]) } else { x.clone() };
+            return if self.chance(60) { define!(self, x.ty, "fneg {x}") } else { x };
+        }
+        let width = x.ty.bits;
+        let field = self.field_width(width);
+        let amount = self.pick(&[width - field, width - field, width - field, width - field, field, 0]).min(width - 1);
+        match self.rng.u8(..7) {
+            0 => self.not(x),
+            1 => self.binary("sub", &x.ty.number(0), x),
+            2 | 3 => {
+                let shift = self.pick(&["shl", "lshr", "ashr"]);
+                self.binary_with(shift, x, amount)
+            }
+            _ => {
+                let x = if self.chance(30) { self.binary_with("lshr", x, amount) } else { x.clone() };
+                let sign = self.sign();
+                self.low_bits(&x, field, sign)
+            }
+        }
+    }
+
+    /// A width from 1 to `most`, most often one for which the hardware has a shorter instruction.
+    pub fn field_width(&mut self, most: u32) -> u32 {
+        if self.chance(30) {
+            return self.rng.u32(1..=most);
+        }
+        self.pick(&[1, 8, 8, 16, 16, 22, 23, 24, 24, 31, 32]).min(most)
+    }
+
     /// An i32 below `count`.
     pub fn index_below(&mut self, count: u32) -> Value {
         if self.chance(40) {
-            return I32.number(self.rng.u32(..count).into());
+            return I32.number(self.rng.u32(..count));
         }
         let any = self.variable_operand(I32);
-        self.binary("urem", &any, &I32.number(count.into()))
+        self.binary_with("urem", &any, count)
     }
 
-    /// Writes a statement that the shrinker may cut.
-    pub fn statement(&mut self, write: impl FnOnce(&mut Self)) {
-        let (id, start, label, scope) = (self.statement_count, self.text.len(), self.label.clone(), self.pool.len());
-        self.statement_count += 1;
-        self.wants_uniform = self.chance(self.profile.uniformity);
-        self.is_uniform = true;
-        write(self);
-        let Some(&cut) = self.cuts.get(&id) else { return };
-        self.text.truncate(start);
-        self.label = label;
-        let (rng, is_uniform) = (std::mem::replace(&mut self.rng, Rng::with_seed(id as u64)), self.is_uniform);
-        for index in scope..self.pool.len() {
-            let ty = self.pool[index].value.ty;
-            self.pool[index].value = match cut {
-                Cut::Constant => ty.constant(&mut self.rng),
-                _ => self.input(ty, cut == Cut::UniformInput),
-            };
-        }
-        (self.rng, self.is_uniform) = (rng, is_uniform);
-    }
-
-    /// Writes up to `count` statements, whose values stay in scope.
-    pub fn statements(&mut self, count: u32) {
-        for _ in 0..count {
-            let Some(left) = self.budget.checked_sub(1) else { return };
-            self.budget = left;
-            let write = self.pick(&self.profile.statements);
-            self.statement(write);
+    /// A shift amount that is below the width.
+    pub fn shift_amount(&mut self, ty: Type) -> Value {
+        match self.rng.u8(..4) {
+            0 => ty.number(self.pick(&[1, 8, 16, 24, 31, 32, 33, ty.bits - 1]) % ty.bits),
+            1 => ty.by_lane(|| ty.int_text(self.rng.u32(..ty.bits).into())),
+            _ => {
+                let any = self.operand(ty);
+                self.binary_with("and", &any, (1 << ty.bits.ilog2()) - 1)
+            }
         }
     }
 
-    /// Runs `write` in a scope of its own, at whose end the values that nothing used are written out.
-    pub fn scope<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
-        let start = self.pool.len();
-        let result = write(self);
-        let mut unused: Vec<Known> = self.pool.drain(start..).filter(|known| !known.used).collect();
-        if self.chance(30) {
-            self.rng.shuffle(&mut unused);
+    pub fn predicate(&mut self, ty: Type) -> &'static str {
+        if ty.is_float() { self.pick(&FLOAT_PREDICATES) } else { self.pick(&INT_PREDICATES) }
+    }
+
+    pub fn random_compare(&mut self, x: &Value, y: &Value) -> Value {
+        let predicate = self.predicate(x.ty);
+        self.compare(predicate, x, y)
+    }
+
+    /// A comparison of two values of this type.
+    pub fn comparison(&mut self, ty: Type) -> Value {
+        let x = self.variable_operand(ty);
+        let y = self.operand(ty);
+        self.random_compare(&x, &y)
+    }
+
+    /// An i1 that often goes both ways.
+    pub fn condition(&mut self) -> Value {
+        match self.rng.u8(..8) {
+            0 | 1 => self.variable_operand(I1),
+            2 | 3 => {
+                let any = self.variable_operand(I32);
+                let mask = self.pick(&[1, 2, 3, 4, 8]);
+                let bits = self.binary_with("and", &any, mask);
+                let predicate = self.pick(&["eq", "ne"]);
+                self.compare_with(predicate, &bits, 0)
+            }
+            4 => {
+                let op = self.pick(&["and", "or", "xor"]);
+                let x = self.comparison(I32);
+                let y = self.variable_operand(I1);
+                self.binary(op, &x, &y)
+            }
+            _ => {
+                let ty = self.any_type().scalar();
+                self.comparison(ty)
+            }
         }
-        unused.iter().for_each(|known| self.statement(|g| g.output(&known.value)));
-        result
     }
-}
-
-impl Profile {
-    /// An argument's or a parameter's text.
-    pub fn passed(&self, value: &Value) -> String {
-        let is_narrow = !value.ty.is_float() && value.ty.lanes.is_none() && value.ty.bits < 32;
-        format!(", {} {}{value:#}", value.ty, if is_narrow { self.extension } else { "" })
-    }
-
-    pub fn passed_copy(&self, name: &str) -> String {
-        let copy = format!(", ptr addrspace(5) byval([{REGION_BYTES} x i8]) align 16 {name}");
-        if self.passes_copy { copy } else { String::new() }
-    }
-}
-
-pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }

@@ -1,91 +1,112 @@
-//! Random, well-defined kernels, each run compiled on the emulator and as IR on the interpreter. A kernel whose results
-//! differ, or that fails to compile, is shrunk and written out with the command that shows the failure.
+//! The kernel fuzzer. It makes a random, well-defined kernel from each seed, and runs it both compiled on the emulator
+//! and as IR on the interpreter. A kernel whose results differ, or that fails to compile, is shrunk and written out
+//! with the command that shows the failure.
 //!
-//! `GCNC_SEEDS=FIRST..END` chooses the seeds of the test that `make fuzz` runs.
+//! | File | Job |
+//! |---|---|
+//! | `profile` | Chooses what one kernel is made of |
+//! | `module`, `function` | Write what surrounds the statements |
+//! | `statements/` | The kinds of statement, a file for each family |
+//! | `generator` | Keeps the values in scope, and picks operands |
+//! | `instructions`, `pointer`, `regions` | Write single instructions and addresses |
+//! | `shrink` | Cuts statements from a failing kernel |
 
 #[macro_use]
+mod instructions;
+mod constants;
+mod function;
 mod generator;
-mod arithmetic;
-mod flow;
-mod kernel;
-mod memory;
+mod module;
+mod pointer;
+mod profile;
+mod regions;
+mod shrink;
+mod statements;
 mod types;
 
 use gcnc::{Argument, Launch, Options};
-use generator::{Cut, Cuts};
-use kernel::{Kernel, generate};
+use generator::Cuts;
+use serde_json::json;
+use std::any::Any;
 use std::ops::Range;
 use std::path::Path;
 
-impl Kernel {
-    fn launch_file(&self) -> String {
-        let buffers = self.buffers.iter().map(|bytes| serde_json::json!({"buffer": const_hex::encode(bytes)}));
-        let values = self.values.iter().map(|bytes| serde_json::json!({"value": const_hex::encode(bytes)}));
-        let args: Vec<_> = buffers.chain(values).collect();
-        let (global, local) = ([self.group_size * self.groups, 1, 1], [self.group_size, 1, 1]);
-        serde_json::json!({"global": global, "local": local, "args": args, "step_limit": STEP_LIMIT}).to_string()
-    }
-
-    fn failure(&self) -> Option<String> {
-        let options = Options::parse(self.flags.split(' ')).unwrap();
-        let args =
-            self.buffers.iter().cloned().map(Argument::Buffer).chain(self.values.iter().cloned().map(Argument::Value));
-        let mut launch = Launch::new(self.group_size * self.groups, self.group_size, args);
-        launch.step_limit = STEP_LIMIT;
-        match std::panic::catch_unwind(|| gcnc::check(&self.source, &options, &launch, 0)) {
-            Ok(result) => result.err().map(|error| error.to_string()),
-            Err(panic) => {
-                let message =
-                    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-                Some(format!("panic: {}", message.unwrap_or_default()))
-            }
-        }
-    }
-}
-
 /// Far more instructions than any of these kernels runs.
 const STEP_LIMIT: u64 = 5_000_000;
+/// A run stops once so many seeds have failed.
+const MAX_FAILURES: usize = 5;
 
-/// Cuts statements, in ever smaller runs, while the kernel fails in the same way.
-fn shrink(seed: u64, failure: &str) -> Kernel {
-    let kind = |message: &str| message.chars().take(8).collect::<String>();
-    let mut cuts = Cuts::new();
-    let count = generate(seed, &cuts).statement_count;
-    let mut attempt = |run: Range<usize>, cut| {
-        let mut more = cuts.clone();
-        run.for_each(|statement| _ = more.entry(statement).or_insert(cut));
-        let smaller = generate(seed, &more);
-        if smaller.source == generate(seed, &cuts).source
-            || smaller.failure().is_some_and(|other| kind(&other) == kind(failure))
-        {
-            cuts = more;
-        }
-    };
-    for length in (0..=count.ilog2()).rev().map(|exponent| 1 << exponent).chain([1]) {
-        for start in (0..count).step_by(length).rev() {
-            attempt(start..start + length, Cut::Constant);
-        }
-    }
-    for cut in [Cut::DivergentInput, Cut::UniformInput, Cut::Constant] {
-        (0..count).rev().for_each(|statement| attempt(statement..statement + 1, cut));
-    }
-    generate(seed, &cuts)
+/// A module, with all that is needed to run it.
+pub struct TestCase {
+    source: String,
+    flags: Vec<String>,
+    group_size: u32,
+    groups: u32,
+    /// The kernel's first arguments.
+    buffers: Vec<Vec<u8>>,
+    /// Its other arguments.
+    values: Vec<Vec<u8>>,
+    statement_count: usize,
 }
 
-/// Stops at the first few failures.
+impl TestCase {
+    fn launch(&self) -> Launch {
+        let buffers = self.buffers.iter().cloned().map(Argument::Buffer);
+        let values = self.values.iter().cloned().map(Argument::Value);
+        let mut launch = Launch::new(self.group_size * self.groups, self.group_size, buffers.chain(values));
+        launch.step_limit = STEP_LIMIT;
+        launch
+    }
+
+    fn launch_file(&self) -> String {
+        let buffers = self.buffers.iter().map(|bytes| json!({"buffer": const_hex::encode(bytes)}));
+        let values = self.values.iter().map(|bytes| json!({"value": const_hex::encode(bytes)}));
+        let args: Vec<_> = buffers.chain(values).collect();
+        let Launch { global, local, step_limit, .. } = self.launch();
+        json!({"global": global, "local": local, "args": args, "step_limit": step_limit}).to_string()
+    }
+
+    /// Compiles and runs the kernel, and says what went wrong, if anything did.
+    fn failure(&self) -> Option<String> {
+        let options = Options::parse(self.flags.iter().map(String::as_str)).unwrap();
+        let launch = self.launch();
+        match std::panic::catch_unwind(|| gcnc::check(&self.source, &options, &launch, 0)) {
+            Ok(Ok(_)) => None,
+            Ok(Err(error)) => Some(error.to_string()),
+            Err(payload) => Some(format!("panic: {}", panic_message(&*payload))),
+        }
+    }
+
+    /// Writes the module and its launch file, and gives the command that runs them.
+    fn save(&self, seed: u64) -> String {
+        let stem = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("seed-{seed}"));
+        let module = stem.with_extension("ll");
+        let launch = stem.with_extension("json");
+        std::fs::write(&module, &self.source).unwrap();
+        std::fs::write(&launch, self.launch_file()).unwrap();
+        format!("gcnc run {} --launch {} --check {}", module.display(), launch.display(), self.flags.join(" "))
+    }
+}
+
+fn panic_message(payload: &dyn Any) -> &str {
+    match payload.downcast_ref::<String>() {
+        Some(message) => message,
+        None => payload.downcast_ref::<&str>().copied().unwrap_or_default(),
+    }
+}
+
 fn fuzz(seeds: Range<u64>) {
-    const MAX_FAILURES: usize = 5;
-    let failures = seeds.filter_map(|seed| Some((seed, generate(seed, &Cuts::new()).failure()?)));
-    let reports = failures.take(MAX_FAILURES).map(|(seed, failure)| {
-        let kernel = shrink(seed, &failure);
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("seed-{seed}"));
-        std::fs::write(path.with_extension("ll"), &kernel.source).unwrap();
-        std::fs::write(path.with_extension("json"), kernel.launch_file()).unwrap();
-        let (path, failure) = (path.display(), kernel.failure().unwrap_or(failure));
-        println!("seed {seed}: {failure}\n  gcnc run {path}.ll --launch {path}.json --check {}", kernel.flags);
-        seed
-    });
-    assert_eq!(reports.collect::<Vec<_>>(), [0; 0], "these seeds fail");
+    let mut failed = Vec::new();
+    for seed in seeds {
+        let Some(failure) = module::generate(seed, &Cuts::new()).failure() else { continue };
+        let shrunk = shrink::shrink(seed, &failure);
+        println!("seed {seed}: {}\n  {}", shrunk.failure().unwrap_or(failure), shrunk.save(seed));
+        failed.push(seed);
+        if failed.len() == MAX_FAILURES {
+            break;
+        }
+    }
+    assert!(failed.is_empty(), "these seeds fail: {failed:?}");
 }
 
 #[test]
@@ -93,6 +114,7 @@ fn first_seeds() {
     fuzz(0..200);
 }
 
+/// `make fuzz` runs this, with `GCNC_SEEDS=FIRST..END`.
 #[test]
 #[ignore = "runs for as long as GCNC_SEEDS asks"]
 fn more_seeds() {

@@ -1,0 +1,228 @@
+//! Statements that compute with integers.
+
+use super::Statement;
+use super::shape::offer_members;
+use crate::fuzz::generator::Generator;
+use crate::fuzz::types::{I1, I32, Type, Value};
+
+pub const STATEMENTS: &[Statement] =
+    &[arithmetic, arithmetic, shift, division, intrinsic, with_overflow, idiom, hardware_intrinsic];
+
+fn binary_op(g: &mut Generator) -> &'static str {
+    g.pick(&["add", "add", "sub", "mul", "and", "or", "xor"])
+}
+
+pub fn arithmetic(g: &mut Generator) {
+    let ty = g.int_type();
+    let op = binary_op(g);
+    let [x, y] = g.operands(ty);
+    let result = g.binary(op, &x, &y);
+    g.offer(result);
+}
+
+fn shift(g: &mut Generator) {
+    let ty = g.int_type();
+    let op = g.pick(&["shl", "lshr", "ashr"]);
+    let x = g.operand(ty);
+    let amount = g.shift_amount(ty);
+    let result = g.binary(op, &x, &amount);
+    g.offer(result);
+}
+
+fn division(g: &mut Generator) {
+    let ty = g.int_type_where(|ty| ty.bits > 2 && ty.lane_count() <= 4);
+    let sign = g.sign();
+    let x = g.operand(ty);
+    let divisor = if g.chance(40) { constant_divisor(g, ty) } else { variable_divisor(g, &x) };
+    for part in g.pick::<&[&str]>(&[&["div"], &["rem"], &["div", "rem"], &["rem", "div"]]) {
+        let result = g.binary(&format!("{sign}{part}"), &x, &divisor);
+        g.offer(result);
+    }
+}
+
+/// A constant with neither 0 nor -1 in any lane.
+fn constant_divisor(g: &mut Generator, ty: Type) -> Value {
+    loop {
+        let divisor = g.constant(ty);
+        if !divisor.name.split([' ', ',', '>']).any(|word| word == "0" || word == "-1") {
+            return divisor;
+        }
+    }
+}
+
+/// An operand, with 1 in its place where dividing `x` by it would be undefined.
+fn variable_divisor(g: &mut Generator, x: &Value) -> Value {
+    let one = x.ty.number(1);
+    let y = g.operand(x.ty);
+    let least = g.binary_with("shl", &one, x.ty.bits - 1);
+    let is_least = g.compare("eq", x, &least);
+    let is_minus_one = g.compare_with("eq", &y, -1);
+    let overflows = g.binary("and", &is_least, &is_minus_one);
+    let is_zero = g.compare_with("eq", &y, 0);
+    let is_undefined = g.binary("or", &overflows, &is_zero);
+    g.select(&is_undefined, &one, &y)
+}
+
+fn intrinsic(g: &mut Generator) {
+    let ty = g.int_type();
+    let sign = g.sign();
+    let x = g.operand(ty);
+    let result = match g.rng.u8(..12) {
+        0..=4 => {
+            let name = g.pick(&["min", "max", "min", "max", "add.sat", "sub.sat"]);
+            let y = g.operand(ty);
+            g.call(ty, &format!("{sign}{name}"), &[&x, &y])
+        }
+        5 | 6 => {
+            let name = g.pick(&["abs", "ctlz", "cttz"]);
+            g.call(ty, name, &[&x, &I1.number(0)])
+        }
+        7 => {
+            let swap = if ty.bits.is_multiple_of(16) { "bswap" } else { "ctpop" };
+            let name = g.pick(&["ctpop", "bitreverse", swap]);
+            g.call(ty, name, &[&x])
+        }
+        8 => {
+            let amount = g.shift_amount(ty);
+            g.call(ty, &format!("{sign}shl.sat"), &[&x, &amount])
+        }
+        9 if ty.bits > 1 && g.chance(50) => {
+            let y = g.operand(ty);
+            g.call(ty, &format!("{sign}cmp"), &[&x, &y])
+        }
+        // With any scale but 0, the direction of rounding would be open.
+        9 => {
+            let name = g.pick(&["mul.fix", "mul.fix.sat"]);
+            let y = g.operand(ty);
+            g.call(ty, &format!("{sign}{name}"), &[&x, &y, &I32.number(0)])
+        }
+        _ => {
+            let name = g.pick(&["fshl", "fshr"]);
+            let low = if g.chance(50) { x.clone() } else { g.operand(ty) };
+            let amount = g.operand(ty);
+            g.call(ty, name, &[&x, &low, &amount])
+        }
+    };
+    g.offer(result);
+}
+
+fn with_overflow(g: &mut Generator) {
+    let ty = g.int_type();
+    let flag = ty.with_scalar(I1);
+    let op = g.pick(&["sadd", "uadd", "ssub", "usub", "smul", "umul"]);
+    let [x, y] = g.operands(ty);
+    let pair = name!(g, "call {{{ty}, {flag}}} @llvm.{op}.with.overflow({x}, {y})");
+    offer_members(g, &pair, [ty, flag]);
+}
+
+/// One of the shapes that a compiler looks for, or a near miss of it.
+fn idiom(g: &mut Generator) {
+    const IDIOMS: [fn(&mut Generator, [Value; 3]) -> Value; 8] =
+        [high_product, funnel_shift, bit_select, clamp, carry, repeated_operand, guarded_zero_count, chain];
+    let ty = g.int_type();
+    let operands = g.operands(ty);
+    let write = g.pick(&IDIOMS);
+    let result = write(g, operands);
+    g.offer(result);
+}
+
+/// `(extend(x) * extend(y)) >> width`
+fn high_product(g: &mut Generator, [x, y, _]: [Value; 3]) -> Value {
+    let width = x.ty.bits;
+    let sign = g.sign();
+    let x = g.resize(&x, 2 * width, sign);
+    let y = g.resize(&y, 2 * width, sign);
+    let product = g.binary("mul", &x, &y);
+    let shift = g.pick(&["lshr", "ashr"]);
+    let high = g.binary_with(shift, &product, width);
+    g.resize(&high, width, sign)
+}
+
+/// `x << n | y >> (width - n)`
+fn funnel_shift(g: &mut Generator, [x, y, _]: [Value; 3]) -> Value {
+    let width = x.ty.bits;
+    let left = g.rng.u32(..width);
+    let right = if g.chance(80) { (width - left) % width } else { g.rng.u32(..width) };
+    let y = g.pick(&[&x, &y]);
+    let high = g.binary_with("shl", &x, left);
+    let low = g.binary_with("lshr", y, right);
+    let op = g.pick(&["or", "or", "add", "xor"]);
+    g.binary(op, &high, &low)
+}
+
+/// `(x & mask) op (y & ~mask)`
+fn bit_select(g: &mut Generator, [x, y, mask]: [Value; 3]) -> Value {
+    let inverse = g.not(&mask);
+    let x = g.binary("and", &x, &mask);
+    let y = g.binary("and", &y, &inverse);
+    let op = binary_op(g);
+    g.binary(op, &x, &y)
+}
+
+/// `min(max(x, y), z)`, with any of the four operations in each place.
+fn clamp(g: &mut Generator, [mut x, y, z]: [Value; 3]) -> Value {
+    for bound in [y, z] {
+        let bound = if g.chance(50) { g.constant(x.ty) } else { bound };
+        let name = g.pick(&["smin", "smax", "umin", "umax"]);
+        x = g.call(x.ty, name, &[&x, &bound]);
+    }
+    x
+}
+
+/// `z + (x + y < x)`
+fn carry(g: &mut Generator, [x, y, z]: [Value; 3]) -> Value {
+    let inner = binary_op(g);
+    let sum = g.binary(inner, &x, &y);
+    let carry = g.random_compare(&sum, &x);
+    let sign = g.sign();
+    let carry = g.resize(&carry, x.ty.bits, sign);
+    let outer = binary_op(g);
+    g.binary(outer, &z, &carry)
+}
+
+/// `(x op y) op x`
+fn repeated_operand(g: &mut Generator, [x, y, _]: [Value; 3]) -> Value {
+    let again = g.pick(&[&x, &y]).clone();
+    chain(g, [x, y, again])
+}
+
+/// `x == 0 ? constant : ctlz(x)`, where the count is poison for 0.
+fn guarded_zero_count(g: &mut Generator, [x, ..]: [Value; 3]) -> Value {
+    let is_zero = g.compare_with("eq", &x, 0);
+    let name = g.pick(&["ctlz", "cttz"]);
+    let count = g.call(x.ty, name, &[&x, &I1.number(1)]);
+    let for_zero = g.pick(&[-1, i64::from(x.ty.bits), 0]);
+    g.select(&is_zero, &x.ty.number(for_zero), &count)
+}
+
+/// `(x op y) op z`
+fn chain(g: &mut Generator, [x, y, z]: [Value; 3]) -> Value {
+    let inner = binary_op(g);
+    let first = g.binary(inner, &x, &y);
+    let outer = binary_op(g);
+    g.binary(outer, &first, &z)
+}
+
+fn hardware_intrinsic(g: &mut Generator) {
+    /// Each name with the number of its operands.
+    const INTRINSICS: [(&str, usize); 14] = [
+        ("ubfe", 3),
+        ("sbfe", 3),
+        ("alignbit", 3),
+        ("alignbyte", 3),
+        ("lerp", 3),
+        ("sad.u8", 3),
+        ("sad.hi.u8", 3),
+        ("sad.u16", 3),
+        ("msad.u8", 3),
+        ("mul.u24", 2),
+        ("mul.i24", 2),
+        ("mulhi.u24", 2),
+        ("mulhi.i24", 2),
+        ("sffbh", 1),
+    ];
+    let (name, count) = g.pick(&INTRINSICS);
+    let args: [Value; 3] = g.operands(I32);
+    let result = g.call(I32, &format!("amdgcn.{name}"), &args.each_ref()[..count]);
+    g.offer(result);
+}
