@@ -1,8 +1,10 @@
-//! The library's way to compile.
+//! The Rust interface: compiles a module that is given as text. Errors come back as the command line prints them.
 
+use crate::diag::{self, SourceFile, Sources};
 use crate::options::{Flags, parse};
+use crate::pipeline;
+#[cfg(feature = "emulator")]
 use crate::run::{self, Launch, Outcome, Program, RunError};
-use crate::{diag, pipeline};
 use std::fmt;
 
 /// How to compile: llc's flags, parsed once for any number of modules.
@@ -38,7 +40,7 @@ impl Output {
 
     /// The assembly; nothing for an ELF file.
     pub fn text(&self) -> Option<&str> {
-        str::from_utf8(&self.bytes).ok().filter(|text| !text.starts_with("\x7fELF"))
+        if self.bytes.starts_with(b"\x7fELF") { None } else { str::from_utf8(&self.bytes).ok() }
     }
 
     /// What `-report` asked for.
@@ -57,9 +59,13 @@ impl Output {
 pub struct Error(String);
 
 impl Error {
-    pub(crate) fn new(error: diag::Error, source: &str) -> Error {
-        Error(error.render("<input>", source))
+    pub(crate) fn new(error: diag::Error, ir: &str) -> Error {
+        Error(Sources::from(source_file(ir)).render(&error))
     }
+}
+
+fn source_file(ir: &str) -> SourceFile<'_> {
+    Sources::default().add("<input>", ir)
 }
 
 impl fmt::Display for Error {
@@ -84,7 +90,7 @@ impl std::error::Error for Error {}
 /// assert!(error.to_string().contains("<input>:1:29"));
 /// ```
 pub fn compile(ir: &str, options: &Options) -> Result<Output, Error> {
-    let (module, target) = options.0.read(ir).map_err(|error| Error::new(error, ir))?;
+    let (module, target) = options.0.read(source_file(ir)).map_err(|error| Error::new(error, ir))?;
     let compiled = pipeline::compile(module, &target, &options.0).map_err(|error| Error::new(error, ir))?;
     Ok(Output { bytes: compiled.bytes, report: compiled.report, warnings: target.warnings })
 }
@@ -105,10 +111,13 @@ pub fn compile(ir: &str, options: &Options) -> Result<Output, Error> {
 /// assert_eq!(outcome.buffers[0], Some(4f32.to_le_bytes().into()));
 /// # Ok::<(), gcnc::RunError>(())
 /// ```
+#[cfg(feature = "emulator")]
 pub fn check(ir: &str, options: &Options, launch: &Launch, ulps: u64) -> Result<Outcome, RunError> {
-    let (flags, explain) = (options.0.for_running(), |error| RunError(Error::new(error, ir).0));
-    let (module, target) = flags.read(ir).map_err(explain)?;
+    let explain = |error| RunError(Error::new(error, ir).0);
+    let flags = options.0.for_running();
+    let (module, target) = flags.read(source_file(ir)).map_err(explain)?;
     let compiled = pipeline::compile(module.clone(), &target, &flags).map_err(explain)?;
+
     let outcome = Program::load(&compiled.bytes)?.run(launch)?;
     run::compare(&module, &target, launch, &outcome, ulps)?;
     Ok(outcome)

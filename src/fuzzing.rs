@@ -1,14 +1,31 @@
-//! Ways in to private readers, for the targets in `tests/fuzz` alone.
+//! Entry points to private readers, for the targets in `tests/fuzz` alone. Each also renders the errors that it meets.
 
+use crate::diag::Sources;
 use crate::{check, ir};
 
 /// The module as the printer writes it, unless it is refused.
 pub fn reprint(source: &str) -> Option<String> {
-    ir::read(source).map(|module| ir::print(&module)).map_err(|error| error.render("", source)).ok()
+    let mut sources = Sources::default();
+    match ir::read_file(sources.add("input.ll", source)) {
+        Ok(module) => Some(ir::print(&module)),
+        Err(error) => {
+            sources.render(&error);
+            None
+        }
+    }
 }
 
-/// Reads a test's RUN lines, and checks its own text against its directives.
+/// Reads a test's `RUN:` lines, checks its own text against its directives, and updates it from its own text.
 pub fn check_itself(text: &str) {
+    let mut sources = Sources::default();
+    let file = sources.add("test.ll", text);
     check::run_lines(text).ok();
-    check::check(text, text, &check::Settings::default()).map_err(|error| error.render("", text)).ok();
+
+    let checked = check::CheckedOutput { line: 1, settings: check::Settings::default(), output: text.into() };
+    if let Err(error) = check::check(file, &checked.output, &checked.settings) {
+        sources.render(&error);
+    }
+    if let Err(error) = check::update(file, &[checked]) {
+        sources.render(&error);
+    }
 }

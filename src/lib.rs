@@ -14,17 +14,33 @@
 //! let assembly = gcnc::compile(ir, &gcnc::Options::parse(["-mcpu=fiji"])?)?;
 //! assert!(assembly.text().unwrap().contains("flat_store_byte"));
 //!
+//! # #[cfg(feature = "emulator")] {
 //! let code = gcnc::compile(ir, &gcnc::Options::parse(["-mcpu=fiji", "-filetype=hsaco"])?)?;
 //! let launch = gcnc::Launch::new(4, 4, [gcnc::Argument::Buffer(vec![0; 4])]);
 //! let outcome = gcnc::Program::load(code.bytes())?.run(&launch)?;
 //! assert_eq!(outcome.buffers, [Some(vec![0, 1, 2, 3])]);
+//! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Features
+//!
+//! Both are on by default. A JIT needs neither: the compiler and its C interface are always built.
+//!
+//! | Feature | What it adds |
+//! |---|---|
+//! | `emulator` | `Program`, `Launch` and `check`, which run kernels |
+//! | `cli` | The `gcnc` command, which needs `emulator` |
+
+// The compiler's modules also hold what only the emulator or the command line uses, such as the decoder.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod abi;
 mod analysis;
 mod api;
+#[cfg(feature = "cli")]
 mod check;
+#[cfg(feature = "cli")]
 mod cli;
 mod codegen;
 mod dag;
@@ -46,10 +62,15 @@ mod options;
 mod parallel;
 mod pipeline;
 mod prepare;
+#[cfg(feature = "emulator")]
 mod run;
 mod target;
 
-pub use api::{Error, Options, Output, check, compile};
+#[cfg(feature = "emulator")]
+pub use api::check;
+pub use api::{Error, Options, Output, compile};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;
+#[cfg(feature = "emulator")]
 pub use run::{Approx, Argument, Launch, Outcome, Program, RunError};

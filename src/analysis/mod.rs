@@ -6,7 +6,6 @@
 mod alias;
 #[allow(dead_code)] // BRIDGE
 mod cache;
-pub mod cost;
 mod flow;
 mod linearization;
 #[allow(dead_code)] // BRIDGE

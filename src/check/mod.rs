@@ -1,13 +1,31 @@
 //! Pattern tests: a file's `RUN:` lines, and the checks that LLVM's FileCheck makes of their output.
+//!
+//! [`check`] never passes what FileCheck fails, except that it allows an unused prefix with a warning. So it follows
+//! FileCheck even where that is odd, and refuses what it does not implement.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `run_lines` | Finds and runs the `RUN:` lines |
+//! | `directives` | Finds the `CHECK:` lines |
+//! | `pattern`, `numeric`, `variables` | Turn one directive's text into a regex, and keep what it captures |
+//! | `regex` | Matches by POSIX's rules |
+//! | `matching` | Decides where in the input each directive may match |
+//! | `update` | Writes the check lines from the output |
 
 mod directives;
 mod matching;
+mod numeric;
 mod pattern;
+mod regex;
 mod run_lines;
+mod update;
+mod variables;
 
-pub use run_lines::run_lines;
+pub use run_lines::{FileCheckCall, RunLine, Shell, run_lines};
+pub use update::{CheckedOutput, update};
 
-use crate::diag::Result;
+use crate::diag::{Result, SourceFile};
+use variables::Variables;
 
 /// FileCheck's flags.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -40,26 +58,53 @@ pub struct Settings {
     /// Let DAG lines match the same text
     #[arg(long)]
     allow_deprecated_dag_overlap: bool,
-    /// Accept a prefix that no line has [default: true]
+    /// Accept a prefix that no line has [default: accept it with a warning]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     allow_unused_prefixes: Option<bool>,
 }
 
+/// What FileCheck counts as blanks.
+const BLANKS: [char; 2] = [' ', '\t'];
+
 impl Settings {
+    fn names_no_prefix(&self) -> bool {
+        self.check_prefix.is_empty() && self.check_prefixes.is_empty()
+    }
+
+    fn prefixes(&self) -> Vec<&str> {
+        if self.names_no_prefix() {
+            return vec!["CHECK"];
+        }
+        self.check_prefix.iter().chain(&self.check_prefixes).map(String::as_str).collect()
+    }
+
+    /// Whether the blanks at the two ends of a pattern are part of it.
+    fn keeps_outer_blanks(&self) -> bool {
+        self.strict_whitespace && self.match_full_lines
+    }
+
     /// Text as it is compared: with LF line ends and, by default, one space for each run of blanks.
-    fn canonical(&self, text: &str) -> String {
-        let mut result = String::with_capacity(text.len());
-        for character in text.replace("\r\n", "\n").chars() {
-            match character {
-                ' ' | '\t' if !self.strict_whitespace => result.extend((!result.ends_with(' ')).then_some(' ')),
-                _ => result.push(character),
+    fn canonical(&self, text: &[u8]) -> Vec<u8> {
+        let mut canonical = Vec::with_capacity(text.len());
+        for (index, &byte) in text.iter().enumerate() {
+            match byte {
+                b'\r' if text.get(index + 1) == Some(&b'\n') => {}
+                b' ' | b'\t' if !self.strict_whitespace => {
+                    if canonical.last() != Some(&b' ') {
+                        canonical.push(b' ');
+                    }
+                }
+                _ => canonical.push(byte),
             }
         }
-        result
+        canonical
     }
 }
 
-/// Checks `input` against the directives in `patterns`, into which an error's span points.
-pub fn check(patterns: &str, input: &str, settings: &Settings) -> Result<()> {
-    matching::run(&directives::read(patterns, settings)?, &settings.canonical(input), settings)
+/// Checks `input` against the directives in `file`, into which an error's span points. Returns the warnings.
+pub fn check(file: SourceFile, input: &[u8], settings: &Settings) -> Result<Vec<String>> {
+    let mut variables = Variables::from_flags(&settings.definitions)?;
+    let found = directives::read(file, settings, &mut variables)?;
+    matching::run(&found.directives, input, settings, variables)?;
+    Ok(found.warnings)
 }

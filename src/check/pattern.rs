@@ -1,252 +1,236 @@
-//! One pattern: text with `{{regex}}`, `[[NAME:regex]]`, `[[NAME]]` and numeric `[[#…]]` parts.
+//! One directive's pattern: text with `{{regex}}`, `[[NAME:regex]]`, `[[NAME]]` and numeric `[[#…]]` blocks.
 //!
-//! Errors here are bare messages; the directive gives them their place.
+//! A pattern becomes one regex with holes, which the variables' values fill just before each search. A definition is
+//! a group, and a later use in the same pattern is a back-reference to it:
+//!
+//! ```text
+//! add [[X:v[0-9]+]], [[X]], [[Y]]   =>   add (v[0-9]+), \1, <the value of Y>
+//! ```
+//!
+//! The groups have the numbers that FileCheck gives them, since a `\1` in a regex can tell. Errors have no span; the
+//! directive gives them one.
 
-use regex::{Regex, RegexBuilder, escape};
-use rustc_hash::FxHashMap;
+use super::numeric::{Expression, Format, NumericBlock};
+use super::regex::{self, GroupNumber, Regex};
+use super::variables::{Variables, is_name};
+use crate::diag::{Error, Result, Span, bail};
 use std::ops::Range;
 
-type Result<T> = std::result::Result<T, String>;
+/// How much of a line a pattern must match.
+#[derive(Clone, Copy)]
+pub enum Anchoring {
+    Anywhere,
+    FullLine,
+    /// The full line, but for blanks at its ends.
+    FullLineWithinBlanks,
+}
 
 #[derive(Clone, Default)]
-pub struct Variables {
-    pub strings: FxHashMap<String, String>,
-    pub numbers: FxHashMap<String, (i128, Format)>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Format {
-    #[default]
-    Unsigned,
-    Signed,
-    LowerHex,
-    UpperHex,
-}
-
-#[derive(Clone)]
-enum Part {
-    Text(String),
-    Regex(String),
-    Define(String, String),
-    Use(String),
-    /// `[[#%format,NAME:sum]]`, of which any piece may be missing.
-    Number {
-        format: Option<Format>,
-        name: Option<String>,
-        sum: String,
-    },
-}
-
-#[derive(Clone)]
 pub struct Pattern {
+    /// As it was written, for messages.
     pub text: String,
     parts: Vec<Part>,
+    definitions: Vec<Definition>,
+    group_count: usize,
 }
 
-fn is_name(text: &str) -> bool {
-    let name = text.strip_prefix('$').unwrap_or(text);
-    name.starts_with(|first: char| !first.is_ascii_digit())
-        && name.chars().all(|next| next.is_ascii_alphanumeric() || next == '_')
+/// A part of a pattern's regex.
+#[derive(Clone)]
+enum Part {
+    Literal(String),
+    Regex(String),
+    StringVariable(String),
+    Number(Expression, Format),
+}
+
+/// A variable that takes the text of a group.
+#[derive(Clone)]
+struct Definition {
+    name: String,
+    group: GroupNumber,
+    /// Only a numeric variable has a format.
+    format: Option<Format>,
 }
 
 impl Pattern {
     pub fn literal(text: &str) -> Pattern {
-        Pattern { text: text.into(), parts: vec![Part::Text(text.into())] }
+        Pattern { text: text.into(), parts: vec![Part::Literal(text.into())], ..Pattern::default() }
     }
 
-    /// `line` is the value of `@LINE`.
-    pub fn parse(text: &str, line: i128) -> Result<Pattern> {
-        let (mut parts, mut rest) = (vec![], text);
-        let opens = |text: &[u8]| text.starts_with(b"{{") || text.starts_with(b"[[") && !text.starts_with(b"[[[");
-        while let Some(start) = (0..rest.len()).find(|&at| opens(&rest.as_bytes()[at..])) {
-            parts.push(Part::Text(rest[..start].into()));
-            let (is_regex, inner) = (rest[start..].starts_with('{'), &rest[start + 2..]);
-            let end = if is_regex { inner.find("}}") } else { variable_end(inner) };
-            let end = end.ok_or("a `{{` or `[[` is never closed")?;
-            parts.push(if is_regex { Part::Regex(translate(&inner[..end])) } else { variable(&inner[..end], line)? });
-            rest = &inner[end + 2..];
+    /// Reads a pattern and declares its variables. `line` is the value of `@LINE`, which a flag does not have.
+    pub fn parse(text: &str, anchoring: Anchoring, line: Option<usize>, variables: &mut Variables) -> Result<Pattern> {
+        let (before, after) = match anchoring {
+            Anchoring::Anywhere => ("", ""),
+            Anchoring::FullLine => ("^", "$"),
+            Anchoring::FullLineWithinBlanks => ("^ *", " *$"),
+        };
+        let mut pattern = Pattern { text: text.into(), ..Pattern::default() };
+        pattern.push_syntax(before);
+        let mut rest = text;
+        while !rest.is_empty() {
+            rest = pattern.parse_part(rest, line, variables)?;
         }
-        parts.push(Part::Text(rest.into()));
-        Ok(Pattern { text: text.into(), parts })
+        pattern.push_syntax(after);
+        Ok(pattern)
     }
 
+    /// Reads one block or one run of plain text, and returns what follows it.
+    fn parse_part<'a>(&mut self, text: &'a str, line: Option<usize>, variables: &mut Variables) -> Result<&'a str> {
+        if let Some(inner) = text.strip_prefix("{{") {
+            let (regex, rest) = inner.split_once("}}").ok_or_else(|| Error::plain("a `{{` is never closed"))?;
+            // A group keeps `a{{b|c}}` from meaning `ab|c`. FileCheck makes one if a bar occurs anywhere further on.
+            if text.contains('|') {
+                self.open_group();
+                self.push_regex(regex)?;
+                self.push_syntax(")");
+            } else {
+                self.push_regex(regex)?;
+            }
+            return Ok(rest);
+        }
+
+        // In `[[[X]]`, the first bracket is plain text.
+        if let Some(inner) = text.strip_prefix("[[").filter(|inner| !inner.starts_with('[')) {
+            let (block, rest) = split_block(inner).ok_or_else(|| Error::plain("a `[[` is never closed"))?;
+            self.push_block(block, line, variables)?;
+            return Ok(rest);
+        }
+
+        let opens_block = |&at: &usize| matches!(text.as_bytes()[at..], [b'{', b'{', ..] | [b'[', b'[', ..]);
+        let (literal, rest) = text.split_at((1..text.len()).find(opens_block).unwrap_or(text.len()));
+        self.parts.push(Part::Literal(literal.into()));
+        Ok(rest)
+    }
+
+    /// Adds what stood between `[[` and `]]`.
+    fn push_block(&mut self, block: &str, line: Option<usize>, variables: &mut Variables) -> Result<()> {
+        if let Some(numeric) = block.strip_prefix('#') {
+            return self.push_number(NumericBlock::parse(numeric, line, variables)?);
+        }
+        if let Some(line_number) = NumericBlock::parse_line_number(block, line) {
+            return self.push_number(line_number);
+        }
+        match block.split_once(':') {
+            Some((name, regex)) if is_name(name) => {
+                variables.declare_string(name)?;
+                self.push_string_definition(name, regex)
+            }
+            None if is_name(block) => self.push_string_use(block),
+            _ => bail!(Span::NONE, "`[[{block}]]` is not a variable"),
+        }
+    }
+
+    fn push_string_definition(&mut self, name: &str, regex: &str) -> Result<()> {
+        let group = self.open_group();
+        self.definitions.push(Definition { name: name.into(), group, format: None });
+        if !regex.is_empty() {
+            self.push_regex(regex)?;
+        }
+        self.push_syntax(")");
+        Ok(())
+    }
+
+    fn push_string_use(&mut self, name: &str) -> Result<()> {
+        match self.definitions.iter().rfind(|definition| definition.name == name) {
+            Some(&Definition { group: GroupNumber(number), format: None, .. }) => {
+                if number > 9 {
+                    bail!(Span::NONE, "`{name}` is group {number} of its line, and only 9 groups can be used again");
+                }
+                self.push_syntax(&format!("\\{number}"));
+            }
+            _ => self.parts.push(Part::StringVariable(name.into())),
+        }
+        Ok(())
+    }
+
+    fn push_number(&mut self, block: NumericBlock) -> Result<()> {
+        let NumericBlock { format, defined, expression } = block;
+        if let Some(name) = &defined {
+            let group = self.open_group();
+            self.definitions.push(Definition { name: name.clone(), group, format: Some(format) });
+        }
+        match expression {
+            Some(expression) => self.parts.push(Part::Number(expression, format)),
+            None => self.push_regex(&format.regex())?,
+        }
+        if defined.is_some() {
+            self.push_syntax(")");
+        }
+        Ok(())
+    }
+
+    /// Adds a regex that must be valid by itself.
+    fn push_regex(&mut self, regex: &str) -> Result<()> {
+        self.group_count += Regex::new(regex.as_bytes())?.group_count();
+        self.push_syntax(regex);
+        Ok(())
+    }
+
+    fn open_group(&mut self) -> GroupNumber {
+        self.push_syntax("(");
+        self.group_count += 1;
+        GroupNumber(self.group_count)
+    }
+
+    fn push_syntax(&mut self, syntax: &str) {
+        if !syntax.is_empty() {
+            self.parts.push(Part::Regex(syntax.into()));
+        }
+    }
+
+    /// Whether the pattern defines a string, or has a hole.
     pub fn has_variables(&self) -> bool {
-        self.parts.iter().any(|part| !matches!(part, Part::Text(_) | Part::Regex(_)))
-    }
-
-    pub fn fill_line(&mut self, strict_whitespace: bool) {
-        let blanks = if strict_whitespace { "" } else { " *" };
-        self.parts.insert(0, Part::Regex(format!("^{blanks}")));
-        self.parts.push(Part::Regex(format!("{blanks}$")));
+        self.definitions.iter().any(|definition| definition.format.is_none())
+            || self.parts.iter().any(|part| matches!(part, Part::StringVariable(_) | Part::Number(..)))
     }
 
     /// Finds the first match, and sets the variables that the pattern defines.
-    pub fn find(&self, input: &str, variables: &mut Variables) -> Result<Option<Range<usize>>> {
-        if let [Part::Text(text)] = &self.parts[..] {
-            return Ok(input.find(text).map(|start| start..start + text.len()));
+    pub fn find(&self, input: &[u8], variables: &mut Variables) -> Result<Option<Range<usize>>> {
+        let source = self.fill_holes(variables)?;
+        // A pattern of nothing but empty variables matches nowhere in FileCheck.
+        if source.is_empty() {
+            return Ok(None);
         }
-        // The regex crate has no back references. So a use of this line's own variable first matches whatever its
-        // definition could, and the match then stands if it holds with the captured text in both places.
-        let (loose, refers_back) = self.regex(variables, None)?;
-        let mut from = 0;
-        while let Some(captures) = loose.captures_at(input, from) {
-            let mut found = captures.get_match().range();
-            let start = found.start;
-            if refers_back {
-                let exact = self.regex(variables, Some(&captures))?.0;
-                let Some(exact) = exact.find_at(&input[..found.end], start).filter(|exact| exact.start() == start)
-                else {
-                    let Some(skipped) = input[start..].chars().next() else { break };
-                    from = start + skipped.len_utf8();
-                    continue;
-                };
-                found = exact.range();
+        let Some(found) = Regex::new(&source)?.find(input)? else { return Ok(None) };
+
+        for Definition { name, group, format } in &self.definitions {
+            let text = &input[found.group(*group)];
+            match format {
+                Some(format) => variables.set_number(name, format.read(text)?),
+                None => variables.set_string(name, text),
             }
-            for (index, part) in self.parts.iter().enumerate() {
-                let text = captures.name(&format!("p{index}")).map_or("", |capture| capture.as_str());
-                match part {
-                    Part::Define(name, _) => drop(variables.strings.insert(name.clone(), text.into())),
-                    Part::Number { format, name: Some(name), sum } => {
-                        let format = format.or(evaluate(sum, variables)?.map(|(_, format)| format)).unwrap_or_default();
-                        let radix = if matches!(format, Format::LowerHex | Format::UpperHex) { 16 } else { 10 };
-                        let number = i128::from_str_radix(text, radix).map_err(|_| format!("{text} is too large"))?;
-                        variables.numbers.insert(name.clone(), (number, format));
-                    }
-                    _ => {}
-                }
-            }
-            return Ok(Some(found));
         }
-        Ok(None)
+        Ok(Some(found.range))
     }
 
-    /// The pattern as a regex, and whether it uses a variable that it defines.
-    fn regex(&self, variables: &Variables, captured: Option<&regex::Captures>) -> Result<(Regex, bool)> {
-        let (mut source, mut refers_back, mut defined) = (String::new(), false, FxHashMap::default());
-        for (index, part) in self.parts.iter().enumerate() {
-            let group = format!("p{index}");
-            source += &match part {
-                Part::Text(text) => escape(text),
-                Part::Regex(regex) => format!("(?:{regex})"),
-                Part::Define(name, regex) => {
-                    let text = captured.and_then(|captures| captures.name(&group)).map(|text| escape(text.as_str()));
-                    defined.insert(name, text.unwrap_or_else(|| regex.clone()));
-                    format!("(?<{group}>{})", defined[name])
+    fn fill_holes(&self, variables: &Variables) -> Result<Vec<u8>> {
+        let mut source = vec![];
+        for part in &self.parts {
+            match part {
+                Part::Literal(text) => regex::escape(text.as_bytes(), &mut source),
+                Part::Regex(regex) => source.extend(regex.bytes()),
+                Part::StringVariable(name) => regex::escape(variables.string(name)?, &mut source),
+                Part::Number(expression, format) => {
+                    source.extend(format.print(expression.evaluate(variables)?)?.bytes())
                 }
-                Part::Use(name) if defined.contains_key(name) => {
-                    refers_back = true;
-                    format!("(?:{})", defined[name])
-                }
-                Part::Use(name) => escape(variables.strings.get(name).ok_or_else(|| undefined(name))?),
-                Part::Number { format, sum, .. } => {
-                    let value = evaluate(sum, variables)?;
-                    let digits = match (format.or(value.map(|(_, format)| format)).unwrap_or_default(), value) {
-                        (Format::Unsigned, None) => "[0-9]+".into(),
-                        (Format::Signed, None) => "-?[0-9]+".into(),
-                        (Format::LowerHex, None) => "[0-9a-f]+".into(),
-                        (Format::UpperHex, None) => "[0-9A-F]+".into(),
-                        (Format::Unsigned | Format::Signed, Some((number, _))) => number.to_string(),
-                        (Format::LowerHex, Some((number, _))) => format!("{number:x}"),
-                        (Format::UpperHex, Some((number, _))) => format!("{number:X}"),
-                    };
-                    format!("(?<{group}>{digits})")
-                }
-            };
+            }
         }
-        let regex = RegexBuilder::new(&source).multi_line(true).size_limit(1 << 20).build();
-        Ok((regex.map_err(|error| error.to_string())?, refers_back))
+        Ok(source)
     }
 }
 
-fn undefined(name: &str) -> String {
-    format!("the variable `{name}` is not defined")
-}
-
-/// Where the `]]` that ends a variable is. Brackets inside it nest.
-fn variable_end(text: &str) -> Option<usize> {
-    let (mut depth, mut bytes) = (0usize, text.bytes().enumerate());
+/// Splits a text at the `]]` that ends a block. Brackets inside the block nest, and a backslash hides one.
+fn split_block(text: &str) -> Option<(&str, &str)> {
+    let mut depth = 0usize;
+    let mut bytes = text.bytes().enumerate();
     while let Some((at, byte)) = bytes.next() {
         match byte {
-            b']' if depth == 0 => return text[at..].starts_with("]]").then_some(at),
+            b']' if depth == 0 => return Some((&text[..at], text[at..].strip_prefix("]]")?)),
             b']' => depth -= 1,
             b'[' => depth += 1,
-            b'\\' => drop(bytes.next()),
+            b'\\' => _ = bytes.next(),
             _ => {}
         }
     }
     None
-}
-
-fn variable(text: &str, line: i128) -> Result<Part> {
-    let invalid = || format!("`[[{text}]]` is not a variable");
-    let Some(numeric) = text.strip_prefix('#').or(Some(text).filter(|text| text.starts_with("@LINE"))) else {
-        return match text.split_once(':') {
-            Some((name, regex)) if is_name(name) => Ok(Part::Define(name.into(), translate(regex))),
-            None if is_name(text) => Ok(Part::Use(text.into())),
-            _ => Err(invalid()),
-        };
-    };
-    let numeric = numeric.replace(' ', "").replace("@LINE", &line.to_string());
-    let (format, rest) = numeric.split_once(',').unwrap_or(("", &numeric));
-    let format = match format {
-        "" => None,
-        "%u" => Some(Format::Unsigned),
-        "%d" => Some(Format::Signed),
-        "%x" => Some(Format::LowerHex),
-        "%X" => Some(Format::UpperHex),
-        _ => return Err(invalid()),
-    };
-    match rest.split_once(':') {
-        Some((name, sum)) if is_name(name) => Ok(Part::Number { format, name: Some(name.into()), sum: sum.into() }),
-        None => Ok(Part::Number { format, name: None, sum: rest.into() }),
-        _ => Err(invalid()),
-    }
-}
-
-/// A sum of numbers and variables, with the format of its first variable; nothing for an empty one.
-fn evaluate(sum: &str, variables: &Variables) -> Result<Option<(i128, Format)>> {
-    let (mut total, mut format) = (0i128, None);
-    for term in sum.trim_start_matches("==").replace('-', "+-").split('+').filter(|term| !term.is_empty()) {
-        let (sign, term) = term.strip_prefix('-').map_or((1, term), |term| (-1, term));
-        let literal = term.strip_prefix("0x").map_or(term.parse(), |hex| i128::from_str_radix(hex, 16));
-        let number = literal.or_else(|_| {
-            let &(number, own) = variables.numbers.get(term).ok_or_else(|| undefined(term))?;
-            format.get_or_insert(own);
-            Ok::<_, String>(number)
-        })?;
-        total = total.wrapping_add(number.wrapping_mul(sign));
-    }
-    Ok((!sum.is_empty()).then_some((total, format.unwrap_or_default())))
-}
-
-/// A POSIX extended regex in the regex crate's syntax.
-fn translate(posix: &str) -> String {
-    let (mut out, mut characters) = (String::new(), posix.chars().peekable());
-    let literal = |character: char| escape(character.encode_utf8(&mut [0; 4]));
-    while let Some(character) = characters.next() {
-        match character {
-            '\\' => out += &literal(characters.next().unwrap_or('\\')),
-            '{' if !characters.peek().is_some_and(char::is_ascii_digit) => out += r"\{",
-            '[' => {
-                // No class but `[:space:]` matches a line's end.
-                out += if characters.next_if_eq(&'^').is_some() { r"[^\n" } else { "[" };
-                let mut is_first = true;
-                while let Some(member) = characters.next() {
-                    match member {
-                        ']' if !is_first => break,
-                        '[' if characters.peek() == Some(&':') => {
-                            out.push('[');
-                            out.extend(characters.by_ref().take_while(|&next| next != ']').chain([']']));
-                        }
-                        '-' if !is_first && characters.peek() != Some(&']') => out.push('-'),
-                        _ => out += &literal(member),
-                    }
-                    is_first = false;
-                }
-                out.push(']');
-            }
-            _ => out.push(character),
-        }
-    }
-    out
 }

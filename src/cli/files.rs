@@ -1,10 +1,18 @@
 //! Reads and writes the files that commands name. The path `-` is standard input or output.
 
-use super::{Failure, Result};
-use crate::{diag, ir, limits};
+use super::{Failure, Result, note};
+use crate::diag::{self, SourceFile, Sources, Span};
+use crate::ir::{self, Module};
+use crate::limits;
+use crate::options::Flags;
+use crate::target::Target;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == "-"
+}
 
 /// A file's contents, and its name for messages.
 pub struct Input {
@@ -13,22 +21,14 @@ pub struct Input {
 }
 
 impl Input {
-    /// Reads no more than it takes to see that a file is past the limit.
     pub fn read(path: &Path) -> Result<Input> {
-        let is_stdin = path == "-";
-        let mut input =
-            Input { name: if is_stdin { "<stdin>".into() } else { path.display().to_string() }, bytes: vec![] };
-        let most = limits::FILE_SIZE.most + 1;
-        let length = if is_stdin {
-            io::stdin().take(most).read_to_end(&mut input.bytes)
-        } else {
-            File::open(path).and_then(|file| {
-                input.bytes.reserve_exact(file.metadata()?.len().min(most) as usize);
-                file.take(most).read_to_end(&mut input.bytes)
-            })
-        };
-        let length = length.map_err(|error| Failure::new(format!("cannot read {}: {error}", input.name)))?;
-        limits::FILE_SIZE.check(length as u64, diag::Span::NONE).map_err(|error| input.refuse(error))?;
+        let name = if is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() };
+        // One byte more shows that a file is past the limit.
+        let bytes = read_at_most(path, limits::FILE_SIZE.most + 1);
+        let bytes = bytes.map_err(|error| Failure::new(format!("cannot read {name}: {error}")))?;
+
+        let input = Input { name, bytes };
+        limits::FILE_SIZE.check(input.bytes.len() as u64, Span::NONE).map_err(|error| input.refuse(error))?;
         Ok(input)
     }
 
@@ -36,17 +36,46 @@ impl Input {
         ir::decode(&self.bytes).map_err(|error| self.refuse(error))
     }
 
-    fn refuse(&self, error: diag::Error) -> Failure {
+    pub fn source_file(&self) -> Result<SourceFile<'_>> {
+        Ok(Sources::default().add(&self.name, self.text()?))
+    }
+
+    /// Reads the file as IR, and prints the warnings about its target.
+    pub fn module(&self, flags: &Flags) -> Result<(Module<'_>, Target)> {
+        let (module, target) = flags.read(self.source_file()?).map_err(|error| self.explain(error))?;
+        for warning in &target.warnings {
+            note(warning);
+        }
+        Ok((module, target))
+    }
+
+    /// An error about the file as a whole.
+    pub fn refuse(&self, error: impl std::fmt::Display) -> Failure {
         Failure::new(format!("{}: {error}", self.name))
     }
 
     /// An error, with the line of this file that it is about.
     pub fn explain(&self, error: diag::Error) -> Failure {
-        Failure::Message(error.render(&self.name, &String::from_utf8_lossy(&self.bytes)))
+        let text = String::from_utf8_lossy(&self.bytes);
+        let mut sources = Sources::default();
+        sources.add(&self.name, &text);
+        Failure::Message(sources.render(&error))
     }
 }
 
-fn failure(name: impl std::fmt::Display, error: io::Error) -> Failure {
+fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![];
+    if is_standard_stream(path) {
+        io::stdin().take(limit).read_to_end(&mut bytes)?;
+    } else {
+        let file = File::open(path)?;
+        bytes.reserve_exact(file.metadata()?.len().min(limit) as usize);
+        file.take(limit).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+fn write_failure(name: impl std::fmt::Display, error: io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::new(format!("cannot write {name}: {error}")),
@@ -55,21 +84,30 @@ fn failure(name: impl std::fmt::Display, error: io::Error) -> Failure {
 
 pub fn print(bytes: impl AsRef<[u8]>) -> Result {
     let mut out = io::stdout().lock();
-    out.write_all(bytes.as_ref()).and_then(|()| out.flush()).map_err(|error| failure("to standard output", error))
+    out.write_all(bytes.as_ref()).and_then(|()| out.flush()).map_err(|error| write_failure("to standard output", error))
 }
 
 /// Writes a file, so that one that exists is either replaced whole or left untouched.
 pub fn write(path: &Path, bytes: &[u8]) -> Result {
-    if path == "-" {
+    if is_standard_stream(path) {
         return print(bytes);
     }
     let written = match fs::symlink_metadata(path) {
         Ok(old) if old.is_file() => replace(path, bytes, old.permissions()),
         // A device, a pipe or a link must stay what it is.
         Ok(_) => fs::write(path, bytes),
-        Err(_) => fs::write(path, bytes).inspect_err(|_| drop(fs::remove_file(path))),
+        Err(_) => create(path, bytes),
     };
-    written.map_err(|error| failure(path.display(), error))
+    written.map_err(|error| write_failure(path.display(), error))
+}
+
+/// A failure leaves no partial file behind.
+fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let written = fs::write(path, bytes);
+    if written.is_err() {
+        fs::remove_file(path).ok();
+    }
+    written
 }
 
 fn replace(path: &Path, bytes: &[u8], permissions: fs::Permissions) -> io::Result<()> {

@@ -38,31 +38,49 @@ pub fn main(llc: Llc) -> Result {
         return version();
     }
     if llc.flags.mcpu.as_deref() == Some("help") {
-        let line = |processor: &Processor| format!("{} {}", processor.name, processor.aliases.join(" "));
-        return Processor::all()
-            .iter()
-            .try_for_each(|processor| files::print(format!("{}\n", line(processor).trim_end())));
+        return list_processors();
     }
+
     let input = Input::read(&llc.input)?;
-    let (module, target) = llc.flags.read(input.text()?).map_err(|error| input.explain(error))?;
-    target.warnings.iter().for_each(|warning| note(warning));
+    let (module, target) = input.module(&llc.flags)?;
     let compiled = pipeline::compile(module, &target, &llc.flags).map_err(|error| input.explain(error))?;
-    let extension = match llc.flags.filetype {
-        FileType::Asm => "s",
-        FileType::Obj => "o",
-        FileType::Hsaco => "hsaco",
-        FileType::Null => return compiled.report.map_or(Ok(()), files::print),
-    };
-    let output = llc.output.unwrap_or_else(|| match llc.input {
-        stdin if stdin.as_os_str() == "-" => stdin,
-        path if path.extension().is_some_and(|extension| extension == "ll") => path.with_extension(extension),
-        path => path.with_added_extension(extension),
-    });
-    files::write(&output, &compiled.bytes)?;
+
+    let output = llc.output_path();
+    if let Some(path) = &output {
+        files::write(path, &compiled.bytes)?;
+    }
     match compiled.report {
-        Some(report) if output.as_os_str() == "-" => note(report.trim_end()),
+        // The report must not mix with the code.
+        Some(report) if output.is_some_and(|path| files::is_standard_stream(&path)) => note(report.trim_end()),
         Some(report) => files::print(report)?,
         None => {}
+    }
+    Ok(())
+}
+
+impl Llc {
+    /// Where the code goes, if there is any.
+    fn output_path(&self) -> Option<PathBuf> {
+        let extension = match self.flags.filetype {
+            FileType::Asm => "s",
+            FileType::Obj => "o",
+            FileType::Hsaco => "hsaco",
+            FileType::Null => return None,
+        };
+        let input = &self.input;
+        Some(match &self.output {
+            Some(path) => path.clone(),
+            None if files::is_standard_stream(input) => input.clone(),
+            None if input.extension().is_some_and(|old| old == "ll") => input.with_extension(extension),
+            None => input.with_added_extension(extension),
+        })
+    }
+}
+
+fn list_processors() -> Result {
+    for processor in Processor::all() {
+        let names = [&[processor.name], processor.aliases].concat();
+        files::print(names.join(" ") + "\n")?;
     }
     Ok(())
 }

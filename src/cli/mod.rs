@@ -2,13 +2,15 @@
 //!
 //! Only the subcommand that runs has its parser built, since start-up is much of a small kernel's compile time.
 
+mod cost_model;
+mod file_check;
 mod files;
 mod llc;
 mod opt;
 mod run;
 mod test;
 
-use crate::options::parse;
+use crate::options::{parse, parse_without_ignored_flags};
 use clap::{CommandFactory, Parser};
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -19,7 +21,9 @@ use std::process::ExitCode;
 pub enum Failure {
     /// What to print, from `error:` on.
     Message(String),
+    /// A bad flag, or a request for help.
     Usage(clap::Error),
+    /// Nothing reads the output any more.
     ClosedPipe,
 }
 
@@ -44,40 +48,61 @@ struct Completions {
     shell: clap_complete::Shell,
 }
 
+/// Runs the `gcnc` command on this process's arguments.
 pub fn main() -> ExitCode {
-    let (message, status) = match dispatch(std::env::args_os().collect()) {
-        Ok(()) => return ExitCode::SUCCESS,
-        // As if ended by SIGPIPE, which Rust ignores.
-        Err(Failure::ClosedPipe) => return ExitCode::from(141),
-        Err(Failure::Message(message)) => (message, 1),
-        Err(Failure::Usage(error)) => (error.to_string(), 2),
-    };
-    note(message.trim_end());
-    ExitCode::from(status)
-}
-
-fn dispatch(args: Vec<OsString>) -> Result {
-    // A link named `opt` or `opt-22` acts as that tool.
-    let program = args.first().and_then(|program| Path::new(program).file_stem()?.to_str()?.split('-').next());
-    let (command, skipped) = match (program, args.get(1).and_then(|word| word.to_str())) {
-        (Some(tool @ ("llc" | "opt" | "FileCheck")), _) => (tool, 1),
-        (_, Some(command @ ("llc" | "opt" | "run" | "test" | "FileCheck" | "completions"))) => (command, 2),
-        (_, Some("help")) => ("help", 2),
-        _ => ("llc", 1),
-    };
-    let args = args.iter().skip(skipped).cloned();
-    let result = (|| match command {
-        "opt" => opt::main(args),
-        "run" => run::main(parse(args)?),
-        "test" => test::main(parse(args)?),
-        "FileCheck" => test::file_check(parse(args)?),
-        "completions" => completions(parse(args)?),
-        "help" => dispatch(["gcnc".into()].into_iter().chain(args).chain(["--help".into()]).collect()),
-        _ => llc::main(parse(args)?),
-    })();
-    match result {
+    let args: Vec<OsString> = std::env::args_os().collect();
+    let (subcommand, args) = split_subcommand(&args);
+    let result = match run_subcommand(subcommand, args) {
+        // clap gives the text of --help as an error.
         Err(Failure::Usage(help)) if !help.use_stderr() => files::print(help.to_string()),
         other => other,
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Message(message)) => {
+            note(message.trim_end());
+            ExitCode::from(1)
+        }
+        Err(Failure::Usage(error)) => {
+            note(error.to_string().trim_end());
+            ExitCode::from(2)
+        }
+        // A shell gives this status to a process that SIGPIPE ended. Rust ignores that signal.
+        Err(Failure::ClosedPipe) => ExitCode::from(141),
+    }
+}
+
+/// The subcommand that a command line asks for, and its arguments.
+fn split_subcommand(args: &[OsString]) -> (&str, &[OsString]) {
+    let Some((program, args)) = args.split_first() else { return ("llc", &[]) };
+    // A link named `opt` or `opt-22` acts as that tool.
+    let program = Path::new(program).file_stem().and_then(|stem| stem.to_str()?.split('-').next());
+    match program {
+        Some(tool @ ("llc" | "opt" | "FileCheck")) => (tool, args),
+        _ => split_named_subcommand(args),
+    }
+}
+
+fn split_named_subcommand(args: &[OsString]) -> (&str, &[OsString]) {
+    match args.first().and_then(|word| word.to_str()) {
+        Some(name @ ("llc" | "opt" | "run" | "test" | "FileCheck" | "completions" | "help")) => (name, &args[1..]),
+        _ => ("llc", args),
+    }
+}
+
+fn run_subcommand(name: &str, args: &[OsString]) -> Result {
+    let own_args = args.iter().cloned();
+    match name {
+        "opt" => opt::main(own_args),
+        "run" => run::main(parse(own_args)?),
+        "test" => test::main(parse(own_args)?),
+        "FileCheck" => file_check::main(parse_without_ignored_flags(own_args)?),
+        "completions" => completions(parse(own_args)?),
+        "help" => match split_named_subcommand(args) {
+            ("help", _) => run_subcommand("llc", &["--help".into()]),
+            (subject, _) => run_subcommand(subject, &["--help".into()]),
+        },
+        _ => llc::main(parse(own_args)?),
     }
 }
 
@@ -88,7 +113,7 @@ fn completions(Completions { shell }: Completions) -> Result {
     files::print(script)
 }
 
-/// Writes a line to standard error, where a failure has nowhere to be told.
+/// Writes a line to standard error. A failure to do so is ignored, since there is nowhere to report it.
 pub fn note(line: &str) {
     writeln!(io::stderr(), "{line}").ok();
 }

@@ -1,13 +1,17 @@
 //! `gcnc opt`: runs IR passes by name and prints the IR, or prints the cost model's estimates.
 
+use super::cost_model::{self, Model};
 use super::files::{self, Input};
 use super::{Result, note, version};
-use crate::analysis::cost::{self, Model};
+use crate::ir::{self, Module};
 use crate::options::{Flags, parse};
-use crate::{diag, ir, prepare};
+use crate::target::Target;
+use crate::{diag, prepare};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+/// The name for all the passes that run before selection.
+const WHOLE_PIPELINE: &str = "prepare";
 const PRINT_COSTS: &str = "print<cost-model>";
 /// The spelling of 2017, which brings that year's rates.
 const OLD_PRINT_COSTS: &str = "cost-model";
@@ -57,38 +61,69 @@ fn pass_names() -> impl Iterator<Item = &'static str> {
     prepare::pass_names().chain(["verify", PRINT_COSTS, OLD_PRINT_COSTS])
 }
 
+/// Respells `-sroa` as `--passes=sroa`, and leaves any other argument as it is.
+fn respell_pass_flag(arg: OsString) -> OsString {
+    let Some(flag) = arg.to_str().and_then(|arg| arg.strip_prefix('-')) else { return arg };
+    let name = flag.trim_start_matches('-');
+    if pass_names().any(|known| known == name) { format!("--passes={name}").into() } else { arg }
+}
+
 pub fn main(args: impl Iterator<Item = OsString>) -> Result {
-    let opt: Opt = parse(args.map(|arg| {
-        let flag = arg.to_str().filter(|arg| arg.starts_with('-')).map(|arg| arg.trim_start_matches('-'));
-        pass_names().find(|&name| Some(name) == flag).map_or(arg, |name| format!("--passes={name}").into())
-    }))?;
+    let opt: Opt = parse(args.map(respell_pass_flag))?;
     if opt.version {
         return version();
     }
     if opt.print_passes {
         return files::print(pass_names().flat_map(|name| [name, "\n"]).collect::<String>());
     }
+
     let input = Input::read(&opt.input)?;
-    let (mut module, target) = opt.flags.read(input.text()?).map_err(|error| input.explain(error))?;
-    target.warnings.iter().for_each(|warning| note(warning));
-    // LLVM's `function(…)` and `module(…)` only say at what level passes run.
-    let names = opt.passes.iter().flat_map(|list| list.split([',', '(', ')'])).map(str::trim);
-    let names = names.chain(opt.flags.level.filter(|&level| level > 0).map(|_| "prepare"));
-    let names = names.map(|name| if name.starts_with("default<O") { "prepare" } else { name });
-    for name in names.filter(|name| !matches!(*name, "" | "function" | "module" | "cgscc" | "verify")) {
-        let model = match (name, opt.cost_kind) {
-            (OLD_PRINT_COSTS, _) => Model::Of2017,
-            (PRINT_COSTS, CostKind::Throughput) => Model::Throughput,
-            (PRINT_COSTS, CostKind::CodeSize) => Model::CodeSize,
-            _ => {
-                let ran = prepare::run_named(&mut module, &target, name, opt.flags.prepare_options());
-                let blame = |error: diag::Error| error.with_help(format!("this is a fault in gcnc's pass `{name}`"));
-                ran.and_then(|()| ir::verify(&module).map_err(blame)).map_err(|error| input.explain(error))?;
-                continue;
-            }
-        };
-        let costs = cost::print(&module, &target, model);
-        if opt.analyze { files::print(costs)? } else { note(costs.trim_end()) }
+    let (mut module, target) = input.module(&opt.flags)?;
+    for name in opt.passes_to_run() {
+        match opt.cost_model(name) {
+            Some(model) if opt.analyze => files::print(cost_model::print(&module, &target, model))?,
+            Some(model) => note(cost_model::print(&module, &target, model).trim_end()),
+            None => run_pass(name, &mut module, &target, &opt.flags).map_err(|error| input.explain(error))?,
+        }
     }
-    if opt.disable_output || opt.analyze { Ok(()) } else { files::write(&opt.output, ir::print(&module).as_bytes()) }
+
+    if opt.disable_output || opt.analyze {
+        return Ok(());
+    }
+    files::write(&opt.output, ir::print(&module).as_bytes())
+}
+
+fn run_pass(name: &str, module: &mut Module, target: &Target, flags: &Flags) -> diag::Result<()> {
+    prepare::run_named(module, target, name, flags.prepare_options())?;
+    ir::verify(module).map_err(|error| error.with_help(format!("this is a fault in gcnc's pass `{name}`")))
+}
+
+impl Opt {
+    fn passes_to_run(&self) -> Vec<&str> {
+        let mut names = vec![];
+        for name in self.passes.iter().flat_map(|list| list.split([',', '(', ')'])).map(str::trim) {
+            match name {
+                // LLVM's `function(…)` and the like only say at what level passes run.
+                "" | "function" | "module" | "cgscc" => {}
+                // The IR is verified after each pass in any case.
+                "verify" => {}
+                _ if name.starts_with("default<O") => names.push(WHOLE_PIPELINE),
+                _ => names.push(name),
+            }
+        }
+        if self.flags.level.is_some_and(|level| level > 0) {
+            names.push(WHOLE_PIPELINE);
+        }
+        names
+    }
+
+    /// The model whose costs a pass prints, if it is such a pass.
+    fn cost_model(&self, pass: &str) -> Option<Model> {
+        match (pass, self.cost_kind) {
+            (OLD_PRINT_COSTS, _) => Some(Model::Of2017),
+            (PRINT_COSTS, CostKind::Throughput) => Some(Model::Throughput),
+            (PRINT_COSTS, CostKind::CodeSize) => Some(Model::CodeSize),
+            _ => None,
+        }
+    }
 }

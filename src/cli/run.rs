@@ -4,7 +4,7 @@ use super::files::{self, Input};
 use super::{Failure, Result, note};
 use crate::options::Flags;
 use crate::pipeline;
-use crate::run::typed::{Element, Typed};
+use crate::run::typed::Typed;
 use crate::run::{Approx, Argument, Launch, Outcome, Program, RunError};
 use std::io::{self, BufWriter};
 use std::path::PathBuf;
@@ -44,7 +44,7 @@ pub struct Run {
     set: Vec<(String, Vec<u8>)>,
     /// Fail unless this argument's buffer starts with these values
     #[arg(long, value_name = "INDEX=VALUES", value_parser = expectation)]
-    expect: Vec<(usize, String)>,
+    expect: Vec<Expectation>,
     /// Fail after this many instructions [default: 1000000000]
     #[arg(long, value_name = "COUNT")]
     step_limit: Option<u64>,
@@ -69,35 +69,36 @@ pub fn main(mut run: Run) -> Result {
     let launch = run.launch()?;
     let input = Input::read(&run.program)?;
     let program = load(&input, &run.flags)?;
-    let outcome = match run.trace {
-        true => program.trace(&launch, &mut BufWriter::new(io::stderr().lock()))?,
-        false => program.run(&launch)?,
+    let outcome = if run.trace {
+        program.trace(&launch, &mut BufWriter::new(io::stderr().lock()))?
+    } else {
+        program.run(&launch)?
     };
     files::print(run.show(&outcome))?;
+
     if run.check {
-        if input.bytes.starts_with(&object::elf::ELFMAG) {
-            return Err(Failure::new("--check needs LLVM IR, not a code object"));
-        }
-        let (module, target) = run.flags.read(input.text()?).map_err(|error| input.explain(error))?;
-        crate::run::compare(&module, &target, &launch, &outcome, run.ulps)?;
+        run.compare_with_interpreter(&input, &launch, &outcome)?;
     }
-    run.expect.iter().try_for_each(|(index, values)| {
-        let buffer = outcome.buffers.get(*index).and_then(Option::as_ref);
-        let buffer = buffer.ok_or_else(|| Failure::new(format!("argument {index} is not a buffer")))?;
-        let element = run.arguments[*index].element;
-        element.expect(buffer, values).map_err(|error| Failure::new(format!("argument {index}: {error}")))
-    })
+    for expectation in &run.expect {
+        run.require(expectation, &outcome)?;
+    }
+    Ok(())
+}
+
+fn is_code_object(input: &Input) -> bool {
+    input.bytes.starts_with(b"\x7fELF")
 }
 
 fn load(input: &Input, flags: &Flags) -> Result<Program> {
-    if input.bytes.starts_with(&object::elf::ELFMAG) {
-        return Program::load(&input.bytes).map_err(|error| about(input, error));
+    if is_code_object(input) {
+        return Program::load(&input.bytes).map_err(|error| input.refuse(error));
     }
-    let (module, target) = flags.read(input.text()?).map_err(|error| input.explain(error))?;
-    target.warnings.iter().for_each(|warning| note(warning));
+    let (module, target) = input.module(flags)?;
     let compiled = pipeline::compile(module, &target, flags).map_err(|error| input.explain(error))?;
-    compiled.report.inspect(|report| note(report.trim_end()));
-    Program::load(&compiled.bytes).map_err(|error| about(input, error))
+    if let Some(report) = &compiled.report {
+        note(report.trim_end());
+    }
+    Program::load(&compiled.bytes).map_err(|error| input.refuse(error))
 }
 
 impl From<RunError> for Failure {
@@ -107,11 +108,12 @@ impl From<RunError> for Failure {
 }
 
 impl Run {
+    /// The launch from the file or from the typed arguments, which the other flags then override.
     fn launch(&self) -> Result<Launch> {
         let mut launch = match &self.launch {
             Some(path) => {
                 let input = Input::read(path)?;
-                Launch::from_json(input.text()?).map_err(|error| about(&input, error))?
+                Launch::from_json(input.text()?).map_err(|error| input.refuse(error))?
             }
             None => self.typed_launch()?,
         };
@@ -141,17 +143,37 @@ impl Run {
         if self.launch.is_some() {
             return serde_json::to_string(outcome).expect("an outcome is plain data") + "\n";
         }
-        let line = |(index, (buffer, element)): (usize, (&Option<Vec<u8>>, Element))| {
-            Some(format!("argument {index}: {}\n", element.show_buffer(buffer.as_ref()?)))
+        let mut text = String::new();
+        for (index, (buffer, argument)) in outcome.buffers.iter().zip(&self.arguments).enumerate() {
+            if let Some(buffer) = buffer {
+                text += &format!("argument {index}: {}\n", argument.element.show_buffer(buffer));
+            }
+        }
+        format!("{text}{} instructions, about {} cycles\n", outcome.instructions, outcome.cycles)
+    }
+
+    fn compare_with_interpreter(&self, input: &Input, launch: &Launch, outcome: &Outcome) -> Result {
+        if is_code_object(input) {
+            return Err(Failure::new("--check needs LLVM IR, not a code object"));
+        }
+        let (module, target) = self.flags.read(input.source_file()?).map_err(|error| input.explain(error))?;
+        Ok(crate::run::compare(&module, &target, launch, outcome, self.ulps)?)
+    }
+
+    fn require(&self, Expectation { index, values }: &Expectation, outcome: &Outcome) -> Result {
+        let Some(Some(buffer)) = outcome.buffers.get(*index) else {
+            return Err(Failure::new(format!("argument {index} is not a buffer")));
         };
-        let elements = self.arguments.iter().map(|typed| typed.element);
-        let buffers: String = outcome.buffers.iter().zip(elements).enumerate().filter_map(line).collect();
-        format!("{buffers}{} instructions, about {} cycles\n", outcome.instructions, outcome.cycles)
+        let element = self.arguments[*index].element;
+        element.expect(buffer, values).map_err(|error| Failure::new(format!("argument {index}: {error}")))
     }
 }
 
-fn about(input: &Input, error: RunError) -> Failure {
-    Failure::new(format!("{}: {error}", input.name))
+/// The values that an argument's buffer must start with.
+#[derive(Clone)]
+struct Expectation {
+    index: usize,
+    values: String,
 }
 
 fn argument(text: &str) -> std::result::Result<Typed, String> {
@@ -161,6 +183,7 @@ fn argument(text: &str) -> std::result::Result<Typed, String> {
     text.parse()
 }
 
+/// A global variable's name and its bytes.
 fn global_value(text: &str) -> std::result::Result<(String, Vec<u8>), String> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
     match argument(value)?.argument {
@@ -169,7 +192,8 @@ fn global_value(text: &str) -> std::result::Result<(String, Vec<u8>), String> {
     }
 }
 
-fn expectation(text: &str) -> std::result::Result<(usize, String), String> {
-    let parsed = text.split_once('=').and_then(|(index, values)| Some((index.trim().parse().ok()?, values.into())));
-    parsed.ok_or_else(|| "expected an argument's index and its values, such as 0=1,2,3".into())
+fn expectation(text: &str) -> std::result::Result<Expectation, &'static str> {
+    const USAGE: &str = "expected an argument's index and its values, such as 0=1,2,3";
+    let (index, values) = text.split_once('=').ok_or(USAGE)?;
+    Ok(Expectation { index: index.trim().parse().map_err(|_| USAGE)?, values: values.into() })
 }

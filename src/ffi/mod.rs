@@ -1,10 +1,11 @@
 //! The C interface, which `gcnc.h` declares and documents. No panic crosses it.
 
 use crate::{Error, Options, Output, compile, ir};
+use std::any::Any;
 use std::ffi::{CStr, c_char};
 use std::{panic, ptr, slice};
 
-/// Starts with the fields of `gcnc_result`, which point into the two that follow.
+/// C sees the first three fields as a `gcnc_result`. They point into the last two, which own the bytes.
 #[repr(C)]
 struct CResult {
     output: *const u8,
@@ -28,9 +29,17 @@ impl CResult {
     }
 }
 
-fn run(source: &[u8], flags: &[&CStr]) -> Result<Output, Error> {
+fn compile_with_flags(source: &[u8], flags: &[&CStr]) -> Result<Output, Error> {
     let options = Options::parse(flags.iter().map(|flag| flag.to_string_lossy()))?;
-    compile(ir::decode(source).map_err(|error| Error::new(error, ""))?, &options)
+    let text = ir::decode(source).map_err(|error| Error::new(error, ""))?;
+    compile(text, &options)
+}
+
+fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    match payload.downcast_ref::<String>() {
+        Some(formatted) => formatted,
+        None => payload.downcast_ref::<&str>().copied().unwrap_or_default(),
+    }
 }
 
 /// # Safety
@@ -48,20 +57,19 @@ unsafe extern "C" fn gcnc_compile(
     flags: *const *const c_char,
     flag_count: usize,
 ) -> *mut CResult {
-    let (source, flags) = unsafe { (array(ir, ir_size), array(flags, flag_count)) };
-    let flags: Vec<_> =
-        flags.iter().filter(|flag| !flag.is_null()).map(|&flag| unsafe { CStr::from_ptr(flag) }).collect();
-    Box::into_raw(Box::new(match panic::catch_unwind(|| run(source, &flags)) {
+    let source = unsafe { array(ir, ir_size) };
+    let flags = unsafe { array(flags, flag_count) }.iter().filter(|flag| !flag.is_null());
+    let flags: Vec<&CStr> = flags.map(|&flag| unsafe { CStr::from_ptr(flag) }).collect();
+
+    let result = match panic::catch_unwind(|| compile_with_flags(source, &flags)) {
         Ok(Ok(output)) => {
             let notes: Vec<_> = output.warnings().iter().map(String::as_str).chain(output.report()).collect();
             CResult::new(Some(output.bytes()), &notes.join("\n"))
         }
         Ok(Err(error)) => CResult::new(None, &error.to_string()),
-        Err(panic) => {
-            let reason = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            CResult::new(None, &format!("error: a fault in gcnc: {}", reason.unwrap_or_default()))
-        }
-    }))
+        Err(payload) => CResult::new(None, &format!("error: a fault in gcnc: {}", panic_message(&*payload))),
+    };
+    Box::into_raw(Box::new(result))
 }
 
 /// # Safety

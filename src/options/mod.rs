@@ -1,11 +1,16 @@
 //! llc's flags, which the command line, the library and the C interface all take.
 
-use crate::diag::{self, Error};
+mod spelling;
+
+pub use spelling::parse;
+#[cfg(feature = "cli")]
+pub use spelling::parse_without_ignored_flags;
+
+use crate::diag::{self, Error, SourceFile};
 use crate::ir::{self, Module};
 use crate::prepare;
 use crate::target::{Contract, Denormals, ModuleTarget, Target, TargetOptions};
 use clap::{Parser, ValueEnum};
-use std::ffi::OsString;
 use std::io::Write;
 use std::num::NonZeroUsize;
 
@@ -99,6 +104,7 @@ impl Flags {
     }
 
     /// The same flags for code that the emulator loads.
+    #[cfg(feature = "emulator")]
     pub fn for_running(&self) -> Flags {
         let mtriple = self.mtriple.clone().or_else(|| Some("amdgcn-amd-amdhsa".into()));
         Flags { mtriple, filetype: FileType::Hsaco, ..self.clone() }
@@ -109,7 +115,7 @@ impl Flags {
             let text = format!("; *** IR Dump After {pass} ***{}", ir::print_function(module, id, body));
             std::io::stderr().write_all(text.as_bytes()).ok();
         }
-        // Dumps come in order.
+        // One thread keeps the dumps in order.
         let threads = if self.print_after_all { Some(NonZeroUsize::MIN) } else { self.threads };
         prepare::Options {
             optimise: self.optimise(),
@@ -119,34 +125,25 @@ impl Flags {
         }
     }
 
-    /// Reads a module, and resolves its target.
-    pub fn read<'src>(&self, source: &'src str) -> diag::Result<(Module<'src>, Target)> {
-        let mut module = ir::read(source)?;
-        for (key, mode) in
-            [("denormal-fp-math", &self.denormal_fp_math), ("denormal-fp-math-f32", &self.denormal_fp_math_f32)]
-        {
-            let Some(mode) = mode else { continue };
-            for function in module.functions.values_mut().filter(|function| function.attribute(key).is_none()) {
-                function.string_attrs.push((key.into(), mode.clone().into()));
-            }
-        }
+    /// Reads a module, applies the flags that stand for attributes, and resolves the module's target.
+    pub fn read<'src>(&self, file: SourceFile<'src>) -> diag::Result<(Module<'src>, Target)> {
+        let mut module = ir::read_file(file)?;
+        add_default_attribute(&mut module, "denormal-fp-math", self.denormal_fp_math.as_deref());
+        add_default_attribute(&mut module, "denormal-fp-math-f32", self.denormal_fp_math_f32.as_deref());
+
+        // Old IR reads its hidden arguments at the offsets that they have in version 4. A module states 100 times the
+        // version.
         if module.code_object_version.is_none() && module.expects_old_hidden_arguments() {
-            module.code_object_version = Some(100 * self.amdhsa_code_object_version.unwrap_or(4));
+            module.code_object_version = Some(self.amdhsa_code_object_version.unwrap_or(4).saturating_mul(100));
         }
-        let first = |key| module.definitions().find_map(|id| module.functions[id].attribute(key));
-        let first_cpu = first("target-cpu");
-        let is_odd = |id| module.functions[id].attribute("target-cpu").is_some_and(|cpu| Some(cpu) != first_cpu);
-        if let Some(odd) = module.definitions().find(|&id| self.mcpu.is_none() && is_odd(id)) {
-            return Err(Error::new(
-                module.functions[odd].span,
-                "this function's \"target-cpu\" is not that of those before it",
-            )
-            .with_help("choose one for the whole module with -mcpu"));
+        if self.mcpu.is_none() {
+            require_one_processor(&module)?;
         }
+
         let stated = ModuleTarget {
             triple: module.triple.as_deref(),
-            cpu: first_cpu,
-            features: first("target-features"),
+            cpu: first_attribute(&module, "target-cpu"),
+            features: first_attribute(&module, "target-features"),
             code_object_version: module.code_object_version,
         };
         let target = Target::new(&self.target_options(), stated).map_err(Error::plain)?;
@@ -171,52 +168,29 @@ impl Flags {
     }
 }
 
-/// For a flag of LLVM's that changes nothing here, whether it takes a value.
-#[rustfmt::skip]
-fn ignored(name: &str) -> Option<bool> {
-    match name {
-        "relocation-model" | "x86-asm-syntax" | "code-model" | "frame-pointer" | "float-abi" | "thread-model"
-        | "exception-model" | "debugger-tune" | "dwarf-version" | "regalloc" | "global-isel-abort"
-        | "dump-input" | "dump-input-context" => Some(true),
-        "asm-verbose" | "opaque-pointers" | "disable-verify" | "global-isel" | "fast-isel" | "enable-misched"
-        | "enable-post-misched" | "function-sections" | "data-sections" | "addrsig" | "enable-new-pm"
-        | "enable-no-nans-fp-math" | "enable-no-infs-fp-math" | "enable-no-signed-zeros-fp-math"
-        | "enable-no-trapping-fp-math" | "enable-approx-func-fp-math" | "amdgpu-early-inline-all"
-        | "amdgpu-function-calls" | "amdgpu-scalarize-global-loads" => Some(false),
-        _ => None,
+/// Gives the attribute to each function that lacks it.
+fn add_default_attribute(module: &mut Module, key: &'static str, value: Option<&str>) {
+    let Some(value) = value else { return };
+    for function in module.functions.values_mut() {
+        if function.attribute(key).is_none() {
+            function.string_attrs.push((key.into(), value.to_owned().into()));
+        }
     }
 }
 
-/// Parses arguments in LLVM's spelling, where a long flag may have one dash and a switch may have a value.
-pub fn parse<T: Parser>(args: impl IntoIterator<Item = OsString>) -> Result<T, clap::Error> {
-    let mut command = T::command().no_binary_name(true).args_override_self(true);
-    let (mut args, mut spelled) = (args.into_iter(), vec![]);
-    while let Some(arg) = args.next() {
-        let flag = arg.to_str().and_then(|arg| arg.strip_prefix("--").or(arg.strip_prefix('-')));
-        let Some(flag) = flag.filter(|_| arg != "-") else {
-            spelled.push(arg);
-            continue;
-        };
-        let (name, value) = flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
-        let known = command.get_arguments().find(|known| known.get_long() == Some(name));
-        let is_short = |short| name.starts_with(short) && (name.len() == 1 || char::is_uppercase(short));
-        match (known, ignored(name)) {
-            _ if flag.is_empty() => spelled.extend([arg].into_iter().chain(args.by_ref())),
-            (Some(known), _) => match (known.get_action().takes_values(), value) {
-                (false, Some("0" | "false")) => {}
-                (false, Some("1" | "true")) => spelled.push(format!("--{name}").into()),
-                (takes_value, _) => {
-                    spelled.push(format!("--{flag}").into());
-                    let follows = takes_value && value.is_none() && !known.is_require_equals_set();
-                    spelled.extend(args.by_ref().take(follows.into()));
-                }
-            },
-            (None, Some(takes_value)) => args.by_ref().take((takes_value && value.is_none()).into()).for_each(drop),
-            _ if command.get_arguments().filter_map(clap::Arg::get_short).chain(['h']).any(is_short) => {
-                spelled.push(format!("-{flag}").into());
-            }
-            _ => spelled.push(format!("--{flag}").into()),
+/// The attribute's value on the first definition that has it.
+fn first_attribute<'a>(module: &'a Module, key: &str) -> Option<&'a str> {
+    module.definitions().find_map(|id| module.functions[id].attribute(key))
+}
+
+fn require_one_processor(module: &Module) -> diag::Result<()> {
+    let first_cpu = first_attribute(module, "target-cpu");
+    for id in module.definitions() {
+        let function = &module.functions[id];
+        if function.attribute("target-cpu").is_some_and(|cpu| Some(cpu) != first_cpu) {
+            let error = Error::new(function.span, "this function's \"target-cpu\" is not that of those before it");
+            return Err(error.with_help("choose one for the whole module with -mcpu"));
         }
     }
-    T::from_arg_matches_mut(&mut command.try_get_matches_from_mut(spelled)?)
+    Ok(())
 }
