@@ -44,6 +44,7 @@ mod check;
 mod cli;
 mod codegen;
 mod dag;
+#[allow(dead_code)] // BRIDGE: Error::render
 mod diag;
 mod emit;
 mod ffi;
@@ -51,6 +52,7 @@ mod fold;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod graph;
+#[allow(dead_code, unused_imports)] // BRIDGE: ir::read
 mod ir;
 mod isa;
 mod limits;

@@ -1,6 +1,9 @@
 //! Compares `gcnc FileCheck` with LLVM's FileCheck on seeded random check files and inputs.
 //!
-//! `GCNC_SEEDS=0..100000` chooses the seeds, and `FILECHECK` names LLVM's program.
+//! Most random files fail at their first line, which tells little. So a seed's file grows step by step, and keeps only
+//! the steps that pass. The two tools must agree after each step.
+//!
+//! `GCNC_SEEDS=0..10000` chooses the seeds, and `FILECHECK` names LLVM's program.
 
 use crate::GCNC;
 use fastrand::Rng;
@@ -8,7 +11,8 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-const DEFAULT_SEEDS: &str = "0..2000";
+const DEFAULT_SEEDS: &str = "0..200";
+const STEPS_FOR_A_SEED: usize = 10;
 
 /// gcnc refuses these on purpose, where FileCheck may pass.
 const STRICTER_REFUSALS: [&str; 2] = ["too much backtracking", "is a string variable"];
@@ -25,14 +29,22 @@ fn agrees_with_llvm() {
     let mut failed = 0;
     let mut differences = vec![];
     for seed in first.parse().unwrap()..end.parse().unwrap() {
-        let case = Generator(Rng::with_seed(seed)).case();
-        let expected = case.run(Command::new(&llvm).arg("--allow-unused-prefixes"), folder.path());
-        let actual = case.run(Command::new(GCNC).arg("FileCheck"), folder.path());
-        match (&expected, &actual) {
-            (Ok(()), Ok(())) => passed += 1,
-            (Err(_), Err(error)) if !error.contains("panicked") => failed += 1,
-            (Ok(()), Err(error)) if STRICTER_REFUSALS.iter().any(|refusal| error.contains(refusal)) => {}
-            _ => differences.push(format!("seed {seed}: {case:?}\n  LLVM: {expected:?}\n  gcnc: {actual:?}")),
+        let mut generator = Generator(Rng::with_seed(seed));
+        let mut case = generator.case_without_directives();
+        for _ in 0..STEPS_FOR_A_SEED {
+            let passing_length = case.directives.len();
+            case.directives += &generator.step();
+            let expected = case.run(Command::new(&llvm).arg("--allow-unused-prefixes"), folder.path());
+            let actual = case.run(Command::new(GCNC).arg("FileCheck"), folder.path());
+            match (&expected, &actual) {
+                (Ok(()), Ok(())) => passed += 1,
+                (Err(_), Err(error)) if !error.contains("panicked") => failed += 1,
+                (Ok(()), Err(error)) if STRICTER_REFUSALS.iter().any(|refusal| error.contains(refusal)) => {}
+                _ => differences.push(format!("seed {seed}: {case:?}\n  LLVM: {expected:?}\n  gcnc: {actual:?}")),
+            }
+            if actual.is_err() {
+                case.directives.truncate(passing_length);
+            }
         }
     }
 
@@ -109,21 +121,24 @@ impl Generator {
         (0..self.0.usize(1..=most)).map(|_| piece(self)).collect()
     }
 
-    fn case(&mut self) -> Case {
+    fn case_without_directives(&mut self) -> Case {
         let mut flags = vec!["-DX=a", "-DY=ab", "-D$G=b", "-D#M=2"];
-        flags.extend(Self::FLAGS.iter().filter(|_| self.one_in(12)));
+        flags.extend(Self::FLAGS.iter().filter(|_| self.one_in(15)));
         self.0.shuffle(&mut flags);
 
-        let directives = if self.one_in(2) { self.capture_probe() } else { self.several(4, Generator::directive) };
-        let input = self.several(6, |generator| generator.several(10, Generator::text) + "\n");
-        Case { flags, directives, input: input + "<a> <ab> <> <bb> <aab> <ba>\n" }
+        let input = self.several(20, |generator| generator.several(12, Generator::text) + "\n");
+        Case { flags, directives: String::new(), input }
+    }
+
+    fn step(&mut self) -> String {
+        if self.one_in(3) { self.capture_probe() } else { self.directive() }
     }
 
     /// Directives whose verdict turns on just what a variable captured, or on just where the match ended.
     fn capture_probe(&mut self) -> String {
         let use_again = self.pick(&["", "", "[[X]]"]);
         let pattern = format!("[[Y:{}]][[X:{}]]{{{{{}}}}}{use_again}", self.regex(1), self.regex(2), self.regex(1));
-        let probe = self.pick(&["CHECK: <[[X]]>", "CHECK: <[[Y]]>", "CHECK-SAME: {{^[a1]}}", "CHECK-SAME: [[X]]b"]);
+        let probe = self.pick(&["CHECK: {{^}}[[X]]a", "CHECK: b[[Y]]b", "CHECK-SAME: {{^[a1]}}", "CHECK-NOT: 1[[X]]2"]);
         format!("CHECK: {pattern}\n{probe}\n")
     }
 
