@@ -1,4 +1,9 @@
 //! LLVM's calling convention for AMDGPU functions: where each dword of the arguments and results goes.
+//!
+//! Arguments fill v0 to v30 and then the stack. Those marked `inreg` take s16 to s29 first. A result comes back in v0
+//! to v31, or in memory if it is larger. [`Inputs::PASSED`](super::Inputs) lists what a callee receives besides.
+
+use std::ops::Range;
 
 use crate::ir::{Align, Param, ParamAttrs, Type, Types};
 use crate::isa::{Processor, Reg};
@@ -11,10 +16,10 @@ pub const STACK_ALIGN: u64 = 16;
 
 const ARGUMENT_VGPRS: u16 = 31;
 const RESULT_VGPRS: u64 = 32;
-const INREG_SGPRS: std::ops::Range<u16> = 16..30;
+const INREG_SGPRS: Range<u16> = 16..30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum ArgLocation {
     Reg(Reg),
     /// Bytes from the stack pointer at the call.
     Stack(u32),
@@ -34,40 +39,42 @@ pub fn dwords(ty: Type, types: &Types, processor: &Processor) -> u64 {
     }
 }
 
-/// Hands out the places of a call's arguments, in order.
-pub struct Places {
-    vgprs: u16,
-    sgprs: std::ops::Range<u16>,
+/// Hands out the locations of a call's arguments, in order.
+pub struct ArgAssigner {
+    free_vgprs: Range<u16>,
+    free_sgprs: Range<u16>,
     /// The bytes of stack taken so far.
     pub stack: u32,
-    /// The result does not fit its registers, so a private pointer to it is passed first, in v0.
+    /// Whether the result is too large for its registers. A private pointer to it is then passed first, in v0.
     pub result_in_memory: bool,
 }
 
-impl Places {
-    pub fn new(result: Type, types: &Types, processor: &Processor) -> Places {
+impl ArgAssigner {
+    pub fn new(result: Type, types: &Types, processor: &Processor) -> ArgAssigner {
         let result_in_memory = dwords(result, types, processor) > RESULT_VGPRS;
-        Places { vgprs: result_in_memory.into(), sgprs: INREG_SGPRS, stack: 0, result_in_memory }
+        let first_vgpr = if result_in_memory { 1 } else { 0 };
+        ArgAssigner { free_vgprs: first_vgpr..ARGUMENT_VGPRS, free_sgprs: INREG_SGPRS, stack: 0, result_in_memory }
     }
 
-    /// The place of the next dword of a parameter.
-    pub fn dword(&mut self, param: &Param) -> Place {
+    /// The location of the next dword of a parameter.
+    pub fn dword(&mut self, param: &Param) -> ArgLocation {
         if param.attrs.contains(ParamAttrs::INREG)
-            && let Some(index) = self.sgprs.next()
+            && let Some(index) = self.free_sgprs.next()
         {
-            return Place::Reg(Reg::sgpr(index, 1));
+            return ArgLocation::Reg(Reg::sgpr(index, 1));
         }
-        if self.vgprs < ARGUMENT_VGPRS {
-            self.vgprs += 1;
-            return Place::Reg(Reg::vgpr(self.vgprs - 1, 1));
+        match self.free_vgprs.next() {
+            Some(index) => ArgLocation::Reg(Reg::vgpr(index, 1)),
+            None => ArgLocation::Stack(self.bytes(4, Align::ONE)),
         }
-        Place::Stack(self.bytes(4, Align::ONE))
     }
 
-    /// Room on the stack, for a `byval` parameter.
+    /// Takes room on the stack, as for a `byval` parameter, and returns its offset.
     pub fn bytes(&mut self, size: u32, align: Align) -> u32 {
         let offset = align.round_up(self.stack.into()) as u32;
         self.stack = offset.saturating_add(size.next_multiple_of(4));
         offset
     }
 }
+
+pub use {ArgAssigner as Places, ArgLocation as Place}; // BRIDGE

@@ -1,10 +1,13 @@
-//! What functions and their callers or loaders agree on: kernel arguments, start-up registers, calls and LDS layout.
+//! What a function agrees on with its callers and with the loader: kernel arguments, start-up registers, the calling
+//! convention, symbols, the layout of LDS, and the resources that it declares.
 
 pub mod calls;
 mod hidden;
 mod inputs;
 mod kernarg;
 mod lds;
+mod resources;
+pub mod symbols;
 mod usage;
 
 #[allow(unused_imports)] // BRIDGE
@@ -12,4 +15,5 @@ pub use hidden::{Axis, HiddenArg, HiddenSlot};
 pub use inputs::{Inputs, Startup};
 pub use kernarg::{KernelArg, KernelArgs};
 pub use lds::Lds;
+pub use resources::Resources;
 pub use usage::Usage;

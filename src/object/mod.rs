@@ -1,1 +1,29 @@
-//! A compiled program with no IR in it: descriptors, metadata, assembly, and ELF in and out.
+//! The object layer: compiled code as assembly text and as ELF files, and ELF files read back. It knows nothing of the IR.
+//!
+//! ```text
+//!                ┌─ assembly ──────────────────▶ .s
+//! MachineModule ─┤            ┌─ relocatable ──▶ .o ─────┐
+//!                └─ assemble ─┤                          ├─ read ─▶ CodeObject
+//!                             └─ link ─────────▶ .hsaco ─┘
+//! ```
+//!
+//! Text and bytes take a kernel's description from the same places, `descriptor` and `metadata`, so they cannot differ.
+//! The crate `object`, which encodes and parses ELF's structures, is `::object` here.
+
+mod assemble;
+mod assembly;
+mod descriptor;
+mod document;
+mod elf;
+mod link;
+mod metadata;
+mod module;
+#[allow(dead_code)] // BRIDGE
+pub mod read;
+mod relocatable;
+mod relocation;
+
+pub use metadata::{ActualAccess, AddressSpace, Argument, KernelMetadata, Qualifiers, ValueKind};
+pub use module::{
+    Alias, Binding, Function, Kernel, MachineModule, Pointer, Section, Symbol, SymbolVisibility, Variable,
+};

@@ -1,0 +1,88 @@
+//! Reads an amdhsa code object from any compiler, as a runtime's loader would. The object need not be linked.
+//!
+//! The file is not trusted: whatever is wrong with it is a [`ReadError`].
+
+mod image;
+mod kernel;
+
+use ::object::LittleEndian as LE;
+use ::object::elf;
+use ::object::read::elf::{ElfFile64, FileHeader, SectionHeader};
+
+use super::metadata::{NOTE_OWNER, NOTE_TYPE};
+use crate::isa::Processor;
+pub use image::Image;
+#[allow(unused_imports)] // BRIDGE
+pub use kernel::{Enables, LoadedDescriptor, LoadedKernel, Parameter};
+
+type Elf<'a> = ElfFile64<'a, LE>;
+
+/// This bit of the header's flags is set if xnack is "any" or "on".
+const MAY_USE_XNACK: u32 = 0x100;
+
+/// A message for the user.
+#[derive(Debug)]
+pub struct ReadError(pub String);
+
+impl ReadError {
+    fn malformed(reason: &str) -> ReadError {
+        ReadError(format!("not a valid code object: {reason}"))
+    }
+}
+
+impl From<::object::Error> for ReadError {
+    fn from(error: ::object::Error) -> ReadError {
+        ReadError::malformed(&error.to_string())
+    }
+}
+
+pub struct CodeObject {
+    pub processor: &'static Processor,
+    /// Whether memory instructions may be replayed after a page fault.
+    pub xnack: bool,
+    pub image: Image,
+    pub kernels: Vec<LoadedKernel>,
+}
+
+impl CodeObject {
+    /// Lays the file out from the address `base` on, and applies its relocations.
+    pub fn load(bytes: &[u8], base: u64) -> Result<CodeObject, ReadError> {
+        let file = Elf::parse(bytes)?;
+        let header = file.elf_header();
+        if header.e_machine(LE) != elf::EM_AMDGPU {
+            return Err(ReadError::malformed("it is for another architecture"));
+        }
+
+        let flags = header.e_flags(LE).0;
+        let machine = flags as u8;
+        let Some(processor) = Processor::from_elf_machine(machine) else {
+            return Err(ReadError(format!("the code object's processor ({machine:#x}) is not gfx6 to gfx9")));
+        };
+        let xnack = processor.supports_xnack && flags & MAY_USE_XNACK != 0;
+
+        let image = Image::load(&file, base)?;
+        let notes = metadata_notes(&file)?;
+        if notes.is_empty() {
+            return Err(ReadError::malformed("it has no amdhsa metadata"));
+        }
+        let mut kernels = Vec::new();
+        for note in notes {
+            kernels.extend(LoadedKernel::read_all(note, &image)?);
+        }
+        Ok(CodeObject { processor, xnack, image, kernels })
+    }
+}
+
+/// The contents of the metadata notes. A linked file has one for each object that went into it.
+fn metadata_notes<'a>(file: &Elf<'a>) -> Result<Vec<&'a [u8]>, ReadError> {
+    let mut contents = Vec::new();
+    for section in file.elf_section_table().iter() {
+        for note in section.notes(LE, file.data())?.into_iter().flatten() {
+            let note = note?;
+            if note.name() == NOTE_OWNER && note.n_type(LE).0 == NOTE_TYPE {
+                contents.push(note.desc());
+            }
+        }
+    }
+    Ok(contents)
+}
