@@ -50,13 +50,16 @@ fn format_of(word: u32, generation: Generation) -> Option<Format> {
         0x1b0..0x1b8 => Format::Ds,
         0x1b8..0x1c0 => *[Format::Flat, Format::Scratch, Format::Global].get(word as usize >> 14 & 3)?,
         0x1c0..0x1c8 => Format::Mubuf,
+        0x1d0..0x1d8 => Format::Mtbuf,
         _ => return None,
     })
 }
 
 fn find_opcode(format: Format, form: Form, fields: &Fields, processor: &Processor) -> Option<(Opcode, Form)> {
     let number = fields[Field::Op] as u16;
-    let mut opcodes = Opcode::numbered(format, number, processor);
+    let has_lds_bit = fields[Field::Lds] != 0;
+    let mut opcodes =
+        Opcode::numbered(format, number, processor).filter(|opcode| opcode.info().has(Flags::LDS_DMA) == has_lds_bit);
     if let Some(first) = opcodes.next() {
         let returning = opcodes.next().filter(|_| fields[Field::Glc] != 0);
         return Some((returning.unwrap_or(first), form));
@@ -141,6 +144,7 @@ impl Decoder<'_> {
             idxen: flag(Field::Idxen),
             addr64: flag(Field::Addr64),
             gds: flag(Field::Gds),
+            buffer_format: mask(Field::BufferFormat),
             ..Modifiers::NONE
         };
         if info.position(Role::Carry).is_some() && inst.is_vop3(self.processor) {

@@ -2,7 +2,7 @@
 
 use super::constant::inline_code;
 use super::layout::{Field, Fields, LITERAL_CODE, Layout, OFF_CODE, e64_base};
-use super::{AccessKind, Encoding, Form, Format, Inst, Opcode, Operand, OperandInfo, Pair, Processor, Reg};
+use super::{AccessKind, Encoding, Flags, Form, Format, Inst, Opcode, Operand, OperandInfo, Pair, Processor, Reg};
 use super::{Relocation, Role, SymbolRef, literal};
 
 impl Inst {
@@ -17,7 +17,8 @@ impl Inst {
 
     pub(super) fn returns_through_glc(&self) -> bool {
         let info = self.opcode.info();
-        info.format.is_vmem() && info.access.is_some_and(|access| matches!(access.kind, AccessKind::AtomicReturn(_)))
+        info.format != Format::Ds
+            && info.access.is_some_and(|access| matches!(access.kind, AccessKind::AtomicReturn(_)))
     }
 
     /// The dword that follows the instruction, if one does. That of a symbol is 0.
@@ -103,6 +104,8 @@ impl Inst {
         fields[Field::Idxen] = modifiers.idxen.into();
         fields[Field::Addr64] = modifiers.addr64.into();
         fields[Field::Gds] = modifiers.gds.into();
+        fields[Field::BufferFormat] = modifiers.buffer_format.into();
+        fields[Field::Lds] = info.has(Flags::LDS_DMA).into();
         match (self.form, info.access) {
             (Form::Sdwa, _) => self.sdwa_fields(&mut fields),
             (Form::Dpp, _) => {
@@ -111,7 +114,9 @@ impl Inst {
                 fields[Field::BankMask] = modifiers.dpp.bank_mask.into();
                 fields[Field::BoundCtrl] = modifiers.dpp.bound_ctrl.into();
             }
-            (_, Some(_)) if info.format == Format::Smem => self.scalar_offset_fields(&mut fields, processor),
+            _ if info.format == Format::Smem && info.position(Role::Offset).is_some() => {
+                self.scalar_offset_fields(&mut fields, processor)
+            }
             (_, Some(access)) if access.pair != Pair::Single => {
                 let unit = access.offset_unit();
                 fields[Field::Displacement] = ((modifiers.offset / unit) | (modifiers.offset1 / unit) << 8) as u32;

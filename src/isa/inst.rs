@@ -140,7 +140,8 @@ impl Inst {
         let flags = self.opcode.info().flags;
         let implicit = [(Flags::WRITES_EXEC, Reg::EXEC), (Flags::WRITES_M0, Reg::M0)];
         let implicit = implicit.into_iter().filter(move |(flag, _)| flags.contains(*flag)).map(|(_, reg)| reg);
-        self.defs().iter().filter_map(|operand| operand.reg()).chain(implicit)
+        let explicit = self.defs().len() + usize::from(flags.contains(Flags::EXCHANGES));
+        self.operands[..explicit].iter().filter_map(|operand| operand.reg()).chain(implicit)
     }
 
     /// The registers that it reads, with vcc and m0 where those are implicit, but not exec and scc.
@@ -155,8 +156,8 @@ impl Inst {
     pub fn address_width(&self) -> u8 {
         let (modifiers, has_base) = (&self.modifiers, self.operand(Role::Base) != Operand::Off);
         match self.opcode.info().format {
-            Format::Mubuf if modifiers.addr64 => 2,
-            Format::Mubuf => u8::from(modifiers.offen) + u8::from(modifiers.idxen),
+            Format::Mubuf | Format::Mtbuf if modifiers.addr64 => 2,
+            Format::Mubuf | Format::Mtbuf => u8::from(modifiers.offen) + u8::from(modifiers.idxen),
             Format::Global => 2 - u8::from(has_base),
             _ => u8::from(!has_base),
         }

@@ -44,6 +44,8 @@ pub enum Field {
     Offen,
     Idxen,
     Addr64,
+    BufferFormat,
+    Lds,
     Gds,
 }
 
@@ -98,7 +100,7 @@ mod slices {
     pub const SMEM_6: &[Slice] =
         &[(Displacement, 0, 0, 8), (OffsetMode, 0, 8, 1), (Base, 1, 9, 6), (Dst, 0, 15, 7), (Op, 0, 22, 5)];
     pub const SMEM_8: &[Slice] = &[
-        (Base, 1, 0, 6), (Dst, 0, 6, 7), (Data0, 0, 6, 7), (OffsetMode, 1, 14, 1), (Glc, 0, 16, 1),
+        (Base, 1, 0, 6), (Dst, 0, 6, 7), (Data0, 0, 6, 7), (Imm, 0, 6, 7), (OffsetMode, 1, 14, 1), (Glc, 0, 16, 1),
         (OffsetMode, 0, 17, 1), (Op, 0, 18, 8), (Displacement, 0, 32, 21), (Offset, 0, 57, 7),
     ];
 
@@ -135,14 +137,16 @@ mod slices {
         &[(Displacement, 0, 0, 16), (Addr, 0, 32, 8), (Data0, 0, 40, 8), (Data1, 0, 48, 8), (Dst, 0, 56, 8)];
     pub const DS_6: &[Slice] = &[(Gds, 0, 17, 1), (Op, 0, 18, 8)];
     pub const DS_8: &[Slice] = &[(Gds, 0, 16, 1), (Op, 0, 17, 8)];
-    pub const MUBUF: &[Slice] = &[
-        (Displacement, 0, 0, 12), (Offen, 0, 12, 1), (Idxen, 0, 13, 1), (Glc, 0, 14, 1), (Op, 0, 18, 7),
+    pub const BUFFER: &[Slice] = &[
+        (Displacement, 0, 0, 12), (Offen, 0, 12, 1), (Idxen, 0, 13, 1), (Glc, 0, 14, 1),
         (Addr, 0, 32, 8), (Dst, 0, 40, 8), (Data0, 0, 40, 8), (Base, 2, 48, 5), (Offset, 0, 56, 8),
     ];
-    pub const MUBUF_6: &[Slice] = &[(Addr64, 0, 15, 1), (Slc, 0, 54, 1)];
-    pub const MUBUF_8: &[Slice] = &[(Slc, 0, 17, 1)];
+    pub const MUBUF_6: &[Slice] = &[(Addr64, 0, 15, 1), (Lds, 0, 16, 1), (Op, 0, 18, 7), (Slc, 0, 54, 1)];
+    pub const MUBUF_8: &[Slice] = &[(Lds, 0, 16, 1), (Slc, 0, 17, 1), (Op, 0, 18, 7)];
+    pub const MTBUF_6: &[Slice] = &[(Addr64, 0, 15, 1), (Op, 0, 16, 3), (BufferFormat, 0, 19, 7), (Slc, 0, 54, 1)];
+    pub const MTBUF_8: &[Slice] = &[(Op, 0, 15, 4), (BufferFormat, 0, 19, 7), (Slc, 0, 54, 1)];
     pub const FLAT: &[Slice] = &[
-        (Displacement, 0, 0, 13), (Glc, 0, 16, 1), (Slc, 0, 17, 1), (Op, 0, 18, 7),
+        (Displacement, 0, 0, 13), (Lds, 0, 13, 1), (Glc, 0, 16, 1), (Slc, 0, 17, 1), (Op, 0, 18, 7),
         (Addr, 0, 32, 8), (Data0, 0, 40, 8), (Base, 0, 48, 7), (Dst, 0, 56, 8),
     ];
 }
@@ -176,7 +180,8 @@ impl Layout {
             Format::Vop3 => layout(2, 0xd000_0000, VOP3, by_age(VOP3_6, VOP3_8)),
             Format::Vop3p => layout(2, 0xd380_0000, VOP3P, &[]),
             Format::Ds => layout(2, 0xd800_0000, DS, by_age(DS_6, DS_8)),
-            Format::Mubuf => layout(2, 0xe000_0000, MUBUF, by_age(MUBUF_6, MUBUF_8)),
+            Format::Mubuf => layout(2, 0xe000_0000, BUFFER, by_age(MUBUF_6, MUBUF_8)),
+            Format::Mtbuf => layout(2, 0xe800_0000, BUFFER, by_age(MTBUF_6, MTBUF_8)),
             Format::Flat => layout(2, 0xdc00_0000, FLAT, &[]),
             Format::Global => layout(2, 0xdc00_8000, FLAT, &[]),
             Format::Scratch => layout(2, 0xdc00_4000, FLAT, &[]),

@@ -72,6 +72,9 @@ impl Inst {
                 require(slot.role != Role::Tied || operand == self.operands[0], "a tied source is not the result")?;
                 require(reg.width() == width, "a register has the wrong width")
             }
+            Operand::Const(bits) if slot.role == Role::Imm && self.opcode.info().format == Format::Smem => {
+                require(bits <= 0x7f, "an immediate exceeds 7 bits")
+            }
             Operand::Const(bits) if slot.role == Role::Imm => require(bits <= 0xffff, "an immediate exceeds 16 bits"),
             Operand::Const(bits) if slot.ty == Type::F16 && !processor.has_16_bit_insts => {
                 let is_literal = accepts.contains(Accepts::LITERAL) && !is_inline(bits, slot.ty, processor);
@@ -127,18 +130,21 @@ impl Inst {
         let mut allowed = Modifiers::NONE;
         let format = info.format;
         if !format.is_valu() {
-            if format == Format::Ds || info.access.is_some() {
+            let is_lds_access = format == Format::Ds && self.opcode != Opcode::ds_nop;
+            if is_lds_access || info.access.is_some() || info.position(Role::Offset).is_some() {
                 allowed.offset = given.offset;
                 allowed.offset1 =
                     if info.access.is_some_and(|access| access.pair != Pair::Single) { given.offset1 } else { 0 };
                 let takes_glc = format.is_vmem() || format == Format::Smem && processor.has_smem_byte_offset;
                 let is_atomic = info.flags.contains(Flags::LOAD | Flags::STORE);
-                allowed.glc = given.glc && takes_glc && !is_atomic;
+                allowed.glc = given.glc && takes_glc && info.has(Flags::LOAD | Flags::STORE) && !is_atomic;
                 allowed.slc = given.slc && format.is_vmem();
                 allowed.gds = given.gds && format == Format::Ds;
-                allowed.offen = given.offen && format == Format::Mubuf && !given.addr64;
-                allowed.idxen = given.idxen && format == Format::Mubuf && !given.addr64;
-                allowed.addr64 = given.addr64 && format == Format::Mubuf && processor.has_addr64;
+                let has_buffer_address = format.is_buffer() && info.position(Role::Addr).is_some();
+                allowed.offen = given.offen && has_buffer_address && !given.addr64;
+                allowed.idxen = given.idxen && has_buffer_address && !given.addr64;
+                allowed.addr64 = given.addr64 && has_buffer_address && processor.has_addr64;
+                allowed.buffer_format = if format == Format::Mtbuf { given.buffer_format & 0x7f } else { 0 };
                 allowed.no_lds = given.no_lds;
             }
             return allowed;

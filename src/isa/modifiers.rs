@@ -29,6 +29,8 @@ pub struct Modifiers {
     pub idxen: bool,
     pub addr64: bool,
     pub gds: bool,
+    /// A typed buffer access's data format in bits 3:0, and its number format in bits 6:4.
+    pub buffer_format: u8,
     /// Not encoded: no lane of this flat access reaches LDS, so it completes in order.
     pub no_lds: bool,
 }
@@ -52,6 +54,7 @@ impl Modifiers {
         idxen: false,
         addr64: false,
         gds: false,
+        buffer_format: 0,
         no_lds: false,
     };
     /// A packed instruction that works half by half.

@@ -113,7 +113,13 @@ impl Info {
 
     /// The modifiers with which the instruction just does what its name says.
     pub fn plain_modifiers(&self) -> Modifiers {
-        if self.format == Format::Vop3p && !self.has(Flags::MIXED) { Modifiers::PACKED } else { Modifiers::NONE }
+        match self.format {
+            Format::Vop3p if !self.has(Flags::MIXED) => Modifiers::PACKED,
+            Format::Ds if self.has(Flags::GDS_ONLY) => Modifiers { gds: true, ..Modifiers::NONE },
+            // LLVM's assembler takes the first format that is valid.
+            Format::Mtbuf => Modifiers { buffer_format: 1, ..Modifiers::NONE },
+            _ => Modifiers::NONE,
+        }
     }
 }
 
@@ -139,6 +145,8 @@ pub enum Format {
     Vop3p,
     Ds,
     Mubuf,
+    /// A buffer access that states its data format itself.
+    Mtbuf,
     Flat,
     Global,
     Scratch,
@@ -157,7 +165,12 @@ impl Format {
 
     /// Whether it goes through the vector cache, and counts in vmcnt.
     pub const fn is_vmem(self) -> bool {
-        matches!(self, Self::Mubuf | Self::Flat | Self::Global | Self::Scratch)
+        matches!(self, Self::Mubuf | Self::Mtbuf | Self::Flat | Self::Global | Self::Scratch)
+    }
+
+    /// Whether it is a vector access through a buffer descriptor.
+    pub const fn is_buffer(self) -> bool {
+        matches!(self, Self::Mubuf | Self::Mtbuf)
     }
 }
 
@@ -286,6 +299,12 @@ bitflags! {
         const NO_E64 = 1 << 22;
         /// Takes `neg` and `abs` although its sources are plain bits.
         const SOURCE_MODIFIERS = 1 << 23;
+        /// Writes its first source too, with the old value of its result.
+        const EXCHANGES = 1 << 24;
+        /// Always has the `gds` modifier.
+        const GDS_ONLY = 1 << 25;
+        /// Moves its data between memory and LDS, at the address in m0, and has the `lds` modifier for that.
+        const LDS_DMA = 1 << 26;
     }
 }
 

@@ -25,7 +25,10 @@ pub fn parse(line: &str, processor: &Processor, find_label: &dyn Fn(&str) -> Opt
     let (name, form) = suffixed.unwrap_or((&mnemonic, None));
     let data = matches!(name, ".long" | ".int" | ".4byte").then_some(Opcode::p_dword);
     let mut result = Err(format!("{} has no instruction '{mnemonic}'", processor.name));
-    for opcode in Opcode::named(name, processor).filter(|&opcode| opcode != Opcode::v_mov_b32_dpp).chain(data) {
+    let has_lds_modifier = start.rest.split([' ', '\t', ',']).any(|word| word == "lds");
+    let is_meant =
+        |opcode: &Opcode| *opcode != Opcode::v_mov_b32_dpp && opcode.info().has(Flags::LDS_DMA) == has_lds_modifier;
+    for opcode in Opcode::named(name, processor).filter(is_meant).chain(data) {
         result = result.or_else(|_| Parser { ..start }.inst(opcode, form));
     }
     result
@@ -354,6 +357,8 @@ impl<'a> Parser<'a> {
             ("idxen", _) => modifiers.idxen = true,
             ("addr64", _) => modifiers.addr64 = true,
             ("gds", _) => modifiers.gds = true,
+            ("lds", _) if info.has(Flags::LDS_DMA) => {}
+            ("format", _) => modifiers.buffer_format = self.value(0, 127)? as u8,
             ("clamp", _) => modifiers.clamp = true,
             ("mul", _) => modifiers.omod = [Omod::None, Omod::Mul2, Omod::Mul4][self.named_value(&["1", "2", "4"])?],
             ("div", _) => modifiers.omod = [Omod::None, Omod::Div2][self.named_value(&["1", "2"])?],

@@ -238,6 +238,9 @@ impl Inst {
         let flags = |out: &mut String, flags: [(bool, &str); 3]| {
             out.extend(flags.into_iter().filter(|flag| flag.0).map(|flag| flag.1));
         };
+        if info.format == Format::Mtbuf {
+            decimal(out, " format:", modifiers.buffer_format);
+        }
         flags(out, [(modifiers.idxen, " idxen"), (modifiers.offen, " offen"), (modifiers.addr64, " addr64")]);
         match info.access {
             Some(access) if access.pair != Pair::Single => {
@@ -251,10 +254,18 @@ impl Inst {
             }
             _ => decimal(out, " offset:", modifiers.offset),
         }
+        // LLVM's assembler wants `lds` before the cache modifiers of a store, and after those of a load.
+        let is_dma = info.has(Flags::LDS_DMA);
+        if is_dma && info.has(Flags::STORE) {
+            out.push_str(" lds");
+        }
         flags(
             out,
             [(modifiers.glc || self.returns_through_glc(), " glc"), (modifiers.slc, " slc"), (modifiers.gds, " gds")],
         );
+        if is_dma && info.has(Flags::LOAD) {
+            out.push_str(" lds");
+        }
     }
 
     fn print_alu_modifiers(&self, out: &mut String) {

@@ -56,6 +56,10 @@ pub struct Processor {
     /// `ds_read_b96`, `ds_read_b128` and their stores.
     pub has_ds_b128: bool,
     pub has_d16: bool,
+    /// The `format_d16` buffer accesses keep two components in each VGPR.
+    pub has_packed_d16_format: bool,
+    /// The `format_d16` buffer accesses keep each component in a VGPR of its own.
+    pub has_unpacked_d16_format: bool,
     /// `v_trunc_f64`, `v_floor_f64`, `v_ceil_f64` and `v_rndne_f64`.
     pub has_f64_rounding: bool,
     pub has_mad_u64_u32: bool,
@@ -175,7 +179,7 @@ impl Processor {
             Format::Smem if self.has_smem_literal => 0..=i32::MAX,
             Format::Smem => 0..=255 * 4,
             Format::Ds => 0..=0xffff,
-            Format::Mubuf => 0..=4095,
+            Format::Mubuf | Format::Mtbuf => 0..=4095,
             Format::Flat | Format::Scratch if self.has_global_insts => 0..=4095,
             Format::Global => -4096..=4095,
             _ => 0..=0,

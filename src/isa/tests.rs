@@ -8,7 +8,10 @@ fn random_operand(rng: &mut Rng, inst: &Inst, slot: &OperandInfo, processor: &Pr
     let kinds: Vec<Accepts> = (slot.accepts - Accepts::LABEL).iter().collect();
     match kinds[rng.usize(..kinds.len())] {
         _ if width == 0 => Operand::Off,
-        _ if inst.opcode == Opcode::s_set_gpr_idx_on && slot.role == Role::Imm => Operand::Const(rng.u64(..16)),
+        _ if matches!(inst.opcode, Opcode::s_set_gpr_idx_on | Opcode::s_set_gpr_idx_mode) && slot.role == Role::Imm => {
+            Operand::Const(rng.u64(..16))
+        }
+        _ if slot.role == Role::Imm && inst.opcode.info().format == Format::Smem => Operand::Const(rng.u64(..128)),
         _ if slot.role == Role::Imm => Operand::Const(rng.u64(..=0xffff)),
         Accepts::VGPR => Reg::vgpr(rng.u16(..240), width).into(),
         Accepts::SGPR if slot.ty == Type::Mask && rng.bool() => Reg::VCC.into(),
@@ -44,6 +47,7 @@ fn mutate(rng: &mut Rng, inst: &mut Inst) {
         8 => modifiers.offset1 = offset,
         9 => modifiers.glc = true,
         10 => modifiers.slc = true,
+        11 if info.format == Format::Mtbuf => modifiers.buffer_format = rng.u8(..128),
         11 if info.access.is_some() => modifiers.gds = true,
         12 => modifiers.sdwa.sext ^= bit,
         13 if is_sdwa => modifiers.sdwa.src_sel[rng.usize(..info.sources().len().min(2))] = Select::ALL[rng.usize(..7)],
@@ -72,7 +76,7 @@ fn samples(processor: &Processor) -> Vec<Inst> {
         for form in [Form::Native, Form::E64, Form::Sdwa, Form::Dpp].into_iter().take(if has_forms { 4 } else { 1 }) {
             let candidate = || {
                 let mut inst = Inst { form, ..Inst::new(opcode, &[Operand::Off; 5][..info.operands.len()]) };
-                if info.format == Format::Mubuf && info.access.is_some() {
+                if info.format.is_buffer() && info.position(Role::Addr).is_some() {
                     (inst.modifiers.offen, inst.modifiers.idxen, inst.modifiers.addr64) =
                         (rng.bool(), rng.bool(), rng.bool());
                 }
@@ -97,8 +101,8 @@ fn samples(processor: &Processor) -> Vec<Inst> {
     samples
 }
 
-fn processors() -> [&'static Processor; 5] {
-    ["tahiti", "hawaii", "fiji", "gfx900", "gfx906"].map(|name| Processor::named(name).unwrap())
+fn processors() -> [&'static Processor; 6] {
+    ["tahiti", "hawaii", "fiji", "stoney", "gfx900", "gfx906"].map(|name| Processor::named(name).unwrap())
 }
 
 fn bytes(inst: &Inst, processor: &Processor) -> Vec<u8> {

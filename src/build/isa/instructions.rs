@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 /// In the order of the enum `Format`, by which `BY_NUMBER` is searched.
-const FORMATS: [&str; 17] = [
-    "Sop1", "Sop2", "Sopk", "Sopc", "Sopp", "Smem", "Vop1", "Vop2", "Vopc", "Vop3", "Vop3p", "Ds", "Mubuf", "Flat",
-    "Global", "Scratch", "Pseudo",
+const FORMATS: [&str; 18] = [
+    "Sop1", "Sop2", "Sopk", "Sopc", "Sopp", "Smem", "Vop1", "Vop2", "Vopc", "Vop3", "Vop3p", "Ds", "Mubuf", "Mtbuf",
+    "Flat", "Global", "Scratch", "Pseudo",
 ];
 
 #[derive(Clone)]
@@ -122,7 +122,7 @@ fn with_returning_twin(row: Row) -> Vec<Row> {
         return vec![row];
     }
     let mut twin = Row { name: format!("{}_rtn", row.name), ..row.clone() };
-    if row.format == "Mubuf" {
+    if row.format == "Mubuf" || row.format == "Smem" {
         twin.defs.push(twin.sources.remove(0));
         twin.sources.push("tied".into());
     } else {
