@@ -6,6 +6,7 @@ mod emulator;
 mod float;
 mod interp;
 mod launch;
+mod npy;
 mod packet;
 pub(crate) mod typed;
 

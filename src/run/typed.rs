@@ -3,20 +3,22 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Argument;
+use super::bits::read_le;
 use super::float::{Float, Rounding};
+use super::{Argument, npy};
 
 const MAX_BUFFER_BYTES: usize = 256 << 20;
 
 /// The type of a buffer's elements.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Element {
-    kind: Kind,
+    notation: Notation,
     bytes: usize,
 }
 
+/// How an element is written, in the order of [`Element::LETTERS`].
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum Notation {
     Signed,
     Unsigned,
     /// Unsigned, and printed in hex.
@@ -25,66 +27,97 @@ enum Kind {
 }
 
 impl Element {
-    pub const BYTE: Element = Element { kind: Kind::Bits, bytes: 1 };
-    const LETTERS: [(&str, Kind); 4] =
-        [("i", Kind::Signed), ("u", Kind::Unsigned), ("b", Kind::Bits), ("f", Kind::Float)];
+    pub const BYTE: Element = Element { notation: Notation::Bits, bytes: 1 };
+    const LETTERS: [(&str, Notation); 4] =
+        [("i", Notation::Signed), ("u", Notation::Unsigned), ("b", Notation::Bits), ("f", Notation::Float)];
 
-    fn new(letter: &str, bits: u64) -> Option<Element> {
-        let (_, kind) = Self::LETTERS.into_iter().find(|&(other, _)| other == letter)?;
-        let exists = matches!(bits, 16 | 32 | 64) || bits == 8 && kind != Kind::Float;
-        exists.then_some(Element { kind, bytes: bits as usize / 8 })
+    fn new(letter: &str, bits: usize) -> Option<Element> {
+        let (_, notation) = Self::LETTERS.into_iter().find(|&(other, _)| other == letter)?;
+        match bits {
+            8 if notation == Notation::Float => None,
+            8 | 16 | 32 | 64 => Some(Element { notation, bytes: bits / 8 }),
+            _ => None,
+        }
+    }
+
+    /// Reads a name such as `f32`.
+    fn named(name: &str) -> Option<Element> {
+        let (letter, bits) = name.split_at_checked(1)?;
+        Element::new(letter, bits.parse().ok()?)
+    }
+
+    fn bits(self) -> usize {
+        8 * self.bytes
+    }
+
+    fn truncate(self, value: u64) -> u64 {
+        value & u64::MAX >> (64 - self.bits())
     }
 
     fn float(self) -> Option<Float> {
-        (self.kind == Kind::Float).then(|| [Float::F16, Float::F32, Float::F64][self.bytes / 4])
+        match (self.notation, self.bits()) {
+            (Notation::Float, 16) => Some(Float::F16),
+            (Notation::Float, 32) => Some(Float::F32),
+            (Notation::Float, _) => Some(Float::F64),
+            _ => None,
+        }
     }
 
-    /// A number, or with `0x` the element's raw bits. An integer may be anywhere in the signed or the unsigned range.
+    /// Reads a number, or after `0x` the element's raw bits. An integer may be in the signed or the unsigned range.
     fn parse(self, text: &str) -> Result<u64, String> {
-        let bits = 8 * self.bytes;
         let integer = match (text.strip_prefix("0x"), self.float()) {
             (Some(hex), _) => i128::from_str_radix(hex, 16).ok(),
+            // Going by way of f64 would round twice.
             (None, Some(Float::F32)) => text.parse().ok().map(|value: f32| value.to_bits().into()),
-            (None, Some(f)) => text.parse().ok().map(|value| f.round_f64(value, Rounding::Nearest).into()),
+            (None, Some(float)) => text.parse().ok().map(|value| float.round_f64(value, Rounding::Nearest).into()),
             (None, None) => text.parse().ok(),
         };
-        let fitting = integer.filter(|integer| (-1 << (bits - 1)..1 << bits).contains(integer));
-        fitting.map(|integer| integer as u64 & u64::MAX >> (64 - bits)).ok_or_else(|| format!("'{text}' is no {self}"))
+        let range = -1 << (self.bits() - 1)..1 << self.bits();
+        match integer {
+            Some(integer) if range.contains(&integer) => Ok(self.truncate(integer as u64)),
+            _ => Err(format!("'{text}' is no {self}")),
+        }
     }
 
-    /// A list of numbers, repeated to fill `count` elements. A last one that ends in `..` counts on from there.
+    /// Reads a list of numbers, and repeats it to fill `count` elements. One that ends in `..` counts on instead.
     fn parse_list(self, text: &str, count: Option<usize>) -> Result<Vec<u64>, String> {
-        let (list, counts_on) = text.strip_suffix("..").map_or((text, false), |list| (list, true));
+        let counts_on = text.ends_with("..");
+        let list = text.strip_suffix("..").unwrap_or(text);
         let mut values = list.split(',').map(|item| self.parse(item.trim())).collect::<Result<Vec<_>, _>>()?;
-        let (given, count) = (values.len(), count.unwrap_or(values.len()));
+        let given = values.len();
+        let count = count.unwrap_or(given);
         if given > count {
             return Err(format!("{given} values do not fit in {count} elements"));
         }
+
         let last = values[given - 1];
         for index in given..count {
-            let distance = (index + 1 - given) as u64;
-            values.push(match self.float() {
-                _ if !counts_on => values[index - given],
-                Some(f) => f.round_f64(f.to_f64(last) + distance as f64, Rounding::Nearest),
-                None => last.wrapping_add(distance) & u64::MAX >> (64 - 8 * self.bytes),
-            });
+            let value = if counts_on { self.add(last, index + 1 - given) } else { values[index - given] };
+            values.push(value);
         }
         Ok(values)
     }
 
+    fn add(self, value: u64, count: usize) -> u64 {
+        match self.float() {
+            Some(float) => float.round_f64(float.to_f64(value) + count as f64, Rounding::Nearest),
+            None => self.truncate(value.wrapping_add(count as u64)),
+        }
+    }
+
     fn values(self, bytes: &[u8]) -> impl Iterator<Item = u64> {
-        bytes.chunks_exact(self.bytes).map(|bytes| bytes.iter().rfold(0, |value, &byte| value << 8 | u64::from(byte)))
+        bytes.chunks_exact(self.bytes).map(read_le)
     }
 
     fn show(self, bits: u64) -> String {
-        let unused = 64 - 8 * self.bytes;
-        match self.kind {
-            Kind::Signed => ((bits << unused) as i64 >> unused).to_string(),
-            Kind::Unsigned => bits.to_string(),
-            Kind::Bits => format!("{bits:#0width$x}", width = 2 + 2 * self.bytes),
-            Kind::Float if self.bytes == 8 => format!("{:?}", f64::from_bits(bits)),
-            Kind::Float if self.bytes == 4 => format!("{:?}", f32::from_bits(bits as u32)),
-            Kind::Float => format!("{:?}", Float::F16.to_f64(bits) as f32),
+        let unused = 64 - self.bits();
+        match self.notation {
+            Notation::Signed => ((bits << unused) as i64 >> unused).to_string(),
+            Notation::Unsigned => bits.to_string(),
+            Notation::Bits => format!("{bits:#0width$x}", width = 2 + 2 * self.bytes),
+            Notation::Float if self.bytes == 8 => format!("{:?}", f64::from_bits(bits)),
+            Notation::Float if self.bytes == 4 => format!("{:?}", f32::from_bits(bits as u32)),
+            Notation::Float => format!("{:?}", Float::F16.to_f64(bits) as f32),
         }
     }
 
@@ -97,23 +130,23 @@ impl Element {
     /// Checks that a buffer starts with the listed values, bit for bit but that any NaN equals any other.
     pub fn expect(self, bytes: &[u8], list: &str) -> Result<(), String> {
         let length = bytes.len() / self.bytes;
-        let expected = self.parse_list(list, list.ends_with("..").then_some(length))?;
+        let expected = self.parse_list(list, if list.ends_with("..") { Some(length) } else { None })?;
         if expected.len() > length {
             return Err(format!("{} values are expected of {length} elements", expected.len()));
         }
-        let agree = |a, b| a == b || self.float().is_some_and(|f| f.is_nan(a) && f.is_nan(b));
-        match self.values(bytes).zip(expected).enumerate().find(|&(_, (got, want))| !agree(got, want)) {
-            Some((index, (got, want))) => {
-                Err(format!("element {index} is {}, not {}", self.show(got), self.show(want)))
+        for (index, (got, want)) in self.values(bytes).zip(expected).enumerate() {
+            let are_both_nan = self.float().is_some_and(|float| float.is_nan(got) && float.is_nan(want));
+            if got != want && !are_both_nan {
+                return Err(format!("element {index} is {}, not {}", self.show(got), self.show(want)));
             }
-            None => Ok(()),
         }
+        Ok(())
     }
 }
 
 impl fmt::Display for Element {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", Self::LETTERS[self.kind as usize].0, 8 * self.bytes)
+        write!(f, "{}{}", Self::LETTERS[self.notation as usize].0, self.bits())
     }
 }
 
@@ -126,51 +159,72 @@ pub struct Typed {
 
 impl Typed {
     /// Reads a NumPy array of little-endian numbers as a buffer, in the order in which the file holds them.
-    pub fn from_npy(mut file: &[u8]) -> Result<Typed, String> {
-        let header = npyz::NpyHeader::from_reader(&mut file).map_err(|error| error.to_string())?;
-        let element = match header.dtype() {
-            npyz::DType::Plain(ty) if ty.endianness() != npyz::Endianness::Big => {
-                Element::new(ty.type_char().to_str(), ty.size_field().saturating_mul(8))
-            }
-            _ => None,
-        };
-        let element =
-            element.ok_or_else(|| format!("elements of type {} are not supported", header.dtype().descr()))?;
-        if header.len().checked_mul(element.bytes as u64) != Some(file.len() as u64) {
+    pub fn from_npy(file: &[u8]) -> Result<Typed, String> {
+        let array = npy::Array::read(file)?;
+        let element = numpy_element(array.descr)
+            .ok_or_else(|| format!("elements of type '{}' are not supported", array.descr))?;
+        if array.elements.checked_mul(element.bytes) != Some(array.data.len()) {
             return Err("the array's data does not match its shape".into());
         }
-        Ok(Typed { argument: Argument::Buffer(file.to_vec()), element })
+        Ok(Typed { argument: Argument::Buffer(array.data.to_vec()), element })
     }
+
+    fn untyped(argument: Argument) -> Typed {
+        Typed { argument, element: Element::BYTE }
+    }
+}
+
+/// Reads a NumPy type such as `<f4`: a byte order, a letter and a size in bytes.
+fn numpy_element(descr: &str) -> Option<Element> {
+    let (letter, bytes) = descr.strip_prefix(['<', '|'])?.split_at_checked(1)?;
+    Element::new(letter, 8 * usize::from(bytes.parse::<u8>().ok()?))
+}
+
+fn parse_size(text: &str) -> Result<u32, String> {
+    text.parse().map_err(|_| format!("'{text}' is not a size"))
 }
 
 impl FromStr for Typed {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Typed, String> {
-        let untyped = |argument| Ok(Typed { argument, element: Element::BYTE });
-        let number = |text: &str| text.parse::<u32>().map_err(|_| format!("'{text}' is not a size"));
-        let (head, list) = text.split_once(':').map_or((text, None), |(head, list)| (head, Some(list)));
-        let (name, count) = match (head, list) {
-            ("null", None) => return untyped(Argument::Null),
-            ("local", Some(size)) => return untyped(Argument::Local(number(size)?)),
-            _ => head.strip_suffix(']').and_then(|head| head.split_once('[')).unzip(),
+        if text == "null" {
+            return Ok(Typed::untyped(Argument::Null));
+        }
+        if let Some(size) = text.strip_prefix("local:") {
+            return Ok(Typed::untyped(Argument::Local(parse_size(size)?)));
+        }
+
+        // The rest is `name[count]:list`, where the brackets make it a buffer.
+        let (head, list) = match text.split_once(':') {
+            Some((head, list)) => (head, Some(list)),
+            None => (text, None),
         };
-        let element = (name.unwrap_or(head).split_at_checked(1))
-            .and_then(|(letter, bits)| Element::new(letter, bits.parse().ok()?))
-            .ok_or("expected TYPE:VALUES, TYPE[]:VALUES, TYPE[COUNT], local:BYTES, null or FILE.npy, with a type such as f32")?;
-        let length = count.filter(|count| !count.is_empty()).map(number).transpose()?.map(|count| count as usize);
-        if length.is_some_and(|length| length > MAX_BUFFER_BYTES / element.bytes) {
+        let (name, brackets) = match head.strip_suffix(']').and_then(|head| head.split_once('[')) {
+            Some((name, count)) => (name, Some(count)),
+            None => (head, None),
+        };
+        let element = Element::named(name).ok_or(
+            "expected TYPE:VALUES, TYPE[]:VALUES, TYPE[COUNT], local:BYTES, null or FILE.npy, with a type such as f32",
+        )?;
+        let count = match brackets {
+            None | Some("") => None,
+            Some(count) => Some(parse_size(count)? as usize),
+        };
+        if count.is_some_and(|count| count > MAX_BUFFER_BYTES / element.bytes) {
             return Err(format!("a buffer may take {} MiB at most", MAX_BUFFER_BYTES >> 20));
         }
-        let bytes = match (list, length) {
+
+        let bytes = match (list, count) {
             (Some(list), _) => {
-                let values = element.parse_list(list, length)?.into_iter();
+                let values = element.parse_list(list, count)?.into_iter();
                 values.flat_map(|value| value.to_le_bytes().into_iter().take(element.bytes)).collect()
             }
-            (None, Some(length)) => vec![0; length * element.bytes],
+            (None, Some(count)) => vec![0; count * element.bytes],
             (None, None) => return Err(format!("expected values, as in {head}:1")),
         };
-        Ok(Typed { argument: if count.is_some() { Argument::Buffer(bytes) } else { Argument::Value(bytes) }, element })
+        let argument = if brackets.is_some() { Argument::Buffer(bytes) } else { Argument::Value(bytes) };
+        Ok(Typed { argument, element })
     }
 }
 
