@@ -40,24 +40,34 @@ impl Exact {
         self.exponent + (u128::BITS - self.significand.leading_zeros()) as i32
     }
 
-    /// The significand for another exponent. Its lowest bit is set if any bit was lost.
-    fn aligned(self, exponent: i32) -> u128 {
+    /// The significand that gives this value with another exponent. Its lowest bit is sticky: it is set if any bit
+    /// was lost, so that rounding can tell a tie from a value just beside one.
+    fn significand_at(self, exponent: i32) -> u128 {
+        if self.significand == 0 {
+            return 0;
+        }
         match exponent - self.exponent {
-            _ if self.significand == 0 => 0,
             shift @ ..=0 => self.significand << -shift,
-            shift @ 1..128 => self.significand >> shift | u128::from(self.significand << (128 - shift) != 0),
+            shift @ 1..128 => {
+                let lost_bits = self.significand << (128 - shift);
+                self.significand >> shift | u128::from(lost_bits != 0)
+            }
             _ => 1,
         }
     }
 
     /// The sum of values of up to 106 bits, close enough to round as the exact one does.
     fn plus(self, other: Exact, rounding: Rounding) -> Exact {
-        let terms = [self, other].into_iter().filter(|term| term.significand != 0);
-        let exponent = terms.map(Exact::magnitude).max().unwrap_or(0) - 126;
-        let signed = |term: Exact| term.aligned(exponent) as i128 * if term.negative { -1 } else { 1 };
+        // The larger term gets 126 bits, which leaves an `i128` room for a carry and a sign.
+        let nonzero_terms = [self, other].into_iter().filter(|term| term.significand != 0);
+        let exponent = nonzero_terms.map(Exact::magnitude).max().unwrap_or(0) - 126;
+        let signed = |term: Exact| term.significand_at(exponent) as i128 * if term.negative { -1 } else { 1 };
         let sum = signed(self) + signed(other);
-        let negative_zero = if self.negative == other.negative { self.negative } else { rounding == Rounding::Down };
-        Exact { negative: sum < 0 || sum == 0 && negative_zero, significand: sum.unsigned_abs(), exponent }
+
+        // Terms that cancel give +0, unless the rounding is downward.
+        let is_zero_negative = if self.negative == other.negative { self.negative } else { rounding == Rounding::Down };
+        let negative = if sum == 0 { is_zero_negative } else { sum < 0 };
+        Exact { negative, significand: sum.unsigned_abs(), exponent }
     }
 }
 
@@ -65,6 +75,10 @@ impl Float {
     pub const F16: Float = Float { exponent_bits: 5, fraction_bits: 10 };
     pub const F32: Float = Float { exponent_bits: 8, fraction_bits: 23 };
     pub const F64: Float = Float { exponent_bits: 11, fraction_bits: 52 };
+
+    pub const fn bits(self) -> u32 {
+        1 + self.exponent_bits + self.fraction_bits
+    }
 
     pub const fn sign(self) -> u64 {
         1 << (self.exponent_bits + self.fraction_bits)
@@ -140,35 +154,50 @@ impl Float {
         }
     }
 
+    /// The bits of the value in this format that the rounding picks.
     pub fn round(self, value: Exact, rounding: Rounding) -> u64 {
         let sign = if value.negative { self.sign() } else { 0 };
         if value.significand == 0 {
             return sign;
         }
-        let away = match rounding {
+        let may_grow = match rounding {
             Rounding::Up => !value.negative,
             Rounding::Down => value.negative,
-            _ => rounding != Rounding::ToZero,
+            Rounding::ToZero => false,
+            Rounding::Nearest | Rounding::FromZero => true,
         };
-        let exponent = (value.magnitude() - 1 + self.bias()).max(1);
-        if exponent > 2 * self.bias() {
-            return sign | (self.infinity() - u64::from(!away));
+        // A denormal has the scale of the biased exponent 1.
+        let biased_exponent = (value.magnitude() - 1 + self.bias()).max(1);
+        if biased_exponent > 2 * self.bias() {
+            let largest_finite = self.infinity() - 1;
+            return sign | if may_grow { self.infinity() } else { largest_finite };
         }
-        // Two bits below the result: its half, and whether anything lies below that.
-        let quarters = value.aligned(exponent - self.bias() - self.fraction_bits as i32 - 2) as u64;
-        let (kept, rest) = (quarters >> 2, quarters & 3);
-        let up = if rounding == Rounding::Nearest { rest + (kept & 1) > 2 } else { away && rest != 0 };
-        // The leading bit, and a carry out of the fraction, add to the exponent.
-        sign | (((exponent as u64 - 1) << self.fraction_bits) + kept + u64::from(up))
+
+        // Two bits are kept below the result: its half, and whether anything lies below that.
+        let ulp_exponent = biased_exponent - self.bias() - self.fraction_bits as i32;
+        let quarters = value.significand_at(ulp_exponent - 2) as u64;
+        let truncated = quarters >> 2;
+        let rest = quarters & 3;
+        let grows = match rounding {
+            // A tie, where the rest is 2, goes to the even neighbour.
+            Rounding::Nearest => rest + (truncated & 1) > 2,
+            _ => may_grow && rest != 0,
+        };
+        // The leading bit, and a carry out of the fraction, add to the exponent field.
+        sign | (((biased_exponent as u64 - 1) << self.fraction_bits) + truncated + u64::from(grows))
     }
 
+    /// A NaN keeps the top of its payload, and is quieted.
     pub fn convert(self, bits: u64, to: Float, rounding: Rounding) -> u64 {
         if self.is_finite(bits) {
             return to.round(self.exact(bits), rounding);
         }
+        let sign = if bits & self.sign() != 0 { to.sign() } else { 0 };
+        if self.is_infinite(bits) {
+            return sign | to.infinity();
+        }
         let payload = (bits << (64 - self.fraction_bits)) >> (64 - to.fraction_bits);
-        let infinity = to.infinity() | if bits & self.sign() != 0 { to.sign() } else { 0 };
-        if self.is_nan(bits) { to.quiet(infinity | payload) } else { infinity }
+        to.quiet(sign | to.infinity() | payload)
     }
 
     pub fn to_f64(self, bits: u64) -> f64 {
@@ -196,7 +225,8 @@ impl Float {
         if self.is_infinite(c) {
             return c;
         }
-        let (a, b) = (self.exact(a), self.exact(b));
+
+        let [a, b] = [a, b].map(|factor| self.exact(factor));
         let product = Exact {
             negative: a.negative != b.negative,
             significand: a.significand * b.significand,
@@ -241,7 +271,8 @@ mod tests {
 
     #[test]
     fn nearest_rounding_agrees_with_the_host() {
-        let (f, mut random) = (Float::F64, fastrand::Rng::with_seed(1));
+        let f = Float::F64;
+        let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..50_000 {
             let [a, b, c] = [(); 3].map(|()| sample(&mut random, f));
             let [x, y, z] = [a, b, c].map(f64::from_bits);
@@ -259,7 +290,8 @@ mod tests {
 
     #[test]
     fn directed_roundings_bracket_the_exact_product() {
-        let (f, mut random) = (Float::F32, fastrand::Rng::with_seed(2));
+        let f = Float::F32;
+        let mut random = fastrand::Rng::with_seed(2);
         for _ in 0..50_000 {
             let [a, b] = [(); 2].map(|()| sample(&mut random, f));
             let exact = f.to_f64(a) * f.to_f64(b);

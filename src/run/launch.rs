@@ -82,10 +82,6 @@ impl Launch {
         Ok(())
     }
 
-    pub(crate) fn groups(&self) -> impl Iterator<Item = ([u32; 3], [u32; 3])> {
-        self.work_groups().map(|group| (group.id, group.size)) // BRIDGE
-    }
-
     /// The grid's groups, with x changing fastest.
     pub(crate) fn work_groups(&self) -> impl Iterator<Item = WorkGroup> {
         let ids = |axis: usize| 0..self.global[axis].div_ceil(self.local[axis]);

@@ -1,4 +1,4 @@
-//! The cycle model: each wave keeps its own time, and the other waves of its SIMD hide part of its waiting.
+//! The cycle model. Each wave keeps its own clock, and the other waves of its SIMD hide part of its waiting.
 
 use super::kernel::Descriptor;
 use super::step::Step;
@@ -9,16 +9,20 @@ pub const LDS_LATENCY: u64 = 20;
 pub const VECTOR_LATENCY: u64 = 320;
 /// What a jump costs beyond its issue.
 pub const JUMP_PENALTY: u64 = 16;
+/// What each wait state of an `s_nop` costs.
+pub const WAIT_STATE: u64 = 4;
+/// What each unit of an `s_sleep` costs.
+pub const SLEEP_UNIT: u64 = 64;
 
 /// A wave's cycles, as if it had its SIMD to itself.
 #[derive(Default)]
-pub struct Time {
+pub struct Clock {
     pub now: u64,
-    /// The part during which no other wave could have issued a vector instruction.
+    /// The cycles during which the wave held its SIMD, so that no other wave could issue a vector instruction.
     busy: u64,
 }
 
-impl Time {
+impl Clock {
     pub fn issue(&mut self, step: &Step) {
         self.now += step.cycles;
         if !step.info.format.is_salu() && step.info.format != Format::Smem {
@@ -30,15 +34,19 @@ impl Time {
         self.now = self.now.max(time);
     }
 
-    /// The cycles between completions on a SIMD that always holds this many such waves, by mean value analysis of a
-    /// closed queue with one server.
+    /// The cycles between one wave's end and the next's, on a SIMD that always holds this many waves like this one.
+    ///
+    /// This is mean value analysis (Reiser and Lavenberg, 1980) of a closed queue whose one server is the SIMD. A wave
+    /// that arrives finds the queue as it is on average with one wave fewer, so the waves are added one at a time.
     pub fn share_of_simd(&self, resident_waves: u32) -> f64 {
-        let (busy, away) = (self.busy as f64, (self.now - self.busy) as f64);
-        let (mut queued, mut interval) = (0.0, 0.0);
+        let busy = self.busy as f64;
+        let waiting = (self.now - self.busy) as f64;
+        let mut queue_length = 0.0;
+        let mut interval = 0.0;
         for waves in 1..=resident_waves {
-            let at_server = busy * (1.0 + queued);
-            interval = (at_server + away) / f64::from(waves);
-            queued = at_server / interval;
+            let time_at_simd = busy * (1.0 + queue_length);
+            interval = (time_at_simd + waiting) / f64::from(waves);
+            queue_length = time_at_simd / interval;
         }
         interval
     }
@@ -46,6 +54,8 @@ impl Time {
 
 /// The waves that fit on each SIMD.
 pub fn resident_waves(processor: &Processor, descriptor: &Descriptor, lds_bytes: u32, group_size: u32) -> u32 {
-    let by_registers = processor.waves_for_vgprs(descriptor.vgprs).min(processor.waves_for_sgprs(descriptor.sgprs));
-    by_registers.min(processor.waves_for_lds(lds_bytes, group_size))
+    let by_vgprs = processor.waves_for_vgprs(descriptor.vgprs);
+    let by_sgprs = processor.waves_for_sgprs(descriptor.sgprs);
+    let by_lds = processor.waves_for_lds(lds_bytes, group_size);
+    by_vgprs.min(by_sgprs).min(by_lds)
 }

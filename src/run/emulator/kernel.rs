@@ -3,10 +3,10 @@
 use bitflags::bitflags;
 use rmpv::Value;
 
-use super::memory::IMAGE_BASE;
-use super::object::{Image, malformed};
-use super::special::Mode;
+use super::image::{IMAGE_BASE, Image, malformed};
+use super::mode::Mode;
 use crate::run::RunError;
+use crate::run::bits::read_le;
 
 const MAX_KERNARG_BYTES: u32 = 1 << 24;
 const MAX_METADATA_DEPTH: usize = 64;
@@ -16,6 +16,8 @@ pub struct Kernel {
     pub parameters: Vec<Parameter>,
     pub kernarg_bytes: u32,
     pub max_group_size: u32,
+    /// Whether the metadata counts the kernel's spills, which shows that a compiler wrote it.
+    pub has_spill_count: bool,
     pub descriptor: Descriptor,
 }
 
@@ -64,7 +66,7 @@ bitflags! {
 
 impl Kernel {
     /// The kernels that a metadata note lists.
-    pub(super) fn read_all(mut note: &[u8], image: &Image) -> Result<Vec<Kernel>, RunError> {
+    pub fn read_all(mut note: &[u8], image: &Image) -> Result<Vec<Kernel>, RunError> {
         let metadata = rmpv::decode::read_value_with_max_depth(&mut note, MAX_METADATA_DEPTH)
             .map_err(|error| malformed(&format!("its metadata: {error}")))?;
         list(&metadata, "amdhsa.kernels").map(|kernel| Kernel::read(kernel, image)).collect()
@@ -72,16 +74,25 @@ impl Kernel {
 
     fn read(metadata: &Value, image: &Image) -> Result<Kernel, RunError> {
         let symbol = text(metadata, ".symbol")?;
-        let descriptor = (image.symbols.get(symbol).and_then(|range| Descriptor::read(&image.bytes, range.start)))
-            .ok_or_else(|| malformed(&format!("the kernel descriptor '{symbol}' is missing")))?;
+        let descriptor = image.symbols.get(symbol).and_then(|range| Descriptor::read(&image.bytes, range.start));
+        let descriptor =
+            descriptor.ok_or_else(|| malformed(&format!("the kernel descriptor '{symbol}' is missing")))?;
+
         let kernarg_bytes = number(metadata, ".kernarg_segment_size")?;
         let parameters = list(metadata, ".args").map(Parameter::read).collect::<Result<Vec<_>, _>>()?;
         let fits = |parameter: &Parameter| parameter.offset.saturating_add(parameter.size) <= kernarg_bytes;
         if kernarg_bytes > MAX_KERNARG_BYTES || !parameters.iter().all(fits) {
             return Err(malformed(&format!("the arguments of '{symbol}' do not fit their segment")));
         }
-        let max_group_size = number(metadata, ".max_flat_workgroup_size")?;
-        Ok(Kernel { name: text(metadata, ".name")?.into(), parameters, kernarg_bytes, max_group_size, descriptor })
+
+        Ok(Kernel {
+            name: text(metadata, ".name")?.into(),
+            parameters,
+            kernarg_bytes,
+            max_group_size: number(metadata, ".max_flat_workgroup_size")?,
+            has_spill_count: number(metadata, ".vgpr_spill_count").is_ok(),
+            descriptor,
+        })
     }
 }
 
@@ -98,20 +109,30 @@ impl Parameter {
 
 impl Descriptor {
     fn read(image: &[u8], offset: u64) -> Option<Descriptor> {
-        let (words, _) = image.get(offset as usize..)?.get(..64)?.as_chunks::<4>();
-        let word = |byte: usize| u32::from_le_bytes(words[byte / 4]);
-        let (rsrc1, rsrc2) = (word(48), word(52));
-        let flag = |bit: u32, flag: u32| if rsrc1 >> bit & 1 != 0 { flag } else { 0 };
+        let bytes = image.get(offset as usize..)?.get(..64)?;
+        let dword = |at: usize| read_le(&bytes[at..at + 4]) as u32;
+        let entry_offset = read_le(&bytes[16..24]);
+        let rsrc1 = dword(48);
+        let rsrc2 = dword(52);
+        let code_properties = dword(56) & 0xffff;
+
+        let mut mode = Mode(rsrc1 >> 12 & 0xff);
+        if rsrc1 >> 21 & 1 != 0 {
+            mode.insert(Mode::DX10_CLAMP);
+        }
+        if rsrc1 >> 23 & 1 != 0 {
+            mode.insert(Mode::IEEE);
+        }
         Some(Descriptor {
-            entry: (IMAGE_BASE + offset).wrapping_add(u64::from(word(20)) << 32 | u64::from(word(16))),
-            lds_bytes: word(0),
-            scratch_bytes: word(4),
+            entry: (IMAGE_BASE + offset).wrapping_add(entry_offset),
+            lds_bytes: dword(0),
+            scratch_bytes: dword(4),
             vgprs: ((rsrc1 & 63) + 1) * 4,
             sgprs: ((rsrc1 >> 6 & 15) + 1) * 8,
             user_sgprs: rsrc2 >> 1 & 31,
             work_item_ids: (rsrc2 as usize >> 11 & 3) + 1,
-            mode: Mode(rsrc1 >> 12 & 0xff | flag(21, Mode::DX10_CLAMP) | flag(23, Mode::IEEE)),
-            inputs: Inputs::from_bits_truncate(word(56) & 0xffff | rsrc2 << 16),
+            mode,
+            inputs: Inputs::from_bits_truncate(code_properties | rsrc2 << 16),
         })
     }
 }

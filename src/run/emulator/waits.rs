@@ -1,61 +1,94 @@
-//! The memory operations that a wave has outstanding. One ends only when an `s_waitcnt` proves that it has.
+//! The memory operations that a wave has outstanding, and the check that it waits for them.
+//!
+//! An operation counts as outstanding until an `s_waitcnt` proves that it has ended, however much time has passed.
+//! `vmcnt(1)` proves that all but the newest of a queue have ended, if the queue's operations end in order. Otherwise
+//! only a count of 0 proves anything.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::cycles::{LDS_LATENCY, SCALAR_LATENCY, Time, VECTOR_LATENCY};
-use super::object::Program;
-use super::step::{RegSet, Step};
-use super::{Fault, fault, trace};
-use crate::isa::{Flags, Format, Processor, Waitcnt};
+use super::cycles::{Clock, LDS_LATENCY, SCALAR_LATENCY, VECTOR_LATENCY};
+use super::fault::{Fault, fault};
+use super::program::Program;
+use super::step::Step;
+use super::trace;
+use crate::isa::{Counter, Flags, Format, Processor, RegSet, Waitcnt};
 
-/// How an operation is counted.
+/// Bounds the queue of unordered operations. To drop one from it can only let a fault go unseen.
+const MAX_UNORDERED: u8 = u8::MAX;
+
+/// The way that an operation takes, which decides its counter and its order.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    /// In vmcnt, in order.
+pub enum MemoryPath {
+    /// Counts in vmcnt, and ends in order.
     Vector,
-    /// In lgkmcnt, in order.
+    /// Counts in lgkmcnt, and ends in order.
     Lds,
-    /// In lgkmcnt, in any order.
+    /// Counts in lgkmcnt, and ends in any order.
     Scalar,
-    /// A flat access in which a lane reached LDS: in both counters, in any order.
+    /// A flat access in which a lane reached LDS counts in both, and ends in any order.
     FlatLds,
 }
 
-#[derive(Clone)]
-struct Pending {
-    kind: Kind,
-    /// The address of the instruction.
-    origin: u64,
-    regs: RegSet,
-    is_store: bool,
-    done_at: u64,
+impl MemoryPath {
+    fn latency(self) -> u64 {
+        match self {
+            MemoryPath::Vector => VECTOR_LATENCY,
+            MemoryPath::Lds | MemoryPath::FlatLds => LDS_LATENCY,
+            MemoryPath::Scalar => SCALAR_LATENCY,
+        }
+    }
+
+    /// Whether the result of an instruction in this format arrives after those of the operations on the path.
+    fn is_followed_by(self, format: Format) -> bool {
+        match self {
+            MemoryPath::Vector => format.is_vmem(),
+            MemoryPath::Lds => format == Format::Ds,
+            MemoryPath::Scalar | MemoryPath::FlatLds => false,
+        }
+    }
 }
 
-/// The operations of one counter, oldest first, and all their registers.
+#[derive(Clone)]
+struct Operation {
+    path: MemoryPath,
+    /// The address of its instruction.
+    origin: u64,
+    /// The registers that it has yet to write, or in the queue of store data, to read.
+    regs: RegSet,
+    is_store: bool,
+    ends_at: u64,
+}
+
 #[derive(Default)]
 struct Queue {
-    pending: VecDeque<Pending>,
+    /// The oldest comes first.
+    operations: VecDeque<Operation>,
+    /// The registers of all the operations.
     regs: RegSet,
 }
 
 impl Queue {
-    /// The hardware holds an operation back while the counter is full, so the oldest has ended by then.
-    fn push(&mut self, operation: Pending, maximum: u8, time: &mut Time) {
-        self.retire(usize::from(maximum) - 1, time);
-        self.regs = self.regs | operation.regs;
-        self.pending.push_back(operation);
+    /// The hardware holds an operation back while its counter is at the limit, so the oldest has ended by then.
+    fn push(&mut self, operation: Operation, limit: u8, clock: &mut Clock) {
+        self.end_all_but(usize::from(limit) - 1, clock);
+        self.regs |= operation.regs;
+        self.operations.push_back(operation);
     }
 
-    fn retire(&mut self, remaining: usize, time: &mut Time) {
-        if self.pending.len() > remaining {
-            self.pending.drain(..self.pending.len() - remaining).for_each(|ended| time.wait_until(ended.done_at));
-            self.regs = self.pending.iter().fold(RegSet::default(), |regs, pending| regs | pending.regs);
+    /// Waits until only the newest `remaining` operations are left.
+    fn end_all_but(&mut self, remaining: usize, clock: &mut Clock) {
+        if self.operations.len() <= remaining {
+            return;
         }
+        for ended in self.operations.drain(..self.operations.len() - remaining) {
+            clock.wait_until(ended.ends_at);
+        }
+        self.regs = self.operations.iter().fold(RegSet::EMPTY, |regs, operation| regs | operation.regs);
     }
 
-    fn holds(&self, kind: Kind) -> bool {
-        self.pending.iter().any(|pending| pending.kind == kind)
+    fn holds(&self, path: MemoryPath) -> bool {
+        self.operations.iter().any(|operation| operation.path == path)
     }
 }
 
@@ -63,11 +96,11 @@ impl Queue {
 pub struct Waits {
     vector: Queue,
     lds: Queue,
-    /// What counts in lgkmcnt out of order.
+    /// What counts in lgkmcnt and ends in any order.
     unordered: Queue,
-    /// Stores that have yet to read their data, in expcnt.
+    /// The stores that have yet to read their data. They count in expcnt.
     store_data: Queue,
-    /// The registers in all four queues.
+    /// The registers of all four queues.
     regs: RegSet,
     /// The addresses that outstanding scalar loads read.
     pub scalar_reads: Vec<Range<u64>>,
@@ -76,90 +109,86 @@ pub struct Waits {
 }
 
 impl Waits {
-    pub fn start(&mut self, kind: Kind, step: &Step, processor: &Processor, time: &mut Time) {
-        /// Bounds the queue. Leaving out an operation can only let a fault go unseen.
-        const MAX_UNORDERED: u8 = u8::MAX;
-        let maximum = Waitcnt::none(processor);
-        let latency = match kind {
-            Kind::Vector => VECTOR_LATENCY,
-            Kind::Lds | Kind::FlatLds => LDS_LATENCY,
-            Kind::Scalar => SCALAR_LATENCY,
-        };
+    /// Notes the operation that `step` has started.
+    pub fn start(&mut self, path: MemoryPath, step: &Step, processor: &Processor, clock: &mut Clock) {
         let is_store = step.info.has(Flags::STORE);
-        let operation =
-            Pending { kind, origin: step.address, regs: step.writes, is_store, done_at: time.now + latency };
-        if kind == Kind::Vector && is_store && processor.late_store_data {
-            let data = Pending { regs: RegSet::of(step.stored()), done_at: time.now + LDS_LATENCY, ..operation };
-            self.store_data.push(data, maximum.exp, time);
+        let ends_at = clock.now + path.latency();
+        let operation = Operation { path, origin: step.address, regs: step.writes, is_store, ends_at };
+        if path == MemoryPath::Vector && is_store && processor.late_store_data {
+            let data = Operation { regs: RegSet::of(step.stored()), ends_at: clock.now + LDS_LATENCY, ..operation };
+            self.store_data.push(data, Counter::Exp.limit(processor), clock);
         }
-        match kind {
-            Kind::Vector => self.vector.push(operation, maximum.vm, time),
-            Kind::Lds => self.lds.push(operation, maximum.lgkm, time),
-            Kind::Scalar => self.unordered.push(operation, MAX_UNORDERED, time),
-            Kind::FlatLds => {
-                self.vector.push(operation.clone(), maximum.vm, time);
-                self.unordered.push(operation, MAX_UNORDERED, time);
+        match path {
+            MemoryPath::Vector => self.vector.push(operation, Counter::Vm.limit(processor), clock),
+            MemoryPath::Lds => self.lds.push(operation, Counter::Lgkm.limit(processor), clock),
+            MemoryPath::Scalar => self.unordered.push(operation, MAX_UNORDERED, clock),
+            MemoryPath::FlatLds => {
+                self.vector.push(operation.clone(), Counter::Vm.limit(processor), clock);
+                self.unordered.push(operation, MAX_UNORDERED, clock);
             }
         }
-        self.gather();
+        self.update_regs();
     }
 
-    pub fn wait(&mut self, count: Waitcnt, time: &mut Time) {
-        if count.vm == 0 || !self.vector.holds(Kind::FlatLds) {
-            self.vector.retire(count.vm.into(), time);
+    /// Ends the operations that an `s_waitcnt` proves to have ended.
+    pub fn wait(&mut self, counts: Waitcnt, clock: &mut Clock) {
+        let vmcnt = usize::from(counts[Counter::Vm]);
+        if vmcnt == 0 || !self.vector.holds(MemoryPath::FlatLds) {
+            self.vector.end_all_but(vmcnt, clock);
         }
-        if count.lgkm == 0 || !self.unordered.holds(Kind::FlatLds) {
-            self.lds.retire(count.lgkm.into(), time);
+
+        let lgkmcnt = usize::from(counts[Counter::Lgkm]);
+        if lgkmcnt == 0 || !self.unordered.holds(MemoryPath::FlatLds) {
+            self.lds.end_all_but(lgkmcnt, clock);
         }
-        if count.lgkm == 0 {
-            self.unordered.retire(0, time);
+        if lgkmcnt == 0 {
+            self.unordered.end_all_but(0, clock);
             self.scalar_reads.clear();
             self.may_corrupt_vccz = false;
         }
+
         // A store that has ended has read its data.
-        let stores = self.vector.pending.iter().filter(|pending| pending.is_store).count();
-        self.store_data.retire(stores.min(count.exp.into()), time);
-        self.gather();
+        let stores = self.vector.operations.iter().filter(|operation| operation.is_store).count();
+        self.store_data.end_all_but(stores.min(counts[Counter::Exp].into()), clock);
+        self.update_regs();
     }
 
-    fn gather(&mut self) {
+    fn update_regs(&mut self) {
         self.regs = self.vector.regs | self.lds.regs | self.unordered.regs | self.store_data.regs;
     }
 
-    /// The address of a store to LDS that other waves may not see yet.
-    pub fn lds_store(&self) -> Option<u64> {
-        let stores = self.lds.pending.iter().chain(&self.unordered.pending);
-        stores.filter(|pending| pending.is_store && pending.kind != Kind::Scalar).map(|pending| pending.origin).next()
+    /// The address of an instruction whose store to LDS other waves may not see yet.
+    pub fn outstanding_lds_store(&self) -> Option<u64> {
+        let mut operations = self.lds.operations.iter().chain(&self.unordered.operations);
+        let store = operations.find(|operation| operation.is_store && operation.path != MemoryPath::Scalar)?;
+        Some(store.origin)
     }
 
+    /// Fails if `step` uses a register that an outstanding operation still needs.
     #[inline]
     pub fn check(&self, step: &Step, program: &Program) -> Result<(), Fault> {
-        if ((step.reads | step.writes) & self.regs).is_empty() { Ok(()) } else { self.find_conflict(step, program) }
+        if step.reads_or_writes.intersects(&self.regs) { self.find_conflict(step, program) } else { Ok(()) }
     }
 
     #[inline(never)]
     fn find_conflict(&self, step: &Step, program: &Program) -> Result<(), Fault> {
-        let conflict = |regs: RegSet, pending: &Pending, verb: &str, counter: &str| match (regs & pending.regs).first()
-        {
-            None => Ok(()),
-            Some(reg) => {
-                let origin = trace::locate(program, pending.origin);
-                Err(fault!("{reg} is {verb} without a wait on {counter}\n  after {origin}"))
-            }
+        let forbid = |regs: RegSet, verb: &str, operation: &Operation, counter: Counter| {
+            let Some(reg) = (regs & operation.regs).first_reg() else { return Ok(()) };
+            let origin = trace::locate(program, operation.origin);
+            Err(fault!("{reg} is {verb} without a wait on {}\n  after {origin}", counter.name()))
         };
-        for (queue, counter) in [(&self.vector, "vmcnt"), (&self.lds, "lgkmcnt"), (&self.unordered, "lgkmcnt")] {
-            for pending in &queue.pending {
-                conflict(step.reads, pending, "read", counter)?;
-                let arrives_later = match pending.kind {
-                    Kind::Vector => step.info.format.is_vmem(),
-                    Kind::Lds => step.info.format == Format::Ds,
-                    Kind::Scalar | Kind::FlatLds => false,
-                };
-                if !arrives_later {
-                    conflict(step.writes, pending, "overwritten", counter)?;
+        let queues = [(&self.vector, Counter::Vm), (&self.lds, Counter::Lgkm), (&self.unordered, Counter::Lgkm)];
+        for (queue, counter) in queues {
+            for operation in &queue.operations {
+                forbid(step.reads, "read", operation, counter)?;
+                if !operation.path.is_followed_by(step.info.format) {
+                    forbid(step.writes, "overwritten", operation, counter)?;
                 }
             }
         }
-        self.store_data.pending.iter().try_for_each(|store| conflict(step.writes, store, "overwritten", "expcnt"))
+        for store in &self.store_data.operations {
+            forbid(step.writes, "overwritten", store, Counter::Exp)?;
+        }
+        Ok(())
     }
 }

@@ -1,27 +1,31 @@
-//! The state of one wave.
+//! The state of one wave, and the ways to read and write its registers.
 
-use super::cycles::Time;
+use std::array;
+
+use super::cycles::Clock;
 use super::hazards::History;
 use super::kernel::Descriptor;
-use super::memory::{LDS_APERTURE, PRIVATE_APERTURE, Scratch, garbage};
-use super::special::Mode;
+use super::lanes::{LANES, Row, WAVE};
+use super::memory::{APERTURES, Scratch, garbage};
+use super::mode::Mode;
 use super::waits::Waits;
-use super::{LANES, Row, halves};
 use crate::isa::{Operand, Reg};
+use crate::run::bits::{halves, join};
 
-/// The units of the SGPRs and of the special registers that can be written.
+/// The register units of the SGPRs and of the special registers that can be written.
 pub const SCALAR_UNITS: usize = 128;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum State {
+pub enum WaveState {
     Running,
     AtBarrier,
     Ended,
 }
 
 pub struct Wave {
-    pub state: State,
+    pub state: WaveState,
     pub pc: u64,
+    /// Indexed by register unit, so vcc, m0 and exec are here too.
     pub sgprs: [u32; SCALAR_UNITS],
     /// Only those that the kernel declares.
     pub vgprs: Vec<Row>,
@@ -32,32 +36,41 @@ pub struct Wave {
     pub scratch: Scratch,
     pub waits: Waits,
     pub history: History,
-    pub time: Time,
+    pub clock: Clock,
 }
 
 impl Wave {
+    /// A wave at the kernel's entry, with garbage in its registers.
     pub fn new(descriptor: &Descriptor, scratch: Scratch) -> Wave {
-        let mut sgprs = std::array::from_fn(garbage);
-        // Garbage would pass for a bound on LDS that allows everything.
+        let mut sgprs = array::from_fn(garbage);
+        // Garbage in m0 would pass for a bound on LDS that allows every address.
         sgprs[usize::from(Reg::M0.unit())] = 0;
-        let row = |index| std::array::from_fn(|lane| garbage(SCALAR_UNITS + index * LANES + lane));
+        let garbage_row = |index| array::from_fn(|lane| garbage(SCALAR_UNITS + index * LANES + lane));
         Wave {
-            state: State::Running,
+            state: WaveState::Running,
             pc: descriptor.entry,
             sgprs,
-            vgprs: (0..descriptor.vgprs as usize).map(row).collect(),
+            vgprs: (0..descriptor.vgprs as usize).map(garbage_row).collect(),
             scc: true,
             vccz_is_fresh: true,
             mode: descriptor.mode,
             scratch,
             waits: Waits::default(),
             history: History::default(),
-            time: Time::default(),
+            clock: Clock::default(),
         }
     }
 
     pub fn exec(&self) -> u64 {
-        self.get(Reg::EXEC)
+        self.get(WAVE.exec)
+    }
+
+    pub fn set_exec(&mut self, mask: u64) {
+        self.set(WAVE.exec, mask);
+    }
+
+    pub fn vcc(&self) -> u64 {
+        self.get(WAVE.vcc)
     }
 
     /// The first 64 bits of a scalar register.
@@ -65,19 +78,18 @@ impl Wave {
     pub fn get(&self, reg: Reg) -> u64 {
         match self.sgprs.get(reg.units()) {
             Some(&[low]) => low.into(),
-            Some(&[low, high, ..]) => u64::from(high) << 32 | u64::from(low),
-            _ => self.read_only(reg.lo()),
+            Some(&[low, high, ..]) => join(low, high),
+            _ => self.get_read_only(reg.lo()),
         }
     }
 
-    fn read_only(&self, reg: Reg) -> u64 {
-        let (lds, private) = (u64::from(LDS_APERTURE) << 32, u64::from(PRIVATE_APERTURE) << 32);
+    fn get_read_only(&self, reg: Reg) -> u64 {
         match reg {
-            Reg::SHARED_BASE => lds,
-            Reg::SHARED_LIMIT => lds | u64::from(u32::MAX),
-            Reg::PRIVATE_BASE => private,
-            Reg::PRIVATE_LIMIT => private | u64::from(u32::MAX),
-            Reg::VCCZ => (self.get(Reg::VCC) == 0).into(),
+            Reg::SHARED_BASE => join(0, APERTURES.lds),
+            Reg::SHARED_LIMIT => join(u32::MAX, APERTURES.lds),
+            Reg::PRIVATE_BASE => join(0, APERTURES.private),
+            Reg::PRIVATE_LIMIT => join(u32::MAX, APERTURES.private),
+            Reg::VCCZ => (self.vcc() == 0).into(),
             Reg::EXECZ => (self.exec() == 0).into(),
             _ => self.scc.into(),
         }
@@ -88,12 +100,12 @@ impl Wave {
         for (sgpr, half) in self.sgprs[reg.units()].iter_mut().zip(halves(value)) {
             *sgpr = half;
         }
-        if reg.overlaps(Reg::VCC) {
-            self.vccz_is_fresh = reg == Reg::VCC && !self.waits.may_corrupt_vccz;
+        if reg.overlaps(WAVE.vcc) {
+            self.vccz_is_fresh = reg == WAVE.vcc && !self.waits.may_corrupt_vccz;
         }
     }
 
-    /// The value of a constant or a scalar register; 0 for an operand that is left out.
+    /// The value of a constant or a scalar register. An operand that is left out reads as 0.
     #[inline]
     pub fn scalar(&self, operand: Operand) -> u64 {
         match operand {
@@ -109,15 +121,26 @@ impl Wave {
         match operand {
             Operand::Reg(reg) if reg.is_vgpr() => {
                 let high = if reg.width() > 1 { self.row(reg.hi())[lane] } else { 0 };
-                u64::from(high) << 32 | u64::from(self.row(reg)[lane])
+                join(self.row(reg)[lane], high)
             }
             _ => self.scalar(operand),
+        }
+    }
+
+    /// Writes one lane of one or two VGPRs.
+    pub fn set_lane(&mut self, reg: Reg, lane: usize, value: u64) {
+        for (row, half) in self.rows_mut(reg).iter_mut().zip(halves(value)) {
+            row[lane] = half;
         }
     }
 
     /// The first VGPR of a tuple.
     pub fn row(&self, reg: Reg) -> &Row {
         &self.vgprs[usize::from(reg.index())]
+    }
+
+    pub fn row_mut(&mut self, reg: Reg) -> &mut Row {
+        &mut self.vgprs[usize::from(reg.index())]
     }
 
     pub fn rows(&self, reg: Reg) -> &[Row] {

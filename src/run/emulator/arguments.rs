@@ -1,0 +1,97 @@
+//! Fills a kernel's argument segment, at the offsets that its metadata gives.
+
+use super::kernel::{Kernel, Parameter};
+use super::memory::{APERTURES, GlobalMemory, garbage};
+use crate::abi::HiddenArg;
+use crate::run::bits::write_le;
+use crate::run::packet::HiddenArguments;
+use crate::run::{Argument, Launch, RunError};
+
+/// The runtime allocates the segment in blocks of this size, so a widened load may read to the end of one.
+const SEGMENT_BLOCK: u32 = 16;
+/// The least alignment that the runtime gives to a block of dynamic LDS.
+const MIN_LDS_ALIGNMENT: u32 = 16;
+/// A null pointer to LDS or scratch has all bits set, since address 0 is valid there.
+const NULL_32: u64 = u32::MAX as u64;
+const HIDDEN_PREFIX: &str = "hidden_";
+
+pub struct Arguments {
+    pub segment: Vec<u8>,
+    /// For each explicit argument, its address if it is a buffer.
+    pub buffers: Vec<Option<u64>>,
+    /// The bytes of LDS that a group takes: the kernel's own, and then the dynamic ones.
+    pub lds_bytes: u64,
+}
+
+impl Arguments {
+    /// Writes the launch's own arguments, and allocates their buffers and their LDS.
+    pub fn explicit(kernel: &Kernel, launch: &Launch, global: &mut GlobalMemory) -> Result<Arguments, RunError> {
+        let name = &kernel.name;
+        let is_explicit = |parameter: &&Parameter| !parameter.kind.starts_with(HIDDEN_PREFIX);
+        let parameters: Vec<_> = kernel.parameters.iter().filter(is_explicit).collect();
+        if parameters.len() != launch.args.len() {
+            return Err(RunError(format!("'{name}' takes {} arguments, not {}", parameters.len(), launch.args.len())));
+        }
+
+        let dwords = kernel.kernarg_bytes.next_multiple_of(SEGMENT_BLOCK) as usize / 4;
+        let mut arguments = Arguments {
+            segment: (0..dwords).flat_map(|index| garbage(index).to_le_bytes()).collect(),
+            buffers: vec![None; parameters.len()],
+            lds_bytes: u64::from(kernel.descriptor.lds_bytes) + u64::from(launch.dynamic_lds),
+        };
+        for (index, (parameter, argument)) in parameters.into_iter().zip(&launch.args).enumerate() {
+            match (argument, parameter.size) {
+                (Argument::Value(bytes), size) if bytes.len() == size as usize => {
+                    arguments.segment[parameter.offset as usize..][..bytes.len()].copy_from_slice(bytes);
+                }
+                (Argument::Buffer(bytes), 8) => {
+                    let address = global.add_writable(format!("argument {index}"), bytes.clone());
+                    arguments.buffers[index] = Some(address);
+                    arguments.write(parameter, address);
+                }
+                (Argument::Local(bytes), 4) => {
+                    let alignment = parameter.pointee_align.max(MIN_LDS_ALIGNMENT);
+                    let address = arguments.lds_bytes.next_multiple_of(alignment.into());
+                    arguments.lds_bytes = address + u64::from(*bytes);
+                    arguments.write(parameter, address);
+                }
+                (Argument::Null, 4) => arguments.write(parameter, NULL_32),
+                (Argument::Null, 8) => arguments.write(parameter, 0),
+                _ => return Err(mismatch(name, index, parameter, argument)),
+            }
+        }
+        Ok(arguments)
+    }
+
+    /// Writes the hidden arguments that the metadata lists. `queue` is the address of the queue's descriptor.
+    pub fn add_hidden(&mut self, kernel: &Kernel, launch: &Launch, queue: u64) {
+        let hidden = HiddenArguments { launch, apertures: APERTURES, queue };
+        let dynamic_lds = self.lds_bytes - u64::from(kernel.descriptor.lds_bytes);
+        for parameter in &kernel.parameters {
+            if parameter.kind.starts_with(HIDDEN_PREFIX) {
+                let value = match HiddenArg::named(&parameter.kind) {
+                    // The LDS of pointer arguments counts too.
+                    Some(HiddenArg::DynamicLdsSize) => dynamic_lds,
+                    Some(argument) => hidden.value(argument),
+                    None => 0,
+                };
+                self.write(parameter, value);
+            }
+        }
+    }
+
+    fn write(&mut self, parameter: &Parameter, value: u64) {
+        let size = parameter.size.min(8) as usize;
+        write_le(&mut self.segment[parameter.offset as usize..][..size], value);
+    }
+}
+
+fn mismatch(kernel: &str, index: usize, parameter: &Parameter, argument: &Argument) -> RunError {
+    let given = match argument {
+        Argument::Value(bytes) => format!("a value of {} bytes", bytes.len()),
+        Argument::Local(_) => "a pointer to LDS".into(),
+        _ => "a pointer".into(),
+    };
+    let Parameter { size, kind, .. } = parameter;
+    RunError(format!("argument {index} of '{kernel}' is {size} bytes ({kind}), not {given}"))
+}

@@ -1,0 +1,179 @@
+//! Fetches a wave's next instruction. Each is decoded, and its registers are checked, when a wave first reaches it.
+
+use std::rc::Rc;
+
+use super::fault::{Fault, fault};
+use super::image::IMAGE_BASE;
+use super::kernel::Descriptor;
+use super::mode::Mode;
+use super::program::Program;
+use super::step::Step;
+use super::wave::{SCALAR_UNITS, Wave};
+use crate::isa::Opcode::*;
+use crate::isa::{Accepts, Bank, ExtraSgprs, Flags, Format, Inst, Operand, Reg, Role};
+
+pub struct Fetcher<'a> {
+    program: &'a Program,
+    descriptor: &'a Descriptor,
+    /// For each dword of the image, the instruction that starts there, if a wave has reached it.
+    steps: Vec<Option<Rc<Step>>>,
+    /// How many numbered SGPRs the code so far has used. With the extras, they must fit what the kernel declares.
+    numbered_sgprs: u32,
+    extra_sgprs: ExtraSgprs,
+}
+
+/// The operands of an instruction whose registers m0 offsets.
+struct Indexing {
+    /// A bit for each of the three sources, and [`Indexing::RESULT`], as `s_set_gpr_idx_on` takes them.
+    operands: u64,
+    distance: u64,
+}
+
+impl Indexing {
+    const SOURCE_0: u64 = 1;
+    const RESULT: u64 = 8;
+
+    fn of(step: &Step, wave: &Wave) -> Option<Indexing> {
+        let m0 = wave.get(Reg::M0);
+        let operands = match step.inst.opcode {
+            s_movrels_b32 | s_movrels_b64 | v_movrels_b32 => Self::SOURCE_0,
+            s_movreld_b32 | s_movreld_b64 | v_movreld_b32 => Self::RESULT,
+            v_movrelsd_b32 => Self::SOURCE_0 | Self::RESULT,
+            _ if step.info.format.is_valu() && wave.mode.has(Mode::VGPR_INDEXING) => {
+                return Some(Indexing { operands: m0 >> 12, distance: m0 & 0xff });
+            }
+            _ => return None,
+        };
+        Some(Indexing { operands, distance: m0 })
+    }
+}
+
+impl<'a> Fetcher<'a> {
+    pub fn new(program: &'a Program, descriptor: &'a Descriptor) -> Self {
+        let code_end = program.image.executable.iter().map(|range| range.end).max().unwrap_or(0);
+        let steps = vec![None; code_end as usize / 4];
+        Fetcher { program, descriptor, steps, numbered_sgprs: 0, extra_sgprs: ExtraSgprs::default() }
+    }
+
+    /// The instruction at the wave's `pc`, as m0 and the mode make it.
+    #[inline]
+    pub fn fetch(&mut self, wave: &Wave) -> Result<Rc<Step>, Fault> {
+        // The rotation divides by 4, and turns a misaligned address into an index that is out of range.
+        let index = wave.pc.wrapping_sub(IMAGE_BASE).rotate_right(2) as usize;
+        let step = match self.steps.get(index) {
+            Some(Some(step)) => step.clone(),
+            _ => self.decode(wave.pc)?,
+        };
+        if step.info.has(Flags::READS_M0) || wave.mode.has(Mode::VGPR_INDEXING | Mode::VSKIP) {
+            return self.specialise(step, wave);
+        }
+        Ok(step)
+    }
+
+    #[cold]
+    fn decode(&mut self, address: u64) -> Result<Rc<Step>, Fault> {
+        let (inst, next) = self.program.decode(address)?;
+        let step = self.checked_step(inst, address, next)?;
+        self.steps[(address - IMAGE_BASE) as usize / 4] = Some(step.clone());
+        Ok(step)
+    }
+
+    /// Makes the step that this wave runs in place of `step`, which the wave's state may index or skip.
+    #[cold]
+    fn specialise(&mut self, step: Rc<Step>, wave: &Wave) -> Result<Rc<Step>, Fault> {
+        let is_scalar = step.info.format.is_salu() || step.info.format == Format::Smem;
+        let inst = if wave.mode.has(Mode::VSKIP) && !is_scalar {
+            Inst::new(s_nop, &[Operand::Const(0)])
+        } else if let Some(indexing) = Indexing::of(&step, wave) {
+            self.apply_indexing(&step, &indexing)?
+        } else {
+            return Ok(step);
+        };
+        self.checked_step(inst, step.address, step.next)
+    }
+
+    fn apply_indexing(&self, step: &Step, indexing: &Indexing) -> Result<Inst, Fault> {
+        let (bank, bank_size) = if step.info.format.is_valu() {
+            (Bank::Vector, self.descriptor.vgprs)
+        } else {
+            (Bank::Scalar, self.numbered_sgprs)
+        };
+        let mut inst = step.inst;
+        for (position, operand) in inst.operands.iter_mut().enumerate() {
+            let bit = match position.checked_sub(step.info.defs().len()) {
+                Some(source) => Indexing::SOURCE_0 << source,
+                None => Indexing::RESULT,
+            };
+            let Some(reg) = operand.reg() else { continue };
+            if indexing.operands & bit == 0 || reg.bank() != bank {
+                continue;
+            }
+
+            let mut index = u64::from(reg.index()) + indexing.distance;
+            if index + u64::from(reg.width()) > bank_size.into() {
+                if bit == Indexing::RESULT {
+                    return Err(fault!("the index {} in m0 leads beyond the kernel's registers", indexing.distance));
+                }
+                // The hardware reads the first register instead. That is no fault, as the value may go unused.
+                index = 0;
+            }
+            *operand = Reg::new(bank, index as u16, reg.width()).into();
+        }
+        Ok(inst)
+    }
+
+    fn checked_step(&mut self, inst: Inst, address: u64, next: u64) -> Result<Rc<Step>, Fault> {
+        let info = inst.opcode.info();
+        for (index, (operand, expected)) in inst.operands.iter().zip(info.operands).enumerate() {
+            let must_be_storage = index < info.defs().len() || expected.role == Role::Data0;
+            let accepts = expected.accepts;
+            let fits = match operand {
+                Operand::Reg(reg) if reg.is_vgpr() => accepts.contains(Accepts::VGPR),
+                Operand::Reg(reg) => accepts.contains(Accepts::SGPR) && !(must_be_storage && reg.is_read_only()),
+                _ => !must_be_storage && accepts != Accepts::VGPR && accepts != Accepts::SGPR,
+            };
+            if !fits {
+                return Err(fault!("operand {index} is of a kind that the instruction cannot take"));
+            }
+            match operand.reg() {
+                Some(reg) if reg.is_vgpr() => self.check_vgprs_declared(reg)?,
+                Some(reg) => self.check_sgprs_declared(reg)?,
+                None => {}
+            }
+        }
+        Ok(Rc::new(Step::new(inst, address, next, self.program.processor)))
+    }
+
+    fn check_vgprs_declared(&self, reg: Reg) -> Result<(), Fault> {
+        let declared = self.descriptor.vgprs;
+        let last = u32::from(reg.index()) + u32::from(reg.width()) - 1;
+        if last >= declared {
+            return Err(fault!("v{last} is beyond the {declared} VGPRs that the kernel declares"));
+        }
+        Ok(())
+    }
+
+    /// Adds a scalar register to those in use, and fails if they no longer fit.
+    fn check_sgprs_declared(&mut self, reg: Reg) -> Result<(), Fault> {
+        let end = u32::from(reg.index()) + u32::from(reg.width());
+        if !reg.is_read_only() && end as usize > SCALAR_UNITS {
+            return Err(fault!("a tuple runs past the last scalar register"));
+        }
+        if reg.is_sgpr() {
+            self.numbered_sgprs = self.numbered_sgprs.max(end);
+        }
+        self.extra_sgprs.vcc |= reg.overlaps(Reg::VCC);
+        self.extra_sgprs.xnack_mask |= self.program.xnack || reg.overlaps(Reg::XNACK_MASK);
+        self.extra_sgprs.flat_scratch |= reg.overlaps(Reg::FLAT_SCRATCH);
+
+        let declared = self.descriptor.sgprs;
+        let numbered = self.numbered_sgprs;
+        let extra = self.program.processor.extra_sgprs(self.extra_sgprs);
+        if numbered + extra > declared {
+            return Err(fault!(
+                "{numbered} SGPRs and {extra} extra ones are beyond the {declared} that the kernel declares"
+            ));
+        }
+        Ok(())
+    }
+}

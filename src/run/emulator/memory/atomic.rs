@@ -1,0 +1,106 @@
+//! Atomic read-modify-write operations. The lanes of a wave take their turns from the lowest up.
+
+use std::cmp;
+
+use super::address::{Location, Locations};
+use super::{Memory, Purpose};
+use crate::isa::{Access, AccessKind, Atomic, Reg};
+use crate::run::bits::{read_le, write_le};
+use crate::run::emulator::fault::Fault;
+use crate::run::emulator::lanes::lanes_in;
+use crate::run::emulator::mode::Mode;
+use crate::run::emulator::step::Step;
+use crate::run::emulator::vector::special;
+use crate::run::emulator::wave::Wave;
+use crate::run::float::{Float, Rounding};
+
+impl Memory<'_> {
+    pub(super) fn atomic(
+        &mut self,
+        wave: &mut Wave,
+        step: &Step,
+        atomic: Atomic,
+        access: Access,
+        at: &Locations,
+    ) -> Result<(), Fault> {
+        let registers = operand_registers(step, access);
+        let mode = wave.mode;
+        for lane in lanes_in(wave.exec()) {
+            let operands = registers.map(|reg| wave.lane(reg.into(), lane));
+            let old = self.modify(wave, lane, at[lane], access.bytes, |old| {
+                new_value(atomic, old, operands, access.bytes, mode)
+            })?;
+            if let AccessKind::AtomicReturn(_) = access.kind {
+                wave.set_lane(step.def(0).part(0, access.bytes / 4), lane, old);
+            }
+        }
+        Ok(())
+    }
+
+    /// Changes a value of up to 8 bytes for one lane, and returns what it was.
+    pub(super) fn modify(
+        &mut self,
+        wave: &mut Wave,
+        lane: usize,
+        at: Location,
+        length: u8,
+        change: impl FnOnce(u64) -> u64,
+    ) -> Result<u64, Fault> {
+        let Some(bytes) = self.bytes(&mut wave.scratch, lane, at, length.into(), Purpose::Write) else {
+            return Err(self.out_of_bounds(&wave.scratch, lane, at, length.into()));
+        };
+        let old = read_le(bytes);
+        write_le(bytes, change(old));
+        Ok(old)
+    }
+}
+
+/// The registers of the operands of [`new_value`]. Where an atomic has only one, it is given twice.
+pub fn operand_registers(step: &Step, access: Access) -> [Reg; 2] {
+    let width = access.bytes / 4;
+    let mut data = step.stored();
+    let first = data.next().expect("an atomic has data");
+    match data.next() {
+        Some(second) => [first, second],
+        // Outside DS, a compare-and-swap has one tuple, of the new value and then the value to compare.
+        None => [first.part(first.width() - width, width), first.part(0, width)],
+    }
+}
+
+/// The value that an atomic of so many bytes leaves in memory. A compare-and-swap compares with `data`.
+pub fn new_value(atomic: Atomic, old: u64, [data, second]: [u64; 2], bytes: u8, mode: Mode) -> u64 {
+    let float = if bytes == 4 { Float::F32 } else { Float::F64 };
+    // Flipping the sign bit makes a signed order an unsigned one.
+    let signed_order = |value: &u64| value ^ float.sign();
+    match atomic {
+        Atomic::Swap => data,
+        Atomic::Cmpswap if old == data => second,
+        Atomic::Fcmpswap if float.to_f64(old) == float.to_f64(data) => second,
+        Atomic::Cmpswap | Atomic::Fcmpswap => old,
+
+        Atomic::Add => old.wrapping_add(data),
+        Atomic::Sub => old.wrapping_sub(data),
+        Atomic::Rsub => data.wrapping_sub(old),
+        Atomic::Inc if old >= data => 0,
+        Atomic::Inc => old + 1,
+        Atomic::Dec if old == 0 || old > data => data,
+        Atomic::Dec => old - 1,
+
+        Atomic::Smin => cmp::min_by_key(old, data, signed_order),
+        Atomic::Smax => cmp::max_by_key(old, data, signed_order),
+        Atomic::Umin => old.min(data),
+        Atomic::Umax => old.max(data),
+
+        Atomic::And => old & data,
+        Atomic::Or => old | data,
+        Atomic::Xor => old ^ data,
+        Atomic::Mskor => old & !data | second,
+
+        Atomic::Fmin => special::min(float, old, data, mode),
+        Atomic::Fmax => special::max(float, old, data, mode),
+        Atomic::Fadd => {
+            let sum = float.add(mode.input(float, old), mode.input(float, data), Rounding::Nearest);
+            mode.output(float, sum)
+        }
+    }
+}

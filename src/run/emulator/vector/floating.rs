@@ -1,0 +1,325 @@
+//! What each float instruction of the vector ALU computes, with the mode's rounding and flushing.
+//!
+//! `a`, `b` and `c` are the raw bits of the sources in order.
+
+use std::cmp::Ordering::{Equal, Greater, Less};
+
+use super::alu::{Alu, LaneValues};
+use super::host::{self, Formats};
+use super::special::CubeProjection;
+use super::{UnknownOpcode, special};
+use crate::isa::Opcode::*;
+use crate::isa::{Condition, Modifiers, Omod, Opcode, OperandInfo, Type};
+use crate::run::Approx;
+use crate::run::bits::has_bit;
+use crate::run::emulator::lanes::{LANES, WAVE, update};
+use crate::run::emulator::mode::Mode;
+use crate::run::float::{Exact, Float, Rounding};
+
+/// Where an instruction makes denormals zero.
+struct Flushing {
+    inputs: bool,
+    output: bool,
+}
+
+fn format_of(operand: &OperandInfo) -> Option<Float> {
+    match operand.ty {
+        Type::F16 => Some(Float::F16),
+        Type::F32 => Some(Float::F32),
+        Type::F64 => Some(Float::F64),
+        _ => None,
+    }
+}
+
+pub(super) fn compute(alu: &mut Alu, opcode: Opcode, modifiers: &Modifiers) -> Result<(), UnknownOpcode> {
+    let info = opcode.info();
+    let source_format = info.sources().first().and_then(format_of);
+    let result_format = info.defs().first().and_then(format_of);
+    let formats = Formats {
+        from: source_format.or(result_format).ok_or(UnknownOpcode)?,
+        to: result_format.or(source_format).ok_or(UnknownOpcode)?,
+    };
+
+    let flushing = flushing(alu, opcode, formats);
+    if flushing.inputs {
+        for (source, operand) in alu.sources.iter_mut().zip(info.sources()) {
+            if let Some(format) = format_of(operand) {
+                flush(source, format);
+            }
+        }
+    }
+
+    if let Some(compare) = info.compare {
+        compare_floats(alu, compare.condition, formats.from);
+    } else if let Err(UnknownOpcode) = arithmetic(alu, opcode, formats) {
+        conversion(alu, opcode, formats)?;
+    }
+
+    if let Some(format) = result_format {
+        apply_omod(alu, modifiers.omod, format);
+        if flushing.output {
+            flush(&mut alu.result, format);
+        }
+        if modifiers.clamp {
+            let mode = alu.mode;
+            alu.adjust_result(|x| special::clamp(format, x, mode));
+        }
+    }
+    Ok(())
+}
+
+fn flushing(alu: &Alu, opcode: Opcode, formats: Formats) -> Flushing {
+    const ALWAYS: Flushing = Flushing { inputs: true, output: true };
+    const NEVER: Flushing = Flushing { inputs: false, output: false };
+    let by_mode =
+        Flushing { inputs: alu.mode.flushes_inputs(formats.from), output: alu.mode.flushes_outputs(formats.to) };
+    match opcode {
+        v_mad_f32 | v_mac_f32 | v_madak_f32 | v_madmk_f32 | v_mad_legacy_f32 | v_mac_legacy_f32 | v_mad_f16
+        | v_mac_f16 | v_madak_f16 | v_madmk_f16 | v_mad_legacy_f16 | v_rcp_f32 | v_rcp_iflag_f32 | v_rcp_clamp_f32
+        | v_rcp_legacy_f32 | v_rsq_f32 | v_rsq_clamp_f32 | v_rsq_legacy_f32 | v_sqrt_f32 | v_exp_f32
+        | v_exp_legacy_f32 | v_log_f32 | v_log_clamp_f32 | v_log_legacy_f32 => ALWAYS,
+        v_div_fmas_f32 | v_div_fmas_f64 => Flushing { inputs: false, ..by_mode },
+        v_cmp_class_f16 | v_cmp_class_f32 | v_cmp_class_f64 | v_cmpx_class_f16 | v_cmpx_class_f32
+        | v_cmpx_class_f64 => NEVER,
+        v_min_f16 | v_min_f32 | v_min_f64 | v_max_f16 | v_max_f32 | v_max_f64 | v_min3_f32 | v_max3_f32
+        | v_med3_f32 | v_min_legacy_f32 | v_max_legacy_f32
+            if !alu.processor.min_max_flush =>
+        {
+            NEVER
+        }
+        _ => by_mode,
+    }
+}
+
+fn flush(values: &mut LaneValues, f: Float) {
+    if f == Float::F64 {
+        for lane in 0..LANES {
+            values.set(lane, f.flush(values.get(lane)));
+        }
+    } else {
+        let exponent_mask = f.infinity() as u32;
+        let sign = f.sign() as u32;
+        update(&mut values.low, |bits| if bits & exponent_mask == 0 { bits & sign } else { bits });
+    }
+}
+
+/// The hardware ignores `omod` in IEEE mode, and where denormal results are kept. It loses the sign of -0.
+fn apply_omod(alu: &mut Alu, omod: Omod, f: Float) {
+    let power = match omod {
+        Omod::None => return,
+        Omod::Mul2 => 1,
+        Omod::Mul4 => 2,
+        Omod::Div2 => -1,
+    };
+    let mode = alu.mode;
+    if !mode.has(Mode::IEEE) && mode.flushes_outputs(f) {
+        alu.adjust_result(|x| if f.is_zero(x) { 0 } else { f.ldexp(x, power, mode.rounding(f)) });
+    }
+}
+
+fn compare_floats(alu: &mut Alu, condition: Condition, f: Float) {
+    if f != Float::F32 {
+        alu.for_active_flags(|a, b| condition.holds(f.to_f64(a).partial_cmp(&f.to_f64(b))));
+        return;
+    }
+    let outcomes = [Some(Less), Some(Equal), Some(Greater), None];
+    let [if_less, if_equal, if_greater, if_unordered] = outcomes.map(|outcome| condition.holds(outcome));
+    alu.map_flags(|a, b, _| {
+        let [a, b] = [a, b].map(f32::from_bits);
+        (a < b) & if_less | (a == b) & if_equal | (a > b) & if_greater | (a.is_nan() | b.is_nan()) & if_unordered
+    });
+}
+
+/// Computes an instruction whose sources and result have one format.
+fn arithmetic(alu: &mut Alu, opcode: Opcode, formats: Formats) -> Result<(), UnknownOpcode> {
+    let f = formats.from;
+    let mode = alu.mode;
+    let processor = alu.processor;
+    let rounding = mode.rounding(f);
+    let min = |a, b| special::min(f, a, b, mode);
+    let max = |a, b| special::max(f, a, b, mode);
+    let mad = |a, b, c| f.add(f.flush(f.mul(a, b, rounding)), c, rounding);
+    let legacy_mul = |a, b| special::legacy_mul(f, a, b, rounding);
+    match opcode {
+        v_add_f16 | v_add_f32 | v_add_f64 => {
+            host::compute(alu, formats, |a, b, _| a + b, |[a, b, _]| f.add(a, b, rounding))
+        }
+        v_sub_f16 | v_sub_f32 => host::compute(alu, formats, |a, b, _| a - b, |[a, b, _]| f.sub(a, b, rounding)),
+        v_subrev_f16 | v_subrev_f32 => host::compute(alu, formats, |a, b, _| b - a, |[a, b, _]| f.sub(b, a, rounding)),
+        v_mul_f16 | v_mul_f32 | v_mul_f64 => {
+            host::compute(alu, formats, |a, b, _| a * b, |[a, b, _]| f.mul(a, b, rounding))
+        }
+        v_fma_f64 => host::compute(alu, formats, f64::mul_add, |[a, b, c]| f.fma(a, b, c, rounding)),
+        v_fma_f16 | v_fma_legacy_f16 | v_fma_f32 | v_fmac_f32 => {
+            host::compute(alu, formats, host::narrow_fma, |[a, b, c]| f.fma(a, b, c, rounding));
+        }
+        v_mad_f32 | v_mac_f32 | v_madak_f32 | v_madmk_f32 => {
+            host::compute(alu, formats, host::mad_f32, |[a, b, c]| mad(a, b, c))
+        }
+        v_mad_f16 | v_mac_f16 | v_madak_f16 | v_madmk_f16 | v_mad_legacy_f16 => alu.for_active(mad),
+        v_mul_legacy_f32 => alu.for_active(|a, b, _| legacy_mul(a, b)),
+        v_mad_legacy_f32 | v_mac_legacy_f32 => alu.for_active(|a, b, c| f.add(f.flush(legacy_mul(a, b)), c, rounding)),
+        v_mullit_f32 => alu.for_active(|a, b, c| special::lit_mul(f, [a, b, c], rounding)),
+        v_ldexp_f16 => alu.for_active(|a, b, _| f.ldexp(a, (b as i16).into(), rounding)),
+        v_ldexp_f32 | v_ldexp_f64 => alu.for_active(|a, b, _| f.ldexp(a, b as i32, rounding)),
+
+        v_min_f16 | v_min_f32 | v_min_f64 => alu.for_active(|a, b, _| min(a, b)),
+        v_max_f16 | v_max_f32 | v_max_f64 => alu.for_active(|a, b, _| max(a, b)),
+        v_min3_f16 | v_min3_f32 => alu.for_active(|a, b, c| min(min(a, b), c)),
+        v_max3_f16 | v_max3_f32 => alu.for_active(|a, b, c| max(max(a, b), c)),
+        v_med3_f16 | v_med3_f32 => alu.for_active(|a, b, c| special::median(f, [a, b, c], mode)),
+        v_min_legacy_f32 => alu.for_active(|a, b, _| if f.to_f64(a) < f.to_f64(b) { a } else { b }),
+        v_max_legacy_f32 => alu.for_active(|a, b, _| if f.to_f64(a) > f.to_f64(b) { a } else { b }),
+
+        v_trunc_f16 | v_trunc_f32 | v_trunc_f64 => through_f64(alu, f, f64::trunc),
+        v_floor_f16 | v_floor_f32 | v_floor_f64 => through_f64(alu, f, f64::floor),
+        v_ceil_f16 | v_ceil_f32 | v_ceil_f64 => through_f64(alu, f, f64::ceil),
+        v_rndne_f16 | v_rndne_f32 | v_rndne_f64 => through_f64(alu, f, f64::round_ties_even),
+        v_fract_f16 | v_fract_f32 | v_fract_f64 => alu.for_active(|a, _, _| special::fract(f, a, rounding, processor)),
+        v_frexp_mant_f16 | v_frexp_mant_f32 | v_frexp_mant_f64 => {
+            alu.for_active(|a, _, _| special::frexp_mantissa(f, a, processor));
+        }
+
+        v_rcp_f16 | v_rcp_f32 | v_rcp_iflag_f32 | v_rcp_f64 | v_rcp_clamp_f32 | v_rcp_clamp_f64 | v_rcp_legacy_f32 => {
+            estimate(alu, formats, f64::recip);
+        }
+        v_rsq_f16 | v_rsq_f32 | v_rsq_f64 | v_rsq_clamp_f32 | v_rsq_clamp_f64 | v_rsq_legacy_f32 => {
+            estimate(alu, formats, |x| x.sqrt().recip());
+        }
+        v_sqrt_f16 | v_sqrt_f32 | v_sqrt_f64 => estimate(alu, formats, f64::sqrt),
+        v_exp_f16 | v_exp_f32 | v_exp_legacy_f32 => through_f64(alu, f, f64::exp2),
+        v_log_f16 | v_log_f32 | v_log_legacy_f32 | v_log_clamp_f32 => through_f64(alu, f, f64::log2),
+        v_sin_f16 | v_sin_f32 => through_f64(alu, f, |x| special::sine(x, 0.0, processor)),
+        v_cos_f16 | v_cos_f32 => through_f64(alu, f, |x| special::sine(x, 0.25, processor)),
+        v_trig_preop_f64 => alu.for_active(|a, b, _| special::trig_preop(a, b)),
+
+        v_cubeid_f32 => cube(alu, |projection| projection.face),
+        v_cubesc_f32 => cube(alu, |projection| projection.s),
+        v_cubetc_f32 => cube(alu, |projection| projection.t),
+        v_cubema_f32 => cube(alu, |projection| 2.0 * projection.major),
+
+        v_div_scale_f32 | v_div_scale_f64 => div_scale(alu, f),
+        v_div_fmas_f32 | v_div_fmas_f64 => div_fmas(alu, f),
+        v_div_fixup_f16 | v_div_fixup_legacy_f16 | v_div_fixup_f32 | v_div_fixup_f64 => {
+            alu.for_active(|a, b, c| special::div_fixup(f, [a, b, c]));
+        }
+        _ => return Err(UnknownOpcode),
+    }
+    replace_infinities(alu, opcode, f);
+    Ok(())
+}
+
+/// In place of an infinity, the `clamp` opcodes give the largest finite value, and the `legacy` ones give zero.
+fn replace_infinities(alu: &mut Alu, opcode: Opcode, f: Float) {
+    match opcode {
+        v_rcp_clamp_f32 | v_rcp_clamp_f64 | v_rsq_clamp_f32 | v_rsq_clamp_f64 | v_log_clamp_f32 => {
+            alu.adjust_result(|x| if f.is_infinite(x) { x - 1 } else { x });
+        }
+        v_rcp_legacy_f32 | v_rsq_legacy_f32 => alu.adjust_result(|x| if f.is_infinite(x) { x & f.sign() } else { x }),
+        _ => {}
+    }
+}
+
+fn through_f64(alu: &mut Alu, f: Float, function: impl Fn(f64) -> f64) {
+    alu.for_active(|a, _, _| special::through_f64(f, a, Rounding::Nearest, &function));
+}
+
+/// Applies a reciprocal or a root, rounded as the launch asks.
+fn estimate(alu: &mut Alu, formats: Formats, function: impl Fn(f64) -> f64) {
+    let f = formats.from;
+    let approx = alu.approx;
+    let exact = |[a, _, _]: [u64; 3]| special::estimate(f, a, approx, &function);
+    if approx == Approx::Nearest && f != Float::F64 {
+        host::compute(alu, formats, |a, _, _| function(a), exact);
+    } else {
+        alu.for_active_lanes(|_, operands| exact(operands));
+    }
+}
+
+fn cube(alu: &mut Alu, part: fn(CubeProjection) -> f32) {
+    alu.for_active(|x, y, z| part(special::project_on_cube([x, y, z])).to_bits().into());
+}
+
+fn div_scale(alu: &mut Alu, f: Float) {
+    alu.for_active_with_flag(|operands| special::div_scale(f, operands));
+    // Where the flag is unusable it is always wrong here, so that code which relies on it fails.
+    if f == Float::F64 && alu.processor.div_scale_f64_bug {
+        alu.flags ^= WAVE.all_lanes;
+    }
+}
+
+fn div_fmas(alu: &mut Alu, f: Float) {
+    let scaled_lanes = alu.vcc;
+    let rounding = alu.mode.rounding(f);
+    alu.for_active_lanes(|lane, [a, b, c]| {
+        if has_bit(scaled_lanes, lane) {
+            special::scaled_div_fmas(f, [a, b, c], rounding)
+        } else {
+            f.fma(a, b, c, rounding)
+        }
+    });
+}
+
+/// Computes an instruction whose result has another type than its source. Rust's casts saturate as the hardware's do.
+fn conversion(alu: &mut Alu, opcode: Opcode, formats: Formats) -> Result<(), UnknownOpcode> {
+    let Formats { from, to } = formats;
+    let mode = alu.mode;
+    let processor = alu.processor;
+    let rounding = mode.rounding(to);
+    let to_integer = |alu: &mut Alu, cast: fn(f64) -> u64| alu.for_active(|a, _, _| cast(from.to_f64(a)));
+    let from_integer =
+        |alu: &mut Alu, cast: fn(u64) -> i64| alu.for_active(|a, _, _| to.round(Exact::integer(cast(a)), rounding));
+    let to_snorm16 = |a| (from.to_f64(a).clamp(-1.0, 1.0) * 32767.0).round_ties_even() as i64 as u64;
+    let to_unorm16 = |a| (from.to_f64(a).clamp(0.0, 1.0) * 65535.0).round_ties_even() as u64;
+    match opcode {
+        v_cvt_f16_f32 | v_cvt_f32_f16 | v_cvt_f32_f64 | v_cvt_f64_f32 => {
+            host::compute(alu, formats, |a, _, _| a, |[a, _, _]| from.convert(a, to, rounding));
+        }
+
+        v_cvt_i32_f32 | v_cvt_i32_f64 => to_integer(alu, |x| x as i32 as u64),
+        v_cvt_u32_f32 | v_cvt_u32_f64 => to_integer(alu, |x| (x as u32).into()),
+        v_cvt_i16_f16 => to_integer(alu, |x| x as i16 as u64),
+        v_cvt_u16_f16 => to_integer(alu, |x| (x as u16).into()),
+        v_cvt_flr_i32_f32 => to_integer(alu, |x| x.floor() as i32 as u64),
+        v_cvt_rpi_i32_f32 => to_integer(alu, |x| (x + 0.5).floor() as i32 as u64),
+
+        v_cvt_f32_i32 | v_cvt_f64_i32 => from_integer(alu, |a| (a as i32).into()),
+        v_cvt_f32_u32 | v_cvt_f64_u32 | v_cvt_f16_u16 => from_integer(alu, |a| a as i64),
+        v_cvt_f16_i16 => from_integer(alu, |a| (a as i16).into()),
+        v_cvt_f32_ubyte0 => from_integer(alu, |a| (a as u8).into()),
+        v_cvt_f32_ubyte1 => from_integer(alu, |a| ((a >> 8) as u8).into()),
+        v_cvt_f32_ubyte2 => from_integer(alu, |a| ((a >> 16) as u8).into()),
+        v_cvt_f32_ubyte3 => from_integer(alu, |a| ((a >> 24) as u8).into()),
+        v_cvt_off_f32_i4 => alu.map_dwords(|a, _, _| (((a << 28) as i32 >> 28) as f32 / 16.0).to_bits()),
+
+        v_cvt_norm_i16_f16 => alu.for_active(|a, _, _| to_snorm16(a)),
+        v_cvt_norm_u16_f16 => alu.for_active(|a, _, _| to_unorm16(a)),
+        v_cvt_pknorm_i16_f16 | v_cvt_pknorm_i16_f32 => pack(alu, to_snorm16),
+        v_cvt_pknorm_u16_f16 | v_cvt_pknorm_u16_f32 => pack(alu, to_unorm16),
+        v_cvt_pkrtz_f16_f32 => pack(alu, |a| mode.output(Float::F16, from.convert(a, Float::F16, Rounding::ToZero))),
+        v_pack_b32_f16 => pack(alu, |a| a),
+        v_cvt_pk_u8_f32 | v_cvt_pkaccum_u8_f32 => alu.for_active(|value, byte_index, dword| {
+            let byte = from.to_f64(value).round_ties_even() as u8;
+            let shift = 8 * (byte_index & 3);
+            dword & !(0xff << shift) | u64::from(byte) << shift
+        }),
+
+        v_frexp_exp_i16_f16 | v_frexp_exp_i32_f32 | v_frexp_exp_i32_f64 => {
+            alu.for_active(|a, _, _| special::frexp_exponent(from, a, processor) as u64);
+        }
+        v_cmp_class_f16 | v_cmp_class_f32 | v_cmp_class_f64 | v_cmpx_class_f16 | v_cmpx_class_f32
+        | v_cmpx_class_f64 => alu.for_active_flags(|a, classes| special::class(from, a) & classes != 0),
+        v_dot2_f32_f16 => alu.for_active(|a, b, c| {
+            let half = |pair: u64, shift: u32| Float::F16.convert(pair >> shift & 0xffff, to, rounding);
+            let with_high_product = to.fma(half(a, 16), half(b, 16), c, rounding);
+            to.fma(half(a, 0), half(b, 0), with_high_product, rounding)
+        }),
+        _ => return Err(UnknownOpcode),
+    }
+    Ok(())
+}
+
+/// Converts the first two sources to the low and the high half of the result.
+fn pack(alu: &mut Alu, to_half: impl Fn(u64) -> u64) {
+    alu.for_active(|a, b, _| to_half(a) & 0xffff | to_half(b) << 16);
+}
