@@ -39,9 +39,12 @@ pub use context::Context;
 #[allow(unused_imports)] // BRIDGE
 pub use exec_masks::insert_exec_masks;
 pub use finish::finish; // BRIDGE
+pub use flow::MachineFlow;
 pub use hazards::insert_hazard_nops;
+pub use program::Listing;
 pub use regalloc::{Peaks, allocate};
 pub use report::Report;
+pub use schedule::schedule;
 pub use shrink::shrink_instructions;
 pub use verify::{verify_code, verify_encodable};
 pub use waits::insert_waits;

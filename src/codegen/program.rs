@@ -1,76 +1,162 @@
-//! A function as scheduling and allocation see it: one list of steps, each of which defines and uses some variables.
+//! The listing: a function as scheduling and register allocation see it.
 //!
-//! Phis, constants and undefined values all become parallel copies. A spill is a copy too, to a variable in a file of memory, so
-//! one liveness analysis, one coalescer and one placement serve registers and spill slots alike.
+//! It numbers the machine IR's instructions as one list of *steps* in layout order, each of which defines and uses
+//! some one-dword *variables*. Everything that only moves bits is a parallel copy here: a phi, a constant, an undefined
+//! value, and later a spill, which is a copy to a variable in memory. So one liveness analysis and one coalescer serve
+//! registers and spill slots alike.
+//!
+//! Phis are taken out of SSA form as in method I of Sreedhar et al., "Translating Out of Static Single Assignment
+//! Form" (SAS 1999). Each phi gets a *temporary* of its own, which every predecessor writes and the phi's block reads:
+//!
+//! ```text
+//! bb1:  ...                           bb1:  ...;  t = copy a
+//! bb2:  ...                     =>    bb2:  ...;  t = copy b
+//! bb3:  x = phi(a, b)                 bb3:  x = copy t
+//! ```
+//!
+//! Nothing else reads `t`, so the copy does no harm in a lane that leaves the predecessor by another edge, and critical
+//! edges need no splitting. Coalescing removes most of these copies.
 
-use std::ops::Range;
+use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 
-use cranelift_entity::{EntityRef, PrimaryMap};
-
+use super::flow::Graph;
 use crate::isa::{Modifiers, Opcode};
 use crate::mir::{Bank, BlockId, Function, Inst, Op, Operand, PhiInput, VReg};
 
-/// The index of a step, and the moment just after it. A variable is live from its definition up to, and not at, its
-/// last use.
-pub type Point = u32;
+/// A step of the listing, and also the moment just after that step.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+pub struct Point(u32);
+entity_impl!(Point, "point");
 
-/// Where a variable is kept.
+impl Point {
+    pub const FIRST: Point = Point(0);
+    /// Later than any step.
+    pub const NEVER: Point = Point(u32::MAX - 1);
+
+    pub fn next(self) -> Point {
+        self.after(1)
+    }
+
+    pub fn previous(self) -> Point {
+        Point(self.0 - 1)
+    }
+
+    pub fn after(self, steps: u32) -> Point {
+        Point(self.0 + steps)
+    }
+
+    /// The points from this one up to, and without, `end`.
+    pub fn until(self, end: Point) -> Interval {
+        Interval { start: self, end }
+    }
+}
+
+/// The points from `start` up to, and without, `end`.
+///
+/// A variable is live from its definition up to its last use. It is not live at that point, which is the moment after
+/// the step, so the step's own result can take its register.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Interval {
+    pub start: Point,
+    pub end: Point,
+}
+
+impl Interval {
+    pub fn len(self) -> u32 {
+        self.end.0 - self.start.0
+    }
+
+    /// For indexing a table that has an entry for each point.
+    pub fn indices(self) -> std::ops::Range<usize> {
+        self.start.index()..self.end.index()
+    }
+
+    pub fn points(self) -> impl DoubleEndedIterator<Item = Point> {
+        (self.start.0..self.end.0).map(Point)
+    }
+}
+
+/// Where a variable is kept: in a register file, or in one of the two kinds of spill space.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub enum File {
     Sgpr,
     Vgpr,
     /// The lanes of the VGPRs that hold spilled scalars.
     Lane,
-    /// Dwords of scratch memory.
+    /// The dwords of scratch memory that hold spilled vectors.
     Slot,
-    /// Nowhere: it is the constant source of a copy.
+    /// Nowhere: the variable is the constant source of a copy.
     Const,
 }
 
 impl File {
-    /// Whether its variables are live along the wave's graph, and not the lanes'.
+    /// Whether a variable of this file has one value for the whole wave.
     pub fn is_scalar(self) -> bool {
         matches!(self, File::Sgpr | File::Lane)
     }
+
+    /// The graph along which the file's variables are live.
+    pub fn graph(self) -> Graph {
+        if self.is_scalar() { Graph::Linear } else { Graph::Logical }
+    }
 }
 
+/// What is special about a variable.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Kind {
+pub enum VariableKind {
     Plain,
-    /// Always holds these bits.
+    /// It always holds these bits, so it can be rematerialised.
     Const(u32),
-    /// A phi's result, with its carrier.
-    Phi(VReg),
-    /// Brings the inputs of this phi from the ends of its predecessors to its block.
-    Carrier(VReg),
-    /// Written before its instruction has read all its sources.
-    Early,
-    /// A copy that will be overwritten early, so it may not share a register with another copy of its value.
-    Distinct,
+    /// The result of a phi, with that phi's temporary.
+    PhiResult(VReg),
+    /// The temporary of the phi with this result.
+    PhiTemporary(VReg),
+    /// A result that is written before its instruction has read all its sources.
+    EarlyClobber,
+    /// The copy of a source that is tied to an early-clobber result. It is overwritten while the instruction still
+    /// reads, so it may not share a register with another copy of the same value.
+    TiedToEarlyClobber,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Variable {
     pub file: File,
-    pub kind: Kind,
-    /// Saturates. With none, the contents are undefined and take no room.
+    pub kind: VariableKind,
+    /// The number of definitions, which saturates.
     pub defs: u8,
     pub is_used: bool,
 }
 
 impl Variable {
+    fn new(file: File, kind: VariableKind) -> Variable {
+        Variable { file, kind, defs: 0, is_used: false }
+    }
+
+    /// A variable with no definition has undefined contents, and takes no room.
+    pub fn is_defined(self) -> bool {
+        self.defs > 0
+    }
+
     /// Whether one definition dominates all its uses.
     pub fn is_ssa(self) -> bool {
-        self.defs == 1 && !matches!(self.kind, Kind::Carrier(_))
+        self.defs == 1 && !matches!(self.kind, VariableKind::PhiTemporary(_))
+    }
+
+    pub fn is_constant(self) -> bool {
+        matches!(self.kind, VariableKind::Const(_))
     }
 }
 
 /// What a parallel copy stands for in the machine IR.
 #[derive(Clone, Copy, Debug)]
-pub enum Origin<'a> {
+pub enum CopyOrigin<'a> {
+    /// Nothing: the allocator needs it.
     Inserted,
+    /// A move of a constant, or an `Undef`.
     Inst(&'a Inst),
+    /// The phis of this block read their temporaries.
     PhiResults,
+    /// This block writes the temporaries of its successors' phis.
     PhiInputs,
 }
 
@@ -78,260 +164,314 @@ pub enum Origin<'a> {
 pub enum Action<'a> {
     /// Starts each block, so that there is a point before its first instruction.
     Label,
-    /// Its variables are the dwords of the instruction's tuples, in order.
+    /// The step's variables are the dwords of the instruction's tuples, in order.
     Inst(&'a Inst),
-    /// Gives each definition the use at the same index, all at once.
-    Copy(Origin<'a>),
+    /// Gives each definition the value of the use at the same index, all at once.
+    Copy(CopyOrigin<'a>),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Step<'a> {
     pub action: Action<'a>,
+    /// The step defines `operands[first_def..first_use]` of its listing, and uses `operands[first_use..end]`.
     first_def: u32,
     first_use: u32,
     end: u32,
 }
 
-pub struct Program<'a> {
-    pub function: &'a Function,
-    /// Starts with the function's virtual registers.
-    pub variables: PrimaryMap<VReg, Variable>,
-    pub steps: Vec<Step<'a>>,
-    labels: Vec<Point>,
-    mentions: Vec<VReg>,
+impl<'a> Step<'a> {
+    /// The instruction, unless the step is a label or a copy.
+    pub fn inst(&self) -> Option<&'a Inst> {
+        match self.action {
+            Action::Inst(inst) => Some(inst),
+            Action::Label | Action::Copy(_) => None,
+        }
+    }
+
+    pub fn is_copy(&self) -> bool {
+        matches!(self.action, Action::Copy(_))
+    }
 }
 
-impl<'a> Program<'a> {
-    pub fn new(function: &'a Function) -> Program<'a> {
-        let files = function.banks.values().map(|&bank| if bank == Bank::Scalar { File::Sgpr } else { File::Vgpr });
-        let variables = files.map(|file| Variable { file, kind: Kind::Plain, defs: 0, is_used: false }).collect();
+pub struct Listing<'a> {
+    pub function: &'a Function,
+    /// The function's virtual registers, and then the variables that the allocator has added.
+    pub variables: PrimaryMap<VReg, Variable>,
+    pub steps: PrimaryMap<Point, Step<'a>>,
+    labels: PrimaryMap<BlockId, Point>,
+    operands: Vec<VReg>,
+}
+
+/// One input of a phi, as the copy that its predecessor makes.
+struct PhiCopy {
+    predecessor: BlockId,
+    temporary: VReg,
+    source: VReg,
+}
+
+impl<'a> Listing<'a> {
+    pub fn new(function: &'a Function) -> Listing<'a> {
+        let variables = function.banks.values().map(|&bank| {
+            let file = if bank == Bank::Scalar { File::Sgpr } else { File::Vgpr };
+            Variable::new(file, VariableKind::Plain)
+        });
+        // A block adds a label and at most two copies for phis to its instructions.
         let steps = function.blocks.values().map(|block| block.insts.len() + block.exit.len() + 3).sum();
-        let mut program = Program::with_capacity(function, variables, steps, function.dwords.len());
-        let inputs = program.make_carriers();
-        let mut inputs = inputs.as_slice();
-        let (mut defs, mut uses) = (Vec::new(), Vec::new());
+        let mut listing = Listing::with_capacity(function, variables.collect(), steps, function.dwords.len());
+
+        let mut phi_copies = listing.make_phi_temporaries().into_iter().peekable();
+        let mut operands = StepOperands::default();
         for (id, block) in &function.blocks {
-            program.push(Action::Label, &[], &[]);
+            listing.push(Action::Label, &[], &[]);
+
             if !block.phis.is_empty() {
-                let results: Vec<VReg> = block.phis.iter().map(|phi| phi.result).collect();
-                let carriers: Vec<VReg> = results.iter().filter_map(|&phi| program.partner(phi)).collect();
-                program.push(Action::Copy(Origin::PhiResults), &results, &carriers);
+                for phi in &block.phis {
+                    let temporary = listing.phi_partner(phi.result).expect("each phi has a temporary");
+                    operands.add_copy(phi.result, temporary);
+                }
+                listing.push_copy(CopyOrigin::PhiResults, &mut operands);
             }
+
             for inst in &block.insts {
-                program.push_inst(inst, &mut defs, &mut uses);
+                listing.push_inst(inst, &mut operands);
             }
+
             if block.logical_succs.iter().any(|&succ| !function.blocks[succ].phis.is_empty()) {
-                let own = inputs.split_off(..inputs.partition_point(|input| input.0 == id)).unwrap_or_default();
-                let (carriers, sources): (Vec<VReg>, Vec<VReg>) = own.iter().map(|input| (input.1, input.2)).unzip();
-                program.push(Action::Copy(Origin::PhiInputs), &carriers, &sources);
+                while let Some(copy) = phi_copies.next_if(|copy| copy.predecessor == id) {
+                    operands.add_copy(copy.temporary, copy.source);
+                }
+                listing.push_copy(CopyOrigin::PhiInputs, &mut operands);
             }
+
             for inst in &block.exit {
-                program.push_inst(inst, &mut defs, &mut uses);
+                listing.push_inst(inst, &mut operands);
             }
         }
-        program.simplify_definitions();
-        program
+        listing.find_constants_and_undefs();
+        listing
     }
 
     fn with_capacity(
         function: &'a Function,
         variables: PrimaryMap<VReg, Variable>,
         steps: usize,
-        mentions: usize,
-    ) -> Program<'a> {
-        let labels = Vec::with_capacity(function.blocks.len());
-        Program {
+        operands: usize,
+    ) -> Listing<'a> {
+        Listing {
             function,
             variables,
-            steps: Vec::with_capacity(steps),
-            labels,
-            mentions: Vec::with_capacity(mentions),
+            steps: PrimaryMap::with_capacity(steps),
+            labels: PrimaryMap::with_capacity(function.blocks.len()),
+            operands: Vec::with_capacity(operands),
         }
     }
 
-    /// A program with the same variables and no steps yet, for a pass to rewrite this one into.
-    pub fn blank(&self) -> Program<'a> {
-        let variables = self.variables.values().map(|&variable| Variable { defs: 0, is_used: false, ..variable });
-        Program::with_capacity(
-            self.function,
-            variables.collect(),
-            self.steps.len() * 9 / 8,
-            self.mentions.len() * 9 / 8,
-        )
+    /// A listing with the same variables and no steps yet, for a pass to rewrite this one into.
+    pub fn blank(&self) -> Listing<'a> {
+        let variables = self.variables.values().map(|variable| Variable::new(variable.file, variable.kind));
+        let with_slack = |count: usize| count + count / 8;
+        let steps = with_slack(self.steps.len());
+        Listing::with_capacity(self.function, variables.collect(), steps, with_slack(self.operands.len()))
     }
 
-    /// Gives each phi a carrier. Returns each input's predecessor, carrier and source, in the order of the blocks.
-    fn make_carriers(&mut self) -> Vec<(BlockId, VReg, VReg)> {
-        let mut inputs = Vec::new();
+    /// Gives each phi a temporary. Returns the copies to those, in the order of the blocks that make them.
+    fn make_phi_temporaries(&mut self) -> Vec<PhiCopy> {
+        let mut copies = Vec::new();
         for block in self.function.blocks.values() {
             for phi in &block.phis {
                 let file = self.variables[phi.result].file;
-                let carrier = self.new_variable(file, Kind::Carrier(phi.result));
-                self.variables[phi.result].kind = Kind::Phi(carrier);
-                for (&pred, &input) in block.logical_preds.iter().zip(&phi.inputs) {
+                let temporary = self.new_variable(file, VariableKind::PhiTemporary(phi.result));
+                self.variables[phi.result].kind = VariableKind::PhiResult(temporary);
+
+                for (&predecessor, &input) in block.logical_preds.iter().zip(&phi.inputs) {
                     let source = match input {
                         PhiInput::Reg(reg) => reg,
                         PhiInput::Const(bits) => self.new_constant(bits),
-                        // A scalar carrier is live back to its definitions, so it needs one on every path.
-                        PhiInput::Undef if file.is_scalar() => self.new_variable(file, Kind::Plain),
+                        // A scalar temporary is live back to its definitions, so it needs one on every path.
+                        PhiInput::Undef if file.is_scalar() => self.new_variable(file, VariableKind::Plain),
                         PhiInput::Undef => continue,
                     };
-                    inputs.push((pred, carrier, source));
+                    copies.push(PhiCopy { predecessor, temporary, source });
                 }
             }
         }
-        inputs.sort_by_key(|input| input.0);
-        inputs.dedup_by_key(|input| (input.0, input.1));
-        inputs
+        copies.sort_by_key(|copy| copy.predecessor);
+        copies.dedup_by_key(|copy| (copy.predecessor, copy.temporary));
+        copies
     }
 
-    fn push_inst(&mut self, inst: &'a Inst, defs: &mut Vec<VReg>, uses: &mut Vec<VReg>) {
+    fn push_inst(&mut self, inst: &'a Inst, operands: &mut StepOperands) {
         let function = self.function;
-        for (list, operands) in [(&mut *defs, function.defs(inst)), (&mut *uses, function.sources(inst))] {
-            list.clear();
-            for tuple in operands.iter().filter_map(|operand| operand.tuple()) {
-                list.extend(function.regs(tuple).iter().copied());
+        append_dwords(&mut operands.defs, function, function.defs(inst));
+        append_dwords(&mut operands.uses, function, function.sources(inst));
+
+        let mut action = Action::Copy(CopyOrigin::Inst(inst));
+        if inst.op == Op::Undef {
+            for &def in &operands.defs {
+                let undefined = self.new_variable(self.variables[def].file, VariableKind::Plain);
+                operands.uses.push(undefined);
             }
+        } else if let Some(bits) = constant_of(function, inst) {
+            for dword in 0..operands.defs.len() {
+                let constant = self.new_constant((bits >> (32 * dword)) as u32);
+                operands.uses.push(constant);
+            }
+        } else {
+            action = Action::Inst(inst);
         }
-        let is_copy = match inst.op {
-            Op::Undef => {
-                uses.extend(defs.iter().map(|&def| self.new_variable(self.variables[def].file, Kind::Plain)));
-                true
-            }
-            _ => constant_of(function, inst).is_some_and(|bits| {
-                uses.extend([bits, bits >> 32][..defs.len()].iter().map(|&half| self.new_constant(half as u32)));
-                true
-            }),
-        };
-        self.push(if is_copy { Action::Copy(Origin::Inst(inst)) } else { Action::Inst(inst) }, defs, uses);
+        self.push(action, &operands.defs, &operands.uses);
+        operands.clear();
     }
 
-    /// Marks the variables that are only ever constant, and takes the definition from those that are only undefined.
-    fn simplify_definitions(&mut self) {
-        for step in &mut self.steps {
-            let Action::Copy(Origin::Inst(inst)) = step.action else { continue };
-            let defs = &self.mentions[step.first_def as usize..step.first_use as usize];
+    /// Marks the variables whose only definition is a constant, and removes the only definition of an undefined one.
+    fn find_constants_and_undefs(&mut self) {
+        for step in self.steps.values_mut() {
+            let Action::Copy(CopyOrigin::Inst(inst)) = step.action else { continue };
+            let defs = &self.operands[step.first_def as usize..step.first_use as usize];
+            let sources = &self.operands[step.first_use as usize..step.end as usize];
             if !defs.iter().all(|&def| self.variables[def].is_ssa()) {
                 continue;
             }
-            for (&def, &source) in defs.iter().zip(&self.mentions[step.first_use as usize..]) {
-                if inst.op == Op::Undef {
-                    self.variables[def].defs = 0;
-                } else if self.variables[source].file == File::Const {
-                    self.variables[def].kind = self.variables[source].kind;
-                }
-            }
+
             if inst.op == Op::Undef {
-                (step.first_def, step.first_use) = (step.end, step.end);
+                for &def in defs {
+                    self.variables[def].defs = 0;
+                }
+                step.first_def = step.end;
+                step.first_use = step.end;
+            } else {
+                for (&def, &constant) in defs.iter().zip(sources) {
+                    self.variables[def].kind = self.variables[constant].kind;
+                }
             }
         }
     }
 
-    pub fn new_variable(&mut self, file: File, kind: Kind) -> VReg {
-        self.variables.push(Variable { file, kind, defs: 0, is_used: false })
+    pub fn new_variable(&mut self, file: File, kind: VariableKind) -> VReg {
+        self.variables.push(Variable::new(file, kind))
     }
 
     pub fn new_constant(&mut self, bits: u32) -> VReg {
-        self.new_variable(File::Const, Kind::Const(bits))
+        self.new_variable(File::Const, VariableKind::Const(bits))
     }
 
     pub fn push(&mut self, action: Action<'a>, defs: &[VReg], uses: &[VReg]) {
         if let Action::Label = action {
             self.labels.push(self.end());
         }
-        let first_def = self.mentions.len() as u32;
+
+        let first_def = self.operands.len() as u32;
         for &def in defs {
             self.variables[def].defs = self.variables[def].defs.saturating_add(1);
-            self.mentions.push(def);
+            self.operands.push(def);
         }
+        let first_use = self.operands.len() as u32;
         for &source in uses {
             self.variables[source].is_used = true;
-            self.mentions.push(source);
+            self.operands.push(source);
         }
-        let (first_use, end) = (first_def + defs.len() as u32, self.mentions.len() as u32);
-        self.steps.push(Step { action, first_def, first_use, end });
+        self.steps.push(Step { action, first_def, first_use, end: self.operands.len() as u32 });
     }
 
-    /// Appends a copy that the allocator needs, unless it is empty, and empties it.
-    pub fn insert(&mut self, copies: &mut Copies) {
+    /// Appends a parallel copy, and empties `copies`.
+    pub fn push_copy(&mut self, origin: CopyOrigin<'a>, copies: &mut StepOperands) {
+        self.push(Action::Copy(origin), &copies.defs, &copies.uses);
+        copies.clear();
+    }
+
+    /// Appends a copy that the allocator needs, unless there is nothing to copy, and empties `copies`.
+    pub fn insert_copy(&mut self, copies: &mut StepOperands) {
         if !copies.defs.is_empty() {
-            self.push_copies(Origin::Inserted, copies);
+            self.push_copy(CopyOrigin::Inserted, copies);
         }
-    }
-
-    pub fn push_copies(&mut self, origin: Origin<'a>, copies: &mut Copies) {
-        self.push(Action::Copy(origin), &copies.defs, &copies.sources);
-        copies.defs.clear();
-        copies.sources.clear();
     }
 
     pub fn defs(&self, step: &Step) -> &[VReg] {
-        &self.mentions[step.first_def as usize..step.first_use as usize]
+        &self.operands[step.first_def as usize..step.first_use as usize]
     }
 
     pub fn uses(&self, step: &Step) -> &[VReg] {
-        &self.mentions[step.first_use as usize..step.end as usize]
+        &self.operands[step.first_use as usize..step.end as usize]
     }
 
-    /// The destinations and sources of a parallel copy.
-    pub fn pairs(&self, step: &Step) -> impl Iterator<Item = (VReg, VReg)> {
+    /// Each destination of a parallel copy, with its source.
+    pub fn copy_pairs(&self, step: &Step) -> impl Iterator<Item = (VReg, VReg)> {
         self.defs(step).iter().copied().zip(self.uses(step).iter().copied())
     }
 
-    /// The carrier of a phi, or the phi of a carrier.
-    pub fn partner(&self, variable: VReg) -> Option<VReg> {
+    /// The temporary of a phi's result, or the result of a phi's temporary.
+    pub fn phi_partner(&self, variable: VReg) -> Option<VReg> {
         match self.variables[variable].kind {
-            Kind::Phi(other) | Kind::Carrier(other) => Some(other),
+            VariableKind::PhiResult(other) | VariableKind::PhiTemporary(other) => Some(other),
             _ => None,
         }
     }
 
+    /// The point that the next step would have.
     pub fn end(&self) -> Point {
-        self.steps.len() as Point
+        self.steps.next_key()
     }
 
-    pub fn points(&self, block: BlockId) -> Range<Point> {
-        self.labels[block.index()]..self.labels.get(block.index() + 1).copied().unwrap_or(self.end())
+    /// All the points of a block, from its label on.
+    pub fn points(&self, block: BlockId) -> Interval {
+        let next_label = self.labels.get(BlockId::new(block.index() + 1)).copied();
+        self.labels[block].until(next_label.unwrap_or(self.end()))
     }
 
-    /// The steps of a block's `insts`, one for each.
-    pub fn body(&self, block: BlockId) -> Range<Point> {
-        let (label, block) = (self.points(block).start, &self.function.blocks[block]);
-        let start = label + 1 + Point::from(!block.phis.is_empty());
-        start..start + block.insts.len() as Point
+    /// The points of a block's `insts`, in a listing to which no pass has added steps.
+    pub fn body(&self, id: BlockId) -> Interval {
+        let block = &self.function.blocks[id];
+        let leading_steps = if block.phis.is_empty() { 1 } else { 2 };
+        let start = self.labels[id].after(leading_steps);
+        start.until(start.after(block.insts.len() as u32))
     }
 
     pub fn block_at(&self, point: Point) -> BlockId {
-        BlockId::new(self.labels.partition_point(|&label| label <= point) - 1)
+        BlockId::new(self.labels.as_values_slice().partition_point(|&label| label <= point) - 1)
+    }
+
+    pub fn steps_in(&self, points: Interval) -> &[Step<'a>] {
+        &self.steps.as_values_slice()[points.indices()]
     }
 
     pub fn steps_of(&self, block: BlockId) -> impl Iterator<Item = (Point, &Step<'a>)> {
         let points = self.points(block);
-        points.clone().zip(&self.steps[points.start as usize..points.end as usize])
+        points.points().zip(self.steps_in(points))
     }
 }
 
-/// A parallel copy in the making.
+/// The variables of a step that is being put together.
 #[derive(Default)]
-pub struct Copies {
-    defs: Vec<VReg>,
-    sources: Vec<VReg>,
+pub struct StepOperands {
+    pub defs: Vec<VReg>,
+    pub uses: Vec<VReg>,
 }
 
-impl Copies {
-    pub fn add(&mut self, def: VReg, source: VReg) {
+impl StepOperands {
+    pub fn add_copy(&mut self, def: VReg, source: VReg) {
         self.defs.push(def);
-        self.sources.push(source);
+        self.uses.push(source);
+    }
+
+    pub fn clear(&mut self) {
+        self.defs.clear();
+        self.uses.clear();
+    }
+}
+
+fn append_dwords(variables: &mut Vec<VReg>, function: &Function, operands: &[Operand]) {
+    for tuple in operands.iter().filter_map(|operand| operand.tuple()) {
+        variables.extend(function.regs(tuple).iter().copied());
     }
 }
 
 /// The bits that an instruction puts in a virtual register, if that is all it does.
 pub fn constant_of(function: &Function, inst: &Inst) -> Option<u64> {
     use Opcode::{s_mov_b32, s_mov_b64, v_mov_b32};
-    match (inst.op, function.defs(inst), function.sources(inst)) {
-        (Op::Machine(s_mov_b32 | s_mov_b64 | v_mov_b32), [Operand::Virtual(_)], &[Operand::Const(bits)]) => {
-            (inst.modifiers == Modifiers::NONE).then_some(bits)
-        }
+
+    let is_move = matches!(inst.op, Op::Machine(s_mov_b32 | s_mov_b64 | v_mov_b32));
+    match (function.defs(inst), function.sources(inst)) {
+        ([Operand::Virtual(_)], &[Operand::Const(bits)]) if is_move && inst.modifiers == Modifiers::NONE => Some(bits),
         _ => None,
     }
 }

@@ -132,7 +132,16 @@ impl Shared<'_> {
         let selected = dag::select(&selection, &flow, &aliases, &uniformity)?;
         let machine = codegen::exec_masks::link(selected, body, &flow, &uniformity.linear);
         dump("select", &|| machine.to_string());
-        let mut allocated = codegen::allocate(&machine, &allocation)?;
+        if flags.verify_machineinstrs {
+            let broken = |rule| crate::diag::Error::new(header.span, format!("internal error: bad machine IR: {rule}"));
+            machine.verify(target.processor).map_err(broken)?;
+        }
+        let machine_flow = codegen::MachineFlow::new(&machine);
+        let mut listing = codegen::Listing::new(&machine);
+        if allocation.optimize {
+            codegen::schedule(&mut listing, &machine_flow, &allocation);
+        }
+        let mut allocated = codegen::allocate(&listing, &machine_flow, &allocation)?;
         dump("allocate", &|| allocated.code.text(target.processor));
         codegen::finish(&mut allocated.code, target, startup.is_some(), |pass, code| {
             dump(pass, &|| code.text(target.processor))

@@ -1,93 +1,73 @@
 //! Turns a parallel copy into a sequence of transfers that the hardware can make, none of which touches SCC.
+//!
+//! A move can be made once no other has yet to read its destination. When no such move is left, the rest form cycles.
+//! A cycle of VGPRs is turned with swaps, and any other through a spare register:
+//!
+//! ```text
+//! a, b, c = copy b, a, a    =>    c = a;  spare = a;  a = b;  b = spare
+//! ```
 
-use super::regset::RegSet;
+use super::location::Location;
 use crate::codegen::program::File;
-use crate::isa::Reg;
+use crate::isa::{BankSet, Reg};
 
-/// A register, a lane, a slot, or a constant, whose bits are its number.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub struct Place {
-    pub file: File,
-    pub number: u32,
-}
-
-impl Place {
-    pub fn reg(self, width: u8) -> Reg {
-        if self.file == File::Vgpr {
-            Reg::vgpr(self.number as u16, width)
-        } else {
-            Reg::sgpr(self.number as u16, width)
-        }
-    }
-
-    pub fn dwords(reg: Reg) -> impl Iterator<Item = Place> {
-        let file = if reg.is_vgpr() { File::Vgpr } else { File::Sgpr };
-        (u32::from(reg.index())..).take(reg.width().into()).map(move |number| Place { file, number })
-    }
-
-    pub fn is_register(self) -> bool {
-        matches!(self.file, File::Sgpr | File::Vgpr)
-    }
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Move {
+    pub to: Location,
+    pub from: Location,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Transfer {
-    /// To the first place from the second. Memory is paired only with a register of its own bank.
-    Move(Place, Place),
+    /// Memory is paired only with a register: a lane with an SGPR, and a slot with a VGPR.
+    Move(Move),
     /// Of two VGPRs.
-    Swap(Place, Place),
+    Swap(Location, Location),
 }
 
-/// Registers that hold nothing during a copy: two SGPRs, and two VGPRs if any vector is in memory.
+/// Registers that hold nothing during a copy. Of each file, the first relays a value to or from memory. The next holds
+/// one while a cycle turns, and the last VGPR takes the address of a far slot.
 #[derive(Clone, Copy)]
 pub struct Spares {
-    pub sgprs: RegSet,
-    pub vgprs: RegSet,
+    pub sgprs: BankSet,
+    pub vgprs: BankSet,
 }
 
 impl Spares {
-    /// The first relays a value to or from memory, and the second holds one while a cycle turns.
-    fn get(self, is_scalar: bool, index: usize) -> Place {
-        let (file, set) = if is_scalar { (File::Sgpr, self.sgprs) } else { (File::Vgpr, self.vgprs) };
-        Place { file, number: set.iter().nth(index).expect("spare registers were set aside") }
+    fn nth(self, file: File, index: usize) -> Location {
+        let registers = if file == File::Sgpr { self.sgprs } else { self.vgprs };
+        Location::numbered(file, registers.iter().nth(index).expect("spare registers were set aside"))
+    }
+
+    pub fn for_address(self) -> Reg {
+        Reg::vgpr(self.vgprs.end() as u16 - 1, 1)
     }
 }
 
 #[derive(Default)]
 pub struct Sequencer {
-    /// Destinations and sources.
-    pub moves: Vec<(Place, Place)>,
-    /// For each move, how many others have yet to read its destination; `DONE` once it is made.
+    /// The parallel copy. Moves to one location must bring equal values.
+    pub moves: Vec<Move>,
+    /// For each move, how many others have yet to read its destination; `MADE` once it is made.
     readers: Vec<u32>,
     pub transfers: Vec<Transfer>,
 }
 
-const DONE: u32 = u32::MAX;
+const MADE: u32 = u32::MAX;
 
 impl Sequencer {
-    /// Empties `moves` into `transfers`. Moves to one place must bring equal values.
+    /// Empties `moves` into `transfers`. Finding spares takes time, so they are asked for only when needed.
     pub fn run(&mut self, spares: impl Fn() -> Spares) {
-        self.moves.sort_by_key(|&(to, from)| (to, from != to));
-        self.moves.dedup_by_key(|&mut (to, _)| to);
-        self.moves.retain(|(to, from)| to != from);
-        self.readers.clear();
-        self.readers.resize(self.moves.len(), 0);
+        // Of the moves to one location, one that is no move at all wins.
+        self.moves.sort_by_key(|it| (it.to, it.from != it.to));
+        self.moves.dedup_by_key(|it| it.to);
+        self.moves.retain(|it| it.to != it.from);
+
+        self.count_readers();
+        self.make_unblocked_moves(&spares);
         for index in 0..self.moves.len() {
-            if let Some(writer) = self.source_writer(index) {
-                self.readers[writer] += 1;
-            }
-        }
-        for first in 0..self.moves.len() {
-            let mut next = Some(first);
-            while let Some(index) = next.filter(|&index| index <= first && self.readers[index] == 0) {
-                self.readers[index] = DONE;
-                self.transfer(self.moves[index].0, self.moves[index].1, &spares);
-                next = self.source_writer(index).inspect(|&writer| self.readers[writer] -= 1);
-            }
-        }
-        for first in 0..self.moves.len() {
-            if self.readers[first] != DONE {
-                self.turn_cycle(first, &spares);
+            if self.readers[index] != MADE {
+                self.turn_cycle(index, &spares);
             }
         }
         self.moves.clear();
@@ -95,33 +75,72 @@ impl Sequencer {
 
     /// The move that overwrites this one's source.
     fn source_writer(&self, index: usize) -> Option<usize> {
-        self.moves.binary_search_by_key(&self.moves[index].1, |&(to, _)| to).ok()
+        self.moves.binary_search_by_key(&self.moves[index].from, |it| it.to).ok()
+    }
+
+    fn count_readers(&mut self) {
+        self.readers.clear();
+        self.readers.resize(self.moves.len(), 0);
+        for index in 0..self.moves.len() {
+            if let Some(writer) = self.source_writer(index) {
+                self.readers[writer] += 1;
+            }
+        }
+    }
+
+    /// Goes through the moves in order, and back to an earlier one as soon as that is unblocked. Keeping the order
+    /// keeps the halves of a pair together.
+    fn make_unblocked_moves(&mut self, spares: &impl Fn() -> Spares) {
+        for reached in 0..self.moves.len() {
+            let mut index = reached;
+            while index <= reached && self.readers[index] == 0 {
+                self.readers[index] = MADE;
+                self.transfer(self.moves[index], spares);
+                let Some(writer) = self.source_writer(index) else { break };
+                self.readers[writer] -= 1;
+                index = writer;
+            }
+        }
     }
 
     fn turn_cycle(&mut self, first: usize, spares: &impl Fn() -> Spares) {
-        let (mut cycle, mut index) = (Vec::new(), first);
-        while std::mem::replace(&mut self.readers[index], DONE) != DONE {
-            cycle.push(self.moves[index].0);
+        // Each location takes the value of the next, and the last that of the first.
+        let mut cycle = Vec::new();
+        let mut index = first;
+        while self.readers[index] != MADE {
+            self.readers[index] = MADE;
+            cycle.push(self.moves[index].to);
             index = self.source_writer(index).expect("only cycles are left");
         }
-        if cycle.iter().all(|place| place.file == File::Vgpr) {
-            return self.transfers.extend(cycle.windows(2).map(|pair| Transfer::Swap(pair[0], pair[1])));
+
+        if cycle.iter().all(|location| location.file() == File::Vgpr) {
+            self.transfers.extend(cycle.windows(2).map(|pair| Transfer::Swap(pair[0], pair[1])));
+            return;
         }
-        let holder = spares().get(cycle[0].file.is_scalar(), cycle.iter().any(|place| !place.is_register()).into());
+
+        let file = if cycle[0].file().is_scalar() { File::Sgpr } else { File::Vgpr };
+        let may_need_relay = cycle.iter().any(|location| !location.is_register());
+        let holder = spares().nth(file, if may_need_relay { 1 } else { 0 });
         cycle.insert(0, holder);
         cycle.push(holder);
-        cycle.windows(2).for_each(|pair| self.transfer(pair[0], pair[1], spares));
+        for pair in cycle.windows(2) {
+            self.transfer(Move { to: pair[0], from: pair[1] }, spares);
+        }
     }
 
-    fn transfer(&mut self, to: Place, from: Place, spares: &impl Fn() -> Spares) {
-        let relay_is_scalar = match (to.file, from.file) {
-            (File::Vgpr | File::Slot | File::Lane, File::Lane) | (File::Lane, File::Const) => true,
-            (File::Slot, File::Slot | File::Sgpr | File::Const) => false,
-            _ => return self.transfers.push(Transfer::Move(to, from)),
+    /// Makes one move, through a spare register if no instruction goes straight from its source to its destination.
+    fn transfer(&mut self, direct: Move, spares: &impl Fn() -> Spares) {
+        let relay_file = match (direct.to.file(), direct.from.file()) {
+            (File::Vgpr | File::Slot | File::Lane, File::Lane) | (File::Lane, File::Const) => File::Sgpr,
+            (File::Slot, File::Slot | File::Sgpr | File::Const) => File::Vgpr,
+            _ => {
+                self.transfers.push(Transfer::Move(direct));
+                return;
+            }
         };
-        let relay = spares().get(relay_is_scalar, 0);
-        self.transfers.push(Transfer::Move(relay, from));
-        self.transfer(to, relay, spares);
+        let relay = spares().nth(relay_file, 0);
+        self.transfers.push(Transfer::Move(Move { to: relay, from: direct.from }));
+        self.transfer(Move { to: direct.to, from: relay }, spares);
     }
 }
 
@@ -134,23 +153,28 @@ mod tests {
     #[test]
     fn random_copies_arrive() {
         let mut random = fastrand::Rng::with_seed(2);
-        let files = [File::Sgpr, File::Lane, File::Const, File::Vgpr, File::Slot];
-        let places: Vec<Place> =
-            files.iter().flat_map(|&file| (0..2).map(move |number| Place { file, number })).collect();
-        let spares = Spares { sgprs: RegSet::range(8..10), vgprs: RegSet::range(8..10) };
+        let two_of = |file| [Location::numbered(file, 0), Location::numbered(file, 1)];
+        let scalars = [File::Sgpr, File::Lane, File::Const].map(two_of).concat();
+        let all = [File::Sgpr, File::Lane, File::Const, File::Vgpr, File::Slot].map(two_of).concat();
+        let spares = Spares { sgprs: BankSet::range(8..10), vgprs: BankSet::range(8..10) };
+
         for _ in 0..2000 {
-            let mut pick = |to: Place| places[random.usize(..if to.file.is_scalar() { 6 } else { places.len() })];
-            let moves: Vec<_> = places.iter().filter(|to| to.file != File::Const).map(|&to| (to, pick(to))).collect();
+            let mut moves = Vec::new();
+            for &to in all.iter().filter(|to| to.file() != File::Const) {
+                let sources = if to.file().is_scalar() { &scalars } else { &all };
+                moves.push(Move { to, from: sources[random.usize(..sources.len())] });
+            }
             let mut sequencer = Sequencer { moves: moves.clone(), ..Sequencer::default() };
             sequencer.run(|| spares);
-            let mut state: BTreeMap<Place, Place> = places.iter().map(|&place| (place, place)).collect();
+
+            let mut contents: BTreeMap<Location, Location> = all.iter().map(|&it| (it, it)).collect();
             for transfer in sequencer.transfers {
                 match transfer {
-                    Transfer::Move(to, from) => state.extend([(to, state[&from])]),
-                    Transfer::Swap(a, b) => state.extend([(a, state[&b]), (b, state[&a])]),
+                    Transfer::Move(Move { to, from }) => contents.extend([(to, contents[&from])]),
+                    Transfer::Swap(a, b) => contents.extend([(a, contents[&b]), (b, contents[&a])]),
                 }
             }
-            assert!(moves.iter().all(|(to, from)| state[to] == *from), "{moves:?}");
+            assert!(moves.iter().all(|it| contents[&it.to] == it.from), "{moves:?}");
         }
     }
 }

@@ -1,57 +1,59 @@
-//! Writes the final code of a program whose variables all have places.
+//! Writes the code of a listing whose variables all have locations.
 
 use cranelift_entity::{EntityRef, PrimaryMap};
 use smallvec::SmallVec;
 
+use super::assign::Occupancy;
 use super::check::Event;
-use super::copies::{Place, Sequencer, Spares, Transfer};
-use super::frame::{Frame, constant};
-use super::occupancy::Occupancy;
-use super::regset::RegSet;
-use crate::codegen::program::{Action, File, Kind, Origin, Point, Program, Step};
+use super::copies::{Move, Sequencer, Spares, Transfer};
+use super::frame::{FrameLayout, constant};
+use super::location::Location;
+use crate::codegen::program::{Action, CopyOrigin, Listing, Point, Step, VariableKind};
 use crate::codegen::{Context, inline_asm};
 use crate::diag::{Error, bail};
-use crate::isa::{self, Code, Inst, Label, Opcode, Reg, Type};
+use crate::isa::{self, BankSet, Code, Inst, Label, Opcode, Reg, Type};
 use crate::mir::{self, Op, Operand, VReg};
 
 /// Where everything is.
 pub struct Assignment<'a> {
-    pub places: PrimaryMap<VReg, Place>,
-    pub frame: Frame<'a>,
-    /// Never allocated.
+    pub locations: PrimaryMap<VReg, Location>,
+    pub frame: FrameLayout<'a>,
+    /// Never assigned.
     pub spares: Spares,
-    /// The SGPRs that a copy may borrow where they are not occupied, which keeps the count lower than the spares do.
-    pub borrowable: RegSet,
-    pub scalar_occupancy: Occupancy,
+    /// The SGPRs that a copy may borrow where they are not occupied. The spares are the highest, so borrowing keeps
+    /// the function's count of SGPRs low.
+    pub borrowable_sgprs: BankSet,
+    pub sgpr_occupancy: Occupancy,
 }
 
 /// Also returns, if the context asks for a check, the events of each block.
 pub fn lower<'a>(
-    program: &Program<'a>,
+    listing: &Listing<'a>,
     assignment: &Assignment,
     context: &Context,
 ) -> Result<(Code, Vec<Vec<Event<'a>>>), Error> {
-    let blocks = &program.function.blocks;
+    let blocks = &listing.function.blocks;
     let mut lowering = Lowering {
-        program,
+        listing,
         assignment,
         context,
-        is_read: reads_in_place(program, assignment),
+        is_read: reads_in_place(listing, assignment),
         code: Code::with_labels(blocks.len() as u32),
         events: Vec::new(),
         sequencer: Sequencer::default(),
     };
+
     for block in blocks.keys() {
-        let points = program.points(block);
-        lowering
-            .code
-            .blocks
-            .push(isa::Block { label: Label::new(block.index()), insts: Vec::with_capacity(points.len()) });
-        lowering.events.extend(context.verify.then(Vec::new));
+        let insts = Vec::with_capacity(listing.points(block).len() as usize);
+        lowering.code.blocks.push(isa::Block { label: Label::new(block.index()), insts });
+        if context.verify {
+            lowering.events.push(Vec::new());
+        }
         if block.index() == 0 {
             assignment.frame.prologue(&mut lowering.code);
         }
-        for (point, step) in program.steps_of(block) {
+
+        for (point, step) in listing.steps_of(block) {
             match step.action {
                 Action::Label => {}
                 Action::Inst(inst) => lowering.inst(step, inst)?,
@@ -62,28 +64,34 @@ pub fn lower<'a>(
     Ok((lowering.code, lowering.events))
 }
 
-/// Which variables' own registers are read. A copy of a constant makes it anew, so its register may be read by nothing.
-fn reads_in_place(program: &Program, assignment: &Assignment) -> Vec<bool> {
-    let mut is_read = vec![false; program.variables.len()];
-    for step in &program.steps {
-        if let Action::Copy(_) = step.action {
-            for (def, source) in program.pairs(step) {
-                let (to, from) = (assignment.places[def], assignment.places[source]);
-                is_read[source.index()] |= to == from || !to.is_register();
+/// Whether each variable's own register is read. A copy of a constant to another register makes it anew, so a
+/// constant's register may be read by nothing, and need not be set.
+fn reads_in_place(listing: &Listing, assignment: &Assignment) -> Vec<bool> {
+    let mut is_read = vec![false; listing.variables.len()];
+    for step in listing.steps.values() {
+        if step.is_copy() {
+            for (def, source) in listing.copy_pairs(step) {
+                let to = assignment.locations[def];
+                is_read[source.index()] |= to == assignment.locations[source] || !to.is_register();
             }
         } else {
-            program.uses(step).iter().for_each(|source| is_read[source.index()] = true);
+            for source in listing.uses(step) {
+                is_read[source.index()] = true;
+            }
         }
     }
     is_read
 }
 
+type Operands = SmallVec<[isa::Operand; 6]>;
+
 struct Lowering<'a, 'b> {
-    program: &'b Program<'a>,
+    listing: &'b Listing<'a>,
     assignment: &'b Assignment<'b>,
     context: &'b Context<'b>,
     is_read: Vec<bool>,
     code: Code,
+    /// Empty unless the allocation is to be checked.
     events: Vec<Vec<Event<'a>>>,
     sequencer: Sequencer,
 }
@@ -96,130 +104,180 @@ impl<'a> Lowering<'a, '_> {
     }
 
     fn inst(&mut self, step: &Step, inst: &'a mir::Inst) -> Result<(), Error> {
-        let Assignment { places, frame, .. } = self.assignment;
-        let function = self.program.function;
-        let mut operands: SmallVec<[isa::Operand; 6]> = SmallVec::new();
-        for (list, mut variables) in
-            [(function.defs(inst), self.program.defs(step)), (function.sources(inst), self.program.uses(step))]
-        {
-            for &operand in list {
-                operands.push(match operand {
-                    Operand::Virtual(tuple) | Operand::Fixed(tuple, _) => {
-                        let first = variables[0];
-                        variables = &variables[tuple.len.into()..];
-                        places[first].reg(tuple.len).into()
-                    }
-                    Operand::Physical(reg) => reg.into(),
-                    Operand::Const(bits) => isa::Operand::Const(bits),
-                    Operand::Off => isa::Operand::Off,
-                    Operand::Block(block) => isa::Operand::Label(Label::new(block.index())),
-                    Operand::Symbol(symbol) => isa::Operand::Symbol(symbol),
-                    Operand::Scratch => frame.descriptor().into(),
-                });
-            }
-        }
+        let function = self.listing.function;
+        let mut operands = Operands::new();
+        self.append_operands(&mut operands, function.defs(inst), self.listing.defs(step));
+        self.append_operands(&mut operands, function.sources(inst), self.listing.uses(step));
         self.record(|| Event::Inst(inst, operands.to_vec()));
+
+        let frame = &self.assignment.frame;
         match inst.op {
             Op::Machine(opcode) => {
-                self.code.push(Inst::with_modifiers(opcode, &operands[..opcode.info().operands.len()], inst.modifiers));
+                let explicit = &operands[..opcode.info().operands.len()];
+                self.code.push(Inst::with_modifiers(opcode, explicit, inst.modifiers));
             }
             Op::Entry | Op::Undef => {}
             Op::Call => frame.call(&mut self.code, operands[usize::from(inst.defs)]),
-            Op::Return => frame.leave(&mut self.code),
-            Op::Asm(id) => {
-                let asm = &function.asms[id];
-                if function.sources(inst).iter().filter_map(|it| it.pin()).any(|reg| frame.holds_stack(reg)) {
-                    bail!(asm.span, "an input of this inline assembly is fixed to a register that the stack needs");
-                }
-                // A statement that does not declare a write is trusted to undo it.
-                let declared = function.defs(inst).iter().filter_map(|it| it.pin()).chain(asm.clobbers.iter().copied());
-                let must_keep = |reg| frame.holds_stack(reg) && declared.clone().any(|other| other.overlaps(reg));
-                let processor = self.context.target.processor;
-                let statements = inline_asm::expand(&asm.template, &operands, processor, must_keep, &mut self.code)
-                    .map_err(|message| Error::new(asm.span, message))?;
-                // What is written out in the source has paid for itself; what `.rept` makes has not.
-                self.context.work.spend(statements.saturating_sub(asm.template.lines().count()), asm.span)?;
-            }
+            Op::Return => frame.epilogue(&mut self.code),
+            Op::Asm(id) => self.inline_asm(inst, &function.asms[id], &operands)?,
         }
         Ok(())
     }
 
-    fn copy(&mut self, point: Point, step: &Step, origin: Origin<'a>) {
-        let (variables, places) = (&self.program.variables, &self.assignment.places);
-        for (def, source) in self.program.pairs(step) {
-            let (to, from) = (places[def], places[source]);
-            let is_unread = matches!(variables[def].kind, Kind::Const(_)) && !self.is_read[def.index()];
-            match variables[source].kind {
-                _ if is_unread => {}
-                Kind::Const(number) if to != from && to.is_register() => {
-                    self.sequencer.moves.push((to, Place { file: File::Const, number }));
+    /// `variables` are the dwords of the tuples among `abstract_operands`, in order.
+    fn append_operands(&self, operands: &mut Operands, abstract_operands: &[Operand], mut variables: &[VReg]) {
+        for &operand in abstract_operands {
+            operands.push(match operand {
+                Operand::Virtual(tuple) | Operand::Fixed(tuple, _) => {
+                    let first = self.assignment.locations[variables[0]].reg().expect("operands are in registers");
+                    variables = &variables[tuple.len.into()..];
+                    first.part(0, tuple.len).into()
                 }
-                _ if variables[source].defs == 0 && from.file != File::Const => {}
-                _ => self.sequencer.moves.push((to, from)),
-            }
+                Operand::Physical(reg) => reg.into(),
+                Operand::Const(bits) => isa::Operand::Const(bits),
+                Operand::Off => isa::Operand::Off,
+                Operand::Block(block) => isa::Operand::Label(Label::new(block.index())),
+                Operand::Symbol(symbol) => isa::Operand::Symbol(symbol),
+                Operand::Scratch => self.assignment.frame.descriptor().into(),
+            });
         }
-        self.write_moves(point);
-        self.record(|| Event::Names(origin));
     }
 
-    fn write_moves(&mut self, point: Point) {
-        let Assignment { spares, borrowable, scalar_occupancy, .. } = self.assignment;
-        self.sequencer.run(|| Spares {
-            sgprs: spares.sgprs | *borrowable & !scalar_occupancy.taken(point - 1..point + 1),
-            vgprs: spares.vgprs,
-        });
-        let mut transfers = std::mem::take(&mut self.sequencer.transfers);
-        for &transfer in &transfers {
-            self.record(|| Event::Transfer(transfer));
+    fn inline_asm(&mut self, inst: &mir::Inst, asm: &mir::Asm, operands: &[isa::Operand]) -> Result<(), Error> {
+        let function = self.listing.function;
+        let frame = &self.assignment.frame;
+        if function.sources(inst).iter().filter_map(|it| it.pin()).any(|reg| frame.holds_stack(reg)) {
+            bail!(asm.span, "an input of this inline assembly is fixed to a register that the stack needs");
         }
-        let mut rest = transfers.as_slice();
-        while let [first, others @ ..] = rest {
-            let pair = others.first().and_then(|&second| self.pair_move(*first, second));
-            match pair {
-                Some(inst) => self.code.push(inst),
-                None => self.transfer(*first),
+
+        // A statement that does not declare a write is trusted to undo it.
+        let declared = function.defs(inst).iter().filter_map(|it| it.pin()).chain(asm.clobbers.iter().copied());
+        let must_keep = |reg| frame.holds_stack(reg) && declared.clone().any(|other| other.overlaps(reg));
+        let processor = self.context.target.processor;
+        let statements = inline_asm::expand(&asm.template, operands, processor, must_keep, &mut self.code)
+            .map_err(|message| Error::new(asm.span, message))?;
+
+        // What is written out in the source has paid for itself; what `.rept` makes has not.
+        self.context.work.spend(statements.saturating_sub(asm.template.lines().count()), asm.span)
+    }
+
+    fn copy(&mut self, point: Point, step: &Step, origin: CopyOrigin<'a>) {
+        for (def, source) in self.listing.copy_pairs(step) {
+            if let Some(needed) = self.move_for(def, source) {
+                self.sequencer.moves.push(needed);
             }
-            rest = &others[usize::from(pair.is_some())..];
         }
+
+        let Assignment { spares, borrowable_sgprs, sgpr_occupancy, .. } = self.assignment;
+        self.sequencer.run(|| {
+            let occupied = sgpr_occupancy.taken(point.previous().until(point.next()));
+            Spares { sgprs: spares.sgprs | (*borrowable_sgprs & !occupied), vgprs: spares.vgprs }
+        });
+
+        let mut transfers = std::mem::take(&mut self.sequencer.transfers);
+        self.write_transfers(&transfers);
         transfers.clear();
         self.sequencer.transfers = transfers;
+        self.record(|| Event::Rename(origin));
     }
 
-    /// The `s_mov_b64` that makes both transfers.
-    fn pair_move(&self, first: Transfer, second: Transfer) -> Option<Inst> {
-        let (Transfer::Move(to, from), Transfer::Move(to_high, from_high)) = (first, second) else { return None };
-        let is_pair = |low: Place, high: Place| {
-            low.file == File::Sgpr && low.number.is_multiple_of(2) && high == Place { number: low.number + 1, ..low }
-        };
-        let bits = u64::from(from_high.number) << 32 | u64::from(from.number);
-        let fits = || isa::is_inline(bits, Type::B64, self.context.target.processor) || bits <= i32::MAX as u64;
-        let source = match (from.file, from_high.file) {
-            (File::Const, File::Const) if fits() => isa::Operand::Const(bits),
-            _ if is_pair(from, from_high) => from.reg(2).into(),
-            _ => return None,
-        };
-        is_pair(to, to_high).then(|| Inst::new(Opcode::s_mov_b64, &[to.reg(2).into(), source]))
-    }
+    /// The move that one pair of a copy needs, unless nothing reads its result or nothing defines its source.
+    fn move_for(&self, def: VReg, source: VReg) -> Option<Move> {
+        let variables = &self.listing.variables;
+        if variables[def].is_constant() && !self.is_read[def.index()] {
+            return None;
+        }
 
-    fn transfer(&mut self, transfer: Transfer) {
-        let (code, frame) = (&mut self.code, &self.assignment.frame);
-        let operand =
-            |place: Place| if place.file == File::Const { constant(place.number) } else { place.reg(1).into() };
-        let address = || Reg::vgpr(self.assignment.spares.vgprs.end() as u16 - 1, 1);
-        match transfer {
-            Transfer::Swap(a, b) => {
-                for to in [a, b, a] {
-                    code.push(Inst::new(Opcode::v_xor_b32, &[to, a, b].map(operand)));
-                }
+        let to = self.assignment.locations[def];
+        let from = self.assignment.locations[source];
+        match variables[source].kind {
+            VariableKind::Const(bits) if to != from && to.is_register() => {
+                Some(Move { to, from: Location::Constant(bits) })
             }
-            Transfer::Move(to, from) => match (to.file, from.file) {
-                (File::Slot, _) => frame.access_slot(code, Opcode::buffer_store_dword, from.reg(1), to.number, address),
-                (_, File::Slot) => frame.access_slot(code, Opcode::buffer_load_dword, to.reg(1), from.number, address),
-                (File::Lane, _) => frame.spill_scalar(code, to.number, operand(from)),
-                (_, File::Lane) => frame.reload_scalar(code, to.reg(1), from.number),
-                (File::Vgpr, _) => code.push(Inst::new(Opcode::v_mov_b32, &[to, from].map(operand))),
-                _ => code.push(Inst::new(Opcode::s_mov_b32, &[to, from].map(operand))),
-            },
+            _ if variables[source].is_defined() || matches!(from, Location::Constant(_)) => Some(Move { to, from }),
+            _ => None,
         }
     }
+
+    fn write_transfers(&mut self, transfers: &[Transfer]) {
+        for &transfer in transfers {
+            self.record(|| Event::Transfer(transfer));
+        }
+
+        let mut rest = transfers;
+        while let [first, others @ ..] = rest {
+            if let (Transfer::Move(low), [Transfer::Move(high), after @ ..]) = (first, others)
+                && let Some(inst) = self.pair_move(*low, *high)
+            {
+                self.code.push(inst);
+                rest = after;
+                continue;
+            }
+            match *first {
+                Transfer::Move(single) => self.write_move(single),
+                Transfer::Swap(a, b) => self.write_swap(a, b),
+            }
+            rest = others;
+        }
+    }
+
+    /// The `s_mov_b64` that makes both moves.
+    fn pair_move(&self, low: Move, high: Move) -> Option<Inst> {
+        let to = sgpr_pair(low.to, high.to)?;
+        let from = match (low.from, high.from) {
+            (Location::Constant(low), Location::Constant(high)) => {
+                let bits = u64::from(high) << 32 | u64::from(low);
+                let is_literal = bits <= i32::MAX as u64;
+                if !is_literal && !isa::is_inline(bits, Type::B64, self.context.target.processor) {
+                    return None;
+                }
+                isa::Operand::Const(bits)
+            }
+            (low, high) => sgpr_pair(low, high)?.into(),
+        };
+        Some(Inst::new(Opcode::s_mov_b64, &[to.into(), from]))
+    }
+
+    /// `a ^= b; b ^= a; a ^= b`, which needs no third register.
+    fn write_swap(&mut self, a: Location, b: Location) {
+        for to in [a, b, a] {
+            self.code.push(Inst::new(Opcode::v_xor_b32, &[operand(to), operand(a), operand(b)]));
+        }
+    }
+
+    fn write_move(&mut self, Move { to, from }: Move) {
+        let code = &mut self.code;
+        let frame = &self.assignment.frame;
+        let address = || self.assignment.spares.for_address();
+        match (to, from) {
+            (Location::Slot(slot), Location::Register(vgpr)) => {
+                frame.access_slot(code, Opcode::buffer_store_dword, vgpr, slot, address);
+            }
+            (Location::Register(vgpr), Location::Slot(slot)) => {
+                frame.access_slot(code, Opcode::buffer_load_dword, vgpr, slot, address);
+            }
+            (Location::Lane(lane), _) => frame.spill_scalar(code, lane, operand(from)),
+            (Location::Register(sgpr), Location::Lane(lane)) => frame.reload_scalar(code, sgpr, lane),
+            (Location::Register(reg), _) => {
+                let opcode = if reg.is_vgpr() { Opcode::v_mov_b32 } else { Opcode::s_mov_b32 };
+                code.push(Inst::new(opcode, &[reg.into(), operand(from)]));
+            }
+            _ => unreachable!("the sequencer relays a move from {from:?} to {to:?}"),
+        }
+    }
+}
+
+fn operand(location: Location) -> isa::Operand {
+    match location {
+        Location::Register(reg) => reg.into(),
+        Location::Constant(bits) => constant(bits),
+        Location::Lane(_) | Location::Slot(_) => unreachable!("memory is no operand"),
+    }
+}
+
+/// The aligned pair of scalar registers with these halves.
+fn sgpr_pair(low: Location, high: Location) -> Option<Reg> {
+    let pair = low.reg()?.part(0, 2);
+    let is_pair = pair.is_scalar() && pair.index().is_multiple_of(2) && high == Location::Register(pair.hi());
+    is_pair.then_some(pair)
 }

@@ -3,8 +3,10 @@
 use fastrand::Rng;
 
 use super::check::{Event, check};
-use super::copies::{Place, Transfer};
-use super::{File, Flow, allocate};
+use super::copies::{Move, Transfer};
+use super::frame::FrameLayout;
+use super::location::{Location, SpillSlot};
+use super::{Listing, MachineFlow, allocate};
 use crate::abi::{Startup, Usage};
 use crate::codegen::Context;
 use crate::diag::Span;
@@ -231,12 +233,12 @@ fn the_checker_follows_a_value_through_a_spill() {
     function.blocks.push(Block { insts: insts.clone(), ..Block::default() });
     let target = fiji();
     let context = context(&target, None);
-    let frame = super::Frame::new(&function, &context, true);
+    let frame = FrameLayout::new(&function, &context);
     let in_v0 = |index: usize| Event::Inst(&insts[index], vec![Reg::vgpr(0, 1).into()]);
-    let (v0, slot) = (Place { file: File::Vgpr, number: 0 }, |number| Place { file: File::Slot, number });
-    let store = |number| Event::Transfer(Transfer::Move(slot(number), v0));
-    let load = |number| Event::Transfer(Transfer::Move(v0, slot(number)));
-    let passes = |events| check(&function, &Flow::new(&function), &frame, &[events]).is_ok();
+    let v0 = Location::Register(Reg::vgpr(0, 1));
+    let store = |slot| Event::Transfer(Transfer::Move(Move { to: Location::Slot(SpillSlot(slot)), from: v0 }));
+    let load = |slot| Event::Transfer(Transfer::Move(Move { to: v0, from: Location::Slot(SpillSlot(slot)) }));
+    let passes = |events| check(&function, &MachineFlow::new(&function), &frame, &[events]).is_ok();
     assert!(passes(vec![in_v0(0), store(0), in_v0(1), load(0), in_v0(2)]));
     assert!(!passes(vec![in_v0(0), in_v0(1), in_v0(2)]));
     assert!(!passes(vec![in_v0(0), store(1), in_v0(1), load(0), in_v0(2)]));
@@ -251,8 +253,11 @@ fn random_functions_pass_the_checker() {
         let startup = (seed % 3 != 0).then(|| Startup::new(&Usage::default(), &target));
         let function = generate(seed, startup.is_some());
         let context = context(&target, startup);
-        let mut allocated =
-            allocate(&function, &context).unwrap_or_else(|error| panic!("{function}seed {seed}: {}", error.message()));
+        let flow = MachineFlow::new(&function);
+        let mut listing = Listing::new(&function);
+        crate::codegen::schedule(&mut listing, &flow, &context);
+        let mut allocated = allocate(&listing, &flow, &context)
+            .unwrap_or_else(|error| panic!("{function}seed {seed}: {}", error.message()));
         assert!(allocated.resources.registers.vgprs <= 64, "seed {seed}");
         crate::codegen::finish(&mut allocated.code, &target, startup.is_some(), |_, _| {}).unwrap();
         sgpr_spills += allocated.resources.sgpr_spills;

@@ -14,9 +14,9 @@ use cranelift_entity::EntityRef;
 use region::{Order, Region, Scratch};
 
 use super::Context;
-use super::flow::Flow;
+use super::flow::MachineFlow;
 use super::liveness::live_ranges;
-use super::program::{File, Program, Step};
+use super::program::{File, Listing, Step};
 use crate::mir::BlockId;
 
 /// Live registers of both banks, or a change in them.
@@ -78,25 +78,25 @@ impl Plan {
     }
 }
 
-pub fn schedule(program: &mut Program, flow: &Flow, context: &Context) {
-    let ranges = live_ranges(program, flow);
-    let mut pressures = vec![Pressure::default(); program.steps.len() + 1];
+pub fn schedule(listing: &mut Listing, flow: &MachineFlow, context: &Context) {
+    let ranges = live_ranges(listing, flow);
+    let mut pressures = vec![Pressure::default(); listing.steps.len() + 1];
     for (variable, segments) in &ranges {
-        let one = Pressure::of(program.variables[variable].file);
+        let one = Pressure::of(listing.variables[variable].file);
         for segment in segments {
-            pressures[segment.start as usize] += one;
-            pressures[segment.end as usize] += Pressure::default() - one;
+            pressures[segment.start.index()] += one;
+            pressures[segment.end.index()] += Pressure::default() - one;
         }
     }
     for point in 1..pressures.len() {
         pressures[point] = pressures[point] + pressures[point - 1];
     }
-    let peak_of = |block| program.points(block).map(|point| pressures[point as usize]).reduce(Pressure::max);
-    let blocks = program.function.blocks.keys();
+    let peak_of = |block| pressures[listing.points(block).indices()].iter().copied().reduce(Pressure::max);
+    let blocks = listing.function.blocks.keys();
     let mut plans: Vec<Plan> =
         blocks.map(|block| Plan { block, peak: peak_of(block).unwrap_or_default(), leaner: None }).collect();
 
-    let frame = &program.function.frame;
+    let frame = &listing.function.frame;
     let (most, hard) = (context.max_waves(), context.budget(frame));
     let limit_for = |waves| {
         let budget = context.budget_for(waves, frame);
@@ -109,12 +109,12 @@ pub fn schedule(program: &mut Program, flow: &Flow, context: &Context) {
     };
 
     // The worst blocks go first: what they cannot reach, the others need not try for.
-    let mut scratch = Scratch::new(program);
+    let mut scratch = Scratch::new(listing);
     let mut waves = most;
     plans.sort_by_key(|plan| std::cmp::Reverse((plan.peak.vgprs, plan.peak.sgprs)));
     for plan in &mut plans {
         if !plan.peak.fits(limit_for(waves)) {
-            let region = Region::new(program, plan.block, &ranges, &pressures);
+            let region = Region::new(listing, plan.block, &ranges, &pressures);
             plan.leaner = sink::leaner_order(&region, plan.peak, limit_for(waves), &mut scratch);
             waves = waves.min(waves_for(plan.least()));
         }
@@ -126,14 +126,16 @@ pub fn schedule(program: &mut Program, flow: &Flow, context: &Context) {
     for plan in plans {
         let leaner = plan.leaner.map(|(order, _)| order);
         if leaner.is_some()
-            || program.function.blocks[plan.block].insts.iter().skip(1).any(|inst| hoist::reach(inst) > 0)
+            || listing.function.blocks[plan.block].insts.iter().skip(1).any(|inst| hoist::reach(inst) > 0)
         {
-            let region = Region::new(program, plan.block, &ranges, &pressures);
+            let region = Region::new(listing, plan.block, &ranges, &pressures);
             let mut order = leaner.unwrap_or_else(|| region.nodes().collect());
             hoist::hoist_loads(&region, &mut order, limit, &mut scratch);
-            let start = program.body(plan.block).start as usize;
-            let steps: Vec<Step> = order.iter().map(|node| program.steps[start + node.index()]).collect();
-            program.steps[start..start + steps.len()].copy_from_slice(&steps);
+            let body = listing.body(plan.block);
+            let steps: Vec<Step> = order.iter().map(|node| listing.steps_in(body)[node.index()]).collect();
+            for (point, step) in body.points().zip(steps) {
+                listing.steps[point] = step;
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bitflags::bitflags;
 
-use crate::codegen::program::{Action, Origin, Program, Step};
+use crate::codegen::program::{Action, CopyOrigin, Listing, Step};
 use crate::ir::AddrSpace;
 use crate::isa::{Flags, Format, Reg};
 use crate::mir::{Effect, Inst, Op, Operand};
@@ -56,7 +56,7 @@ impl Claims {
     }
 
     /// Steps must be visited last to first, since `is_scc_live` is updated from after the step to before it.
-    pub fn of(program: &Program, step: &Step, is_scc_live: &mut bool) -> Claims {
+    pub fn of(listing: &Listing, step: &Step, is_scc_live: &mut bool) -> Claims {
         let mut claims = Claims { shared: Resources::MACHINE, owned: Resources::empty() };
         let Some(inst) = inst_of(step) else { return claims };
         let (flags, format) = match inst.op {
@@ -87,7 +87,7 @@ impl Claims {
             Effect::Store(space, _) => claim(Resources::of(space), false, true),
             Effect::Ordered => claim(Resources::MEMORY, false, true),
         }
-        let function = program.function;
+        let function = listing.function;
         for (operands, is_def) in [(function.defs(inst), true), (function.sources(inst), false)] {
             for &operand in operands {
                 match operand {
@@ -99,21 +99,21 @@ impl Claims {
                     Operand::Physical(_) => claim(Resources::MACHINE, true, is_def),
                     Operand::Fixed(_, Reg::M0) => claim(Resources::M0, false, true),
                     Operand::Fixed(tuple, _) => {
-                        claim(Resources::VCC, true, program.variables[function.regs(tuple)[0]].is_used)
+                        claim(Resources::VCC, true, listing.variables[function.regs(tuple)[0]].is_used)
                     }
                     _ => {}
                 }
             }
         }
-        let varies = |variables: &[_]| variables.iter().any(|&variable| program.variables[variable].defs > 1);
-        claim(Resources::VARIABLES, varies(program.uses(step)), varies(program.defs(step)));
+        let varies = |variables: &[_]| variables.iter().any(|&variable| listing.variables[variable].defs > 1);
+        claim(Resources::VARIABLES, varies(listing.uses(step)), varies(listing.defs(step)));
         claims
     }
 }
 
 pub fn inst_of<'a>(step: &Step<'a>) -> Option<&'a Inst> {
     match step.action {
-        Action::Inst(inst) | Action::Copy(Origin::Inst(inst)) => Some(inst),
+        Action::Inst(inst) | Action::Copy(CopyOrigin::Inst(inst)) => Some(inst),
         _ => None,
     }
 }

@@ -5,8 +5,8 @@ use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 
 use super::Pressure;
 use super::ordering::Claims;
-use crate::codegen::liveness::Segments;
-use crate::codegen::program::{Point, Program, Step};
+use crate::codegen::liveness::LiveRange;
+use crate::codegen::program::{Listing, Point, Step};
 use crate::mir::{BlockId, VReg};
 
 /// An instruction, by its position in source order.
@@ -17,8 +17,8 @@ entity_impl!(Node, "node");
 pub type Order = Vec<Node>;
 
 pub struct Region<'a> {
-    program: &'a Program<'a>,
-    ranges: &'a PrimaryMap<VReg, Segments>,
+    listing: &'a Listing<'a>,
+    ranges: &'a PrimaryMap<VReg, LiveRange>,
     steps: &'a [Step<'a>],
     last: Point,
     pub claims: SecondaryMap<Node, Claims>,
@@ -33,16 +33,16 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub fn new(program: &Program) -> Scratch {
+    pub fn new(listing: &Listing) -> Scratch {
         let (mut nodes, mut marks) = (SecondaryMap::new(), SecondaryMap::new());
-        nodes.resize(program.variables.len());
-        marks.resize(program.variables.len());
+        nodes.resize(listing.variables.len());
+        marks.resize(listing.variables.len());
         Scratch { nodes, marks }
     }
 
     pub fn reset(&mut self, region: &Region) {
         for step in region.steps {
-            for &variable in region.program.defs(step).iter().chain(region.program.uses(step)) {
+            for &variable in region.listing.defs(step).iter().chain(region.listing.uses(step)) {
                 (self.nodes[variable], self.marks[variable]) = (None.into(), 0);
             }
         }
@@ -51,22 +51,22 @@ impl Scratch {
 
 impl<'a> Region<'a> {
     pub fn new(
-        program: &'a Program<'a>,
+        listing: &'a Listing<'a>,
         block: BlockId,
-        ranges: &'a PrimaryMap<VReg, Segments>,
+        ranges: &'a PrimaryMap<VReg, LiveRange>,
         pressures: &[Pressure],
     ) -> Region<'a> {
-        let body = program.body(block);
-        let steps = &program.steps[body.start as usize..body.end as usize];
+        let body = listing.body(block);
+        let steps = listing.steps_in(body);
         let (mut claims, mut is_scc_live) = (SecondaryMap::new(), false);
-        for step in program.steps[body.end as usize..program.points(block).end as usize].iter().rev() {
-            Claims::of(program, step, &mut is_scc_live);
+        for step in listing.steps_in(body.end.until(listing.points(block).end)).iter().rev() {
+            Claims::of(listing, step, &mut is_scc_live);
         }
         for (index, step) in steps.iter().enumerate().rev() {
-            claims[Node::new(index)] = Claims::of(program, step, &mut is_scc_live);
+            claims[Node::new(index)] = Claims::of(listing, step, &mut is_scc_live);
         }
-        let last = body.end - 1;
-        Region { program, ranges, steps, last, claims, final_pressure: pressures[last as usize] }
+        let last = body.end.previous();
+        Region { listing, ranges, steps, last, claims, final_pressure: pressures[last.index()] }
     }
 
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node> + ExactSizeIterator + use<> {
@@ -78,16 +78,16 @@ impl<'a> Region<'a> {
     }
 
     pub fn defs(&self, node: Node) -> &'a [VReg] {
-        self.program.defs(self.step(node))
+        self.listing.defs(self.step(node))
     }
 
     pub fn uses(&self, node: Node) -> &'a [VReg] {
-        self.program.uses(self.step(node))
+        self.listing.uses(self.step(node))
     }
 
     /// The room that a variable takes while it is live. Those with several definitions are taken to be always live.
     pub fn size(&self, variable: VReg) -> Pressure {
-        let info = self.program.variables[variable];
+        let info = self.listing.variables[variable];
         if info.defs == 1 { Pressure::of(info.file) } else { Pressure::default() }
     }
 

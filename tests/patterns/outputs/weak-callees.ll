@@ -2,7 +2,7 @@
 
 ; A linker may take another module's copy, with a larger frame. The call goes to this module's own.
 ; CHECK-LABEL: calls_odr:
-; CHECK: "odr$local"@rel32@lo
+; CHECK: odr$local@rel32@lo
 ; CHECK: .amdhsa_uses_dynamic_stack 0
 define linkonce_odr void @odr() noinline {
   ret void
@@ -23,4 +23,4 @@ define amdgpu_kernel void @calls_weak() {
   call void @weak()
   ret void
 }
-; CHECK: .set "odr$local", odr
+; CHECK: .set odr$local, odr

@@ -4,7 +4,8 @@
 ; CHECK-LABEL: calls_known:
 ; CHECK: NumVgprs: {{[0-9]$}}
 ; CHECK-LABEL: calls_weak:
-; CHECK: NumVgprs: 4{{[0-9]$}}
+; CHECK: v_mov_b32_e32 v40, v0
+; CHECK: s_swappc_b64
 
 define internal i32 @known(i32 %x) noinline {
   %square = mul i32 %x, %x

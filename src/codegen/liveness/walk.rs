@@ -1,0 +1,240 @@
+//! The live range of a variable that crosses blocks, found by walking back from its uses.
+//!
+//! The walk marks the blocks into and out of which the variable is live, and the marks are then turned into segments.
+//! Two things keep it linear. A loop that does not define the variable is *transparent*: the variable is live in all
+//! of it or in none, so the walk steps over it at once. And all long walks of a function share a supply of fuel; when
+//! that runs out, a variable gets one interval with no holes.
+
+use cranelift_entity::{EntityRef, SecondaryMap};
+
+use super::occurrences::Occurrence;
+use super::{LiveRange, Segment, definition_point};
+use crate::codegen::flow::{Graph, LoopSpan, MachineFlow};
+use crate::codegen::program::{Listing, Point, VariableKind};
+use crate::mir::{BlockId, VReg};
+
+/// A walk over more blocks than this is a long one. A function has this much fuel for each of its steps.
+const SHORT_WALK: usize = 64;
+
+/// What is known of the variable at hand in one block.
+#[derive(Clone, Copy, Default)]
+struct Marks {
+    /// Whether the block is in [`Walk::marked`].
+    is_marked: bool,
+    is_defined: bool,
+    is_live_in: bool,
+    is_live_out: bool,
+    /// If the block heads a transparent loop, the last block of that loop. The other marks are then the whole loop's.
+    loop_end: Option<BlockId>,
+}
+
+/// Where in a block the variable has been found to be needed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Need {
+    AtUse,
+    AtEnd,
+}
+
+/// The variable at hand.
+#[derive(Clone, Copy)]
+struct Subject {
+    graph: Graph,
+    /// For a phi's temporary, the block of the phi.
+    phi_block: Option<BlockId>,
+}
+
+struct OutOfFuel;
+
+/// Tables that the walks of one function take turns to use.
+pub struct Walk<'a> {
+    listing: &'a Listing<'a>,
+    flow: &'a MachineFlow<'a>,
+    marks: Vec<Marks>,
+    marked: Vec<BlockId>,
+    /// The blocks out of which the variable has been found to be live, and that the walk has yet to visit.
+    pending: Vec<BlockId>,
+    /// The blocks that define the variable, in order.
+    def_blocks: Vec<BlockId>,
+    /// Where the segment of a vector that is live into each block starts. It also covers the blocks just before that
+    /// hold only scalar code, where a hole would be of no use.
+    vector_starts: SecondaryMap<BlockId, Point>,
+    /// The blocks that long walks may still visit. Many variables, each live across many blocks, would otherwise take
+    /// time in proportion to their product.
+    fuel: usize,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(listing: &'a Listing<'a>, flow: &'a MachineFlow<'a>) -> Walk<'a> {
+        let blocks = &listing.function.blocks;
+        let mut vector_starts = SecondaryMap::with_capacity(blocks.len());
+        let mut start = Point::FIRST;
+        for (id, block) in blocks {
+            vector_starts[id] = start;
+            let has_lanes = id.index() == 0 || !block.logical_preds.is_empty() || !block.logical_succs.is_empty();
+            if has_lanes {
+                start = listing.points(id).end;
+            }
+        }
+
+        Walk {
+            listing,
+            flow,
+            marks: vec![Marks::default(); blocks.len()],
+            marked: Vec::new(),
+            pending: Vec::new(),
+            def_blocks: Vec::new(),
+            vector_starts,
+            fuel: SHORT_WALK * listing.steps.len(),
+        }
+    }
+
+    pub fn live_range(&mut self, variable: VReg, value: VReg, occurrences: &[Occurrence]) -> LiveRange {
+        let range = match self.mark_blocks(variable, occurrences) {
+            Ok(()) => self.segments(variable, value, occurrences),
+            Err(OutOfFuel) => LiveRange::from_buf([self.covering_segment(variable, occurrences)]),
+        };
+
+        self.pending.clear();
+        for block in self.marked.drain(..) {
+            self.marks[block.index()] = Marks::default();
+        }
+        range
+    }
+
+    fn mark_blocks(&mut self, variable: VReg, occurrences: &[Occurrence]) -> Result<(), OutOfFuel> {
+        let info = self.listing.variables[variable];
+        self.def_blocks.clear();
+        self.def_blocks.extend(occurrences.iter().filter(|it| it.is_def).map(|def| def.block));
+        let phi_block = match info.kind {
+            VariableKind::PhiTemporary(_) => occurrences.iter().find(|it| !it.is_def).map(|read| read.block),
+            _ => None,
+        };
+        let subject = Subject { graph: info.file.graph(), phi_block };
+
+        for occurrence in occurrences {
+            if occurrence.is_def {
+                self.marks_of(occurrence.block).is_defined = true;
+            } else {
+                self.mark_needed(subject, occurrence.block, Need::AtUse);
+            }
+        }
+
+        let first_def = self.def_blocks[0];
+        let first_live = if info.is_ssa() { first_def } else { self.flow.first_live_block(first_def, phi_block) };
+        while let Some(block) = self.pending.pop() {
+            if block >= first_live && !self.is_undefined_after(subject, block) {
+                self.mark_needed(subject, block, Need::AtEnd);
+            }
+            if self.marked.len() > SHORT_WALK {
+                self.fuel = self.fuel.checked_sub(1).ok_or(OutOfFuel)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the variable is a phi's temporary that holds nothing at the end of this block. A vector one is written
+    /// by each logical predecessor whose input is defined. A scalar one may be written further back on the wave's path,
+    /// but not before the phi last read it.
+    fn is_undefined_after(&self, subject: Subject, block: BlockId) -> bool {
+        let Some(phi_block) = subject.phi_block else { return false };
+        !self.marks[block.index()].is_defined && (subject.graph == Graph::Logical || block == phi_block)
+    }
+
+    fn marks_of(&mut self, block: BlockId) -> &mut Marks {
+        let marks = &mut self.marks[block.index()];
+        if !marks.is_marked {
+            marks.is_marked = true;
+            self.marked.push(block);
+        }
+        marks
+    }
+
+    /// Unless the block has defined the variable by then, it is live into the block, and out of its predecessors.
+    fn mark_needed(&mut self, subject: Subject, block: BlockId, need: Need) {
+        let flow = self.flow;
+        let transparent = flow.outermost_loop(block, |span| self.is_transparent(subject, span));
+        let (first_block, preds) = match transparent {
+            Some(span) => (span.header, span.entries(subject.graph)),
+            None => (block, flow.preds(block, subject.graph)),
+        };
+
+        let marks = self.marks_of(first_block);
+        marks.loop_end = transparent.map(|span| span.last);
+        marks.is_live_out |= need == Need::AtEnd || transparent.is_some();
+        if !marks.is_defined && !marks.is_live_in {
+            marks.is_live_in = true;
+            self.pending.extend(preds);
+        }
+    }
+
+    fn is_transparent(&self, subject: Subject, span: &LoopSpan) -> bool {
+        let next_def = self.def_blocks.get(self.def_blocks.partition_point(|&def| def < span.header));
+        let has_def = next_def.is_some_and(|&def| span.contains(def));
+        let has_phi = subject.phi_block.is_some_and(|block| span.contains(block));
+        !has_def && !has_phi
+    }
+
+    /// Turns the marks into segments: in each marked block, from its start or a definition to a last use or its end.
+    fn segments(&mut self, variable: VReg, value: VReg, occurrences: &[Occurrence]) -> LiveRange {
+        let info = self.listing.variables[variable];
+        let mut occurrences = occurrences.iter().peekable();
+        let mut range = LiveRange::new();
+        // A segment that a copy starts may inherit its source's value, which is sure to hold only within the block. So
+        // the next block does not continue it.
+        let mut may_continue = false;
+
+        self.marked.sort_unstable();
+        for &block in &self.marked {
+            let marks = self.marks[block.index()];
+            let last_block = marks.loop_end.unwrap_or(block);
+            let label = self.listing.points(block).start;
+
+            if marks.is_live_in {
+                let start = if info.file.is_scalar() { label } else { self.vector_starts[block] };
+                let continues = may_continue && range.last().is_some_and(|last| last.end == start);
+                if !continues {
+                    range.push(Segment { start, end: label.next(), value });
+                }
+                may_continue = true;
+            }
+
+            while let Some(occurrence) = occurrences.next_if(|it| it.block <= last_block) {
+                if occurrence.is_def {
+                    let start = definition_point(info.kind, occurrence.point);
+                    range.push(Segment { start, end: occurrence.point.next(), value });
+                    may_continue = info.is_ssa();
+                } else if let Some(last) = range.last_mut() {
+                    last.end = occurrence.point;
+                }
+            }
+
+            if marks.is_live_out
+                && let Some(last) = range.last_mut()
+            {
+                last.end = self.listing.points(last_block).end;
+            }
+        }
+        range
+    }
+
+    /// One segment over all the occurrences, and over each loop round which the variable may be live.
+    fn covering_segment(&self, variable: VReg, occurrences: &[Occurrence]) -> Segment {
+        let is_ssa = self.listing.variables[variable].is_ssa();
+        let first = occurrences[0];
+        let last = occurrences[occurrences.len() - 1];
+        // An SSA variable is not live round a loop that defines it.
+        let loop_around = |block| self.flow.outermost_loop(block, |span| !is_ssa || !span.contains(first.block));
+
+        let start = match loop_around(first.block) {
+            Some(span) => self.listing.points(span.header).start,
+            // Starting early keeps the segment from inheriting a copy's value, which the next definition would end.
+            None => first.point.previous(),
+        };
+        let end = match loop_around(last.block) {
+            Some(span) => self.listing.points(span.last).end,
+            None if last.is_def => last.point.next(),
+            None => last.point,
+        };
+        Segment { start, end, value: variable }
+    }
+}

@@ -1,0 +1,125 @@
+//! Strings plain webs together, end to start, so that there are fewer things to assign.
+//!
+//! Most webs are short: a result that the next few instructions consume. Where one dies at the step that defines
+//! another, the two can count as one interval at no cost in pressure. Such a run of webs is a *piece*.
+//!
+//! A *bundle* is a run of pieces, each of which starts with a copy from the one before, or with an instruction that
+//! would rather overwrite it (see [`Handover`]). Whether they share a register is for regalloc2 to decide.
+//!
+//! ```text
+//! a = v_mul x, y       |a      \
+//! b = v_add a, z       |b      /  one piece     \
+//! c = v_mad p, q, b    |c      >  the next      /  one bundle: with b and c in one register, this is a v_mac
+//! ```
+//!
+//! [`Handover`]: crate::codegen::regalloc::coalesce::Handover
+
+use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
+
+use crate::codegen::liveness::hull;
+use crate::codegen::program::{Interval, Listing};
+use crate::codegen::regalloc::coalesce::Webs;
+use crate::mir::VReg;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct PieceId(u32);
+entity_impl!(PieceId);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct BundleId(u32);
+entity_impl!(BundleId);
+
+pub struct Piece {
+    pub interval: Interval,
+    bundle: BundleId,
+    next: PackedOption<PieceId>,
+}
+
+pub struct Bundle {
+    /// Its pieces cover this with no gap and no overlap.
+    pub interval: Interval,
+    first: PieceId,
+    last: PieceId,
+}
+
+#[derive(Default)]
+pub struct Bundles {
+    /// In order of their start.
+    pub all: PrimaryMap<BundleId, Bundle>,
+    pub pieces: PrimaryMap<PieceId, Piece>,
+    webs: Vec<(VReg, PieceId)>,
+}
+
+impl Bundles {
+    /// No web is added to a piece if its bundle would then be more than `longest` steps long.
+    pub fn new(listing: &Listing, webs: &Webs, plain: Vec<VReg>, longest: u32) -> Bundles {
+        let interval_of = |web| hull(&webs.ranges[web]).expect("a plain web is live somewhere");
+        let mut by_start: Vec<(Interval, VReg)> = plain.into_iter().map(|web| (interval_of(web), web)).collect();
+        by_start.sort_unstable_by_key(|&(interval, web)| (interval.start, web));
+
+        let mut receivers: SecondaryMap<VReg, PackedOption<VReg>> = SecondaryMap::new();
+        for handover in &webs.handovers {
+            receivers[handover.from] = handover.to.into();
+        }
+
+        let mut bundles = Bundles::default();
+        // The bundle that each web continues with a new piece, and one that ends at each point and may grow.
+        let mut continued: SecondaryMap<VReg, PackedOption<BundleId>> = SecondaryMap::new();
+        let mut ending_at: Vec<PackedOption<BundleId>> = vec![None.into(); listing.steps.len() + 1];
+        for (interval, web) in by_start {
+            let bundle = if let Some(bundle) = continued[web].expand() {
+                bundles.add_piece(bundle, interval)
+            } else if let Some(bundle) = ending_at[interval.start.index()].expand()
+                && bundles.all[bundle].interval.start.until(interval.end).len() <= longest
+            {
+                ending_at[interval.start.index()] = None.into();
+                bundles.lengthen(bundle, interval)
+            } else {
+                bundles.add_bundle(interval)
+            };
+            bundles.webs.push((web, bundles.all[bundle].last));
+
+            match receivers[web].expand() {
+                Some(receiver) => continued[receiver] = bundle.into(),
+                None => ending_at[interval.end.index()] = bundle.into(),
+            }
+        }
+        bundles
+    }
+
+    fn add_bundle(&mut self, interval: Interval) -> BundleId {
+        let piece = self.pieces.push(Piece { interval, bundle: self.all.next_key(), next: None.into() });
+        self.all.push(Bundle { interval, first: piece, last: piece })
+    }
+
+    fn add_piece(&mut self, id: BundleId, interval: Interval) -> BundleId {
+        let piece = self.pieces.push(Piece { interval, bundle: id, next: None.into() });
+        let bundle = &mut self.all[id];
+        self.pieces[bundle.last].next = piece.into();
+        bundle.last = piece;
+        bundle.interval.end = interval.end;
+        id
+    }
+
+    fn lengthen(&mut self, id: BundleId, interval: Interval) -> BundleId {
+        let bundle = &mut self.all[id];
+        bundle.interval.end = interval.end;
+        self.pieces[bundle.last].interval.end = interval.end;
+        id
+    }
+
+    /// Each web, with the piece that it is part of.
+    pub fn webs(&self) -> impl Iterator<Item = (VReg, PieceId)> {
+        self.webs.iter().copied()
+    }
+
+    pub fn pieces_of(&self, bundle: BundleId) -> impl Iterator<Item = PieceId> {
+        std::iter::successors(Some(self.all[bundle].first), |&piece| self.pieces[piece].next.expand())
+    }
+
+    /// The position in `all` of the bundle that a piece is part of.
+    pub fn bundle_index(&self, piece: PieceId) -> usize {
+        self.pieces[piece].bundle.index()
+    }
+}
