@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::descriptor::Descriptor;
-use super::{Binding, Function, MachineModule, Section, Symbol, SymbolVisibility, Variable};
+use super::{Binding, Function, MachineModule, PRODUCER, Section, Symbol, SymbolVisibility, Variable};
 use crate::abi::Inputs;
 use crate::isa::{self, Code, Inst, Label, Names, Opcode, Reg, SymbolId};
 use crate::target::Os;
@@ -67,6 +67,7 @@ impl MachineModule<'_> {
         }
 
         if self.target.os == Os::AmdHsa {
+            line!(out, "\t.ident\t\"{PRODUCER}\"");
             out.push_str("\t.amdgpu_metadata\n---\n");
             self.metadata().write_yaml(0, &mut out);
             out.push_str("\n...\n\n\t.end_amdgpu_metadata\n");

@@ -9,7 +9,7 @@ use cranelift_entity::SecondaryMap;
 use super::assemble::{Assembled, Contents};
 use super::module::PerSection;
 use super::relocation::RelocationType;
-use super::{Binding, Section, SymbolVisibility};
+use super::{Binding, PRODUCER, Section, SymbolVisibility};
 use crate::isa::SymbolId;
 use crate::target::{Os, Setting, Target};
 
@@ -92,6 +92,20 @@ impl ElfFile {
         } else {
             self.add(".AMDGPU.config", SectionHeader { sh_type: elf::SHT_PROGBITS, ..header }, bytes)
         }
+    }
+
+    /// Appends `.comment`, which names the producer. A linker merges the strings of all its inputs' comments.
+    pub fn add_producer(&mut self) {
+        let mut strings = StringTable::new();
+        strings.add(PRODUCER);
+        let header = SectionHeader {
+            sh_type: elf::SHT_PROGBITS,
+            sh_flags: elf::SHF_MERGE | elf::SHF_STRINGS,
+            sh_addralign: 1,
+            sh_entsize: 1,
+            ..Default::default()
+        };
+        self.add(".comment", header, strings.0);
     }
 
     /// Appends `.strtab` and `.symtab`, and returns the latter. The addresses of `sections` must be final.

@@ -231,6 +231,7 @@ impl<'a> Linker<'a> {
     fn finish(mut self, target: &Target) -> Vec<u8> {
         self.file[self.dynsym].bytes = self.exported.encode(&self.assembled, &self.file, self.contents);
         self.file[self.dynamic].bytes = self.dynamic_table();
+        self.file.add_producer();
         let all_symbols = SymbolTable::new(&self.assembled, TableScope::Linked);
         self.file.add_symbol_table(&all_symbols, &self.assembled, self.contents);
         self.file.finish(elf::ET_DYN, target)

@@ -18,6 +18,7 @@ mod elf;
 mod link;
 mod metadata;
 mod module;
+#[cfg(feature = "emulator")]
 #[allow(dead_code)] // BRIDGE
 pub mod read;
 mod relocatable;
@@ -27,3 +28,6 @@ pub use metadata::{ActualAccess, AddressSpace, Argument, KernelMetadata, Qualifi
 pub use module::{
     Alias, Binding, Function, Kernel, MachineModule, Pointer, Section, Symbol, SymbolVisibility, Variable,
 };
+
+/// How every amdhsa output names its producer: in `.ident` in assembly, and in the section `.comment` in ELF.
+const PRODUCER: &str = concat!("gcnc ", env!("CARGO_PKG_VERSION"));

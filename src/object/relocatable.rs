@@ -22,6 +22,9 @@ impl MachineModule<'_> {
             }
         }
         file.add_launch_data(&mut assembled, self.target.os);
+        if self.target.os == Os::AmdHsa {
+            file.add_producer();
+        }
 
         let symbols = SymbolTable::new(&assembled, TableScope::Relocatable);
         let symtab = file.add_symbol_table(&symbols, &assembled, sections);

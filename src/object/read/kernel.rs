@@ -18,6 +18,8 @@ pub struct LoadedKernel {
     pub parameters: Vec<Parameter>,
     pub kernarg_bytes: u32,
     pub max_group_size: u32,
+    /// Whether the metadata counts spills, as a compiler's does and a handwritten kernel's seldom does.
+    pub has_spill_counts: bool,
     pub descriptor: LoadedDescriptor,
 }
 
@@ -90,7 +92,8 @@ impl LoadedKernel {
 
         let max_group_size = number(metadata, ".max_flat_workgroup_size")?;
         let name = text(metadata, ".name")?.into();
-        Ok(LoadedKernel { name, parameters, kernarg_bytes, max_group_size, descriptor })
+        let has_spill_counts = !metadata[".vgpr_spill_count"].is_nil();
+        Ok(LoadedKernel { name, parameters, kernarg_bytes, max_group_size, has_spill_counts, descriptor })
     }
 }
 

@@ -6,8 +6,8 @@ mod image;
 mod kernel;
 
 use ::object::LittleEndian as LE;
-use ::object::elf;
 use ::object::read::elf::{ElfFile64, FileHeader, SectionHeader};
+use ::object::{Object, ObjectSection, elf};
 
 use super::metadata::{NOTE_OWNER, NOTE_TYPE};
 use crate::isa::Processor;
@@ -40,6 +40,12 @@ pub struct CodeObject {
     pub processor: &'static Processor,
     /// Whether memory instructions may be replayed after a page fault.
     pub xnack: bool,
+    /// Whether the file names gcnc, of any version, as a producer of its code.
+    pub is_marked_by_gcnc: bool,
+    /// Whether the file has the section `.AMDGPU.gpr_maximums`, which LLVM writes from version 20 on.
+    pub has_gpr_maximums: bool,
+    /// How many metadata notes it has. A linker keeps one for each object that went into the file.
+    pub metadata_notes: usize,
     pub image: Image,
     pub kernels: Vec<LoadedKernel>,
 }
@@ -66,14 +72,27 @@ impl CodeObject {
             return Err(ReadError::malformed("it has no amdhsa metadata"));
         }
         let mut kernels = Vec::new();
-        for note in notes {
+        for note in &notes {
             kernels.extend(LoadedKernel::read_all(note, &image)?);
         }
-        Ok(CodeObject { processor, xnack, image, kernels })
+        Ok(CodeObject {
+            processor,
+            xnack,
+            is_marked_by_gcnc: is_marked_by_gcnc(&file),
+            has_gpr_maximums: file.section_by_name(".AMDGPU.gpr_maximums").is_some(),
+            metadata_notes: notes.len(),
+            image,
+            kernels,
+        })
     }
 }
 
-/// The contents of the metadata notes. A linked file has one for each object that went into it.
+fn is_marked_by_gcnc(file: &Elf) -> bool {
+    let comments = file.section_by_name(".comment").and_then(|section| section.data().ok());
+    comments.unwrap_or_default().split(|&byte| byte == 0).any(|comment| comment.starts_with(b"gcnc "))
+}
+
+/// The contents of the metadata notes.
 fn metadata_notes<'a>(file: &Elf<'a>) -> Result<Vec<&'a [u8]>, ReadError> {
     let mut contents = Vec::new();
     for section in file.elf_section_table().iter() {
