@@ -4,106 +4,149 @@ use super::gcnc;
 use gcnc::{Launch, Options, Program};
 use std::fmt::Write;
 
+/// Compiles a module and loads its code object.
+fn load(ir: &str, cpu: &str) -> Program {
+    Program::load(&code_object(ir, cpu)).unwrap()
+}
+
+fn code_object(ir: &str, cpu: &str) -> Vec<u8> {
+    let options = Options::parse(["-mtriple=amdgcn-amd-amdhsa", "-filetype=hsaco", "-mcpu", cpu]).unwrap();
+    gcnc::compile(ir, &options).unwrap().bytes().to_vec()
+}
+
+/// A launch of one work-item, with arguments as `gcnc run` takes them.
+fn launch(args: &[&str]) -> Launch {
+    Launch::new(1, 1, args.iter().map(|arg| arg.parse().unwrap()))
+}
+
+fn buffer_of(dwords: impl IntoIterator<Item = u32>) -> Option<Vec<u8>> {
+    Some(dwords.into_iter().flat_map(u32::to_le_bytes).collect())
+}
+
+/// The text for each number below `count`, one after another.
+fn repeated(count: u32, text: impl Fn(u32) -> String) -> String {
+    (0..count).map(|index| text(index) + "\n").collect()
+}
+
 /// A branch's 16 bits reach 128 KiB. This loop is longer, and is also jumped over.
 #[test]
 fn branches_reach_beyond_128_kib() {
     const STEPS: u32 = 9000;
+    // Each constant needs a literal, which doubles its instruction's size.
     let constant = |step: u32| step.wrapping_mul(0x9e37_79b9) | 0x100;
-    let mut ir = String::from(
-        "define amdgpu_kernel void @far(ptr addrspace(1) %out, i32 %rounds) {
+    let steps = repeated(STEPS, |step| {
+        let next = step + 1;
+        format!("%y{step} = xor i32 %x{step}, {}\n%x{next} = add i32 %y{step}, {}", constant(step), constant(!step))
+    });
+    let ir = format!(
+        "define amdgpu_kernel void @far(ptr addrspace(1) %out, i32 %rounds) {{
         entry:
           %skip = icmp eq i32 %rounds, 0
           br i1 %skip, label %done, label %loop
         loop:
           %round = phi i32 [ 0, %entry ], [ %next, %loop ]
-          %x0 = phi i32 [ 1, %entry ], [ %last, %loop ]\n",
-    );
-    for step in 0..STEPS {
-        writeln!(ir, "%y{step} = xor i32 %x{step}, {}", constant(step)).unwrap();
-        writeln!(ir, "%x{} = add i32 %y{step}, {}", step + 1, constant(!step)).unwrap();
-    }
-    writeln!(ir, "%last = add i32 %x{STEPS}, %round").unwrap();
-    ir += "%next = add i32 %round, 1
+          %x0 = phi i32 [ 1, %entry ], [ %last, %loop ]
+          {steps}
+          %last = add i32 %x{STEPS}, %round
+          %next = add i32 %round, 1
           %again = icmp ult i32 %next, %rounds
           br i1 %again, label %loop, label %done
         done:
           %result = phi i32 [ 1, %entry ], [ %last, %loop ]
           store i32 %result, ptr addrspace(1) %out
           ret void
-        }";
-    let body = |x: u32| (0..STEPS).fold(x, |x, step| (x ^ constant(step)).wrapping_add(constant(!step)));
+        }}"
+    );
+    let after_steps = |x: u32| (0..STEPS).fold(x, |x, step| (x ^ constant(step)).wrapping_add(constant(!step)));
+
     for cpu in ["tahiti", "gfx900"] {
-        let options = Options::parse(["-mtriple=amdgcn-amd-amdhsa", "-filetype=hsaco", "-mcpu", cpu]).unwrap();
-        let output = gcnc::compile(&ir, &options).unwrap();
-        assert!(output.bytes().len() > 128 << 10);
-        let program = Program::load(output.bytes()).unwrap();
+        let object = code_object(&ir, cpu);
+        assert!(object.len() > 128 << 10);
+        let program = Program::load(&object).unwrap();
         for rounds in [0, 2] {
-            let args = ["i32[1]".parse().unwrap(), format!("i32:{rounds}").parse().unwrap()];
-            let expected = (0..rounds).fold(1, |x, round| body(x).wrapping_add(round));
-            let outcome = program.run(&Launch::new(1, 1, args)).unwrap();
-            assert_eq!(outcome.buffers[0], Some(expected.to_le_bytes().to_vec()), "{cpu}, {rounds} rounds");
+            let expected = (0..rounds).fold(1, |x, round| after_steps(x).wrapping_add(round));
+            let outcome = program.run(&launch(&["i32[1]", &format!("i32:{rounds}")])).unwrap();
+            assert_eq!(outcome.buffers[0], buffer_of([expected]), "{cpu}, {rounds} rounds");
         }
     }
 }
 
-/// So many values live across so many blocks that the later live ranges lose their holes. A phi must then still keep
-/// apart from its first entry, which lives on.
+/// So many values live across so many blocks that liveness stops recording the holes in later live ranges. The phi must
+/// then still not share a register with its first input, which is live on the other paths.
 #[test]
 fn long_live_ranges_stay_apart() {
-    let lines = |count: u32, line: &dyn Fn(u32, u32) -> String| {
-        (0..count).map(|at| line(at, at + 1) + "\n").collect::<String>()
-    };
-    let store = |value: &str| format!("store volatile i32 {value}, ptr addrspace(1) %out");
-    let touch = store("0");
-    let loads = lines(240, &|at, _| format!("%v{at} = load volatile i32, ptr addrspace(1) %out"));
-    let ifs = lines(400, &|at, next| {
+    const VALUES: u32 = 240;
+    const BRANCHES: u32 = 400;
+    const EXITS: u32 = 70;
+    let loads = repeated(VALUES, |index| format!("%v{index} = load volatile i32, ptr addrspace(1) %out"));
+    let stores = repeated(VALUES, |index| format!("store volatile i32 %v{index}, ptr addrspace(1) %out"));
+    let branches = repeated(BRANCHES, |index| {
+        let next = index + 1;
         format!(
-            "b{at}: %c{at} = icmp eq i32 %way, -{next} br i1 %c{at}, label %s{at}, label %b{next} s{at}: {touch} br label %b{next}"
+            "test{index}:
+              %taken{index} = icmp eq i32 %way, -{next}
+              br i1 %taken{index}, label %then{index}, label %test{next}
+            then{index}:
+              store volatile i32 0, ptr addrspace(1) %out
+              br label %test{next}"
         )
     });
-    let stores = lines(240, &|at, _| store(&format!("%v{at}")));
-    let exits = lines(70, &|at, next| {
-        format!("p{at}: {touch} %d{at} = icmp eq i32 %way, {at} br i1 %d{at}, label %join, label %p{next}")
+    let exits = repeated(EXITS, |index| {
+        let next = index + 1;
+        format!(
+            "exit{index}:
+              store volatile i32 0, ptr addrspace(1) %out
+              %leaves{index} = icmp eq i32 %way, {index}
+              br i1 %leaves{index}, label %join, label %exit{next}"
+        )
     });
-    let entries = lines(70, &|_, next| format!(", [ {next}, %p{next} ]"));
+    let later_inputs = repeated(EXITS, |index| format!(", [ {0}, %exit{0} ]", index + 1));
     let ir = format!(
-        r#"define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %late, i32 %way) "amdgpu-flat-work-group-size"="1,64" {{
-          {loads} br label %b0 {ifs}
-        b400: {stores}
+        r#"define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %late, i32 %way)
+            "amdgpu-flat-work-group-size"="1,64" {{
+          {loads}
+          br label %test0
+        {branches}
+        test{BRANCHES}:
+          {stores}
           %id = call i32 @llvm.amdgcn.workitem.id.x()
           %first = add i32 %id, 1000
-          br label %p0 {exits}
-        p70:
+          br label %exit0
+        {exits}
+        exit{EXITS}:
           store volatile i32 %first, ptr addrspace(1) %late
           br label %join
         join:
-          %result = phi i32 [ %first, %p0 ] {entries} {}
+          %result = phi i32 [ %first, %exit0 ] {later_inputs}
+          store volatile i32 %result, ptr addrspace(1) %out
           ret void
-        }}"#,
-        store("%result")
+        }}"#
     );
-    let launch = Launch::new(1, 1, ["i32[1]", "i32[1]", "i32:70"].map(|arg| arg.parse().unwrap()));
-    let outcome = gcnc::check(&ir, &Options::parse(["-mcpu=gfx900"]).unwrap(), &launch, 0).unwrap();
-    assert_eq!(outcome.buffers[..2], [70, 1000].map(|value: u32| Some(value.to_le_bytes().to_vec())));
+
+    let options = Options::parse(["-mcpu=gfx900"]).unwrap();
+    let outcome = gcnc::check(&ir, &options, &launch(&["i32[1]", "i32[1]", &format!("i32:{EXITS}")]), 0).unwrap();
+    assert_eq!(outcome.buffers[..2], [buffer_of([EXITS]), buffer_of([1000])]);
 }
 
-/// Ten waves leave 24 VGPRs, whose lanes cannot hold this many scalars.
+/// Ten waves leave 24 VGPRs, whose lanes cannot hold this many spilled scalars. The kernel must compile all the same.
 #[test]
 fn a_wish_for_waves_gives_way_to_spilled_scalars() {
+    const SCALARS: u32 = 1800;
     let mut ir = String::from(r#"define amdgpu_kernel void @k(ptr addrspace(1) %out) "amdgpu-waves-per-eu"="10" {"#);
-    for at in 0..1800 {
-        writeln!(ir, r#"%v{at} = call i32 asm sideeffect "s_mov_b32 $0, {at}", "=s"()"#).unwrap();
+    for index in 0..SCALARS {
+        writeln!(ir, r#"%v{index} = call i32 asm sideeffect "s_mov_b32 $0, {index}", "=s"()"#).unwrap();
     }
-    for at in 0..1800 {
-        writeln!(ir, "%p{at} = getelementptr i32, ptr addrspace(1) %out, i32 {at}").unwrap();
-        writeln!(ir, "store volatile i32 %v{at}, ptr addrspace(1) %p{at}").unwrap();
+    for index in 0..SCALARS {
+        writeln!(ir, "%p{index} = getelementptr i32, ptr addrspace(1) %out, i32 {index}").unwrap();
+        writeln!(ir, "store volatile i32 %v{index}, ptr addrspace(1) %p{index}").unwrap();
     }
-    let options = Options::parse(["-mtriple=amdgcn-amd-amdhsa", "-filetype=hsaco", "-mcpu=gfx900"]).unwrap();
-    let program = Program::load(gcnc::compile(&(ir + "ret void }"), &options).unwrap().bytes()).unwrap();
-    let outcome = program.run(&Launch::new(1, 1, ["i32[1800]".parse().unwrap()])).unwrap();
-    assert_eq!(outcome.buffers[0], Some((0..1800u32).flat_map(u32::to_le_bytes).collect()));
+    ir += "ret void }";
+
+    let outcome = load(&ir, "gfx900").run(&launch(&[&format!("i32[{SCALARS}]")])).unwrap();
+    assert_eq!(outcome.buffers[0], buffer_of(0..SCALARS));
 }
 
+/// All that `gcnc run` prints for the example kernel, with these arguments and this standard input.
 fn saxpy(args: &[&str], input: &str) -> String {
     let output = gcnc(&[&["run", concat!(env!("CARGO_MANIFEST_DIR"), "/examples/saxpy.ll")], args].concat(), input);
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
@@ -112,10 +155,13 @@ fn saxpy(args: &[&str], input: &str) -> String {
 #[test]
 fn a_buffer_may_come_from_numpy() {
     let header = "{'descr': '<f4', 'fortran_order': False, 'shape': (1, 2), }\n";
-    let (length, data) = ((header.len() as u16).to_le_bytes(), [1.5f32, -2.0].map(f32::to_le_bytes));
+    let mut bytes = b"\x93NUMPY\x01\x00".to_vec();
+    bytes.extend((header.len() as u16).to_le_bytes());
+    bytes.extend(header.bytes());
+    bytes.extend([1.5f32, -2.0].map(f32::to_le_bytes).as_flattened());
     let file = tempfile::NamedTempFile::with_suffix(".npy").unwrap();
-    std::fs::write(&file, [b"\x93NUMPY\x01\x00", &length[..], header.as_bytes(), data.as_flattened()].concat())
-        .unwrap();
+    std::fs::write(&file, bytes).unwrap();
+
     let output = saxpy(&["--global=2", "f32:2", file.path().to_str().unwrap(), "f32[2]:10..", "i32:2"], "");
     assert!(output.starts_with("argument 1: f32[2]: 1.5, -2.0\nargument 2: f32[2]: 13.0, 7.0\n"), "{output}");
 }

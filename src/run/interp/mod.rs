@@ -19,6 +19,8 @@ mod item;
 mod memory;
 mod operation;
 mod setup;
+#[cfg(test)]
+mod tests;
 mod value;
 mod wave;
 

@@ -28,7 +28,7 @@ const INT_UPDATES: [&str; 15] = [
 ];
 const FLOAT_UPDATES: [&str; 8] = ["xchg", "fadd", "fadd", "fsub", "fmin", "fmax", "fminimum", "fmaximum"];
 
-/// A scope, and one of these orderings or a weaker or stronger one.
+/// A scope and an ordering. `allowed` has those that the instruction may take besides `monotonic` and `seq_cst`.
 fn ordering(g: &mut Generator, allowed: &[&'static str]) -> String {
     let scope = g.pick(&["", "", r#"syncscope("agent") "#, r#"syncscope("workgroup") "#]);
     let ordering = g.pick(&[allowed, &["monotonic", "monotonic", "seq_cst"]].concat());

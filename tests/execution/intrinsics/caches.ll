@@ -1,0 +1,15 @@
+; A value lives through the operations on caches that later generations added.
+; CPUS: fiji gfx900
+; LAUNCH: --check i32[1]:41
+; EXPECT: 0=42
+
+define amdgpu_kernel void @k(ptr addrspace(1) %out) {
+  %old = load i32, ptr addrspace(1) %out
+  call void @llvm.amdgcn.s.dcache.inv.vol()
+  call void @llvm.amdgcn.s.dcache.wb()
+  call void @llvm.amdgcn.s.dcache.wb.vol()
+  call void @llvm.amdgcn.buffer.wbinvl1.vol()
+  %new = add i32 %old, 1
+  store i32 %new, ptr addrspace(1) %out
+  ret void
+}
