@@ -3,10 +3,12 @@
 use super::Interpreted;
 use super::memory::AddressSpaces;
 use super::value::Datum;
+use crate::abi::HiddenArg;
 use crate::ir::{Function, Module, ParamAttrs};
+use crate::run::bits::write_le;
 use crate::run::packet::{DispatchPacket, HiddenArguments, queue_descriptor};
 use crate::run::{Argument, Launch};
-use crate::target::FunctionTarget;
+use crate::target::{CodeObjectVersion, FunctionTarget};
 
 /// A kernel's explicit arguments.
 pub struct KernelArguments {
@@ -71,8 +73,22 @@ impl RuntimeAddresses {
         // The sizes of scratch and LDS are the compiler's choice, so the IR does not say what they are.
         let packet = DispatchPacket { launch, scratch_bytes: 0, lds_bytes: 0, kernarg: arguments };
         let queue = memory.allocate(queue_descriptor(AddressSpaces::APERTURES));
-        let hidden = HiddenArguments { launch, apertures: AddressSpaces::APERTURES, queue };
-        let hidden_arguments = memory.allocate(hidden.bytes(target.code_object_version));
+        let hidden_arguments = memory.allocate(hidden_arguments(target.code_object_version, launch, queue));
         Self { arguments, hidden_arguments, packet: memory.allocate(packet.bytes()), queue }
     }
+}
+
+fn hidden_arguments(version: CodeObjectVersion, launch: &Launch, queue: u64) -> Vec<u8> {
+    let mut bytes = HiddenArguments { launch, apertures: AddressSpaces::APERTURES, queue }.bytes(version);
+    // The LDS of pointer arguments counts as dynamic too. Any padding between them does not follow from the IR.
+    let mut dynamic_lds = u64::from(launch.dynamic_lds);
+    for argument in &launch.args {
+        if let Argument::Local(size) = *argument {
+            dynamic_lds += u64::from(size);
+        }
+    }
+    if let Some(offset) = HiddenArg::DynamicLdsSize.offset(version) {
+        write_le(&mut bytes[offset as usize..][..size_of::<u32>()], dynamic_lds);
+    }
+    bytes
 }
