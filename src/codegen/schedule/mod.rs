@@ -1,141 +1,88 @@
-//! Orders the instructions of each block before allocation, with occupancy as the budget.
+//! Orders the instructions of each block before register allocation, with occupancy as the budget.
 //!
-//! A block keeps its source order unless its pressure costs the function a wave or a spill. The leanest orders fix a
-//! number of waves, and within the registers that leave room for them, loads move up so that other work hides them.
+//! # The idea
+//!
+//! A SIMD hides the latency of memory in two ways: it runs other waves, and a wave runs on until it needs a load's
+//! result. The two compete, since a load that starts early holds its registers longer, and more registers mean fewer
+//! waves. The scheduler puts waves first, as LLVM's `GCNMaxOccupancySchedStrategy` does:
+//!
+//! 1. A block whose register pressure costs a wave or a spill gets a leaner order (`list_scheduler.rs`).
+//! 2. The block with the highest pressure after that fixes the function's number of waves.
+//! 3. The registers that this many waves leave free are spent on starting loads early (`hoist_loads.rs`).
+//!
+//! A kernel with a peak of 34 VGPRs has 7 waves, and 8 need at most 32. If step 1 gets it to 27, it has 9 waves, and step
+//! 3 may go up to 28. If step 1 gains nothing, step 3 may go up to 36. The real limits are a little lower, to leave the
+//! allocator some slack.
+//!
+//! # The invariant
+//!
+//! An instruction stays in its block, after the definitions of its sources, and in order with every instruction whose
+//! claim on a resource conflicts with its own (`claims.rs`). So what is live between blocks does not change, and one
+//! liveness analysis serves the whole pass. Where there is nothing to gain, the source order stays.
 
-mod hoist;
-mod ordering;
+mod claims;
+mod dependences;
+mod hoist_loads;
+mod list_scheduler;
+mod pressure;
 mod region;
-mod sink;
 
-use std::ops::{Add, AddAssign, Sub};
-
-use cranelift_entity::EntityRef;
-use region::{Order, Region, Scratch};
+use std::cmp::Reverse;
 
 use super::Context;
 use super::flow::MachineFlow;
 use super::liveness::live_ranges;
-use super::program::{File, Listing, Step};
+use super::program::{Listing, Step};
 use crate::mir::BlockId;
+use pressure::{Pressure, PressureLimits, PressureProfile};
+use region::{InstOrder, Region};
 
-/// Live registers of both banks, or a change in them.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
-struct Pressure {
-    sgprs: i32,
-    vgprs: i32,
-}
-
-impl Pressure {
-    fn of(file: File) -> Pressure {
-        Pressure { sgprs: (file == File::Sgpr).into(), vgprs: (file == File::Vgpr).into() }
-    }
-
-    fn max(self, other: Pressure) -> Pressure {
-        Pressure { sgprs: self.sgprs.max(other.sgprs), vgprs: self.vgprs.max(other.vgprs) }
-    }
-
-    fn fits(self, limit: Pressure) -> bool {
-        self.sgprs <= limit.sgprs && self.vgprs <= limit.vgprs
-    }
-}
-
-impl Add for Pressure {
-    type Output = Pressure;
-
-    fn add(self, other: Pressure) -> Pressure {
-        Pressure { sgprs: self.sgprs + other.sgprs, vgprs: self.vgprs + other.vgprs }
-    }
-}
-
-impl AddAssign for Pressure {
-    fn add_assign(&mut self, other: Pressure) {
-        *self = *self + other;
-    }
-}
-
-impl Sub for Pressure {
-    type Output = Pressure;
-
-    fn sub(self, other: Pressure) -> Pressure {
-        Pressure { sgprs: self.sgprs - other.sgprs, vgprs: self.vgprs - other.vgprs }
-    }
-}
-
-/// The registers that allocation tends to need beyond the pressure, for tuples and the copies that make them.
-const SLACK: Pressure = Pressure { sgprs: 8, vgprs: 1 };
-
-/// A block's peak in source order, and the order with the lowest one if that is another.
-struct Plan {
+struct BlockSchedule {
     block: BlockId,
     peak: Pressure,
-    leaner: Option<(Order, Pressure)>,
-}
-
-impl Plan {
-    fn least(&self) -> Pressure {
-        self.leaner.as_ref().map_or(self.peak, |&(_, peak)| peak)
-    }
+    /// `None` while the block is in source order.
+    order: Option<InstOrder>,
 }
 
 pub fn schedule(listing: &mut Listing, flow: &MachineFlow, context: &Context) {
+    let function = listing.function;
     let ranges = live_ranges(listing, flow);
-    let mut pressures = vec![Pressure::default(); listing.steps.len() + 1];
-    for (variable, segments) in &ranges {
-        let one = Pressure::of(listing.variables[variable].file);
-        for segment in segments {
-            pressures[segment.start.index()] += one;
-            pressures[segment.end.index()] += Pressure::default() - one;
+    let profile = PressureProfile::new(listing, &ranges);
+    let limits = PressureLimits::new(context, &function.frame);
+
+    // The worst blocks go first: the others need not try for a number of waves that those cannot reach.
+    let in_source_order = |block| BlockSchedule { block, peak: profile.peak(listing.points(block)), order: None };
+    let mut schedules: Vec<BlockSchedule> = function.blocks.keys().map(in_source_order).collect();
+    schedules.sort_by_key(|schedule| Reverse((schedule.peak.vgprs, schedule.peak.sgprs)));
+
+    let mut waves = limits.max_waves();
+    let mut tables = list_scheduler::SchedulerTables::default();
+    for schedule in &mut schedules {
+        let limit = limits.for_waves(waves);
+        if schedule.peak.fits(limit) {
+            continue;
         }
-    }
-    for point in 1..pressures.len() {
-        pressures[point] = pressures[point] + pressures[point - 1];
-    }
-    let peak_of = |block| pressures[listing.points(block).indices()].iter().copied().reduce(Pressure::max);
-    let blocks = listing.function.blocks.keys();
-    let mut plans: Vec<Plan> =
-        blocks.map(|block| Plan { block, peak: peak_of(block).unwrap_or_default(), leaner: None }).collect();
-
-    let frame = &listing.function.frame;
-    let (most, hard) = (context.max_waves(), context.budget(frame));
-    let limit_for = |waves| {
-        let budget = context.budget_for(waves, frame);
-        Pressure { sgprs: budget.sgprs.min(hard.sgprs) as i32, vgprs: budget.vgprs.min(hard.vgprs) as i32 } - SLACK
-    };
-    // A bank that overflows whatever the number of waves has no say in it.
-    let waves_for = |peak: Pressure| {
-        let peak = Pressure { sgprs: peak.sgprs.min(limit_for(1).sgprs), vgprs: peak.vgprs.min(limit_for(1).vgprs) };
-        (1..=most).rev().find(|&waves| peak.fits(limit_for(waves))).unwrap_or(1)
-    };
-
-    // The worst blocks go first: what they cannot reach, the others need not try for.
-    let mut scratch = Scratch::new(listing);
-    let mut waves = most;
-    plans.sort_by_key(|plan| std::cmp::Reverse((plan.peak.vgprs, plan.peak.sgprs)));
-    for plan in &mut plans {
-        if !plan.peak.fits(limit_for(waves)) {
-            let region = Region::new(listing, plan.block, &ranges, &pressures);
-            plan.leaner = sink::leaner_order(&region, plan.peak, limit_for(waves), &mut scratch);
-            waves = waves.min(waves_for(plan.least()));
+        let region = Region::new(listing, schedule.block, &ranges, &profile);
+        if let Some(leaner) = list_scheduler::leaner_order(&region, schedule.peak, limit, &mut tables) {
+            schedule.peak = leaner.peak;
+            schedule.order = Some(leaner.order);
         }
+        waves = waves.min(limits.waves_for(schedule.peak));
     }
 
-    // Loads are mostly tuples, and many of those in flight leave gaps between them.
-    let mut limit = limit_for(waves);
-    limit.vgprs -= limit.vgprs / 16;
-    for plan in plans {
-        let leaner = plan.leaner.map(|(order, _)| order);
-        if leaner.is_some()
-            || listing.function.blocks[plan.block].insts.iter().skip(1).any(|inst| hoist::reach(inst) > 0)
-        {
-            let region = Region::new(listing, plan.block, &ranges, &pressures);
-            let mut order = leaner.unwrap_or_else(|| region.nodes().collect());
-            hoist::hoist_loads(&region, &mut order, limit, &mut scratch);
-            let body = listing.body(plan.block);
-            let steps: Vec<Step> = order.iter().map(|node| listing.steps_in(body)[node.index()]).collect();
-            for (point, step) in body.points().zip(steps) {
-                listing.steps[point] = step;
-            }
+    let limit = limits.for_hoisting(waves);
+    let mut tables = hoist_loads::HoistTables::default();
+    for BlockSchedule { block, order, .. } in schedules {
+        if order.is_none() && !hoist_loads::has_load_to_hoist(&function.blocks[block].insts) {
+            continue;
+        }
+        let region = Region::new(listing, block, &ranges, &profile);
+        let mut order = order.unwrap_or_else(|| region.insts().collect());
+        hoist_loads::hoist_loads(&region, &mut order, limit, &mut tables);
+
+        let steps: Vec<Step> = order.iter().map(|&inst| *region.step(inst)).collect();
+        for (point, step) in listing.body(block).points().zip(steps) {
+            listing.steps[point] = step;
         }
     }
 }

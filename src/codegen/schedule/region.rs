@@ -1,100 +1,104 @@
-//! The instructions of one block that may be reordered, with what is live around them.
+//! A scheduling region: the instructions of one block that may be reordered, with what is live around them.
+//!
+//! The copies for phis and the block's `exit` stay where they are, outside the region.
 
-use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 
-use super::Pressure;
-use super::ordering::Claims;
+use super::claims::{ClaimScanner, Claims};
+use super::pressure::{Pressure, PressureProfile};
 use crate::codegen::liveness::LiveRange;
-use crate::codegen::program::{Listing, Point, Step};
-use crate::mir::{BlockId, VReg};
+use crate::codegen::program::{Action, CopyOrigin, Listing, Point, Step};
+use crate::mir::{BlockId, Inst, VReg};
 
-/// An instruction, by its position in source order.
+/// An instruction of a region, by its position in source order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Node(u32);
-entity_impl!(Node, "node");
+pub struct InstId(u32);
+entity_impl!(InstId, "inst");
 
-pub type Order = Vec<Node>;
+/// Each instruction of a region once, first to last.
+pub type InstOrder = Vec<InstId>;
 
-pub struct Region<'a> {
-    listing: &'a Listing<'a>,
-    ranges: &'a PrimaryMap<VReg, LiveRange>,
-    steps: &'a [Step<'a>],
-    last: Point,
-    pub claims: SecondaryMap<Node, Claims>,
-    /// After the last instruction, in any order.
+pub struct Region<'r, 'f> {
+    listing: &'r Listing<'f>,
+    ranges: &'r PrimaryMap<VReg, LiveRange>,
+    steps: &'r [Step<'f>],
+    /// The point just after the last instruction.
+    last_point: Point,
+    pub claims: SecondaryMap<InstId, Claims>,
+    /// The pressure after the last instruction, which is the same in any order.
     pub final_pressure: Pressure,
 }
 
-/// Tables over all variables, which the regions take turns to use. Each resets the entries that it mentions.
-pub struct Scratch {
-    pub nodes: SecondaryMap<VReg, PackedOption<Node>>,
-    pub marks: SecondaryMap<VReg, u32>,
-}
+impl<'r, 'f> Region<'r, 'f> {
+    pub fn new(
+        listing: &'r Listing<'f>,
+        block: BlockId,
+        ranges: &'r PrimaryMap<VReg, LiveRange>,
+        profile: &PressureProfile,
+    ) -> Region<'r, 'f> {
+        let body = listing.body(block);
+        let steps = listing.steps_in(body);
 
-impl Scratch {
-    pub fn new(listing: &Listing) -> Scratch {
-        let (mut nodes, mut marks) = (SecondaryMap::new(), SecondaryMap::new());
-        nodes.resize(listing.variables.len());
-        marks.resize(listing.variables.len());
-        Scratch { nodes, marks }
+        // The block's exit is scanned too, since its branch may read the scc that the region sets.
+        let mut scanner = ClaimScanner::new(listing);
+        for step in listing.steps_in(body.end.until(listing.points(block).end)).iter().rev() {
+            scanner.step_back(step);
+        }
+        let mut claims = SecondaryMap::new();
+        for (index, step) in steps.iter().enumerate().rev() {
+            claims[InstId::new(index)] = scanner.step_back(step);
+        }
+
+        let last_point = body.end.previous();
+        Region { listing, ranges, steps, last_point, claims, final_pressure: profile.at(last_point) }
     }
 
-    pub fn reset(&mut self, region: &Region) {
-        for step in region.steps {
-            for &variable in region.listing.defs(step).iter().chain(region.listing.uses(step)) {
-                (self.nodes[variable], self.marks[variable]) = (None.into(), 0);
+    /// In source order.
+    pub fn insts(&self) -> impl DoubleEndedIterator<Item = InstId> + ExactSizeIterator + use<> {
+        (0..self.steps.len()).map(InstId::new)
+    }
+
+    pub fn step(&self, inst: InstId) -> &'r Step<'f> {
+        &self.steps[inst.index()]
+    }
+
+    pub fn defs(&self, inst: InstId) -> &'r [VReg] {
+        self.listing.defs(self.step(inst))
+    }
+
+    pub fn uses(&self, inst: InstId) -> &'r [VReg] {
+        self.listing.uses(self.step(inst))
+    }
+
+    /// What a variable adds to the pressure while it is live. One with several definitions is taken to be live
+    /// throughout, so no order changes what it adds.
+    pub fn pressure_of(&self, variable: VReg) -> Pressure {
+        let info = self.listing.variables[variable];
+        if info.defs == 1 { Pressure::of(info.file) } else { Pressure::ZERO }
+    }
+
+    pub fn is_live_out(&self, variable: VReg) -> bool {
+        let range = &self.ranges[variable];
+        let first_unfinished = range.partition_point(|segment| segment.end <= self.last_point);
+        range.get(first_unfinished).is_some_and(|segment| segment.start <= self.last_point)
+    }
+
+    /// Sets the entries of the variables that the region mentions. A table over all variables can so serve one region
+    /// after another, at a cost that does not grow with the function.
+    pub fn initialize<T: Clone>(&self, table: &mut SecondaryMap<VReg, T>, value: impl Fn(VReg) -> T) {
+        table.resize(self.listing.variables.len());
+        for step in self.steps {
+            for &variable in self.listing.defs(step).iter().chain(self.listing.uses(step)) {
+                table[variable] = value(variable);
             }
         }
     }
 }
 
-impl<'a> Region<'a> {
-    pub fn new(
-        listing: &'a Listing<'a>,
-        block: BlockId,
-        ranges: &'a PrimaryMap<VReg, LiveRange>,
-        pressures: &[Pressure],
-    ) -> Region<'a> {
-        let body = listing.body(block);
-        let steps = listing.steps_in(body);
-        let (mut claims, mut is_scc_live) = (SecondaryMap::new(), false);
-        for step in listing.steps_in(body.end.until(listing.points(block).end)).iter().rev() {
-            Claims::of(listing, step, &mut is_scc_live);
-        }
-        for (index, step) in steps.iter().enumerate().rev() {
-            claims[Node::new(index)] = Claims::of(listing, step, &mut is_scc_live);
-        }
-        let last = body.end.previous();
-        Region { listing, ranges, steps, last, claims, final_pressure: pressures[last.index()] }
-    }
-
-    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node> + ExactSizeIterator + use<> {
-        (0..self.steps.len()).map(Node::new)
-    }
-
-    pub fn step(&self, node: Node) -> &'a Step<'a> {
-        &self.steps[node.index()]
-    }
-
-    pub fn defs(&self, node: Node) -> &'a [VReg] {
-        self.listing.defs(self.step(node))
-    }
-
-    pub fn uses(&self, node: Node) -> &'a [VReg] {
-        self.listing.uses(self.step(node))
-    }
-
-    /// The room that a variable takes while it is live. Those with several definitions are taken to be always live.
-    pub fn size(&self, variable: VReg) -> Pressure {
-        let info = self.listing.variables[variable];
-        if info.defs == 1 { Pressure::of(info.file) } else { Pressure::default() }
-    }
-
-    pub fn is_live_out(&self, variable: VReg) -> bool {
-        let segments = &self.ranges[variable];
-        segments
-            .get(segments.partition_point(|segment| segment.end <= self.last))
-            .is_some_and(|it| it.start <= self.last)
+/// The instruction that a step stands for, even if the listing has turned it into a copy of a constant.
+pub fn original_inst<'f>(step: &Step<'f>) -> Option<&'f Inst> {
+    match step.action {
+        Action::Inst(inst) | Action::Copy(CopyOrigin::Inst(inst)) => Some(inst),
+        Action::Label | Action::Copy(_) => None,
     }
 }

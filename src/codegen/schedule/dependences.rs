@@ -1,0 +1,71 @@
+//! The dependence graph of a region: for each instruction, those that must come before it.
+
+use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{EntityRef, SecondaryMap};
+
+use super::claims::ResourceSet;
+use super::region::{InstId, Region};
+use crate::mir::VReg;
+
+/// For each variable, the latest instruction so far that defines it.
+pub type Definitions = SecondaryMap<VReg, PackedOption<InstId>>;
+
+/// An edge may be listed several times, and is then counted as often.
+pub struct Dependences {
+    /// The predecessors of instruction `i` are `predecessors[starts[i]..starts[i + 1]]`.
+    predecessors: Vec<InstId>,
+    starts: Vec<usize>,
+    successor_counts: SecondaryMap<InstId, u32>,
+}
+
+/// The instructions that a new claim on one resource may have to follow.
+#[derive(Default)]
+struct Claimants {
+    last_owner: Option<InstId>,
+    later_sharers: Vec<InstId>,
+}
+
+impl Dependences {
+    pub fn new(region: &Region, definitions: &mut Definitions) -> Dependences {
+        region.initialize(definitions, |_| None.into());
+        let mut claimants: [Claimants; ResourceSet::COUNT] = Default::default();
+        let mut predecessors = Vec::new();
+        let mut starts = vec![0];
+        for inst in region.insts() {
+            predecessors.extend(region.uses(inst).iter().filter_map(|&source| definitions[source].expand()));
+            for &def in region.defs(inst) {
+                definitions[def] = inst.into();
+            }
+
+            // The claims on vcc only save copies, and here a wave is at stake.
+            let claims = region.claims[inst];
+            let owned = claims.owned - ResourceSet::VCC;
+            let shared = claims.shared - claims.owned - ResourceSet::VCC;
+            for resource in shared.indices() {
+                predecessors.extend(claimants[resource].last_owner);
+                claimants[resource].later_sharers.push(inst);
+            }
+            for resource in owned.indices() {
+                predecessors.extend(claimants[resource].last_owner);
+                predecessors.append(&mut claimants[resource].later_sharers);
+                claimants[resource].last_owner = Some(inst);
+            }
+            starts.push(predecessors.len());
+        }
+
+        let mut successor_counts = SecondaryMap::new();
+        successor_counts.resize(region.insts().len());
+        for &predecessor in &predecessors {
+            successor_counts[predecessor] += 1;
+        }
+        Dependences { predecessors, starts, successor_counts }
+    }
+
+    pub fn predecessors(&self, inst: InstId) -> &[InstId] {
+        &self.predecessors[self.starts[inst.index()]..self.starts[inst.index() + 1]]
+    }
+
+    pub fn successor_count(&self, inst: InstId) -> u32 {
+        self.successor_counts[inst]
+    }
+}
