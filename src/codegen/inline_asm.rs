@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use crate::isa::{self, Code, Inst, Label, Operand, Processor, Reg};
+use crate::isa::{self, Code, Inst, Label, Opcode, Operand, Processor, Reg};
 
 /// The most lines that `.rept` may make of one statement.
 const MAX_LINES: usize = 1 << 18;
@@ -25,15 +25,19 @@ pub fn expand(
 ) -> Result<usize, String> {
     let text = substitute_operands(template, operands)?;
     let lines = expand_repeats(text.lines().map(without_comment))?;
-    let listing = Listing::new(&lines, code)?;
+    let statement = Statement::new(&lines, code)?;
 
-    for (position, item) in listing.items.iter().enumerate() {
-        match *item {
-            Item::Label(label) => code.start_block(label),
-            Item::Inst(line) => {
+    for (position, element) in statement.elements.iter().enumerate() {
+        match *element {
+            Element::Label(label) => code.start_block(label),
+            Element::Inst(line) => {
                 let refuse = |why: &str| format!("in inline assembly '{line}': {why}");
-                let find_label = |name: &str| listing.find_label(name, position);
+                let find_label = |name: &str| statement.find_label(name, position);
                 let inst = isa::parse(line, processor, &find_label).map_err(|why| refuse(&why))?;
+                // An inserted wait would change the distance.
+                if matches!(inst.opcode, Opcode::s_call_b64 | Opcode::s_cbranch_i_fork) {
+                    return Err(refuse("a branch by a number of dwords is not supported"));
+                }
                 if inst.written().any(&must_keep) {
                     return Err(refuse("this function needs the overwritten register to reach its stack"));
                 }
@@ -44,40 +48,40 @@ pub fn expand(
     Ok(lines.len())
 }
 
-enum Item<'a> {
+enum Element<'a> {
     Label(Label),
     Inst(&'a str),
 }
 
 struct LabelDefinition {
-    /// Among the listing's items.
+    /// Among the statement's elements.
     position: usize,
     label: Label,
 }
 
 /// A statement's labels and instructions, the latter still as text.
-struct Listing<'a> {
-    items: Vec<Item<'a>>,
+struct Statement<'a> {
+    elements: Vec<Element<'a>>,
     /// Each name's definitions, in order. Only a number may have several.
     definitions: FxHashMap<&'a str, Vec<LabelDefinition>>,
 }
 
-impl<'a> Listing<'a> {
+impl<'a> Statement<'a> {
     /// Splits the labels off the lines, and takes a new label of `code` for each.
-    fn new(lines: &[&'a str], code: &mut Code) -> Result<Listing<'a>, String> {
-        let mut listing = Listing { items: Vec::new(), definitions: FxHashMap::default() };
+    fn new(lines: &[&'a str], code: &mut Code) -> Result<Statement<'a>, String> {
+        let mut statement = Statement { elements: Vec::new(), definitions: FxHashMap::default() };
         for &(mut line) in lines {
             while let Some((name, rest)) = line.split_once(':')
                 && isa::is_identifier(name)
             {
-                listing.define_label(name, code.new_label())?;
+                statement.define_label(name, code.new_label())?;
                 line = rest.trim_start();
             }
             if !line.is_empty() {
-                listing.items.push(Item::Inst(line));
+                statement.elements.push(Element::Inst(line));
             }
         }
-        Ok(listing)
+        Ok(statement)
     }
 
     fn define_label(&mut self, name: &'a str, label: Label) -> Result<(), String> {
@@ -85,12 +89,12 @@ impl<'a> Listing<'a> {
         if !definitions.is_empty() && !is_number(name) {
             return Err(format!("the label '{name}' is defined twice in inline assembly"));
         }
-        definitions.push(LabelDefinition { position: self.items.len(), label });
-        self.items.push(Item::Label(label));
+        definitions.push(LabelDefinition { position: self.elements.len(), label });
+        self.elements.push(Element::Label(label));
         Ok(())
     }
 
-    /// The label that `name` means in the item at `position`. `1b` and `1f` are the nearest `1:` backward and forward.
+    /// The label that `name` means in the element at `position`. `1b` and `1f` are the nearest `1:` backward and forward.
     fn find_label(&self, name: &str, position: usize) -> Option<Label> {
         if let Some(definitions) = self.definitions.get(name) {
             return Some(definitions[0].label);

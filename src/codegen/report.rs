@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::regalloc::{self, Peaks};
-use crate::emit::Resources;
+use crate::abi::Resources;
 use crate::ir::{FuncId, Module};
 use crate::isa::Processor;
 

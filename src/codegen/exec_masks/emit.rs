@@ -6,8 +6,8 @@
 use smallvec::SmallVec;
 
 use super::LaneMask;
-use super::layout::Layout;
-use super::plan::{Arrival, Plan};
+use super::layout::BlockLayout;
+use super::plan::{Arrival, MaskPlan};
 use super::{LaneBlocks, WavePath, skip};
 use crate::ir::Block;
 use crate::isa::Opcode::{s_branch, s_cbranch_execnz, s_cbranch_execz, s_cbranch_scc0, s_cbranch_scc1};
@@ -32,9 +32,9 @@ struct BranchEdge {
 }
 
 pub struct Emitter<'a> {
-    plan: &'a Plan<'a>,
+    plan: &'a MaskPlan<'a>,
     path: WavePath<'a>,
-    layout: &'a Layout,
+    layout: &'a BlockLayout,
     lane_blocks: &'a LaneBlocks,
     wave: &'static WaveSize,
     function: &'a mut Function,
@@ -44,8 +44,8 @@ pub struct Emitter<'a> {
 
 impl<'a> Emitter<'a> {
     pub fn new(
-        plan: &'a Plan<'a>,
-        layout: &'a Layout,
+        plan: &'a MaskPlan<'a>,
+        layout: &'a BlockLayout,
         lane_blocks: &'a LaneBlocks,
         wave: &'static WaveSize,
         function: &'a mut Function,

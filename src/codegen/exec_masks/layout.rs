@@ -8,7 +8,7 @@ use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
 use super::LaneBlocks;
-use super::plan::{Arrival, Plan};
+use super::plan::{Arrival, MaskPlan};
 use crate::ir::{Block, Body};
 use crate::mir::{self, BlockId, Function, Test};
 
@@ -19,12 +19,12 @@ struct MachineBlocks {
     edge_blocks: SmallVec<[BlockId; 2]>,
 }
 
-pub struct Layout(SecondaryMap<Block, Option<MachineBlocks>>);
+pub struct BlockLayout(SecondaryMap<Block, Option<MachineBlocks>>);
 
-impl Layout {
-    pub fn new(plan: &Plan, lane_blocks: &LaneBlocks, ir_body: &Body, function: &mut Function) -> Layout {
+impl BlockLayout {
+    pub fn new(plan: &MaskPlan, lane_blocks: &LaneBlocks, ir_body: &Body, function: &mut Function) -> BlockLayout {
         let flow = plan.path.flow;
-        let mut layout = Layout(SecondaryMap::with_capacity(flow.order.len()));
+        let mut layout = BlockLayout(SecondaryMap::with_capacity(flow.order.len()));
         for &block in &flow.order {
             let loop_depth = flow.loops.block_depth(block);
             let span = ir_body[ir_body[block].insts[0]].span;

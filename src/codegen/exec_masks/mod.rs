@@ -80,8 +80,8 @@ use crate::ir::{Block, Body};
 use crate::isa::{Opcode, WaveSize};
 use crate::mir::{Function, LaneBlock, Op, Selected};
 use emit::Emitter;
-use layout::Layout;
-use plan::Plan;
+use layout::BlockLayout;
+use plan::MaskPlan;
 
 /// What selection made of each block of the IR.
 type LaneBlocks = SecondaryMap<Block, LaneBlock>;
@@ -95,8 +95,8 @@ pub fn insert_exec_masks(
 ) -> Function {
     let Selected { mut function, mut blocks } = selected;
     let path = WavePath { flow, linear };
-    let plan = Plan::new(path, &blocks, wave, &mut function);
-    let layout = Layout::new(&plan, &blocks, body, &mut function);
+    let plan = MaskPlan::new(path, &blocks, wave, &mut function);
+    let layout = BlockLayout::new(&plan, &blocks, body, &mut function);
 
     let mut emitter = Emitter::new(&plan, &layout, &blocks, wave, &mut function);
     for &block in &flow.order {
@@ -116,7 +116,7 @@ pub fn link(selected: Selected, body: &Body, flow: &Flow, linear: &Linearization
 }
 
 /// Moves a block's phis and instructions into its machine block, and gives that its logical edges.
-fn fill_body(block: Block, lane_block: LaneBlock, flow: &Flow, layout: &Layout, function: &mut Function) {
+fn fill_body(block: Block, lane_block: LaneBlock, flow: &Flow, layout: &BlockLayout, function: &mut Function) {
     let LaneBlock { preds, phis, mut insts, .. } = lane_block;
     let successors = flow.cfg.successors(block);
     let id = layout.body(block);

@@ -35,13 +35,13 @@ pub struct BlockPlan {
     pub child_masks: SmallVec<[LaneMask; 1]>,
 }
 
-pub struct Plan<'a> {
+pub struct MaskPlan<'a> {
     pub path: WavePath<'a>,
     pub blocks: SecondaryMap<Block, BlockPlan>,
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(path: WavePath<'a>, lane_blocks: &LaneBlocks, wave: &WaveSize, function: &mut Function) -> Plan<'a> {
+impl<'a> MaskPlan<'a> {
+    pub fn new(path: WavePath<'a>, lane_blocks: &LaneBlocks, wave: &WaveSize, function: &mut Function) -> MaskPlan<'a> {
         let flow = path.flow;
         let mut blocks = SecondaryMap::<Block, BlockPlan>::with_capacity(flow.order.len());
         let mut bypasses = Bypasses::default();
@@ -79,7 +79,7 @@ impl<'a> Plan<'a> {
                 bypasses.edges.push(Edge { from: block, to: farthest });
             }
         }
-        Plan { path, blocks }
+        MaskPlan { path, blocks }
     }
 
     pub fn arrival(&self, block: Block) -> Arrival {

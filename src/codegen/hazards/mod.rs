@@ -32,12 +32,12 @@ use super::dataflow::{self, Edit, State};
 use crate::diag::Result;
 use crate::isa::{Code, Form, Inst, Opcode, Operand};
 use clause::Clause;
-use rules::{Hazard, Rules};
+use rules::{Hazard, HazardRules};
 
 pub fn insert_hazard_nops(code: &mut Code, context: &CodeContext) -> Result<()> {
     let uses_dpp = code.insts().any(|inst| inst.form == Form::Dpp);
     let entry = HazardState {
-        rules: Rules { processor: context.target.processor, uses_dpp },
+        rules: HazardRules { processor: context.target.processor, uses_dpp },
         may_replay: context.target.xnack,
         open: SmallVec::new(),
         clause: None,
@@ -55,7 +55,7 @@ struct OpenHazard {
 
 #[derive(Clone)]
 struct HazardState {
-    rules: Rules,
+    rules: HazardRules,
     /// Whether memory instructions may run again after a page fault.
     may_replay: bool,
     open: SmallVec<[OpenHazard; 8]>,

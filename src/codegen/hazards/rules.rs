@@ -38,13 +38,13 @@ impl Hazard {
 }
 
 #[derive(Clone, Copy)]
-pub struct Rules {
+pub struct HazardRules {
     pub processor: &'static Processor,
     /// Whether the function has a DPP instruction. Most have none, and are spared tracking every write of a VGPR.
     pub uses_dpp: bool,
 }
 
-impl Rules {
+impl HazardRules {
     /// Reports each hazard that `inst` causes.
     pub fn for_each_hazard(self, inst: &Inst, mut report: impl FnMut(Hazard)) {
         let info = inst.opcode.info();

@@ -258,17 +258,17 @@ impl WaitState {
         self.busy.extend(inst.written());
 
         if inst.modifiers.gds {
-            self.record_late_read(inst, Completion::AnyOrder);
+            self.record_late_read(inst, &[Role::Addr, Role::Data0, Role::Data1, Role::Tied], Completion::AnyOrder);
         } else if self.processor.late_store_data && info.format.is_vmem() && info.has(Flags::STORE) {
-            self.record_late_read(inst, Completion::InOrder);
+            self.record_late_read(inst, &[Role::Data0, Role::Tied], Completion::InOrder);
         }
     }
 
-    /// The access reads its data some time after it is issued, and counts in expcnt until then.
-    fn record_late_read(&mut self, inst: &Inst, completion: Completion) {
-        let data = [Role::Data0, Role::Data1, Role::Tied].into_iter().filter_map(|role| inst.operand(role).reg());
-        self.scoreboard_mut(Counter::Exp).record_access(data.clone(), completion);
-        self.busy.extend(data);
+    /// The access reads these operands some time after it is issued, and counts in expcnt until then.
+    fn record_late_read(&mut self, inst: &Inst, roles: &[Role], completion: Completion) {
+        let regs = roles.iter().filter_map(|&role| inst.operand(role).reg());
+        self.scoreboard_mut(Counter::Exp).record_access(regs.clone(), completion);
+        self.busy.extend(regs);
     }
 }
 
