@@ -19,7 +19,6 @@ mod link;
 mod metadata;
 mod module;
 #[cfg(feature = "emulator")]
-#[allow(dead_code)] // BRIDGE
 pub mod read;
 mod relocatable;
 mod relocation;

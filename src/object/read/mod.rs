@@ -12,7 +12,6 @@ use ::object::{Object, ObjectSection, elf};
 use super::metadata::{NOTE_OWNER, NOTE_TYPE};
 use crate::isa::Processor;
 pub use image::Image;
-#[allow(unused_imports)] // BRIDGE
 pub use kernel::{Enables, LoadedDescriptor, LoadedKernel, Parameter};
 
 type Elf<'a> = ElfFile64<'a, LE>;

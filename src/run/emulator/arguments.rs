@@ -1,8 +1,8 @@
 //! Fills a kernel's argument segment, at the offsets that its metadata gives.
 
-use super::kernel::{Kernel, Parameter};
 use super::memory::{APERTURES, GlobalMemory, garbage};
 use crate::abi::HiddenArg;
+use crate::object::read::{LoadedKernel, Parameter};
 use crate::run::bits::write_le;
 use crate::run::packet::HiddenArguments;
 use crate::run::{Argument, Launch, RunError};
@@ -13,7 +13,6 @@ const SEGMENT_BLOCK: u32 = 16;
 const MIN_LDS_ALIGNMENT: u32 = 16;
 /// A null pointer to LDS or scratch has all bits set, since address 0 is valid there.
 const NULL_32: u64 = u32::MAX as u64;
-const HIDDEN_PREFIX: &str = "hidden_";
 
 pub struct Arguments {
     pub segment: Vec<u8>,
@@ -25,10 +24,9 @@ pub struct Arguments {
 
 impl Arguments {
     /// Writes the launch's own arguments, and allocates their buffers and their LDS.
-    pub fn explicit(kernel: &Kernel, launch: &Launch, global: &mut GlobalMemory) -> Result<Arguments, RunError> {
+    pub fn explicit(kernel: &LoadedKernel, launch: &Launch, global: &mut GlobalMemory) -> Result<Arguments, RunError> {
         let name = &kernel.name;
-        let is_explicit = |parameter: &&Parameter| !parameter.kind.starts_with(HIDDEN_PREFIX);
-        let parameters: Vec<_> = kernel.parameters.iter().filter(is_explicit).collect();
+        let parameters: Vec<_> = kernel.parameters.iter().filter(|parameter| parameter.hidden().is_none()).collect();
         if parameters.len() != launch.args.len() {
             return Err(RunError(format!("'{name}' takes {} arguments, not {}", parameters.len(), launch.args.len())));
         }
@@ -64,18 +62,15 @@ impl Arguments {
     }
 
     /// Writes the hidden arguments that the metadata lists. `queue` is the address of the queue's descriptor.
-    pub fn add_hidden(&mut self, kernel: &Kernel, launch: &Launch, queue: u64) {
+    pub fn add_hidden(&mut self, kernel: &LoadedKernel, launch: &Launch, queue: u64) {
         let hidden = HiddenArguments { launch, apertures: APERTURES, queue };
         let dynamic_lds = self.lds_bytes - u64::from(kernel.descriptor.lds_bytes);
         for parameter in &kernel.parameters {
-            if parameter.kind.starts_with(HIDDEN_PREFIX) {
-                let value = match HiddenArg::named(&parameter.kind) {
-                    // The LDS of pointer arguments counts too.
-                    Some(HiddenArg::DynamicLdsSize) => dynamic_lds,
-                    Some(argument) => hidden.value(argument),
-                    None => 0,
-                };
-                self.write(parameter, value);
+            match parameter.hidden() {
+                // The LDS of pointer arguments counts too.
+                Some(HiddenArg::DynamicLdsSize) => self.write(parameter, dynamic_lds),
+                Some(argument) => self.write(parameter, hidden.value(argument)),
+                None => {}
             }
         }
     }

@@ -1,8 +1,8 @@
 //! The cycle model. Each wave keeps its own clock, and the other waves of its SIMD hide part of its waiting.
 
-use super::kernel::Descriptor;
 use super::step::Step;
 use crate::isa::{Format, Processor};
+use crate::object::read::LoadedDescriptor;
 
 pub const SCALAR_LATENCY: u64 = 20;
 pub const LDS_LATENCY: u64 = 20;
@@ -53,7 +53,7 @@ impl Clock {
 }
 
 /// The waves that fit on each SIMD.
-pub fn resident_waves(processor: &Processor, descriptor: &Descriptor, lds_bytes: u32, group_size: u32) -> u32 {
+pub fn resident_waves(processor: &Processor, descriptor: &LoadedDescriptor, lds_bytes: u32, group_size: u32) -> u32 {
     let by_vgprs = processor.waves_for_vgprs(descriptor.vgprs);
     let by_sgprs = processor.waves_for_sgprs(descriptor.sgprs);
     let by_lds = processor.waves_for_lds(lds_bytes, group_size);

@@ -2,11 +2,11 @@
 //! gives each wave its first registers.
 
 use super::arguments::Arguments;
-use super::kernel::{Inputs, Kernel};
 use super::lanes::{LANES, WAVE};
 use super::memory::{APERTURES, GlobalMemory, SCRATCH_BASE, SCRATCH_DESCRIPTOR, Scratch};
 use super::program::Program;
 use super::wave::Wave;
+use crate::object::read::{Enables, LoadedKernel};
 use crate::run::bits::halves;
 use crate::run::launch::WorkGroup;
 use crate::run::packet::{DispatchPacket, queue_descriptor};
@@ -17,7 +17,7 @@ const SIMDS_PER_COMPUTE_UNIT: u32 = 4;
 const SCRATCH_GRANULE: u32 = 1024;
 
 pub struct Dispatch<'a> {
-    pub kernel: &'a Kernel,
+    pub kernel: &'a LoadedKernel,
     /// For each argument, its address if it is a buffer.
     pub buffers: Vec<Option<u64>>,
     /// Static and dynamic LDS together.
@@ -51,13 +51,13 @@ impl<'a> Dispatch<'a> {
         let user_sgprs = enabled_values(
             kernel,
             [
-                (Inputs::SCRATCH_BUFFER, &SCRATCH_DESCRIPTOR),
-                (Inputs::DISPATCH_PTR, &halves(packet)),
-                (Inputs::QUEUE_PTR, &halves(queue)),
-                (Inputs::KERNARG_PTR, &halves(kernarg)),
-                (Inputs::DISPATCH_ID, &[0, 0]),
-                (Inputs::FLAT_SCRATCH_INIT, &flat_scratch),
-                (Inputs::SCRATCH_SIZE, &[scratch_bytes]),
+                (Enables::SCRATCH_BUFFER, &SCRATCH_DESCRIPTOR),
+                (Enables::DISPATCH_PTR, &halves(packet)),
+                (Enables::QUEUE_PTR, &halves(queue)),
+                (Enables::KERNARG_PTR, &halves(kernarg)),
+                (Enables::DISPATCH_ID, &[0, 0]),
+                (Enables::FLAT_SCRATCH_INIT, &flat_scratch),
+                (Enables::SCRATCH_SIZE, &[scratch_bytes]),
             ],
         )
         .collect::<Vec<_>>();
@@ -73,7 +73,7 @@ impl<'a> Dispatch<'a> {
 
     fn wave(&self, group: WorkGroup, index: u32) -> Wave {
         let descriptor = &self.kernel.descriptor;
-        let scratch_bytes = if descriptor.inputs.contains(Inputs::WAVE_OFFSET) { self.scratch_bytes } else { 0 };
+        let scratch_bytes = if descriptor.enables.contains(Enables::WAVE_OFFSET) { self.scratch_bytes } else { 0 };
         // No wave has the offset 0, so that a prologue which forgets to add it fails.
         let wave_offset = (index + 1) * (scratch_bytes * WAVE.lanes).next_multiple_of(SCRATCH_GRANULE);
         let mut wave = Wave::new(descriptor, Scratch::new(wave_offset, scratch_bytes));
@@ -81,12 +81,12 @@ impl<'a> Dispatch<'a> {
         wave.sgprs[..self.user_sgprs.len()].copy_from_slice(&self.user_sgprs);
         let is_first_wave = u32::from(index == 0);
         let group_info = is_first_wave << 31 | wave_count(group);
-        let system_sgprs: [(Inputs, &[u32]); 5] = [
-            (Inputs::GROUP_ID_X, &[group.id[0]]),
-            (Inputs::GROUP_ID_Y, &[group.id[1]]),
-            (Inputs::GROUP_ID_Z, &[group.id[2]]),
-            (Inputs::GROUP_INFO, &[group_info]),
-            (Inputs::WAVE_OFFSET, &[wave_offset]),
+        let system_sgprs: [(Enables, &[u32]); 5] = [
+            (Enables::GROUP_ID_X, &[group.id[0]]),
+            (Enables::GROUP_ID_Y, &[group.id[1]]),
+            (Enables::GROUP_ID_Z, &[group.id[2]]),
+            (Enables::GROUP_INFO, &[group_info]),
+            (Enables::WAVE_OFFSET, &[wave_offset]),
         ];
         let after_user_sgprs = &mut wave.sgprs[descriptor.user_sgprs as usize..];
         for (sgpr, value) in after_user_sgprs.iter_mut().zip(enabled_values(self.kernel, system_sgprs)) {
@@ -111,21 +111,21 @@ fn wave_count(group: WorkGroup) -> u32 {
 
 /// The dwords of those inputs that the kernel enables, packed in order.
 fn enabled_values<'a, const N: usize>(
-    kernel: &'a Kernel,
-    inputs: [(Inputs, &'a [u32]); N],
+    kernel: &'a LoadedKernel,
+    inputs: [(Enables, &'a [u32]); N],
 ) -> impl Iterator<Item = u32> {
-    let enabled = inputs.into_iter().filter(|(input, _)| kernel.descriptor.inputs.contains(*input));
+    let enabled = inputs.into_iter().filter(|(input, _)| kernel.descriptor.enables.contains(*input));
     enabled.flat_map(|(_, dwords)| dwords).copied()
 }
 
-fn within_limit(kernel: &Kernel, what: &str, amount: u64, limit: u32) -> Result<u32, RunError> {
+fn within_limit(kernel: &LoadedKernel, what: &str, amount: u64, limit: u32) -> Result<u32, RunError> {
     if amount > limit.into() {
         return Err(RunError(format!("'{}' is launched with {amount} {what}; its limit is {limit}", kernel.name)));
     }
     Ok(amount as u32)
 }
 
-fn check_group_size(program: &Program, kernel: &Kernel, launch: &Launch) -> Result<(), RunError> {
+fn check_group_size(program: &Program, kernel: &LoadedKernel, launch: &Launch) -> Result<(), RunError> {
     let group_size = u64::from(launch.local.iter().product::<u32>());
     within_limit(kernel, "work-items in a group", group_size, kernel.max_group_size)?;
     // All waves of a group must be resident on one compute unit at once.
@@ -135,10 +135,10 @@ fn check_group_size(program: &Program, kernel: &Kernel, launch: &Launch) -> Resu
 }
 
 /// The scratch memory that the runtime gives to each lane.
-fn scratch_bytes(program: &Program, kernel: &Kernel, launch: &Launch) -> Result<u32, RunError> {
+fn scratch_bytes(program: &Program, kernel: &LoadedKernel, launch: &Launch) -> Result<u32, RunError> {
     let descriptor = &kernel.descriptor;
-    let enables_scratch = descriptor.inputs.contains(Inputs::WAVE_OFFSET);
-    let has_dynamic_stack = descriptor.inputs.contains(Inputs::DYNAMIC_STACK);
+    let enables_scratch = descriptor.enables.contains(Enables::WAVE_OFFSET);
+    let has_dynamic_stack = descriptor.enables.contains(Enables::DYNAMIC_STACK);
     if enables_scratch && descriptor.scratch_bytes == 0 && !has_dynamic_stack && program.producer.must_size_scratch() {
         return Err(RunError(format!(
             "'{}' enables scratch memory with a size of 0 and no dynamic stack, on which AMD's runtime aborts",

@@ -3,18 +3,17 @@
 use std::rc::Rc;
 
 use super::fault::{Fault, fault};
-use super::image::IMAGE_BASE;
-use super::kernel::Descriptor;
 use super::mode::Mode;
-use super::program::Program;
+use super::program::{IMAGE_BASE, Program};
 use super::step::Step;
 use super::wave::{SCALAR_UNITS, Wave};
 use crate::isa::Opcode::*;
 use crate::isa::{Accepts, Bank, ExtraSgprs, Flags, Format, Inst, Operand, Reg, Role};
+use crate::object::read::LoadedDescriptor;
 
 pub struct Fetcher<'a> {
     program: &'a Program,
-    descriptor: &'a Descriptor,
+    descriptor: &'a LoadedDescriptor,
     /// For each dword of the image, the instruction that starts there, if a wave has reached it.
     steps: Vec<Option<Rc<Step>>>,
     /// How many numbered SGPRs the code so far has used. With the extras, they must fit what the kernel declares.
@@ -49,7 +48,7 @@ impl Indexing {
 }
 
 impl<'a> Fetcher<'a> {
-    pub fn new(program: &'a Program, descriptor: &'a Descriptor) -> Self {
+    pub fn new(program: &'a Program, descriptor: &'a LoadedDescriptor) -> Self {
         let code_end = program.image.executable.iter().map(|range| range.end).max().unwrap_or(0);
         let steps = vec![None; code_end as usize / 4];
         Fetcher { program, descriptor, steps, numbered_sgprs: 0, extra_sgprs: ExtraSgprs::default() }

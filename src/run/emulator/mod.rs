@@ -5,7 +5,7 @@
 //!
 //! | Stage | Modules |
 //! |---|---|
-//! | Load a code object | [`program`], [`image`], [`kernel`], [`producer`] |
+//! | Load a code object | [`program`], [`producer`] |
 //! | Start a launch | [`dispatch`], [`arguments`] |
 //! | Give each [`wave`] its turn | [`machine`] |
 //! | Decode an instruction into a [`step`] | [`fetch`] |
@@ -18,8 +18,6 @@ mod dispatch;
 mod fault;
 mod fetch;
 mod hazards;
-mod image;
-mod kernel;
 mod lanes;
 mod machine;
 mod memory;

@@ -3,8 +3,7 @@
 //! Three rules guard against faults that show only under a page fault or in AMD's runtime. Compilers in wide use break
 //! them, and their code must still run here. So each of these rules applies only to the producers that know it.
 
-/// What the producer's name starts with in the `.comment` section of gcnc's objects.
-const GCNC_IDENT: &[u8] = b"gcnc ";
+use crate::object::read::CodeObject;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Producer {
@@ -19,32 +18,20 @@ pub enum Producer {
     Handwritten,
 }
 
-/// What a code object shows of its producer.
-pub struct Marks<'a> {
-    /// The contents of `.comment`: the names of tools, each ended by a NUL.
-    pub comment: &'a [u8],
-    /// LLVM writes the section `.AMDGPU.gpr_maximums` from version 20 on.
-    pub has_gpr_maximums: bool,
-    /// Every compiler states `.vgpr_spill_count` in a kernel's metadata, although no runtime needs it.
-    pub has_spill_counts: bool,
-    /// A linker keeps one note for each of its inputs.
-    pub metadata_notes: usize,
-}
-
 impl Producer {
-    pub fn identify(marks: &Marks) -> Producer {
-        let names_gcnc = marks.comment.split(|&byte| byte == 0).any(|name| name.starts_with(GCNC_IDENT));
-        if !marks.has_spill_counts {
-            Producer::Handwritten
-        } else if marks.metadata_notes > 1 {
-            Producer::Unmarked
-        } else if marks.has_gpr_maximums {
-            Producer::Llvm
-        } else if names_gcnc {
-            Producer::Gcnc
-        } else {
-            Producer::Unmarked
+    pub fn of(object: &CodeObject) -> Producer {
+        // Every compiler counts a kernel's spills in its metadata, although no runtime needs that.
+        if !object.kernels.iter().any(|kernel| kernel.has_spill_counts) {
+            return Producer::Handwritten;
         }
+        // A mark in a file that was linked from several objects may have come from just one of them.
+        if object.metadata_notes > 1 {
+            return Producer::Unmarked;
+        }
+        if object.has_gpr_maximums {
+            return Producer::Llvm;
+        }
+        if object.is_marked_by_gcnc { Producer::Gcnc } else { Producer::Unmarked }
     }
 
     /// Whether its kernels must not enable scratch memory without asking for any.

@@ -1,19 +1,13 @@
 //! A loaded amdhsa code object: its processor, its memory image and its kernels.
 
-use object::read::elf::{FileHeader, SectionHeader};
-use object::{LittleEndian, Object, ObjectSection, elf};
-
 use super::fault::{Fault, fault};
-use super::image::{Elf, IMAGE_BASE, Image, malformed};
-use super::kernel::Kernel;
-use super::producer::{Marks, Producer};
+use super::producer::Producer;
 use crate::isa::{self, Inst, Processor};
+use crate::object::read::{CodeObject, Image, LoadedKernel, ReadError};
 use crate::run::RunError;
 
-/// The type of the note that holds the metadata, `NT_AMDGPU_METADATA`.
-const METADATA_NOTE: u32 = 32;
-/// The bit of the ELF header's flags that is set if xnack is "any" or "on".
-const MAY_USE_XNACK: u32 = 0x100;
+/// Where the code object is loaded.
+pub const IMAGE_BASE: u64 = 1 << 32;
 
 /// A loaded code object, whose kernels the emulator can run.
 ///
@@ -34,36 +28,15 @@ pub struct Program {
     pub(super) xnack: bool,
     pub(super) producer: Producer,
     pub(super) image: Image,
-    pub(super) kernels: Vec<Kernel>,
+    pub(super) kernels: Vec<LoadedKernel>,
 }
 
 impl Program {
     /// Loads an amdhsa code object of version 4 to 6, from any compiler. It need not be linked.
     pub fn load(code_object: &[u8]) -> Result<Program, RunError> {
-        let file = Elf::parse(code_object)?;
-        let header = file.elf_header();
-        if header.e_machine(LittleEndian) != elf::EM_AMDGPU {
-            return Err(malformed("it is for another architecture"));
-        }
-        let flags = header.e_flags(LittleEndian).0;
-        let machine = flags as u8;
-        let processor = Processor::from_elf_machine(machine)
-            .ok_or_else(|| RunError(format!("the code object's processor ({machine:#x}) is not gfx6 to gfx9")))?;
-        let xnack = processor.supports_xnack && flags & MAY_USE_XNACK != 0;
-
-        let image = Image::load(&file)?;
-        let notes = metadata_notes(&file)?;
-        let mut kernels = Vec::new();
-        for note in &notes {
-            kernels.extend(Kernel::read_all(note, &image)?);
-        }
-
-        let producer = Producer::identify(&Marks {
-            comment: file.section_by_name(".comment").and_then(|section| section.data().ok()).unwrap_or_default(),
-            has_gpr_maximums: file.section_by_name(".AMDGPU.gpr_maximums").is_some(),
-            has_spill_counts: kernels.iter().any(|kernel| kernel.has_spill_count),
-            metadata_notes: notes.len(),
-        });
+        let object = CodeObject::load(code_object, IMAGE_BASE).map_err(|ReadError(message)| RunError(message))?;
+        let producer = Producer::of(&object);
+        let CodeObject { processor, xnack, image, kernels, .. } = object;
         Ok(Program { processor, xnack, producer, image, kernels })
     }
 
@@ -80,21 +53,4 @@ impl Program {
         };
         Ok((inst, address + size as u64))
     }
-}
-
-/// The contents of the metadata notes, of which there must be at least one.
-fn metadata_notes<'a>(file: &Elf<'a>) -> Result<Vec<&'a [u8]>, RunError> {
-    let mut notes = Vec::new();
-    for section in file.elf_section_table().iter() {
-        for note in section.notes(LittleEndian, file.data())?.into_iter().flatten() {
-            let note = note?;
-            if note.name() == b"AMDGPU" && note.n_type(LittleEndian).0 == METADATA_NOTE {
-                notes.push(note.desc());
-            }
-        }
-    }
-    if notes.is_empty() {
-        return Err(malformed("it has no amdhsa metadata"));
-    }
-    Ok(notes)
 }

@@ -4,12 +4,12 @@ use std::array;
 
 use super::cycles::Clock;
 use super::hazards::History;
-use super::kernel::Descriptor;
 use super::lanes::{LANES, Row, WAVE};
 use super::memory::{APERTURES, Scratch, garbage};
 use super::mode::Mode;
 use super::waits::Waits;
 use crate::isa::{Operand, Reg};
+use crate::object::read::LoadedDescriptor;
 use crate::run::bits::{halves, join};
 
 /// The register units of the SGPRs and of the special registers that can be written.
@@ -41,7 +41,7 @@ pub struct Wave {
 
 impl Wave {
     /// A wave at the kernel's entry, with garbage in its registers.
-    pub fn new(descriptor: &Descriptor, scratch: Scratch) -> Wave {
+    pub fn new(descriptor: &LoadedDescriptor, scratch: Scratch) -> Wave {
         let mut sgprs = array::from_fn(garbage);
         // Garbage in m0 would pass for a bound on LDS that allows every address.
         sgprs[usize::from(Reg::M0.unit())] = 0;
@@ -53,7 +53,7 @@ impl Wave {
             vgprs: (0..descriptor.vgprs as usize).map(garbage_row).collect(),
             scc: true,
             vccz_is_fresh: true,
-            mode: descriptor.mode,
+            mode: Mode(descriptor.mode),
             scratch,
             waits: Waits::default(),
             history: History::default(),

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::{array, mem, slice};
 
 use crate::run::emulator::fault::{Fault, fault};
-use crate::run::emulator::image::IMAGE_BASE;
 use crate::run::emulator::lanes::{LANES, WAVE};
+use crate::run::emulator::program::IMAGE_BASE;
 use crate::run::packet::Apertures;
 
 pub const APERTURES: Apertures = Apertures { lds: 0x1_0000, private: 0x2_0000 };

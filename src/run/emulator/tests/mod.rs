@@ -11,23 +11,23 @@ mod rules;
 mod values;
 
 use super::Program;
-use super::image::{IMAGE_BASE, Image};
-use super::kernel::{Descriptor, Inputs, Kernel, Parameter};
 use super::mode::Mode;
 use super::producer::Producer;
+use super::program::IMAGE_BASE;
 use crate::isa::{self, Inst, Opcode, Operand, Processor};
+use crate::object::read::{Enables, Image, LoadedDescriptor, LoadedKernel, Parameter};
 use crate::run::{Argument, Launch};
 
 const PROLOGUE: &str = "s_load_dwordx2 s[4:5], s[4:5], 0; s_waitcnt lgkmcnt(0); v_mov_b32 v2, s4; v_mov_b32 v3, s5";
 const KEEP_DENORMALS: u32 = 0xf0;
 
 fn program_of(processor: &'static Processor, insts: impl IntoIterator<Item = Inst>) -> Program {
-    let mut image = Image::default();
+    let mut image = Image { base: IMAGE_BASE, ..Image::default() };
     for inst in insts {
         inst.encode(processor, &mut image.bytes);
     }
     image.executable.push(0..image.bytes.len() as u64);
-    let descriptor = Descriptor {
+    let descriptor = LoadedDescriptor {
         entry: IMAGE_BASE,
         lds_bytes: 256,
         scratch_bytes: 16,
@@ -35,15 +35,15 @@ fn program_of(processor: &'static Processor, insts: impl IntoIterator<Item = Ins
         sgprs: 32,
         user_sgprs: 6,
         work_item_ids: 1,
-        mode: Mode(KEEP_DENORMALS | Mode::IEEE | Mode::DX10_CLAMP),
-        inputs: Inputs::SCRATCH_BUFFER | Inputs::KERNARG_PTR | Inputs::WAVE_OFFSET,
+        mode: KEEP_DENORMALS | Mode::IEEE | Mode::DX10_CLAMP,
+        enables: Enables::SCRATCH_BUFFER | Enables::KERNARG_PTR | Enables::WAVE_OFFSET,
     };
-    let kernel = Kernel {
+    let kernel = LoadedKernel {
         name: "test".into(),
         parameters: vec![Parameter { kind: "global_buffer".into(), offset: 0, size: 8, pointee_align: 1 }],
         kernarg_bytes: 8,
         max_group_size: 128,
-        has_spill_count: false,
+        has_spill_counts: false,
         descriptor,
     };
     Program { processor, xnack: false, producer: Producer::Handwritten, image, kernels: vec![kernel] }

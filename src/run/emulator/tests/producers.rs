@@ -3,19 +3,27 @@
 //! Each object in `tests/execution/emulator` was compiled from the `.ll` file beside it, whose head says how.
 
 use super::assert_stops;
+use crate::object::read::CodeObject;
 use crate::run::emulator::Program;
-use crate::run::emulator::producer::{Marks, Producer};
+use crate::run::emulator::producer::Producer;
+use crate::run::emulator::program::IMAGE_BASE;
 use crate::run::{Argument, Launch};
 
-fn load(name: &str) -> Program {
-    let path = format!("{}/tests/execution/emulator/{name}", env!("CARGO_MANIFEST_DIR"));
-    Program::load(&std::fs::read(path).unwrap()).unwrap()
+fn read(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/execution/emulator/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Today's output for one of the `.ll` files.
+fn compile(name: &str, filetype: &str) -> Vec<u8> {
+    let options = crate::Options::parse(["-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx900", filetype]).unwrap();
+    let source = String::from_utf8(read(name)).unwrap();
+    crate::compile(&source, &options).unwrap().bytes().to_vec()
 }
 
 /// The object must come from `producer` and give these first dwords, but stop if it is held to every rule.
 #[track_caller]
 fn assert_excused(name: &str, producer: Producer, args: &[&str], expected: &[u32], message: &str) {
-    let mut program = load(name);
+    let mut program = Program::load(&read(name)).unwrap();
     assert_eq!(program.producer, producer);
     let launch = Launch::new(1, 1, args.iter().map(|text| text.parse::<Argument>().unwrap()));
     let outcome = program.run(&launch).unwrap();
@@ -45,16 +53,23 @@ fn llvm_may_break_a_long_clause() {
 }
 
 #[test]
-fn marks_tell_the_producer() {
-    let compiled = |comment| Marks { comment, has_spill_counts: true, metadata_notes: 1, has_gpr_maximums: false };
-    for (marks, expected) in [
-        (compiled(b"\0gcnc 0.1.0\0"), Producer::Gcnc),
-        (compiled(b"Linker: LLD 22\0\0gcnc 0.1.0\0"), Producer::Gcnc),
-        (compiled(b"Linker: LLD 22\0"), Producer::Unmarked),
-        (Marks { metadata_notes: 2, ..compiled(b"gcnc 0.1.0\0") }, Producer::Unmarked),
-        (Marks { has_gpr_maximums: true, ..compiled(b"") }, Producer::Llvm),
-        (Marks { has_spill_counts: false, ..compiled(b"") }, Producer::Handwritten),
-    ] {
-        assert_eq!(Producer::identify(&marks), expected);
+fn gcnc_names_itself() {
+    for filetype in ["-filetype=obj", "-filetype=hsaco"] {
+        let program = Program::load(&compile("call-without-a-stack.ll", filetype)).unwrap();
+        assert_eq!(program.producer, Producer::Gcnc, "{filetype}");
     }
+}
+
+#[test]
+fn a_mark_does_not_speak_for_all_that_is_linked_with_it() {
+    let mut object = CodeObject::load(&compile("call-without-a-stack.ll", "-filetype=hsaco"), IMAGE_BASE).unwrap();
+    object.metadata_notes = 2;
+    assert_eq!(Producer::of(&object), Producer::Unmarked);
+}
+
+#[test]
+fn metadata_without_spill_counts_is_handwritten() {
+    let mut object = CodeObject::load(&read("call-without-a-stack.hsaco"), IMAGE_BASE).unwrap();
+    object.kernels[0].has_spill_counts = false;
+    assert_eq!(Producer::of(&object), Producer::Handwritten);
 }

@@ -1,8 +1,8 @@
 //! A program that breaks each rule that the emulator checks.
 
 use super::{assemble, assert_stops, fails, launch, needs};
+use crate::object::read::Enables;
 use crate::run::Launch;
-use crate::run::emulator::kernel::Inputs;
 
 #[test]
 fn results_must_be_waited_for() {
@@ -147,9 +147,9 @@ fn scratch_that_is_enabled_must_have_a_size() {
     program.kernels[0].descriptor.scratch_bytes = 0;
     assert_stops(&program, &launch(1), "'test' enables scratch memory with a size of 0");
 
-    program.kernels[0].descriptor.inputs.insert(Inputs::DYNAMIC_STACK);
+    program.kernels[0].descriptor.enables.insert(Enables::DYNAMIC_STACK);
     program.run(&Launch { stack_size: 0, ..launch(1) }).unwrap();
-    program.kernels[0].descriptor.inputs.remove(Inputs::DYNAMIC_STACK | Inputs::WAVE_OFFSET);
+    program.kernels[0].descriptor.enables.remove(Enables::DYNAMIC_STACK | Enables::WAVE_OFFSET);
     program.run(&launch(1)).unwrap();
 }
 

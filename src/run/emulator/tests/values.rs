@@ -141,7 +141,7 @@ fn fast_paths_agree_with_the_general_path() {
                 row.fill(bits());
             }
             wave.sgprs[..2].fill_with(bits);
-            wave.mode = if rng.bool() { descriptor.mode } else { Mode(rng.u8(..).into()) };
+            wave.mode = if rng.bool() { Mode(descriptor.mode) } else { Mode(rng.u8(..).into()) };
             let before = wave.vgprs.clone();
             if vector::fast::execute(&mut alu, &mut wave, &step) {
                 let result = wave.rows(step.def(0)).to_vec();
