@@ -1,25 +1,28 @@
 //! The code of one function after register allocation.
 
+use cranelift_entity::SecondaryMap;
+
 use super::{ExtraSgprs, Flags, Format, Inst, Label, Reg};
 
 /// Blocks in layout order; the first is the entry.
 #[derive(Clone, Debug, Default)]
 pub struct Code {
     pub blocks: Vec<Block>,
+    /// How many labels have been handed out.
     labels: u32,
 }
 
-/// Entered only at its top. A branch may stand anywhere in it, and its end falls through to the next block.
+/// Control enters a block only at its top. A branch may stand anywhere in it, and its end falls through to the next block.
 #[derive(Clone, Debug)]
 pub struct Block {
     pub label: Label,
     pub insts: Vec<Inst>,
 }
 
-/// How many registers of each file some code needs.
+/// How many registers of each bank some code needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RegisterUse {
-    /// The numbered ones.
+    /// One more than the highest numbered SGPR.
     pub sgprs: u16,
     pub vgprs: u16,
     pub extra: ExtraSgprs,
@@ -57,8 +60,9 @@ impl Code {
     }
 
     pub fn new_label(&mut self) -> Label {
+        let label = Label::from_u32(self.labels);
         self.labels += 1;
-        Label::from_u32(self.labels - 1)
+        label
     }
 
     pub fn label_count(&self) -> usize {
@@ -78,11 +82,13 @@ impl Code {
         self.blocks.iter().flat_map(|block| &block.insts)
     }
 
-    /// The registers that the instructions name. Those that inline assembly or a callee clobbers come on top.
+    /// The registers that the instructions name. Those that inline assembly or a callee clobbers are not counted.
     pub fn registers(&self) -> RegisterUse {
         let mut used = RegisterUse::default();
         for inst in self.insts() {
-            inst.operands.iter().filter_map(|operand| operand.reg()).for_each(|reg| used.add(reg));
+            for reg in inst.operands.iter().filter_map(|operand| operand.reg()) {
+                used.add(reg);
+            }
             let info = inst.opcode.info();
             used.extra.vcc |= info.has(Flags::READS_VCC);
             used.extra.flat_scratch |= info.format == Format::Scratch;
@@ -91,8 +97,8 @@ impl Code {
     }
 
     /// For each label, the position of its block.
-    pub fn positions(&self) -> cranelift_entity::SecondaryMap<Label, usize> {
-        let mut positions = cranelift_entity::SecondaryMap::with_capacity(self.label_count());
+    pub fn positions(&self) -> SecondaryMap<Label, usize> {
+        let mut positions = SecondaryMap::with_capacity(self.label_count());
         for (position, block) in self.blocks.iter().enumerate() {
             positions[block.label] = position;
         }

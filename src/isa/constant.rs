@@ -1,20 +1,53 @@
 //! Which constants an operand can hold, and how they are encoded.
+//!
+//! An *inline* constant has an operand code of its own, and so costs nothing: the integers from -16 to 64, and nine
+//! floats. Any other is a *literal*, which takes one more dword after the instruction.
 
 use super::{Processor, Type};
 
-/// The inline floats in the order of their codes, from 240: their text, and their bits as f16, f32 and f64.
-pub(super) const INLINE_FLOATS: [(&str, u16, u32, u64); 9] = [
-    ("0.5", 0x3800, 0x3f00_0000, 0x3fe0 << 48),
-    ("-0.5", 0xb800, 0xbf00_0000, 0xbfe0 << 48),
-    ("1.0", 0x3c00, 0x3f80_0000, 0x3ff0 << 48),
-    ("-1.0", 0xbc00, 0xbf80_0000, 0xbff0 << 48),
-    ("2.0", 0x4000, 0x4000_0000, 0x4000 << 48),
-    ("-2.0", 0xc000, 0xc000_0000, 0xc000 << 48),
-    ("4.0", 0x4400, 0x4080_0000, 0x4010 << 48),
-    ("-4.0", 0xc400, 0xc080_0000, 0xc010 << 48),
-    ("0.15915494", 0x3118, 0x3e22_f983, 0x3fc4_5f30_6dc9_c882),
-];
+/// The code of 0. The codes of 1 to 64 follow it.
+const ZERO_CODE: u16 = 128;
+/// The code of 64. The codes of -1 to -16 follow it.
+const LAST_POSITIVE_CODE: u16 = 192;
+const LAST_NEGATIVE_CODE: u16 = 208;
 pub(super) const FIRST_FLOAT_CODE: u16 = 240;
+/// The code of the last float, 1/2π.
+pub(super) const INV_2PI_CODE: u16 = 248;
+
+pub(super) struct InlineFloat {
+    pub text: &'static str,
+    half: u16,
+    single: u32,
+    pub double: u64,
+}
+
+/// In the order of their codes.
+const INLINE_FLOATS: [InlineFloat; 9] = [
+    InlineFloat { text: "0.5", half: 0x3800, single: 0x3f00_0000, double: 0x3fe0 << 48 },
+    InlineFloat { text: "-0.5", half: 0xb800, single: 0xbf00_0000, double: 0xbfe0 << 48 },
+    InlineFloat { text: "1.0", half: 0x3c00, single: 0x3f80_0000, double: 0x3ff0 << 48 },
+    InlineFloat { text: "-1.0", half: 0xbc00, single: 0xbf80_0000, double: 0xbff0 << 48 },
+    InlineFloat { text: "2.0", half: 0x4000, single: 0x4000_0000, double: 0x4000 << 48 },
+    InlineFloat { text: "-2.0", half: 0xc000, single: 0xc000_0000, double: 0xc000 << 48 },
+    InlineFloat { text: "4.0", half: 0x4400, single: 0x4080_0000, double: 0x4010 << 48 },
+    InlineFloat { text: "-4.0", half: 0xc400, single: 0xc080_0000, double: 0xc010 << 48 },
+    InlineFloat { text: "0.15915494", half: 0x3118, single: 0x3e22_f983, double: 0x3fc4_5f30_6dc9_c882 },
+];
+
+impl InlineFloat {
+    pub fn with_code(code: u16) -> &'static InlineFloat {
+        &INLINE_FLOATS[usize::from(code - FIRST_FLOAT_CODE)]
+    }
+
+    /// What an operand of this type reads.
+    fn bits(&self, ty: Type) -> u64 {
+        match ty {
+            Type::F16 | Type::PackedF16 => self.half.into(),
+            _ if ty.bits() == 64 => self.double,
+            _ => ty.truncate(self.single.into()),
+        }
+    }
+}
 
 impl Type {
     /// The bits of a constant that count in an operand of this type.
@@ -26,40 +59,33 @@ impl Type {
         let unused = 64 - self.bits();
         (bits << unused) as i64 >> unused
     }
+}
 
-    /// What an operand of this type reads from an inline float.
-    fn inline_float(self, index: usize) -> u64 {
-        let (_, half, single, double) = INLINE_FLOATS[index];
-        match self {
-            Type::F16 | Type::PackedF16 => half.into(),
-            _ if self.bits() == 64 => double,
-            _ => self.truncate(single.into()),
-        }
-    }
+fn float_codes(processor: &Processor) -> std::ops::Range<u16> {
+    FIRST_FLOAT_CODE..if processor.has_inv_2pi { INV_2PI_CODE + 1 } else { INV_2PI_CODE }
 }
 
 /// The operand code that stands for these bits without a literal.
 pub(super) fn inline_code(bits: u64, ty: Type, processor: &Processor) -> Option<u16> {
     match ty.sign_extend(bits) {
-        value @ 0..=64 => Some(128 + value as u16),
-        value @ -16..0 => Some(192 + value.unsigned_abs() as u16),
+        value @ 0..=64 => Some(ZERO_CODE + value as u16),
+        value @ -16..0 => Some(LAST_POSITIVE_CODE + value.unsigned_abs() as u16),
+        // A 16-bit integer operand reads the low half of an inline f32, which is of no use.
         _ if ty == Type::B16 => None,
-        _ => {
-            let count = INLINE_FLOATS.len() - usize::from(!processor.has_inv_2pi);
-            let index = (0..count).find(|&index| ty.inline_float(index) == ty.truncate(bits))?;
-            Some(FIRST_FLOAT_CODE + index as u16)
-        }
+        _ => float_codes(processor).find(|&code| InlineFloat::with_code(code).bits(ty) == ty.truncate(bits)),
     }
 }
 
 /// The inverse of [`inline_code`].
 pub(super) fn inline_value(code: u16, ty: Type, processor: &Processor) -> Option<u64> {
-    match code {
-        128..=192 => Some(u64::from(code) - 128),
-        193..=208 => Some(ty.truncate((192 - i64::from(code)) as u64)),
-        248 if !processor.has_inv_2pi => None,
-        240..=248 => Some(ty.inline_float(usize::from(code - FIRST_FLOAT_CODE))),
-        _ => None,
+    if (ZERO_CODE..=LAST_POSITIVE_CODE).contains(&code) {
+        Some((code - ZERO_CODE).into())
+    } else if (LAST_POSITIVE_CODE..=LAST_NEGATIVE_CODE).contains(&code) {
+        Some(ty.truncate(u64::from(code - LAST_POSITIVE_CODE).wrapping_neg()))
+    } else if float_codes(processor).contains(&code) {
+        Some(InlineFloat::with_code(code).bits(ty))
+    } else {
+        None
     }
 }
 

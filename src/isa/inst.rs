@@ -1,6 +1,6 @@
 //! One machine instruction with physical registers.
 
-use super::{Flags, Format, Modifiers, Opcode, Reg, Role};
+use super::{Flags, Format, Modifiers, Opcode, OperandInfo, Reg, Role};
 use cranelift_entity::entity_impl;
 
 /// A branch target within one function.
@@ -8,7 +8,7 @@ use cranelift_entity::entity_impl;
 pub struct Label(u32);
 entity_impl!(Label, "label");
 
-/// A function or variable, as an index into the program's symbols.
+/// A function or variable, as an index into the module's symbols.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SymbolId(u32);
 entity_impl!(SymbolId, "symbol");
@@ -17,7 +17,6 @@ entity_impl!(SymbolId, "symbol");
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Relocation {
     Abs32Lo,
-    Abs32Hi,
     /// Relative to the literal's own address.
     Rel32Lo,
     Rel32Hi,
@@ -81,7 +80,7 @@ pub enum Form {
 pub struct Inst {
     pub opcode: Opcode,
     pub form: Form,
-    /// From inline assembly: no pass may change or drop it.
+    /// Whether it comes from inline assembly, in which case no pass may change or drop it.
     pub verbatim: bool,
     /// Definitions, then sources, as [`Info::operands`](super::Info) lists them; `Off` beyond those.
     pub operands: [Operand; Inst::MAX_OPERANDS],
@@ -96,13 +95,19 @@ impl Inst {
     pub fn new(opcode: Opcode, operands: &[Operand]) -> Inst {
         let info = opcode.info();
         debug_assert_eq!(operands.len(), info.operands.len(), "operands of {opcode:?}");
-        let mut all = [Operand::Off; Self::MAX_OPERANDS];
-        all[..operands.len()].copy_from_slice(operands);
-        let form = if info.has_e64() { Form::E64 } else { Form::Native };
-        Inst { opcode, form, verbatim: false, operands: all, modifiers: info.plain_modifiers() }
+
+        let mut inst = Inst::blank(opcode, if info.has_e64() { Form::E64 } else { Form::Native });
+        inst.operands[..operands.len()].copy_from_slice(operands);
+        inst
     }
 
-    /// The same with modifiers. Those of SDWA or DPP select that form.
+    /// An instruction whose operands are yet to be filled in.
+    pub(super) fn blank(opcode: Opcode, form: Form) -> Inst {
+        let operands = [Operand::Off; Self::MAX_OPERANDS];
+        Inst { opcode, form, verbatim: false, operands, modifiers: opcode.info().plain_modifiers() }
+    }
+
+    /// Like [`Inst::new`], with modifiers. Those of SDWA or DPP select that form.
     pub fn with_modifiers(opcode: Opcode, operands: &[Operand], modifiers: Modifiers) -> Inst {
         let mut inst = Inst { modifiers, ..Inst::new(opcode, operands) };
         if modifiers.sdwa != Modifiers::NONE.sdwa {
@@ -137,29 +142,44 @@ impl Inst {
 
     /// The registers that it writes, with exec and m0 where those are implicit, but not scc.
     pub fn written(&self) -> impl Iterator<Item = Reg> {
-        let flags = self.opcode.info().flags;
-        let implicit = [(Flags::WRITES_EXEC, Reg::EXEC), (Flags::WRITES_M0, Reg::M0)];
-        let implicit = implicit.into_iter().filter(move |(flag, _)| flags.contains(*flag)).map(|(_, reg)| reg);
-        let explicit = self.defs().len() + usize::from(flags.contains(Flags::EXCHANGES));
+        // An exchange also writes its first source, which follows its result.
+        let explicit = self.defs().len() + usize::from(self.opcode.info().has(Flags::EXCHANGES));
+        let implicit = self.implicit([(Flags::WRITES_EXEC, Reg::EXEC), (Flags::WRITES_M0, Reg::M0)]);
         self.operands[..explicit].iter().filter_map(|operand| operand.reg()).chain(implicit)
     }
 
     /// The registers that it reads, with vcc and m0 where those are implicit, but not exec and scc.
     pub fn read(&self) -> impl Iterator<Item = Reg> {
+        self.sources().iter().filter_map(|operand| operand.reg()).chain(self.implicitly_read())
+    }
+
+    pub(super) fn implicitly_read(&self) -> impl Iterator<Item = Reg> {
+        self.implicit([(Flags::READS_VCC, Reg::VCC), (Flags::READS_M0, Reg::M0)])
+    }
+
+    /// Those of the registers whose flag the opcode has.
+    fn implicit(&self, candidates: [(Flags, Reg); 2]) -> impl Iterator<Item = Reg> {
         let flags = self.opcode.info().flags;
-        let implicit = [(Flags::READS_VCC, Reg::VCC), (Flags::READS_M0, Reg::M0)];
-        let implicit = implicit.into_iter().filter(move |(flag, _)| flags.contains(*flag)).map(|(_, reg)| reg);
-        self.sources().iter().filter_map(|operand| operand.reg()).chain(implicit)
+        candidates.into_iter().filter(move |&(flag, _)| flags.contains(flag)).map(|(_, reg)| reg)
     }
 
     /// The dwords of a buffer, global or scratch instruction's address operand; 0 if it must be `Off`.
     pub fn address_width(&self) -> u8 {
-        let (modifiers, has_base) = (&self.modifiers, self.operand(Role::Base) != Operand::Off);
+        let Modifiers { addr64, offen, idxen, .. } = self.modifiers;
+        let has_base = self.operand(Role::Base) != Operand::Off;
         match self.opcode.info().format {
-            Format::Mubuf | Format::Mtbuf if modifiers.addr64 => 2,
-            Format::Mubuf | Format::Mtbuf => u8::from(modifiers.offen) + u8::from(modifiers.idxen),
-            Format::Global => 2 - u8::from(has_base),
-            _ => u8::from(!has_base),
+            Format::Mubuf | Format::Mtbuf if addr64 => 2,
+            Format::Mubuf | Format::Mtbuf => u8::from(offen) + u8::from(idxen),
+            // With a base in SGPRs, a global access has only an offset in a VGPR, and a scratch access has nothing.
+            Format::Global if has_base => 1,
+            Format::Global => 2,
+            _ if has_base => 0,
+            _ => 1,
         }
+    }
+
+    /// The dwords that one of its operands must have.
+    pub(super) fn operand_width(&self, slot: &OperandInfo) -> u8 {
+        if slot.width == 0 { self.address_width() } else { slot.width }
     }
 }

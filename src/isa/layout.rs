@@ -1,23 +1,52 @@
 //! Where each field of an instruction lies in its 32 or 64 bits. The encoder and the decoder share these tables.
 
-use super::{Form, Format, Generation};
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
-/// The first twelve are the operand codes, in the order of [`Role`](super::Role).
+use super::{Form, Format, Processor, Role};
+
+// Operand codes that stand for no register and no inline constant.
+/// As the first source: the instruction is in SDWA form, and the source is in the next dword.
+pub const SDWA_CODE: u32 = 249;
+/// The same for DPP.
+pub const DPP_CODE: u32 = 250;
+/// The value is in the next dword.
+pub const LITERAL_CODE: u32 = 255;
+/// As the base of a global or scratch access: there is none.
+pub const OFF_CODE: u32 = 0x7f;
+
+/// `Field::Scalar` has a bit for each source that is no VGPR. This third bit says that a compare names the SGPRs
+/// of its result, which is vcc otherwise.
+pub const SDWA_NAMES_RESULT: u32 = 1 << 2;
+
+// The values of `Field::OffsetMode`, which says how a scalar access gives its offset.
+/// `Displacement` holds an operand code: an SGPR, or the literal.
+pub const OFFSET_IS_OPERAND: u32 = 0;
+/// `Displacement` holds a number.
+pub const OFFSET_IS_IMMEDIATE: u32 = 1;
+/// `Displacement` holds a number, and `Offset` an SGPR to add to it.
+pub const OFFSET_IS_SUM: u32 = 3;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Field {
+    // The operand codes, one for each `Role`. No layout has a place for `Literal` or `Tied`.
     Dst,
     Carry,
     Src0,
     Src1,
     Src2,
     Imm,
-    Addr = 7,
+    Literal,
+    Addr,
     Base,
     Offset,
     Data0,
     Data1,
-    Op = 13,
+    Tied,
+
+    /// The opcode's number.
+    Op,
+
+    // Vector ALU modifiers.
     Neg,
     Abs,
     NegHi,
@@ -25,19 +54,24 @@ pub enum Field {
     OpSelHi,
     Clamp,
     Omod,
+
+    // SDWA.
     DstSel,
     DstUnused,
     Src0Sel,
     Src1Sel,
     Sext,
-    /// SDWA: a bit for each source that is no VGPR, and bit 2 for a compare that names its result.
     Scalar,
+
+    // DPP.
     DppControl,
     RowMask,
     BankMask,
     BoundCtrl,
+
+    // Memory.
+    /// The immediate offset.
     Displacement,
-    /// Scalar memory: bit 0 says that `Displacement` is a number and no register, bit 1 that `Offset` counts too.
     OffsetMode,
     Glc,
     Slc,
@@ -49,11 +83,36 @@ pub enum Field {
     Gds,
 }
 
+impl Field {
+    /// `Gds` is the last.
+    const COUNT: usize = Field::Gds as usize + 1;
+}
+
+impl From<Role> for Field {
+    fn from(role: Role) -> Field {
+        match role {
+            Role::Dst => Field::Dst,
+            Role::Carry => Field::Carry,
+            Role::Src0 => Field::Src0,
+            Role::Src1 => Field::Src1,
+            Role::Src2 => Field::Src2,
+            Role::Imm => Field::Imm,
+            Role::Literal => Field::Literal,
+            Role::Addr => Field::Addr,
+            Role::Base => Field::Base,
+            Role::Offset => Field::Offset,
+            Role::Data0 => Field::Data0,
+            Role::Data1 => Field::Data1,
+            Role::Tied => Field::Tied,
+        }
+    }
+}
+
 /// A value for each [`Field`].
-pub struct Fields(pub [u32; Field::Gds as usize + 1]);
+pub struct Fields([u32; Field::COUNT]);
 
 impl Fields {
-    pub const ZERO: Fields = Fields([0; Field::Gds as usize + 1]);
+    pub const ZERO: Fields = Fields([0; Field::COUNT]);
 }
 
 impl Index<Field> for Fields {
@@ -70,99 +129,122 @@ impl IndexMut<Field> for Fields {
     }
 }
 
-/// A field, the first of its bits that are meant, their place in the instruction, and their number. Fields may share a
-/// place if no instruction has both.
-type Slice = (Field, u8, u8, u8);
+/// Some bits of a field, and their place in the instruction. Two fields may share a place if no opcode has both.
+#[derive(Clone, Copy)]
+struct Slice {
+    field: Field,
+    /// The first of the field's bits that are stored here.
+    field_bit: u8,
+    inst_bit: u8,
+    width: u8,
+}
+
+impl Slice {
+    fn mask(self) -> u32 {
+        (1 << self.width) - 1
+    }
+}
+
+/// The field's low bits are these bits of the instruction.
+const fn at(field: Field, place: Range<u8>) -> Slice {
+    part(field, 0, place)
+}
+
+/// The field's bits from `field_bit` on are these bits of the instruction.
+const fn part(field: Field, field_bit: u8, place: Range<u8>) -> Slice {
+    Slice { field, field_bit, inst_bit: place.start, width: place.end - place.start }
+}
+
+/// `GCN3` marks the slices of a processor that [`Processor::has_gcn3_encoding`], and `GCN1` those of the others.
+#[rustfmt::skip]
+mod slices {
+    use super::{Field::*, Slice, at, part};
+
+    pub const SOP1: &[Slice] = &[at(Src0, 0..8), at(Op, 8..16), at(Dst, 16..23)];
+    pub const SOP2: &[Slice] = &[at(Src0, 0..8), at(Src1, 8..16), at(Dst, 16..23), at(Op, 23..30)];
+    pub const SOPK: &[Slice] = &[at(Imm, 0..16), at(Dst, 16..23), at(Src0, 16..23), at(Op, 23..28)];
+    pub const SOPC: &[Slice] = &[at(Src0, 0..8), at(Src1, 8..16), at(Imm, 8..16), at(Op, 16..23)];
+    pub const SOPP: &[Slice] = &[at(Imm, 0..16), at(Op, 16..23)];
+    pub const SMEM_GCN1: &[Slice] = &[
+        at(Displacement, 0..8), at(OffsetMode, 8..9), part(Base, 1, 9..15), at(Dst, 15..22), at(Op, 22..27),
+    ];
+    pub const SMEM_GCN3: &[Slice] = &[
+        part(Base, 1, 0..6), at(Dst, 6..13), at(Data0, 6..13), at(Imm, 6..13), part(OffsetMode, 1, 14..15),
+        at(Glc, 16..17), at(OffsetMode, 17..18), at(Op, 18..26), at(Displacement, 32..53), at(Offset, 57..64),
+    ];
+
+    pub const VOP1: &[Slice] = &[at(Op, 9..17), at(Dst, 17..25)];
+    pub const VOP2: &[Slice] = &[at(Src1, 9..17), at(Dst, 17..25), at(Op, 25..31)];
+    pub const VOPC: &[Slice] = &[at(Src1, 9..17), at(Op, 17..25)];
+    pub const E32: &[Slice] = &[at(Src0, 0..9)];
+    pub const SDWA: &[Slice] = &[
+        at(Src0, 32..40), at(DstSel, 40..43), at(DstUnused, 43..45), at(Clamp, 45..46), at(Omod, 46..48),
+        at(Src0Sel, 48..51), at(Sext, 51..52), at(Neg, 52..53), at(Abs, 53..54), at(Scalar, 55..56),
+        at(Src1Sel, 56..59), part(Sext, 1, 59..60), part(Neg, 1, 60..61), part(Abs, 1, 61..62),
+        part(Scalar, 1, 63..64),
+    ];
+    pub const SDWA_COMPARE: &[Slice] = &[
+        at(Src0, 32..40), at(Dst, 40..47), part(Scalar, 2, 47..48), at(Src0Sel, 48..51), at(Sext, 51..52),
+        at(Neg, 52..53), at(Abs, 53..54), at(Scalar, 55..56), at(Src1Sel, 56..59), part(Sext, 1, 59..60),
+        part(Neg, 1, 60..61), part(Abs, 1, 61..62), part(Scalar, 1, 63..64),
+    ];
+    pub const DPP: &[Slice] = &[
+        at(Src0, 32..40), at(DppControl, 40..49), at(BoundCtrl, 51..52), at(Neg, 52..53), at(Abs, 53..54),
+        part(Neg, 1, 54..55), part(Abs, 1, 55..56), at(BankMask, 56..60), at(RowMask, 60..64),
+    ];
+    pub const VOP3: &[Slice] = &[
+        at(Dst, 0..8), at(Abs, 8..11), at(Carry, 8..15), at(Src0, 32..41), at(Src1, 41..50), at(Src2, 50..59),
+        at(Omod, 59..61), at(Neg, 61..64),
+    ];
+    pub const VOP3_GCN1: &[Slice] = &[at(Clamp, 11..12), at(Op, 17..26)];
+    pub const VOP3_GCN3: &[Slice] = &[at(OpSel, 11..15), at(Clamp, 15..16), at(Op, 16..26)];
+    pub const VOP3P: &[Slice] = &[
+        at(Dst, 0..8), at(NegHi, 8..11), at(Abs, 8..11), at(OpSel, 11..14), part(OpSelHi, 2, 14..15),
+        at(Clamp, 15..16), at(Op, 16..23), at(Src0, 32..41), at(Src1, 41..50), at(Src2, 50..59), at(OpSelHi, 59..61),
+        at(Neg, 61..64),
+    ];
+
+    pub const DS: &[Slice] = &[
+        at(Displacement, 0..16), at(Addr, 32..40), at(Data0, 40..48), at(Data1, 48..56), at(Dst, 56..64),
+    ];
+    pub const DS_GCN1: &[Slice] = &[at(Gds, 17..18), at(Op, 18..26)];
+    pub const DS_GCN3: &[Slice] = &[at(Gds, 16..17), at(Op, 17..25)];
+    pub const BUFFER: &[Slice] = &[
+        at(Displacement, 0..12), at(Offen, 12..13), at(Idxen, 13..14), at(Glc, 14..15), at(Addr, 32..40),
+        at(Dst, 40..48), at(Data0, 40..48), part(Base, 2, 48..53), at(Offset, 56..64),
+    ];
+    pub const MUBUF_GCN1: &[Slice] = &[at(Addr64, 15..16), at(Lds, 16..17), at(Op, 18..25), at(Slc, 54..55)];
+    pub const MUBUF_GCN3: &[Slice] = &[at(Lds, 16..17), at(Slc, 17..18), at(Op, 18..25)];
+    pub const MTBUF_GCN1: &[Slice] = &[at(Addr64, 15..16), at(Op, 16..19), at(BufferFormat, 19..26), at(Slc, 54..55)];
+    pub const MTBUF_GCN3: &[Slice] = &[at(Op, 15..19), at(BufferFormat, 19..26), at(Slc, 54..55)];
+    pub const FLAT: &[Slice] = &[
+        at(Displacement, 0..13), at(Lds, 13..14), at(Glc, 16..17), at(Slc, 17..18), at(Op, 18..25), at(Addr, 32..40),
+        at(Data0, 40..48), at(Base, 48..55), at(Dst, 56..64),
+    ];
+}
 
 #[derive(Clone, Copy)]
 pub struct Layout {
+    /// Without a literal.
     pub dwords: usize,
     /// The bits that tell the format.
     fixed: u64,
+    /// In two lists, so that layouts can share one.
     slices: [&'static [Slice]; 2],
 }
 
-pub const SDWA_CODE: u32 = 249;
-pub const DPP_CODE: u32 = 250;
-pub const LITERAL_CODE: u32 = 255;
-/// In the base field of a global or scratch access.
-pub const OFF_CODE: u32 = 0x7f;
-
-#[rustfmt::skip]
-mod slices {
-    use super::{Field::*, Slice};
-
-    pub const SOP1: &[Slice] = &[(Src0, 0, 0, 8), (Op, 0, 8, 8), (Dst, 0, 16, 7)];
-    pub const SOP2: &[Slice] = &[(Src0, 0, 0, 8), (Src1, 0, 8, 8), (Dst, 0, 16, 7), (Op, 0, 23, 7)];
-    pub const SOPK: &[Slice] = &[(Imm, 0, 0, 16), (Dst, 0, 16, 7), (Src0, 0, 16, 7), (Op, 0, 23, 5)];
-    pub const SOPC: &[Slice] = &[(Src0, 0, 0, 8), (Src1, 0, 8, 8), (Imm, 0, 8, 8), (Op, 0, 16, 7)];
-    pub const SOPP: &[Slice] = &[(Imm, 0, 0, 16), (Op, 0, 16, 7)];
-    pub const SMEM_6: &[Slice] =
-        &[(Displacement, 0, 0, 8), (OffsetMode, 0, 8, 1), (Base, 1, 9, 6), (Dst, 0, 15, 7), (Op, 0, 22, 5)];
-    pub const SMEM_8: &[Slice] = &[
-        (Base, 1, 0, 6), (Dst, 0, 6, 7), (Data0, 0, 6, 7), (Imm, 0, 6, 7), (OffsetMode, 1, 14, 1), (Glc, 0, 16, 1),
-        (OffsetMode, 0, 17, 1), (Op, 0, 18, 8), (Displacement, 0, 32, 21), (Offset, 0, 57, 7),
-    ];
-
-    pub const VOP1: &[Slice] = &[(Op, 0, 9, 8), (Dst, 0, 17, 8)];
-    pub const VOP2: &[Slice] = &[(Src1, 0, 9, 8), (Dst, 0, 17, 8), (Op, 0, 25, 6)];
-    pub const VOPC: &[Slice] = &[(Src1, 0, 9, 8), (Op, 0, 17, 8)];
-    pub const E32: &[Slice] = &[(Src0, 0, 0, 9)];
-    pub const SDWA: &[Slice] = &[
-        (Src0, 0, 32, 8), (DstSel, 0, 40, 3), (DstUnused, 0, 43, 2), (Clamp, 0, 45, 1), (Omod, 0, 46, 2),
-        (Src0Sel, 0, 48, 3), (Sext, 0, 51, 1), (Neg, 0, 52, 1), (Abs, 0, 53, 1), (Scalar, 0, 55, 1),
-        (Src1Sel, 0, 56, 3), (Sext, 1, 59, 1), (Neg, 1, 60, 1), (Abs, 1, 61, 1), (Scalar, 1, 63, 1),
-    ];
-    pub const SDWA_COMPARE_9: &[Slice] = &[
-        (Src0, 0, 32, 8), (Dst, 0, 40, 7), (Scalar, 2, 47, 1),
-        (Src0Sel, 0, 48, 3), (Sext, 0, 51, 1), (Neg, 0, 52, 1), (Abs, 0, 53, 1), (Scalar, 0, 55, 1),
-        (Src1Sel, 0, 56, 3), (Sext, 1, 59, 1), (Neg, 1, 60, 1), (Abs, 1, 61, 1), (Scalar, 1, 63, 1),
-    ];
-    pub const DPP: &[Slice] = &[
-        (Src0, 0, 32, 8), (DppControl, 0, 40, 9), (BoundCtrl, 0, 51, 1), (Neg, 0, 52, 1), (Abs, 0, 53, 1),
-        (Neg, 1, 54, 1), (Abs, 1, 55, 1), (BankMask, 0, 56, 4), (RowMask, 0, 60, 4),
-    ];
-    pub const VOP3: &[Slice] = &[
-        (Dst, 0, 0, 8), (Abs, 0, 8, 3), (Carry, 0, 8, 7), (Src0, 0, 32, 9), (Src1, 0, 41, 9), (Src2, 0, 50, 9),
-        (Omod, 0, 59, 2), (Neg, 0, 61, 3),
-    ];
-    pub const VOP3_6: &[Slice] = &[(Clamp, 0, 11, 1), (Op, 0, 17, 9)];
-    pub const VOP3_8: &[Slice] = &[(OpSel, 0, 11, 4), (Clamp, 0, 15, 1), (Op, 0, 16, 10)];
-    pub const VOP3P: &[Slice] = &[
-        (Dst, 0, 0, 8), (NegHi, 0, 8, 3), (Abs, 0, 8, 3), (OpSel, 0, 11, 3), (OpSelHi, 2, 14, 1), (Clamp, 0, 15, 1),
-        (Op, 0, 16, 7), (Src0, 0, 32, 9), (Src1, 0, 41, 9), (Src2, 0, 50, 9), (OpSelHi, 0, 59, 2), (Neg, 0, 61, 3),
-    ];
-
-    pub const DS: &[Slice] =
-        &[(Displacement, 0, 0, 16), (Addr, 0, 32, 8), (Data0, 0, 40, 8), (Data1, 0, 48, 8), (Dst, 0, 56, 8)];
-    pub const DS_6: &[Slice] = &[(Gds, 0, 17, 1), (Op, 0, 18, 8)];
-    pub const DS_8: &[Slice] = &[(Gds, 0, 16, 1), (Op, 0, 17, 8)];
-    pub const BUFFER: &[Slice] = &[
-        (Displacement, 0, 0, 12), (Offen, 0, 12, 1), (Idxen, 0, 13, 1), (Glc, 0, 14, 1),
-        (Addr, 0, 32, 8), (Dst, 0, 40, 8), (Data0, 0, 40, 8), (Base, 2, 48, 5), (Offset, 0, 56, 8),
-    ];
-    pub const MUBUF_6: &[Slice] = &[(Addr64, 0, 15, 1), (Lds, 0, 16, 1), (Op, 0, 18, 7), (Slc, 0, 54, 1)];
-    pub const MUBUF_8: &[Slice] = &[(Lds, 0, 16, 1), (Slc, 0, 17, 1), (Op, 0, 18, 7)];
-    pub const MTBUF_6: &[Slice] = &[(Addr64, 0, 15, 1), (Op, 0, 16, 3), (BufferFormat, 0, 19, 7), (Slc, 0, 54, 1)];
-    pub const MTBUF_8: &[Slice] = &[(Op, 0, 15, 4), (BufferFormat, 0, 19, 7), (Slc, 0, 54, 1)];
-    pub const FLAT: &[Slice] = &[
-        (Displacement, 0, 0, 13), (Lds, 0, 13, 1), (Glc, 0, 16, 1), (Slc, 0, 17, 1), (Op, 0, 18, 7),
-        (Addr, 0, 32, 8), (Data0, 0, 40, 8), (Base, 0, 48, 7), (Dst, 0, 56, 8),
-    ];
-}
-
 impl Layout {
-    /// `format` is that of the generation's encoding.
-    pub fn of(format: Format, form: Form, generation: Generation) -> Layout {
+    /// `format` is the one that the opcode has on this processor.
+    pub fn of(format: Format, form: Form, processor: &Processor) -> Layout {
         use slices::*;
-        let is_old = generation < Generation::Gfx8;
-        let by_age = |old, new| if is_old { old } else { new };
+        let by_encoding = |gcn1, gcn3| if processor.has_gcn3_encoding { gcn3 } else { gcn1 };
         let layout = |dwords, fixed, first, second| Layout { dwords, fixed, slices: [first, second] };
-        let short = |fixed: u64, slices| match form {
+        let vop3 = || layout(2, 0xd000_0000, VOP3, by_encoding(VOP3_GCN1, VOP3_GCN3));
+        let in_form = |fixed: u64, slices| match form {
             Form::Native => layout(1, fixed, slices, E32),
-            Form::E64 => Layout::of(Format::Vop3, Form::Native, generation),
-            Form::Sdwa if format == Format::Vopc && generation == Generation::Gfx9 => {
-                layout(2, fixed | u64::from(SDWA_CODE), slices, SDWA_COMPARE_9)
+            Form::E64 => vop3(),
+            Form::Sdwa if format == Format::Vopc && processor.has_sdwa_scalar => {
+                layout(2, fixed | u64::from(SDWA_CODE), slices, SDWA_COMPARE)
             }
             Form::Sdwa => layout(2, fixed | u64::from(SDWA_CODE), slices, SDWA),
             Form::Dpp => layout(2, fixed | u64::from(DPP_CODE), slices, DPP),
@@ -173,15 +255,16 @@ impl Layout {
             Format::Sopk => layout(1, 0xb000_0000, SOPK, &[]),
             Format::Sopc => layout(1, 0xbf00_0000, SOPC, &[]),
             Format::Sopp => layout(1, 0xbf80_0000, SOPP, &[]),
-            Format::Smem => layout(if is_old { 1 } else { 2 }, 0xc000_0000, by_age(SMEM_6, SMEM_8), &[]),
-            Format::Vop1 => short(0x7e00_0000, VOP1),
-            Format::Vop2 => short(0, VOP2),
-            Format::Vopc => short(0x7c00_0000, VOPC),
-            Format::Vop3 => layout(2, 0xd000_0000, VOP3, by_age(VOP3_6, VOP3_8)),
+            Format::Smem if processor.has_gcn3_encoding => layout(2, 0xc000_0000, SMEM_GCN3, &[]),
+            Format::Smem => layout(1, 0xc000_0000, SMEM_GCN1, &[]),
+            Format::Vop1 => in_form(0x7e00_0000, VOP1),
+            Format::Vop2 => in_form(0, VOP2),
+            Format::Vopc => in_form(0x7c00_0000, VOPC),
+            Format::Vop3 => vop3(),
             Format::Vop3p => layout(2, 0xd380_0000, VOP3P, &[]),
-            Format::Ds => layout(2, 0xd800_0000, DS, by_age(DS_6, DS_8)),
-            Format::Mubuf => layout(2, 0xe000_0000, BUFFER, by_age(MUBUF_6, MUBUF_8)),
-            Format::Mtbuf => layout(2, 0xe800_0000, BUFFER, by_age(MTBUF_6, MTBUF_8)),
+            Format::Ds => layout(2, 0xd800_0000, DS, by_encoding(DS_GCN1, DS_GCN3)),
+            Format::Mubuf => layout(2, 0xe000_0000, BUFFER, by_encoding(MUBUF_GCN1, MUBUF_GCN3)),
+            Format::Mtbuf => layout(2, 0xe800_0000, BUFFER, by_encoding(MTBUF_GCN1, MTBUF_GCN3)),
             Format::Flat => layout(2, 0xdc00_0000, FLAT, &[]),
             Format::Global => layout(2, 0xdc00_8000, FLAT, &[]),
             Format::Scratch => layout(2, 0xdc00_4000, FLAT, &[]),
@@ -193,32 +276,63 @@ impl Layout {
         self.slices.into_iter().flatten().copied()
     }
 
-    /// How many bits the operand in the role with this index has; 0 if it is not encoded.
-    pub fn width(&self, role: usize) -> u8 {
-        self.slices().find(|slice| slice.0 as usize == role).map_or(0, |slice| slice.3)
+    /// How many bits encode the operand in this role. 0 if none do.
+    pub fn operand_bits(&self, role: Role) -> u8 {
+        self.slices().find(|slice| slice.field == role.into()).map_or(0, |slice| slice.width)
     }
 
+    /// Drops the fields, and the bits of fields, for which the layout has no place.
     pub fn pack(&self, fields: &Fields) -> u64 {
-        let place = |(field, from, at, width): Slice| u64::from(fields[field] >> from & ((1 << width) - 1)) << at;
-        self.slices().fold(self.fixed, |bits, slice| bits | place(slice))
+        let mut bits = self.fixed;
+        for slice in self.slices() {
+            bits |= u64::from(fields[slice.field] >> slice.field_bit & slice.mask()) << slice.inst_bit;
+        }
+        bits
     }
 
     /// Fails if a bit outside every field is wrong.
     pub fn unpack(&self, bits: u64) -> Option<Fields> {
         let mut fields = Fields::ZERO;
-        for (field, from, at, width) in self.slices() {
-            fields[field] |= ((bits >> at) as u32 & ((1 << width) - 1)) << from;
+        for slice in self.slices() {
+            fields[slice.field] |= ((bits >> slice.inst_bit) as u32 & slice.mask()) << slice.field_bit;
         }
         (self.pack(&fields) == bits).then_some(fields)
     }
 }
 
-/// What the 64-bit form adds to an opcode's number.
-pub fn e64_base(format: Format, generation: Generation) -> u16 {
+/// The format of the instruction that starts with this dword: the inverse of the fixed bits in [`Layout::of`].
+pub fn format_of(dword: u32, processor: &Processor) -> Option<Format> {
+    Some(match dword >> 23 {
+        0..0xf8 => Format::Vop2,
+        0xf8..0xfc => Format::Vopc,
+        0xfc..0x100 => Format::Vop1,
+        0x100..0x160 => Format::Sop2,
+        0x160..0x17d => Format::Sopk,
+        0x17d => Format::Sop1,
+        0x17e => Format::Sopc,
+        0x17f => Format::Sopp,
+        0x180..0x190 => Format::Smem,
+        0x1a7 if processor.has_packed_math => Format::Vop3p,
+        0x1a0..0x1a8 => Format::Vop3,
+        0x1b0..0x1b8 => Format::Ds,
+        0x1b8..0x1c0 => match dword >> 14 & 3 {
+            0 => Format::Flat,
+            1 => Format::Scratch,
+            2 => Format::Global,
+            _ => return None,
+        },
+        0x1c0..0x1c8 => Format::Mubuf,
+        0x1d0..0x1d8 => Format::Mtbuf,
+        _ => return None,
+    })
+}
+
+/// What the 64-bit form of an opcode in this format adds to its number.
+pub fn e64_base(format: Format, processor: &Processor) -> u16 {
     match format {
         Format::Vop2 => 0x100,
-        Format::Vop1 if generation < Generation::Gfx8 => 0x180,
-        Format::Vop1 => 0x140,
+        Format::Vop1 if processor.has_gcn3_encoding => 0x140,
+        Format::Vop1 => 0x180,
         _ => 0,
     }
 }

@@ -1,35 +1,54 @@
-//! The instruction set and the processors, generated from the tables in the top-level `isa/`, and the one instruction
-//! type that encodes, decodes, prints and parses.
+//! The instruction set and the processors, as the tables in the top-level `isa/` describe them.
+//!
+//! One instruction type, [`Inst`], serves the compiler, inline assembly and the emulator:
+//!
+//! ```text
+//! text ── parse ─▶ Inst ── encode ─▶ bytes
+//! text ◀─ print ── Inst ◀─ decode ── bytes
+//! ```
+//!
+//! [`Inst::check`] says whether an instruction can be encoded. What differs between processors is a field of
+//! [`Processor`], and what differs between opcodes is in their [`Info`].
 
 mod code;
+mod compare;
 mod constant;
 mod decode;
 mod encode;
 mod inst;
 mod layout;
 mod legal;
+mod memory;
 mod modifiers;
 mod opcode;
+mod operand_info;
 mod parse;
 mod print;
 mod processor;
 mod reg;
 mod regset;
+mod scanner;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod waitcnt;
 mod wave;
 
+pub use MemoryAccess as Access; // BRIDGE
 pub use code::*;
+pub use compare::*;
 pub use constant::*;
 pub use decode::decode;
 pub use inst::*;
+pub use memory::*;
 pub use modifiers::*;
 pub use opcode::*;
-pub use parse::{is_identifier, parse};
+pub use operand_info::*;
+pub use parse::parse;
 pub use print::Names;
 pub use processor::*;
 pub use reg::*;
 pub use regset::*;
+pub use scanner::is_identifier;
 pub use waitcnt::*;
 pub use wave::WaveSize;

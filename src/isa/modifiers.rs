@@ -1,6 +1,6 @@
-//! Everything in an instruction beside its opcode and operands, and the layouts of the packed immediates.
+//! Everything in an instruction beside its opcode and operands, under the names that assembly gives it.
 
-/// The masks have bit `i` for source `i`, counted from the first source.
+/// `neg`, `abs`, `neg_hi`, `op_sel` and `op_sel_hi` are masks, with bit 0 for the first source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Modifiers {
     /// Negates after `abs`. In a packed instruction, the low half alone (`neg_lo`).
@@ -12,6 +12,7 @@ pub struct Modifiers {
     pub op_sel: u8,
     /// Packed: the high result reads the source's high half, as in [`Modifiers::PACKED`]. Mixed: the source is f16.
     pub op_sel_hi: u8,
+    /// Clamps a float result to the range from 0 to 1, and makes an integer one saturate.
     pub clamp: bool,
     pub omod: Omod,
     /// Counts only in [`Form::Sdwa`](super::Form).
@@ -22,12 +23,17 @@ pub struct Modifiers {
     pub offset: i32,
     /// The second offset of `ds_read2` and its kin, in bytes too.
     pub offset1: i32,
-    /// The `_rtn` atomics imply it, and leave it clear.
+    /// Globally coherent: a load misses the first-level cache. The `_rtn` atomics imply the bit, and leave this clear.
     pub glc: bool,
+    /// System-level coherent: the second-level cache need not keep the data.
     pub slc: bool,
+    /// A buffer access's address has a byte offset.
     pub offen: bool,
+    /// A buffer access's address has an element's index, before any offset.
     pub idxen: bool,
+    /// A buffer access's address has 64 bits.
     pub addr64: bool,
+    /// A DS instruction works on GDS, not LDS.
     pub gds: bool,
     /// A typed buffer access's data format in bits 3:0, and its number format in bits 6:4.
     pub buffer_format: u8,
@@ -57,6 +63,8 @@ impl Modifiers {
         buffer_format: 0,
         no_lds: false,
     };
+    /// The bit of `op_sel` that belongs to the result.
+    pub const OP_SEL_RESULT: u8 = 1 << 3;
     /// A packed instruction that works half by half.
     pub const PACKED: Modifiers = Modifiers { op_sel_hi: 7, ..Self::NONE };
 
@@ -71,13 +79,16 @@ impl Modifiers {
             &mut self.sdwa.sext,
         ];
         for mask in masks {
-            *mask = *mask & !3 | (*mask & 1) << 1 | *mask >> 1 & 1;
+            let first = *mask & 1;
+            let second = *mask >> 1 & 1;
+            *mask = *mask & !0b11 | first << 1 | second;
         }
         self.sdwa.src_sel.swap(0, 1);
         self
     }
 }
 
+/// The output modifier, which scales a float result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Omod {
     #[default]
@@ -87,7 +98,7 @@ pub enum Omod {
     Div2,
 }
 
-/// The parts of registers that an SDWA instruction reads and writes.
+/// The parts of registers that an SDWA ("sub-dword addressing") instruction reads and writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sdwa {
     pub dst_sel: Select,
@@ -102,6 +113,7 @@ impl Sdwa {
         Sdwa { dst_sel: Select::Dword, dst_unused: Unused::Pad, src_sel: [Select::Dword; 2], sext: 0 };
 }
 
+/// A part of a register.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Select {
     Byte0,
@@ -142,19 +154,21 @@ impl Unused {
     pub const ALL: [Unused; 3] = [Self::Pad, Self::Sext, Self::Preserve];
 }
 
-/// The lane from which each lane reads its first source.
+/// The lane from which each lane of a DPP ("data-parallel primitives") instruction reads its first source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Dpp {
     /// The hardware's `dpp_ctrl`, which is also the argument of `llvm.amdgcn.update.dpp`.
     pub control: u16,
+    /// A bit for each row of 16 lanes that writes its result.
     pub row_mask: u8,
+    /// The same for each four lanes within a row.
     pub bank_mask: u8,
     /// A lane with no source reads 0, where it would otherwise be disabled.
     pub bound_ctrl: bool,
 }
 
 impl Dpp {
-    /// Whether gfx8 and gfx9 have this `control`.
+    /// Whether the hardware has this `control`.
     pub const fn is_valid_control(control: u16) -> bool {
         matches!(control, 0..=0xff | 0x101..=0x10f | 0x111..=0x11f | 0x121..=0x130 | 0x134 | 0x138 | 0x13c | 0x140..=0x143)
     }

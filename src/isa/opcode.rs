@@ -1,19 +1,31 @@
 //! What `isa/instructions.txt` says of each opcode.
 
-use super::{Generation, Modifiers, Processor};
 use bitflags::bitflags;
-use std::cmp::Ordering;
 
-// Defines `Opcode`, `INFOS`, `BY_NAME`, `BY_NUMBER`, `Opcode::for_compare` and `Opcode::for_access`:
-//   fn for_compare(format: Format /* Sopc, Sopk or Vopc */, condition: Condition, number: Number) -> Option<Opcode>
-//   fn for_access(format: Format, access: Access) -> Option<Opcode>
-// Neither lookup asks whether a processor has the result.
+use super::{Accepts, OperandInfo, Role, Type};
+use super::{AccessKind, Atomic, Half, MemoryAccess, Pair};
+use super::{Compare, Condition, Number};
+use super::{GENERATIONS, Modifiers, Processor};
+
+// The build script writes these from the table:
+//
+//   enum Opcode                   a variant for each row
+//   static INFOS                  an `Info` for each opcode
+//   static BY_NAME                each spelling with its opcode, sorted
+//   static BY_NUMBER              for each generation, its `NumberedOpcode`s, sorted
+//   fn Opcode::for_compare(Format, Condition, Number) -> Option<Opcode>
+//   fn Opcode::for_access(Format, MemoryAccess) -> Option<Opcode>
+//
+// Neither function asks whether a processor has the opcode that it returns.
 include!(concat!(env!("OUT_DIR"), "/instructions.rs"));
 
+type NumberedOpcode = ((Format, u16), Opcode);
+
 impl Opcode {
+    /// Every instruction of the hardware.
     #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Opcode> {
-        BY_NUMBER.iter().map(|row| row.1).collect::<std::collections::BTreeSet<_>>().into_iter()
+        BY_NAME.iter().map(|&(_, opcode)| opcode).collect::<std::collections::BTreeSet<_>>().into_iter()
     }
 
     pub fn info(self) -> &'static Info {
@@ -21,11 +33,10 @@ impl Opcode {
     }
 
     pub fn exists_on(self, processor: &Processor) -> bool {
-        let info = self.info();
-        info.encodings[processor.generation as usize].is_some() && info.needs.is_none_or(|has| has(processor))
+        self.encoding(processor).is_some() && self.info().needs.is_none_or(|has_feature| has_feature(processor))
     }
 
-    /// How a processor that has this opcode spells and numbers it.
+    /// How the processor's generation spells and numbers this opcode.
     pub fn encoding(self, processor: &Processor) -> Option<&'static Encoding> {
         self.info().encodings[processor.generation as usize].as_ref()
     }
@@ -35,23 +46,28 @@ impl Opcode {
         self.info().swapped.filter(|swapped| swapped.exists_on(processor))
     }
 
-    /// The opcodes that this processor spells so: an atomic has one that returns and one that does not.
+    /// The opcodes that this processor spells so. There may be several: an atomic has one that returns and one that
+    /// does not.
     pub fn named<'a>(name: &'a str, processor: &'a Processor) -> impl Iterator<Item = Opcode> + 'a {
-        let first = BY_NAME.partition_point(|&(other, _)| other < name);
-        let opcodes = BY_NAME[first..].iter().take_while(move |&&(other, _)| other == name).map(|&(_, opcode)| opcode);
-        opcodes.filter(move |opcode| {
+        opcodes_with(name, BY_NAME).filter(move |opcode| {
             opcode.exists_on(processor) && opcode.encoding(processor).is_some_and(|encoding| encoding.name == name)
         })
     }
 
     /// The opcodes with this number in this format, in the table's order.
     pub(super) fn numbered(format: Format, number: u16, processor: &Processor) -> impl Iterator<Item = Opcode> {
-        let key = (processor.generation, format, number);
-        let rows = &BY_NUMBER[BY_NUMBER.partition_point(|&(other, _)| other < key)..];
-        rows.iter().take_while(move |row| row.0 == key).map(|row| row.1).filter(|opcode| opcode.exists_on(processor))
+        let index = BY_NUMBER[processor.generation as usize];
+        opcodes_with((format, number), index).filter(|opcode| opcode.exists_on(processor))
     }
 }
 
+/// The opcodes that a sorted index lists under `key`.
+fn opcodes_with<K: Copy + Ord>(key: K, index: &[(K, Opcode)]) -> impl Iterator<Item = Opcode> {
+    let first = index.partition_point(|&(other, _)| other < key);
+    index[first..].iter().take_while(move |&&(other, _)| other == key).map(|&(_, opcode)| opcode)
+}
+
+/// One row of the table.
 #[derive(Debug)]
 pub struct Info {
     /// The spelling of the `Opcode` variant.
@@ -66,8 +82,9 @@ pub struct Info {
     /// The opcode that gives the same result when the first two sources change places; itself, if it commutes.
     pub swapped: Option<Opcode>,
     pub compare: Option<Compare>,
-    pub access: Option<Access>,
-    encodings: [Option<Encoding>; 4],
+    pub access: Option<MemoryAccess>,
+    encodings: [Option<Encoding>; GENERATIONS],
+    /// Tests for the feature that a processor needs, where its generation alone does not decide.
     needs: Option<fn(&Processor) -> bool>,
 }
 
@@ -85,8 +102,14 @@ impl Info {
         self.operands.iter().position(|operand| operand.role == role)
     }
 
+    /// Whether it has any of these flags.
     pub fn has(&self, flags: Flags) -> bool {
         self.flags.intersects(flags)
+    }
+
+    /// For a DS instruction that accesses two elements, the bytes that each step of its two offsets stands for.
+    pub(super) fn pair_offset_unit(&self) -> Option<i32> {
+        self.access.filter(|access| access.pair != Pair::Single).map(MemoryAccess::offset_unit)
     }
 
     /// Whether there is a 64-bit form beside the native one.
@@ -96,15 +119,16 @@ impl Info {
 
     /// Whether the short form exists and has only 32-bit values, as SDWA and DPP need.
     fn is_extensible_on(&self, processor: &Processor) -> bool {
-        let is_short = self.encodings[processor.generation as usize].is_some_and(|it| it.format != Format::Vop3);
+        let encoding = self.encodings[processor.generation as usize];
+        let is_short = encoding.is_some_and(|encoding| encoding.format != Format::Vop3);
         let is_narrow = self.operands.iter().all(|operand| operand.width == 1 || operand.ty == Type::Mask);
         processor.has_sdwa && self.has_e64() && is_short && is_narrow
     }
 
     pub fn has_sdwa_on(&self, processor: &Processor) -> bool {
-        let is_barred =
-            self.has(Flags::SIDE_EFFECT | Flags::CROSS_LANE) || self.has(Flags::TIED) && processor.has_sdwa_scalar;
-        self.is_extensible_on(processor) && !is_barred
+        // The processors whose SDWA takes scalar sources have lost that of `v_mac`.
+        let is_lost_mac = self.has(Flags::TIED) && processor.has_sdwa_scalar;
+        self.is_extensible_on(processor) && !self.has(Flags::SIDE_EFFECT | Flags::CROSS_LANE) && !is_lost_mac
     }
 
     pub fn has_dpp_on(&self, processor: &Processor) -> bool {
@@ -123,6 +147,7 @@ impl Info {
     }
 }
 
+/// An opcode as one generation has it.
 #[derive(Clone, Copy, Debug)]
 pub struct Encoding {
     pub name: &'static str,
@@ -130,23 +155,38 @@ pub struct Encoding {
     pub number: u16,
 }
 
+/// The hardware's instruction formats, under the names of AMD's manuals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Format {
+    /// Scalar ALU with one source.
     Sop1,
+    /// Scalar ALU with two sources.
     Sop2,
+    /// Scalar ALU with a 16-bit immediate.
     Sopk,
+    /// A scalar compare.
     Sopc,
+    /// Program control: branches, waits and the like.
     Sopp,
+    /// Memory, through the scalar cache.
     Smem,
+    /// Vector ALU with one source.
     Vop1,
+    /// Vector ALU with two sources.
     Vop2,
+    /// A vector compare.
     Vopc,
+    /// Vector ALU in 64 bits, with up to three sources and with modifiers.
     Vop3,
+    /// Vector ALU on packed halves.
     Vop3p,
+    /// LDS and GDS.
     Ds,
+    /// Memory, through a buffer descriptor.
     Mubuf,
     /// A buffer access that states its data format itself.
     Mtbuf,
+    /// Memory of any kind, by a 64-bit address.
     Flat,
     Global,
     Scratch,
@@ -174,102 +214,19 @@ impl Format {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct OperandInfo {
-    pub role: Role,
-    pub ty: Type,
-    /// In dwords. 0 for an address whose width depends on the mode: see [`Inst::address_width`](super::Inst).
-    pub width: u8,
-    /// What it may be in the most general form; the constant bus and the ban on literals in VOP3 come on top.
-    pub accepts: Accepts,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// The result; for a vector compare, the lane mask.
-    Dst,
-    /// The second result, a lane mask.
-    Carry,
-    Src0,
-    Src1,
-    /// Also the lane mask that `v_cndmask_b32` or `v_addc_co_u32` reads.
-    Src2,
-    /// The 16-bit field of SOPK and SOPP.
-    Imm,
-    /// A constant that is always a literal, as in `v_madak_f32`.
-    Literal,
-    /// The address in VGPRs.
-    Addr,
-    /// The scalar base address or buffer descriptor.
-    Base,
-    /// The scalar offset.
-    Offset,
-    Data0,
-    Data1,
-    /// The source that shares the register of `Dst`. It is the data of a buffer atomic that returns.
-    Tied,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Type {
-    B16,
-    F16,
-    B32,
-    F32,
-    /// Zero-extends a literal.
-    B64,
-    /// Sign-extends a literal.
-    I64,
-    F64,
-    PackedB16,
-    PackedF16,
-    /// A bit for each lane.
-    Mask,
-    /// More than two dwords, or an address.
-    Tuple,
-}
-
-impl Type {
-    /// Whether a source of this type takes `neg` and `abs`.
-    pub const fn is_float(self) -> bool {
-        matches!(self, Self::F16 | Self::F32 | Self::F64 | Self::PackedF16)
-    }
-
-    /// The size of a constant of this type.
-    pub const fn bits(self) -> u32 {
-        match self {
-            Self::B16 | Self::F16 => 16,
-            Self::B64 | Self::I64 | Self::F64 | Self::Mask => 64,
-            _ => 32,
-        }
-    }
-}
-
 bitflags! {
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Accepts: u8 {
-        const VGPR = 1;
-        /// Special registers too.
-        const SGPR = 1 << 1;
-        const INLINE = 1 << 2;
-        /// A 32-bit literal or a symbol; for `Role::Imm`, the field's 16 bits.
-        const LITERAL = 1 << 3;
-        const OFF = 1 << 4;
-        const LABEL = 1 << 5;
-    }
-
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Flags: u32 {
         const READS_SCC = 1;
         const WRITES_SCC = 1 << 1;
         const READS_VCC = 1 << 2;
-        /// Not set for the LDS bound that DS and flat accesses read where [`Processor::lds_needs_m0`].
+        /// DS and flat accesses lack this flag, although they read a bound from m0 where [`Processor::lds_needs_m0`].
         const READS_M0 = 1 << 3;
         const WRITES_M0 = 1 << 4;
-        /// Set on all that works lane by lane.
+        /// Every instruction that works lane by lane has this flag.
         const READS_EXEC = 1 << 5;
         const WRITES_EXEC = 1 << 6;
-        /// Set on every vector instruction with a float operand.
+        /// Every instruction with a float operand has this flag.
         const READS_MODE = 1 << 7;
         const WRITES_MODE = 1 << 8;
         /// The last source has [`Role::Tied`].
@@ -296,6 +253,7 @@ bitflags! {
         const MIXED = 1 << 20;
         /// An integer instruction that saturates under `clamp`, where [`Processor::has_integer_clamp`].
         const SATURATES = 1 << 21;
+        /// A VOP1 or VOP2 instruction that has no 64-bit form.
         const NO_E64 = 1 << 22;
         /// Takes `neg` and `abs` although its sources are plain bits.
         const SOURCE_MODIFIERS = 1 << 23;
@@ -320,142 +278,4 @@ pub enum Rate {
     Double,
     /// f64 multiplications and roots.
     DoubleMul,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Compare {
-    pub condition: Condition,
-    pub number: Number,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Number {
-    F16,
-    F32,
-    F64,
-    I16,
-    U16,
-    I32,
-    U32,
-    I64,
-    U64,
-}
-
-/// Each value is the set of outcomes for which it holds: 1 less, 2 equal, 4 greater, 8 unordered, as in LLVM's `fcmp`
-/// but for the order. Integers have the first eight, with `Lg` for "not equal" and `O` for "true".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Condition {
-    F,
-    Lt,
-    Eq,
-    Le,
-    Gt,
-    Lg,
-    Ge,
-    O,
-    U,
-    Nge,
-    Nlg,
-    Ngt,
-    Nle,
-    Neq,
-    Nlt,
-    Tru,
-}
-
-impl Condition {
-    pub const fn from_outcomes(less: bool, equal: bool, greater: bool, unordered: bool) -> Condition {
-        use Condition::*;
-        [F, Lt, Eq, Le, Gt, Lg, Ge, O, U, Nge, Nlg, Ngt, Nle, Neq, Nlt, Tru]
-            [less as usize | (equal as usize) << 1 | (greater as usize) << 2 | (unordered as usize) << 3]
-    }
-
-    pub const fn holds(self, outcome: Option<Ordering>) -> bool {
-        let bit = match outcome {
-            Some(Ordering::Less) => 1,
-            Some(Ordering::Equal) => 2,
-            Some(Ordering::Greater) => 4,
-            None => 8,
-        };
-        self as u8 & bit != 0
-    }
-}
-
-/// What a load, store or atomic does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Access {
-    pub kind: AccessKind,
-    /// The size in memory, of each element if it is a pair.
-    pub bytes: u8,
-    /// A narrow load sign-extends.
-    pub signed: bool,
-    pub half: Half,
-    pub pair: Pair,
-}
-
-impl Access {
-    pub const fn new(kind: AccessKind, bytes: u8) -> Access {
-        Access { kind, bytes, signed: false, half: Half::Whole, pair: Pair::Single }
-    }
-
-    /// The bytes that each step of the encoded offset stands for.
-    pub const fn offset_unit(self) -> i32 {
-        match self.pair {
-            Pair::Single => 1,
-            Pair::Two => self.bytes as i32,
-            Pair::Stride64 => self.bytes as i32 * 64,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AccessKind {
-    Load,
-    Store,
-    Atomic(Atomic),
-    /// An atomic that returns the old value.
-    AtomicReturn(Atomic),
-}
-
-/// The part of the register that a narrow access uses. A load of one half keeps the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Half {
-    Whole,
-    Low,
-    High,
-}
-
-/// Whether a DS instruction accesses two elements, each at its own offset.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pair {
-    Single,
-    Two,
-    Stride64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Atomic {
-    Swap,
-    /// In DS, `Data0` is the value to compare and `Data1` the new one. Elsewhere the data is a tuple of the new value
-    /// and then the one to compare.
-    Cmpswap,
-    Add,
-    Sub,
-    /// The data minus the memory.
-    Rsub,
-    Smin,
-    Umin,
-    Smax,
-    Umax,
-    And,
-    Or,
-    Xor,
-    /// `memory & !Data0 | Data1`.
-    Mskor,
-    Inc,
-    Dec,
-    Fcmpswap,
-    Fadd,
-    Fmin,
-    Fmax,
 }

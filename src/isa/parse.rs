@@ -1,397 +1,392 @@
-//! Text to instructions, in the syntax of LLVM's assembler.
+//! Turns text into instructions, in the syntax of LLVM's assembler.
 
-use super::constant::INLINE_FLOATS;
-use super::print::{DPP_CONTROLS, DPP_SHIFTS, HWREGS, SELECTS, UNUSED};
-use super::*;
-use rustc_apfloat::Float;
-use rustc_apfloat::ieee::{Double, Half as HalfFloat, Single};
-
-type Parsed<T> = Result<T, String>;
-
-pub fn is_identifier(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(is_word_character)
-}
-
-fn is_word_character(c: char) -> bool {
-    c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '$')
-}
+use super::constant::literal_value;
+use super::scanner::{Parsed, Scanner};
+use super::syntax::{DPP_CONTROLS, DPP_SHIFTS, HWREGS, SELECTS, UNUSED, form_suffix};
+use super::{Accepts, Counter, Flags, Form, Format, Hwreg, Inst, Label, Omod, Opcode, Operand, OperandInfo};
+use super::{Processor, Role, Select, Type, Unused, Waitcnt, is_inline};
 
 /// Reads one legal instruction, without label or comment. Fails with a message for the user.
 pub fn parse(line: &str, processor: &Processor, find_label: &dyn Fn(&str) -> Option<Label>) -> Parsed<Inst> {
-    let mut start = Parser { rest: line, processor, find_label };
-    let mnemonic = start.word().to_ascii_lowercase();
-    let suffixes = [("_e32", Form::Native), ("_e64", Form::E64), ("_sdwa", Form::Sdwa), ("_dpp", Form::Dpp)];
-    let suffixed = suffixes.into_iter().find_map(|(suffix, form)| Some((mnemonic.strip_suffix(suffix)?, Some(form))));
-    let (name, form) = suffixed.unwrap_or((&mnemonic, None));
-    let data = matches!(name, ".long" | ".int" | ".4byte").then_some(Opcode::p_dword);
-    let mut result = Err(format!("{} has no instruction '{mnemonic}'", processor.name));
-    let has_lds_modifier = start.rest.split([' ', '\t', ',']).any(|word| word == "lds");
+    let mut scanner = Scanner::new(line);
+    let mnemonic = scanner.word().to_ascii_lowercase();
+    let (name, stated_form) = split_suffix(&mnemonic);
+
+    // `v_mov_b32_dpp` is the compiler's own opcode for what assembly writes as a form of `v_mov_b32`.
+    let has_lds_modifier = scanner.rest().split([' ', '\t', ',']).any(|word| word == "lds");
     let is_meant =
         |opcode: &Opcode| *opcode != Opcode::v_mov_b32_dpp && opcode.info().has(Flags::LDS_DMA) == has_lds_modifier;
-    for opcode in Opcode::named(name, processor).filter(is_meant).chain(data) {
-        result = result.or_else(|_| Parser { ..start }.inst(opcode, form));
-    }
-    result
-}
+    let directive = matches!(name, ".long" | ".int" | ".4byte").then_some(Opcode::p_dword);
 
-impl Reg {
-    /// Reads a register's name, such as `v7`, `s[4:5]` or `vcc`.
-    pub fn named(name: &str) -> Option<Reg> {
-        let name = name.trim();
-        for (special, reg) in Reg::SPECIALS {
-            match name.strip_prefix(special).or(special.strip_prefix("src_").and_then(|short| name.strip_prefix(short)))
-            {
-                Some("") => return Some(reg),
-                Some("_lo") if reg.width() == 2 => return Some(reg.lo()),
-                Some("_hi") if reg.width() == 2 => return Some(reg.hi()),
-                _ => {}
-            }
-        }
-        let (file, range) = name.split_at_checked(1)?;
-        let bracketed = range.strip_prefix('[').and_then(|range| range.strip_suffix(']'));
-        let (first, last) = bracketed.map_or((range, range), |range| range.split_once(':').unwrap_or((range, range)));
-        let (first, last): (u16, u16) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
-        let width = u8::try_from(last.checked_sub(first)?).ok().filter(|&width| width < 32)? + 1;
-        match file {
-            "v" if last < Reg::VGPRS => Some(Reg::vgpr(first, width)),
-            "s" if last < Reg::SGPRS => Some(Reg::sgpr(first, width)),
-            _ => None,
+    // Where opcodes share a spelling, the first whose operands fit is the one.
+    let mut last_error = None;
+    for opcode in Opcode::named(name, processor).filter(is_meant).chain(directive) {
+        let parser = Parser { scanner, processor, find_label, inst: Inst::blank(opcode, Form::Native) };
+        match parser.parse(stated_form) {
+            Ok(inst) => return Ok(inst),
+            Err(error) => last_error = Some(error),
         }
     }
+    Err(last_error.unwrap_or_else(|| format!("{} has no instruction '{mnemonic}'", processor.name)))
 }
 
+/// An opcode's spelling, and the form that a suffix after it asks for.
+fn split_suffix(mnemonic: &str) -> (&str, Option<Form>) {
+    for form in [Form::Native, Form::E64, Form::Sdwa, Form::Dpp] {
+        if let Some(name) = mnemonic.strip_suffix(form_suffix(form)) {
+            return (name, Some(form));
+        }
+    }
+    (mnemonic, None)
+}
+
+/// Reads what follows the mnemonic, for one opcode.
 struct Parser<'a> {
-    rest: &'a str,
+    scanner: Scanner<'a>,
     processor: &'a Processor,
     find_label: &'a dyn Fn(&str) -> Option<Label>,
+    /// What has been read so far. Its form is the one that its modifiers imply.
+    inst: Inst,
 }
 
-impl<'a> Parser<'a> {
-    fn eat(&mut self, text: &str) -> bool {
-        self.rest.trim_start().strip_prefix(text).inspect(|rest| self.rest = rest).is_some()
-    }
+/// A list such as `:[1,0,1]`.
+struct List {
+    length: u32,
+    /// The items, with the first in the lowest bits.
+    packed: u8,
+}
 
-    fn expected<T>(&self, what: &str) -> Parsed<T> {
-        match self.rest.trim() {
-            "" => Err(format!("expected {what} at the end")),
-            rest => Err(format!("expected {what} at '{rest}'")),
+impl Parser<'_> {
+    fn parse(mut self, stated_form: Option<Form>) -> Parsed<Inst> {
+        self.operands()?;
+
+        // These are the defaults of SDWA and DPP. `settle_form` takes them back if the form is another.
+        self.inst.modifiers.sdwa.dst_unused = Unused::Preserve;
+        self.inst.modifiers.dpp.row_mask = 0xf;
+        self.inst.modifiers.dpp.bank_mask = 0xf;
+        while !self.scanner.is_at_end() {
+            self.modifier()?;
         }
-    }
 
-    fn expect(&mut self, text: &str) -> Parsed<()> {
-        if self.eat(text) { Ok(()) } else { self.expected(&format!("'{text}'")) }
-    }
-
-    fn word(&mut self) -> &'a str {
-        let (text, word) = (self.rest.trim_start(), is_word_character);
-        let taken;
-        (taken, self.rest) = text.split_at(text.find(|c| !word(c)).unwrap_or(text.len()));
-        taken
-    }
-
-    /// Consumes what `read` does only if it succeeds.
-    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let start = self.rest;
-        read(self).or_else(|| {
-            self.rest = start;
-            None
-        })
-    }
-
-    /// The position among `names` of the next word.
-    fn one_of(&mut self, names: &[&str]) -> Option<usize> {
-        self.attempt(|parser| {
-            let word = parser.word();
-            names.iter().position(|name| *name == word)
-        })
-    }
-
-    fn number(&mut self) -> Parsed<i64> {
-        let number = self.attempt(|parser| {
-            let (is_negative, word) = (parser.eat("-"), parser.word());
-            let value = match word.split_at_checked(2) {
-                Some(("0x" | "0X", digits)) => u64::from_str_radix(digits, 16),
-                Some(("0b", digits)) => u64::from_str_radix(digits, 2),
-                _ => u64::from_str_radix(word, if word.starts_with('0') { 8 } else { 10 }),
-            };
-            value.ok().map(|value| if is_negative { value.wrapping_neg() } else { value } as i64)
-        });
-        number.map_or_else(|| self.expected("a number"), Ok)
-    }
-
-    /// A sum of products of numbers.
-    fn integer(&mut self) -> Parsed<i64> {
-        let (mut sum, mut product) = (0i64, self.number()?);
-        loop {
-            if self.eat("*") {
-                product = product.wrapping_mul(self.number()?);
-            } else if self.eat("+") || self.rest.trim_start().starts_with('-') {
-                (sum, product) = (sum.wrapping_add(product), self.number()?);
-            } else {
-                return Ok(sum.wrapping_add(product));
+        if self.inst.returns_through_glc() {
+            if !self.inst.modifiers.glc {
+                return Err("an atomic that returns needs glc".into());
             }
+            self.inst.modifiers.glc = false;
         }
+        self.settle_form(stated_form);
+        self.inst.check(self.processor)?;
+        Ok(self.inst)
     }
 
-    fn integer_in(&mut self, least: i64, most: i64) -> Parsed<i64> {
-        let value = self.integer()?;
-        if (least..=most).contains(&value) {
-            Ok(value)
-        } else {
-            Err(format!("{value} is not within {least} to {most}"))
+    fn settle_form(&mut self, stated: Option<Form>) {
+        let inst = &mut self.inst;
+        let info = inst.opcode.info();
+        match stated {
+            // An opcode that is always VOP3 may be written with `_e64` too.
+            Some(Form::E64) if !info.has_e64() => {}
+            Some(form) => inst.form = form,
+            None => {}
         }
-    }
 
-    fn float(&mut self, ty: Type) -> Option<u64> {
-        let text = self.rest.trim_start();
-        let end = text.find(|c: char| !c.is_ascii_digit() && !".eE+-".contains(c)).unwrap_or(text.len());
-        let value: f64 = Some(&text[..end]).filter(|number| number.contains(['.', 'e', 'E']))?.parse().ok()?;
-        self.rest = &text[end..];
-        let double = Double::from_bits(value.to_bits().into());
-        let bits = match ty {
-            Type::F16 | Type::B16 | Type::PackedF16 => {
-                rustc_apfloat::FloatConvert::<HalfFloat>::convert(double, &mut false).value.to_bits()
-            }
-            _ if ty.bits() == 32 => rustc_apfloat::FloatConvert::<Single>::convert(double, &mut false).value.to_bits(),
-            // The usual spelling of 1/2π has too few digits for an f64.
-            _ if text[..end] == *INLINE_FLOATS[8].0 => INLINE_FLOATS[8].3.into(),
-            _ => double.to_bits(),
-        };
-        Some(bits as u64)
-    }
-
-    fn constant(&mut self, ty: Type) -> Parsed<u64> {
-        if let Some(bits) = self.float(ty) {
-            return Ok(bits);
-        }
-        let value = if ty.bits() == 64 {
-            self.integer()?
-        } else {
-            self.integer_in(-1 << (ty.bits() - 1), (1 << ty.bits()) - 1)?
-        };
-        let bits = ty.truncate(value as u64);
-        // What fits 32 bits is the literal itself.
-        let word = u32::try_from(value).ok().filter(|_| !is_inline(bits, ty, self.processor));
-        Ok(word.map_or(bits, |word| constant::literal_value(word, ty)))
-    }
-
-    fn reg(&mut self) -> Option<Reg> {
-        self.attempt(|parser| {
-            let start = parser.rest;
-            parser.word();
-            if parser.rest.starts_with('[') {
-                parser.rest = parser.rest.split_once(']')?.1;
-            }
-            Reg::named(&start[..start.len() - parser.rest.len()])
-        })
-    }
-
-    fn inst(&mut self, opcode: Opcode, form: Option<Form>) -> Parsed<Inst> {
-        let info = opcode.info();
-        let operands = [Operand::Off; Inst::MAX_OPERANDS];
-        let mut inst =
-            Inst { opcode, form: Form::Native, verbatim: false, operands, modifiers: info.plain_modifiers() };
-        for (index, slot) in info.operands.iter().enumerate() {
-            if slot.role == Role::Tied {
-                inst.operands[index] = inst.operands[0];
-                continue;
-            }
-            if index > 0 {
-                self.expect(",")?;
-            }
-            let bit = index.checked_sub(info.defs().len()).map_or(0, |source| 1 << source);
-            inst.operands[index] = self.modified_operand(opcode, slot, bit, &mut inst.modifiers)?;
-        }
-        if inst.modifiers.sdwa.sext != 0 {
-            inst.form = Form::Sdwa;
-        }
-        (inst.modifiers.sdwa.dst_unused, inst.modifiers.dpp.row_mask, inst.modifiers.dpp.bank_mask) =
-            (Unused::Preserve, 15, 15);
-        while !self.rest.trim().is_empty() {
-            self.modifier(&mut inst)?;
-        }
-        if inst.returns_through_glc() && !std::mem::take(&mut inst.modifiers.glc) {
-            return Err("an atomic that returns needs glc".into());
-        }
-        inst.form = form.filter(|&form| form != Form::E64 || info.has_e64()).unwrap_or(inst.form);
         if inst.form != Form::Sdwa || info.format == Format::Vopc {
             inst.modifiers.sdwa.dst_unused = Unused::Pad;
         }
         if inst.form != Form::Dpp {
-            (inst.modifiers.dpp.row_mask, inst.modifiers.dpp.bank_mask) = (0, 0);
+            inst.modifiers.dpp.row_mask = 0;
+            inst.modifiers.dpp.bank_mask = 0;
         }
-        if form.is_none() && inst.form == Form::Native && info.has_e64() && inst.check(self.processor).is_err() {
+
+        // With no suffix, an instruction takes the 32-bit form if it fits there.
+        if stated.is_none() && inst.form == Form::Native && info.has_e64() && inst.check(self.processor).is_err() {
             inst.form = Form::E64;
         }
-        inst.check(self.processor)?;
-        Ok(inst)
     }
 
-    /// An operand within any of `-`, `neg()`, `||`, `abs()` and `sext()`. `bit` is its place in the modifiers' masks.
-    fn modified_operand(
-        &mut self,
-        opcode: Opcode,
-        slot: &OperandInfo,
-        bit: u8,
-        modifiers: &mut Modifiers,
-    ) -> Parsed<Operand> {
-        let is_number = |text: &str| text.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '.');
-        let has_minus =
-            bit != 0 && self.attempt(|parser| (parser.eat("-") && !is_number(parser.rest)).then_some(())).is_some();
-        let wrappers = [("neg(", ")"), ("sext(", ")"), ("abs(", ")"), ("|", "|")];
-        let opened = wrappers.map(|(open, _)| bit != 0 && self.eat(open));
-        let [neg, sext, abs, bars] = opened;
-        modifiers.neg |= bit * u8::from(has_minus || neg);
-        modifiers.abs |= bit * u8::from(abs || bars);
-        modifiers.sdwa.sext |= bit * u8::from(sext);
-        let operand = self.operand(opcode, slot, modifiers)?;
-        for ((_, close), _) in wrappers.into_iter().zip(opened).rev().filter(|(_, opened)| *opened) {
-            self.expect(close)?;
+    fn operands(&mut self) -> Parsed<()> {
+        let info = self.inst.opcode.info();
+        for (index, slot) in info.operands.iter().enumerate() {
+            if slot.role == Role::Tied {
+                self.inst.operands[index] = self.inst.operands[0];
+                continue;
+            }
+            if index > 0 {
+                self.scanner.expect(",")?;
+            }
+            self.inst.operands[index] = match index.checked_sub(info.defs().len()) {
+                Some(source) => self.source(source, slot)?,
+                None => self.operand(slot)?,
+            };
+        }
+        Ok(())
+    }
+
+    /// The source with this index, within any of `-`, `neg()`, `sext()`, `abs()` and `||`.
+    fn source(&mut self, index: usize, slot: &OperandInfo) -> Parsed<Operand> {
+        // A minus before a number is that number's sign.
+        let mut ahead = self.scanner;
+        let has_minus = ahead.eat("-") && !ahead.is_at_digits();
+        if has_minus {
+            self.scanner = ahead;
+        }
+        let in_neg = self.scanner.eat("neg(");
+        let in_sext = self.scanner.eat("sext(");
+        let in_abs = self.scanner.eat("abs(");
+        let in_bars = self.scanner.eat("|");
+
+        if has_minus || in_neg {
+            self.inst.modifiers.neg |= 1 << index;
+        }
+        if in_abs || in_bars {
+            self.inst.modifiers.abs |= 1 << index;
+        }
+        if in_sext {
+            self.inst.modifiers.sdwa.sext |= 1 << index;
+            self.inst.form = Form::Sdwa;
+        }
+
+        let operand = self.operand(slot)?;
+        for (is_open, close) in [(in_bars, "|"), (in_abs, ")"), (in_sext, ")"), (in_neg, ")")] {
+            if is_open {
+                self.scanner.expect(close)?;
+            }
         }
         Ok(operand)
     }
 
-    fn operand(&mut self, opcode: Opcode, slot: &OperandInfo, modifiers: &mut Modifiers) -> Parsed<Operand> {
+    fn operand(&mut self, slot: &OperandInfo) -> Parsed<Operand> {
         if slot.accepts.contains(Accepts::LABEL) {
-            let name = self.word();
-            return (self.find_label)(name)
-                .map(Operand::Label)
-                .ok_or(format!("'{name}' is no label of this statement"));
+            let name = self.scanner.word();
+            let label = (self.find_label)(name).ok_or_else(|| format!("'{name}' is no label of this statement"))?;
+            return Ok(Operand::Label(label));
         }
-        Ok(if slot.role == Role::Imm {
-            Operand::Const(self.immediate(opcode)?)
-        } else if let Some(reg) = self.reg() {
-            Operand::Reg(if reg.is_read_only() { reg.part(0, slot.width) } else { reg })
-        } else if self.one_of(&["off"]).is_some() {
-            Operand::Off
-        } else if slot.role == Role::Offset && opcode.info().format == Format::Smem {
-            let unit = if self.processor.has_smem_byte_offset { 1 } else { 4 };
-            modifiers.offset = (self.integer_in(0, i64::from(i32::MAX) / unit)? * unit) as i32;
-            Operand::Off
-        } else if self.rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '.') {
-            Operand::Const(self.constant(slot.ty)?)
-        } else {
-            return self.expected("a register or a number");
+        if slot.role == Role::Imm {
+            return self.immediate().map(Operand::Const);
+        }
+        if let Some(reg) = self.scanner.reg() {
+            // A read-only register has one name at any width.
+            return Ok(Operand::Reg(if reg.is_read_only() { reg.part(0, slot.width) } else { reg }));
+        }
+        if self.scanner.one_of(&["off"]).is_some() {
+            return Ok(Operand::Off);
+        }
+        if slot.role == Role::Offset && self.inst.opcode.info().format == Format::Smem {
+            let unit = self.processor.smem_offset_unit();
+            self.inst.modifiers.offset = self.scanner.integer_in(0, (i32::MAX / unit).into())? as i32 * unit;
+            return Ok(Operand::Off);
+        }
+        if self.scanner.is_at_digits() || self.scanner.rest().starts_with('-') {
+            return self.constant(slot.ty).map(Operand::Const);
+        }
+        Err(self.scanner.expected("a register or a number"))
+    }
+
+    fn constant(&mut self, ty: Type) -> Parsed<u64> {
+        if let Some(bits) = self.scanner.float(ty) {
+            return Ok(bits);
+        }
+        let value = match ty.bits() {
+            64 => self.scanner.integer()?,
+            bits => self.scanner.integer_in(-1 << (bits - 1), (1 << bits) - 1)?,
+        };
+        let bits = ty.truncate(value as u64);
+        Ok(match u32::try_from(value) {
+            // A number that fits 32 bits is the literal itself, which a 64-bit operand then widens in its own way.
+            Ok(dword) if !is_inline(bits, ty, self.processor) => literal_value(dword, ty),
+            _ => bits,
         })
     }
 
-    fn immediate(&mut self, opcode: Opcode) -> Parsed<u64> {
-        if opcode == Opcode::s_waitcnt && self.rest.contains('(') {
-            let mut wait = Waitcnt::none(self.processor);
-            while let Some(counter) = self.one_of(&["vmcnt", "expcnt", "lgkmcnt"]) {
-                let count =
-                    [&mut wait.vm, &mut wait.exp, &mut wait.lgkm].into_iter().nth(counter).expect("three names");
-                self.expect("(")?;
-                *count = self.integer_in(0, (*count).into())? as u8;
-                self.expect(")")?;
-                let _separator = self.eat("&") || self.eat(",");
-            }
-            return Ok(wait.bits());
+    /// The 16-bit field of a scalar instruction, as a number or in one of its symbolic forms.
+    fn immediate(&mut self) -> Parsed<u64> {
+        if self.inst.opcode == Opcode::s_waitcnt && self.scanner.rest().contains('(') {
+            return self.waitcnt().map(Waitcnt::bits);
         }
-        let bits = if self.eat("hwreg(") {
-            let named = self.one_of(&HWREGS).map(|index| index as u8 + 1);
-            let named = named.or_else(|| self.one_of(&["HW_REG_SH_MEM_BASES"]).map(|_| Hwreg::SH_MEM_BASES));
-            let id = named.map_or_else(|| self.integer_in(0, 63).map(|id| id as u8), Ok)?;
-            let mut hwreg = Hwreg { id, offset: 0, size: 32 };
-            if self.eat(",") {
-                hwreg.offset = self.integer_in(0, 31)? as u8;
-                self.expect(",")?;
-                hwreg.size = self.integer_in(1, 32)? as u8;
-            }
-            hwreg.bits()
-        } else if self.eat("sendmsg(MSG_INTERRUPT") {
+        let bits = if self.scanner.eat("hwreg(") {
+            self.hwreg()?.bits()
+        } else if self.scanner.eat("sendmsg(MSG_INTERRUPT") {
             1
-        } else if self.eat("gpr_idx(") {
-            let mut modes = 0;
-            while let Some(mode) = self.one_of(&["SRC0", "SRC1", "SRC2", "DST"]) {
-                modes |= 1 << mode;
-                self.eat(",");
-            }
-            modes
+        } else if self.scanner.eat("gpr_idx(") {
+            self.indexed_operands()
         } else {
-            return Ok(self.integer_in(-0x8000, 0xffff)? as u64 & 0xffff);
+            return Ok(self.scanner.integer_in(-0x8000, 0xffff)? as u64 & 0xffff);
         };
-        self.expect(")")?;
+        self.scanner.expect(")")?;
         Ok(bits)
     }
 
-    /// `:[a,b,…]`, as the items' number and their values packed from bit 0.
-    fn list(&mut self, item_bits: u32) -> Parsed<(u32, u8)> {
-        self.expect(":")?;
-        self.expect("[")?;
-        let (mut count, mut packed) = (0, 0);
-        while count == 0 || count < 4 && self.eat(",") {
-            packed |= (self.integer_in(0, (1 << item_bits) - 1)? as u8) << (count * item_bits);
-            count += 1;
+    /// Such as `vmcnt(0) & lgkmcnt(1)`.
+    fn waitcnt(&mut self) -> Parsed<Waitcnt> {
+        let mut wait = Waitcnt::none(self.processor);
+        while let Some(position) = self.scanner.one_of(&Counter::ALL.map(Counter::name)) {
+            let count = &mut wait[Counter::ALL[position]];
+            self.scanner.expect("(")?;
+            *count = self.scanner.integer_in(0, (*count).into())? as u8;
+            self.scanner.expect(")")?;
+            if !self.scanner.eat("&") {
+                self.scanner.eat(",");
+            }
         }
-        self.expect("]")?;
-        Ok((count, packed))
+        Ok(wait)
     }
 
-    fn value(&mut self, least: i64, most: i64) -> Parsed<i64> {
-        self.expect(":")?;
-        self.integer_in(least, most)
-    }
-
-    fn named_value(&mut self, names: &[&str]) -> Parsed<usize> {
-        self.expect(":")?;
-        self.one_of(names).map_or_else(|| self.expected(&names.join(", ")), Ok)
-    }
-
-    fn modifier(&mut self, inst: &mut Inst) -> Parsed<()> {
-        let (info, modifiers) = (inst.opcode.info(), &mut inst.modifiers);
-        self.eat(",");
-        if let Some((_, control)) = DPP_CONTROLS.into_iter().find(|(name, _)| self.eat(name)) {
-            (inst.form, modifiers.dpp.control) = (Form::Dpp, control);
-            return Ok(());
+    /// What stands within `hwreg()`, such as `HW_REG_MODE, 4, 2`.
+    fn hwreg(&mut self) -> Parsed<Hwreg> {
+        let id = if let Some(position) = self.scanner.one_of(&HWREGS) {
+            position as u8 + 1
+        } else if self.scanner.one_of(&["HW_REG_SH_MEM_BASES"]).is_some() {
+            Hwreg::SH_MEM_BASES
+        } else {
+            self.scanner.integer_in(0, 63)? as u8
+        };
+        let mut hwreg = Hwreg { id, offset: 0, size: 32 };
+        if self.scanner.eat(",") {
+            hwreg.offset = self.scanner.integer_in(0, 31)? as u8;
+            self.scanner.expect(",")?;
+            hwreg.size = self.scanner.integer_in(1, 32)? as u8;
         }
-        let pair_unit = info.access.filter(|access| access.pair != Pair::Single).map(Access::offset_unit);
-        let (start, name) = (self.rest, self.word());
-        match (name, pair_unit) {
-            ("offset", None) => modifiers.offset = self.value(i32::MIN.into(), i32::MAX.into())? as i32,
-            ("offset0", Some(unit)) => modifiers.offset = self.value(0, 255)? as i32 * unit,
-            ("offset1", Some(unit)) => modifiers.offset1 = self.value(0, 255)? as i32 * unit,
+        Ok(hwreg)
+    }
+
+    /// What stands within `gpr_idx()`, as a bit for each operand that is named.
+    fn indexed_operands(&mut self) -> u64 {
+        let mut mask = 0;
+        while let Some(position) = self.scanner.one_of(&["SRC0", "SRC1", "SRC2", "DST"]) {
+            mask |= 1 << position;
+            self.scanner.eat(",");
+        }
+        mask
+    }
+
+    fn modifier(&mut self) -> Parsed<()> {
+        self.scanner.eat(",");
+        for (spelling, control) in DPP_CONTROLS {
+            if self.scanner.eat(spelling) {
+                self.inst.form = Form::Dpp;
+                self.inst.modifiers.dpp.control = control;
+                return Ok(());
+            }
+        }
+
+        let start = self.scanner;
+        let name = self.scanner.word();
+        let is_known = self.memory_modifier(name)?
+            || self.alu_modifier(name)?
+            || self.sdwa_modifier(name)?
+            || self.dpp_modifier(name)?;
+        if is_known { Ok(()) } else { Err(start.expected("a modifier")) }
+    }
+
+    // Each of the next four reads the rest of a modifier of its own group, and returns whether `name` is one.
+
+    fn memory_modifier(&mut self, name: &str) -> Parsed<bool> {
+        let info = self.inst.opcode.info();
+        let Parser { scanner, inst: Inst { modifiers, .. }, .. } = self;
+        match (name, info.pair_offset_unit()) {
+            ("offset", None) => modifiers.offset = scanner.value(i32::MIN.into(), i32::MAX.into())? as i32,
+            ("offset0", Some(unit)) => modifiers.offset = scanner.value(0, 255)? as i32 * unit,
+            ("offset1", Some(unit)) => modifiers.offset1 = scanner.value(0, 255)? as i32 * unit,
             ("glc", _) => modifiers.glc = true,
             ("slc", _) => modifiers.slc = true,
             ("offen", _) => modifiers.offen = true,
             ("idxen", _) => modifiers.idxen = true,
             ("addr64", _) => modifiers.addr64 = true,
             ("gds", _) => modifiers.gds = true,
+            // This one has already chosen the opcode.
             ("lds", _) if info.has(Flags::LDS_DMA) => {}
-            ("format", _) => modifiers.buffer_format = self.value(0, 127)? as u8,
-            ("clamp", _) => modifiers.clamp = true,
-            ("mul", _) => modifiers.omod = [Omod::None, Omod::Mul2, Omod::Mul4][self.named_value(&["1", "2", "4"])?],
-            ("div", _) => modifiers.omod = [Omod::None, Omod::Div2][self.named_value(&["1", "2"])?],
-            ("op_sel", _) => {
-                // The item after the sources is the result's.
-                let (mask, sources) = (self.list(1)?.1, info.sources().len().min(3));
-                modifiers.op_sel = mask & ((1 << sources) - 1) | mask >> sources << 3;
+            ("format", _) => modifiers.buffer_format = scanner.value(0, 127)? as u8,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn alu_modifier(&mut self, name: &str) -> Parsed<bool> {
+        let sources = self.inst.opcode.info().sources().len().min(3);
+        let Parser { scanner, inst: Inst { modifiers, .. }, .. } = self;
+        match name {
+            "clamp" => modifiers.clamp = true,
+            "mul" => modifiers.omod = [Omod::None, Omod::Mul2, Omod::Mul4][scanner.named_value(&["1", "2", "4"])?],
+            "div" => modifiers.omod = [Omod::None, Omod::Div2][scanner.named_value(&["1", "2"])?],
+            "op_sel" => {
+                // The item after the sources is the result's, whose bit is always the fourth.
+                let items = scanner.list(1)?.packed;
+                modifiers.op_sel = items & ((1 << sources) - 1) | items >> sources << 3;
             }
-            ("op_sel_hi", _) => {
-                let (count, mask) = self.list(1)?;
-                modifiers.op_sel_hi = modifiers.op_sel_hi >> count << count | mask;
+            "op_sel_hi" => {
+                // The bits beyond the list keep their defaults.
+                let List { length, packed } = scanner.list(1)?;
+                modifiers.op_sel_hi = modifiers.op_sel_hi >> length << length | packed;
             }
-            ("neg_lo", _) => modifiers.neg = self.list(1)?.1,
-            ("neg_hi", _) => modifiers.neg_hi = self.list(1)?.1,
-            ("dst_sel", _) => modifiers.sdwa.dst_sel = Select::ALL[self.named_value(&SELECTS)?],
-            ("dst_unused", _) => modifiers.sdwa.dst_unused = Unused::ALL[self.named_value(&UNUSED)?],
-            ("src0_sel", _) => modifiers.sdwa.src_sel[0] = Select::ALL[self.named_value(&SELECTS)?],
-            ("src1_sel", _) => modifiers.sdwa.src_sel[1] = Select::ALL[self.named_value(&SELECTS)?],
-            ("quad_perm", _) => modifiers.dpp.control = self.list(2)?.1.into(),
-            ("row_mask", _) => modifiers.dpp.row_mask = self.value(0, 15)? as u8,
-            ("bank_mask", _) => modifiers.dpp.bank_mask = self.value(0, 15)? as u8,
-            // Both `bound_ctrl:0` and `bound_ctrl:1` set the bit.
-            ("bound_ctrl", _) => modifiers.dpp.bound_ctrl = self.value(0, 1)? >= 0,
-            _ => match DPP_SHIFTS.into_iter().find(|shift| shift.0 == name) {
-                Some((_, control)) => modifiers.dpp.control = control + self.value(1, 15)? as u16,
-                None => return Parser { rest: start, ..*self }.expected("a modifier"),
+            "neg_lo" => modifiers.neg = scanner.list(1)?.packed,
+            "neg_hi" => modifiers.neg_hi = scanner.list(1)?.packed,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn sdwa_modifier(&mut self, name: &str) -> Parsed<bool> {
+        let sdwa = &mut self.inst.modifiers.sdwa;
+        match name {
+            "dst_sel" => sdwa.dst_sel = Select::ALL[self.scanner.named_value(&SELECTS)?],
+            "dst_unused" => sdwa.dst_unused = Unused::ALL[self.scanner.named_value(&UNUSED)?],
+            "src0_sel" => sdwa.src_sel[0] = Select::ALL[self.scanner.named_value(&SELECTS)?],
+            "src1_sel" => sdwa.src_sel[1] = Select::ALL[self.scanner.named_value(&SELECTS)?],
+            _ => return Ok(false),
+        }
+        self.inst.form = Form::Sdwa;
+        Ok(true)
+    }
+
+    fn dpp_modifier(&mut self, name: &str) -> Parsed<bool> {
+        let dpp = &mut self.inst.modifiers.dpp;
+        match name {
+            "quad_perm" => dpp.control = self.scanner.list(2)?.packed.into(),
+            "row_mask" => dpp.row_mask = self.scanner.value(0, 15)? as u8,
+            "bank_mask" => dpp.bank_mask = self.scanner.value(0, 15)? as u8,
+            "bound_ctrl" => {
+                // Older assemblers wrote the set bit as `bound_ctrl:0`, so both values set it. Alone, it implies no form.
+                self.scanner.value(0, 1)?;
+                dpp.bound_ctrl = true;
+                return Ok(true);
+            }
+            _ => match DPP_SHIFTS.into_iter().find(|&(shift, _)| shift == name) {
+                Some((_, base)) => dpp.control = base + self.scanner.value(1, 15)? as u16,
+                None => return Ok(false),
             },
         }
-        match name {
-            "dst_sel" | "dst_unused" | "src0_sel" | "src1_sel" => inst.form = Form::Sdwa,
-            "quad_perm" | "row_shl" | "row_shr" | "row_ror" | "row_mask" | "bank_mask" => inst.form = Form::Dpp,
-            _ => {}
+        self.inst.form = Form::Dpp;
+        Ok(true)
+    }
+}
+
+/// What may follow a modifier's name.
+impl Scanner<'_> {
+    /// Such as `:12`.
+    fn value(&mut self, least: i64, most: i64) -> Parsed<i64> {
+        self.expect(":")?;
+        self.integer_in(least, most)
+    }
+
+    /// Such as `:WORD_1`. Returns the word's position among `names`.
+    fn named_value(&mut self, names: &[&str]) -> Parsed<usize> {
+        self.expect(":")?;
+        self.one_of(names).ok_or_else(|| self.expected(&names.join(", ")))
+    }
+
+    /// One to four items of this many bits each.
+    fn list(&mut self, item_bits: u32) -> Parsed<List> {
+        self.expect(":")?;
+        self.expect("[")?;
+        let mut list = List { length: 0, packed: 0 };
+        loop {
+            let item = self.integer_in(0, (1 << item_bits) - 1)? as u8;
+            list.packed |= item << (list.length * item_bits);
+            list.length += 1;
+            if list.length == 4 || !self.eat(",") {
+                break;
+            }
         }
-        Ok(())
+        self.expect("]")?;
+        Ok(list)
     }
 }

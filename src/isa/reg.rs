@@ -1,6 +1,6 @@
 //! Physical registers.
 
-use super::{Generation, Processor};
+use super::Processor;
 use std::ops::Range;
 
 /// A file of registers that a function numbers from 0.
@@ -87,7 +87,6 @@ impl Reg {
     }
 
     /// A special register counts as scalar.
-    #[allow(dead_code)] // BRIDGE
     pub const fn bank(self) -> Bank {
         if self.is_vgpr() { Bank::Vector } else { Bank::Scalar }
     }
@@ -158,56 +157,56 @@ impl Reg {
         if width > 2 { 4 } else { width as u16 }
     }
 
-    /// The special registers by name. A pair's halves add `_lo` and `_hi`.
-    pub(super) const SPECIALS: [(&str, Reg); 12] = [
-        ("vcc", Reg::VCC),
-        ("exec", Reg::EXEC),
-        ("m0", Reg::M0),
-        ("flat_scratch", Reg::FLAT_SCRATCH),
-        ("xnack_mask", Reg::XNACK_MASK),
-        ("src_shared_base", Reg::SHARED_BASE),
-        ("src_shared_limit", Reg::SHARED_LIMIT),
-        ("src_private_base", Reg::PRIVATE_BASE),
-        ("src_private_limit", Reg::PRIVATE_LIMIT),
-        ("src_vccz", Reg::VCCZ),
-        ("src_execz", Reg::EXECZ),
-        ("src_scc", Reg::SCC),
-    ];
+    /// Whether each dword of this register is one of `whole`.
+    const fn is_within(self, whole: Reg) -> bool {
+        self.unit >= whole.unit && self.units().end <= whole.units().end
+    }
 
     /// Whether the processor has these registers, and can name them as one operand.
     pub fn exists_on(self, processor: &Processor) -> bool {
-        let (unit, end) = (self.unit, self.unit + u16::from(self.width));
-        let within = |whole: Reg| unit >= whole.unit && end <= whole.unit + u16::from(whole.width);
-        match unit {
-            Self::FIRST_VGPR.. => usize::from(end) <= Self::UNITS,
-            ..Self::SGPRS => {
-                let count = if processor.has_large_sgpr_pool { Self::SGPRS - 2 } else { Self::SGPRS };
-                end <= count && unit % Self::sgpr_alignment(self.width) == 0
+        let end = self.units().end;
+        if self.is_vgpr() {
+            return end <= Self::UNITS;
+        }
+        if self.is_sgpr() {
+            // The GCN3 encoding gives the codes of the last two SGPRs to `flat_scratch`.
+            let count = if processor.has_gcn3_encoding { Self::SGPRS - 2 } else { Self::SGPRS };
+            return end <= count.into() && self.unit.is_multiple_of(Self::sgpr_alignment(self.width));
+        }
+        match self.lo() {
+            Reg::SHARED_BASE | Reg::SHARED_LIMIT | Reg::PRIVATE_BASE | Reg::PRIVATE_LIMIT => {
+                processor.has_aperture_regs && self.width <= 2
             }
-            235..=238 => processor.has_aperture_regs && self.width <= 2,
-            251..=253 => self.width <= 2,
-            _ if within(Self::FLAT_SCRATCH) => processor.has_flat,
-            _ if within(Self::XNACK_MASK) => processor.supports_xnack,
-            _ => within(Self::VCC) || within(Self::EXEC) || within(Self::M0),
+            Reg::VCCZ | Reg::EXECZ | Reg::SCC => self.width <= 2,
+            _ if self.is_within(Reg::FLAT_SCRATCH) => processor.has_flat,
+            _ if self.is_within(Reg::XNACK_MASK) => processor.supports_xnack,
+            _ => self.is_within(Reg::VCC) || self.is_within(Reg::EXEC) || self.is_within(Reg::M0),
         }
     }
 
-    /// The 9-bit operand code. From gfx8 on, `flat_scratch` and `xnack_mask` have moved down.
-    pub(super) fn code(self, generation: Generation) -> u16 {
+    /// The 9-bit operand code. It is the unit, except for two registers:
+    ///
+    /// | Register | Units | Codes | Codes in the GCN3 encoding |
+    /// |---|---|---|---|
+    /// | `flat_scratch` | 104, 105 | 104, 105 | 102, 103 |
+    /// | `xnack_mask` | 108, 109 | None | 104, 105 |
+    pub(super) fn code(self, processor: &Processor) -> u16 {
         match self.unit {
-            104 | 105 if generation >= Generation::Gfx8 => self.unit - 2,
+            104 | 105 if processor.has_gcn3_encoding => self.unit - 2,
             108 | 109 => self.unit - 4,
             unit => unit,
         }
     }
 
+    /// The inverse of [`Reg::code`].
     pub(super) fn from_code(code: u16, width: u8, processor: &Processor) -> Option<Reg> {
         let unit = match code {
-            102 | 103 if processor.generation >= Generation::Gfx8 => code + 2,
-            104 | 105 if processor.generation >= Generation::Gfx8 => code + 4,
+            102 | 103 if processor.has_gcn3_encoding => code + 2,
+            104 | 105 if processor.has_gcn3_encoding => code + 4,
             108 | 109 => return None,
             _ => code,
         };
-        Some(Reg { unit, width }).filter(|reg| reg.exists_on(processor))
+        let reg = Reg { unit, width };
+        reg.exists_on(processor).then_some(reg)
     }
 }

@@ -3,8 +3,12 @@
 use super::*;
 use fastrand::Rng;
 
+#[path = "../build/isa/mod.rs"]
+#[allow(dead_code)]
+mod generator;
+
 fn random_operand(rng: &mut Rng, inst: &Inst, slot: &OperandInfo, processor: &Processor) -> Operand {
-    let width = if slot.width == 0 { inst.address_width() } else { slot.width };
+    let width = inst.operand_width(slot);
     let kinds: Vec<Accepts> = (slot.accepts - Accepts::LABEL).iter().collect();
     match kinds[rng.usize(..kinds.len())] {
         _ if width == 0 => Operand::Off,
@@ -31,8 +35,10 @@ fn random_operand(rng: &mut Rng, inst: &Inst, slot: &OperandInfo, processor: &Pr
 
 /// Changes one modifier or the form, legally or not.
 fn mutate(rng: &mut Rng, inst: &mut Inst) {
-    let (info, modifiers) = (inst.opcode.info(), &mut inst.modifiers);
-    let (bit, unit) = (1 << rng.u8(..3), info.access.map_or(1, Access::offset_unit));
+    let info = inst.opcode.info();
+    let modifiers = &mut inst.modifiers;
+    let bit = 1 << rng.u8(..3);
+    let unit = info.access.map_or(1, MemoryAccess::offset_unit);
     let offset = (rng.i32(-4096..1 << 20) >> rng.u8(..14)) * unit;
     let is_sdwa = inst.form == Form::Sdwa;
     match rng.u8(..17) {
@@ -52,8 +58,8 @@ fn mutate(rng: &mut Rng, inst: &mut Inst) {
         12 => modifiers.sdwa.sext ^= bit,
         13 if is_sdwa => modifiers.sdwa.src_sel[rng.usize(..info.sources().len().min(2))] = Select::ALL[rng.usize(..7)],
         14 if is_sdwa && info.format != Format::Vopc && !info.has(Flags::TIED) => {
-            (modifiers.sdwa.dst_sel, modifiers.sdwa.dst_unused) =
-                (Select::ALL[rng.usize(..7)], Unused::ALL[rng.usize(..3)]);
+            modifiers.sdwa.dst_sel = Select::ALL[rng.usize(..7)];
+            modifiers.sdwa.dst_unused = Unused::ALL[rng.usize(..3)];
         }
         15 | 16 => {
             modifiers.dpp = Dpp {
@@ -67,34 +73,56 @@ fn mutate(rng: &mut Rng, inst: &mut Inst) {
     }
 }
 
+/// `None` if the operands that it draws are not legal together.
+fn random_inst(rng: &mut Rng, opcode: Opcode, form: Form, processor: &Processor) -> Option<Inst> {
+    let info = opcode.info();
+    let mut inst = Inst::blank(opcode, form);
+    if info.format.is_buffer() && info.position(Role::Addr).is_some() {
+        inst.modifiers.offen = rng.bool();
+        inst.modifiers.idxen = rng.bool();
+        inst.modifiers.addr64 = rng.bool();
+    }
+    for (index, slot) in info.operands.iter().enumerate().rev() {
+        inst.operands[index] = random_operand(rng, &inst, slot, processor);
+    }
+    if let Some(tied) = info.position(Role::Tied) {
+        inst.operands[tied] = inst.operands[0];
+    }
+    inst.check(processor).ok()?;
+
+    for _ in 0..rng.u8(..16) {
+        let mut changed = inst;
+        mutate(rng, &mut changed);
+        if changed.check(processor).is_ok() {
+            inst = changed;
+        }
+    }
+    Some(inst)
+}
+
+fn forms(opcode: Opcode, processor: &Processor) -> &'static [Form] {
+    let info = opcode.info();
+    let is_short = opcode.encoding(processor).is_some_and(|encoding| encoding.format != Format::Vop3);
+    if !info.has_e64() || !is_short {
+        &[Form::Native]
+    } else if info.has_sdwa_on(processor) || info.has_dpp_on(processor) {
+        &[Form::Native, Form::E64, Form::Sdwa, Form::Dpp]
+    } else {
+        &[Form::Native, Form::E64]
+    }
+}
+
+/// A few legal instructions for each form of each opcode that the processor has.
 fn samples(processor: &Processor) -> Vec<Inst> {
-    let (mut rng, mut samples) = (Rng::with_seed(1), Vec::new());
-    let is_real = |opcode: &Opcode| opcode.info().format != Format::Pseudo && *opcode != Opcode::v_mov_b32_dpp;
-    for opcode in Opcode::all().filter(is_real).filter(|opcode| opcode.exists_on(processor)) {
-        let (info, before) = (opcode.info(), samples.len());
-        let has_forms = info.has_e64() && opcode.encoding(processor).is_some_and(|it| it.format != Format::Vop3);
-        for form in [Form::Native, Form::E64, Form::Sdwa, Form::Dpp].into_iter().take(if has_forms { 4 } else { 1 }) {
-            let candidate = || {
-                let mut inst = Inst { form, ..Inst::new(opcode, &[Operand::Off; 5][..info.operands.len()]) };
-                if info.format.is_buffer() && info.position(Role::Addr).is_some() {
-                    (inst.modifiers.offen, inst.modifiers.idxen, inst.modifiers.addr64) =
-                        (rng.bool(), rng.bool(), rng.bool());
-                }
-                for (index, slot) in info.operands.iter().enumerate().rev() {
-                    inst.operands[index] = random_operand(&mut rng, &inst, slot, processor);
-                }
-                info.position(Role::Tied).inspect(|&tied| inst.operands[tied] = inst.operands[0]);
-                inst.check(processor).ok()?;
-                for _ in 0..rng.u8(..16) {
-                    let mut changed = inst;
-                    mutate(&mut rng, &mut changed);
-                    inst = if changed.check(processor).is_ok() { changed } else { inst };
-                }
-                Some(inst)
-            };
-            let has_form =
-                form != Form::Sdwa && form != Form::Dpp || info.has_sdwa_on(processor) || info.has_dpp_on(processor);
-            samples.extend(std::iter::repeat_with(candidate).take(if has_form { 300 } else { 0 }).flatten().take(4));
+    const TRIES: usize = 300;
+    const SAMPLES_PER_FORM: usize = 4;
+    let mut rng = Rng::with_seed(1);
+    let mut samples = Vec::new();
+    for opcode in Opcode::all().filter(|&opcode| opcode != Opcode::v_mov_b32_dpp && opcode.exists_on(processor)) {
+        let before = samples.len();
+        for &form in forms(opcode, processor) {
+            let legal = (0..TRIES).filter_map(|_| random_inst(&mut rng, opcode, form, processor));
+            samples.extend(legal.take(SAMPLES_PER_FORM));
         }
         assert!(samples.len() > before, "no legal {opcode:?} on {}", processor.name);
     }
@@ -115,7 +143,8 @@ fn bytes(inst: &Inst, processor: &Processor) -> Vec<u8> {
 fn instructions_survive_bytes_and_text() {
     for processor in processors() {
         for inst in samples(processor) {
-            let (bytes, text) = (bytes(&inst, processor), inst.text(processor));
+            let bytes = bytes(&inst, processor);
+            let text = inst.text(processor);
             assert_eq!(inst.size(processor) as usize, bytes.len(), "{text}");
             assert_eq!(decode(&bytes, processor), Some((inst, bytes.len())), "{text} on {}", processor.name);
             if !inst.opcode.info().has(Flags::BRANCH) {
@@ -181,4 +210,22 @@ fn encodings_equal_llvms() {
         }
     }
     assert!(faults.is_empty(), "{faults}");
+}
+
+#[test]
+fn the_tables_can_describe_later_generations() {
+    let processors = "gfx9 - generation
+gfx90a gfx9 generation elf_machine=0x3f
+gfx10 gfx9 generation
+gfx11 gfx10 generation
+gfx1100 gfx11 elf_machine=0x41";
+    // gfx10 takes its number from gfx9, not from the column before it. gfx11 has no column, and so is as gfx10.
+    let instructions = "[Sop2]\ns_new 1 2 \" | b32 <- b32 b32 | gfx90a,gfx10=s_old";
+    let rust = generator::translate(processors, instructions);
+
+    assert!(rust.processors.contains("enum Generation { Gfx9, Gfx90a, Gfx10, Gfx11 }"));
+    assert!(rust.processors.contains("generation: Generation::Gfx11, name: \"gfx1100\""));
+    let encodings = [("s_new", 1), ("s_old", 2), ("s_old", 1), ("s_old", 1)]
+        .map(|(name, number)| format!("Some(Encoding {{ name: {name:?}, format: Format::Sop2, number: {number} }})"));
+    assert!(rust.instructions.contains(&format!("encodings: [{}]", encodings.join(", "))), "{}", rust.instructions);
 }

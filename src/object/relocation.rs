@@ -77,7 +77,6 @@ impl From<Relocation> for RelocationType {
     fn from(of_literal: Relocation) -> RelocationType {
         match of_literal {
             Relocation::Abs32Lo => RelocationType::Abs32Lo,
-            Relocation::Abs32Hi => RelocationType::Abs32Hi,
             Relocation::Rel32Lo => RelocationType::Rel32Lo,
             Relocation::Rel32Hi => RelocationType::Rel32Hi,
             Relocation::GotPcRel32Lo => RelocationType::GotPcRel32Lo,

@@ -1,5 +1,7 @@
 //! The switches in `-mattr` and `target-features` that change gcnc's code.
 
+use super::Denormals;
+
 /// Features that llc knows and that change nothing here, as the processor decides or a pass always runs.
 const IGNORED: &str = "16-bit-insts add-no-carry-insts aperture-regs auto-waitcnt-before-barrier ci-insts cumode \
     dl-insts dot1-insts dot2-insts dot7-insts dot10-insts dpp dumpcode DumpCode enable-ds128 enable-flat-scratch \
@@ -11,11 +13,11 @@ const IGNORED: &str = "16-bit-insts add-no-carry-insts aperture-regs auto-waitcn
     unaligned-ds-access unaligned-scratch-access unsafe-ds-offset-folding vgpr-index-mode vop3p wavefrontsize16 \
     wavefrontsize32 wavefrontsize64";
 
-/// `None` where nothing was said.
+/// Each switch is on, off, or `None` if no list has named it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Features {
-    pub f32_denormals: Option<bool>,
-    pub f64_f16_denormals: Option<bool>,
+    pub f32_denormals: Option<Denormals>,
+    pub f64_f16_denormals: Option<Denormals>,
     pub flat_for_global: Option<bool>,
     pub unaligned_access: Option<bool>,
     pub half_rate_64_ops: Option<bool>,
@@ -24,24 +26,29 @@ pub(super) struct Features {
 }
 
 impl Features {
+    /// The switches of a `target-features` attribute. Front ends list many others there, which pass without a warning.
+    pub fn of_attribute(list: Option<&str>) -> Features {
+        let mut features = Features::default();
+        features.apply(list.unwrap_or_default());
+        features
+    }
+
     /// Applies a list such as `+a,-b`, in which the last word wins, and returns the items that name no switch.
     pub fn apply<'a>(&mut self, list: &'a str) -> Vec<&'a str> {
         let mut others = Vec::new();
         for item in list.split(',').filter(|item| !item.is_empty()) {
-            let switch = match item.trim_start_matches(['+', '-']) {
-                "fp32-denormals" => &mut self.f32_denormals,
-                "fp16-denormals" | "fp64-denormals" | "fp64-fp16-denormals" => &mut self.f64_f16_denormals,
-                "flat-for-global" => &mut self.flat_for_global,
-                "unaligned-access-mode" => &mut self.unaligned_access,
-                "half-rate-64-ops" => &mut self.half_rate_64_ops,
-                "xnack" => &mut self.xnack,
-                "sramecc" => &mut self.sramecc,
-                _ => {
-                    others.push(item);
-                    continue;
-                }
-            };
-            *switch = Some(!item.starts_with('-'));
+            let is_on = !item.starts_with('-');
+            let denormals = if is_on { Denormals::Keep } else { Denormals::Flush };
+            match item.trim_start_matches(['+', '-']) {
+                "fp32-denormals" => self.f32_denormals = Some(denormals),
+                "fp16-denormals" | "fp64-denormals" | "fp64-fp16-denormals" => self.f64_f16_denormals = Some(denormals),
+                "flat-for-global" => self.flat_for_global = Some(is_on),
+                "unaligned-access-mode" => self.unaligned_access = Some(is_on),
+                "half-rate-64-ops" => self.half_rate_64_ops = Some(is_on),
+                "xnack" => self.xnack = Some(is_on),
+                "sramecc" => self.sramecc = Some(is_on),
+                _ => others.push(item),
+            }
         }
         others
     }

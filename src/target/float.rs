@@ -15,8 +15,9 @@ pub enum Contract {
 /// An instruction that adds to a product as fast as an addition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MultiplyAdd {
-    /// It rounds twice, so it is always allowed; it needs denormals flushed.
+    /// `v_mad` rounds twice, as a multiplication and an addition do, so it is always allowed. It flushes denormals.
     Mad,
+    /// `v_fma` rounds once, so it changes results.
     Fused,
 }
 
@@ -31,10 +32,6 @@ pub enum Denormals {
 }
 
 impl Denormals {
-    pub(super) fn kept_if(kept: bool) -> Denormals {
-        if kept { Denormals::Keep } else { Denormals::Flush }
-    }
-
     /// Reads `denormal-fp-math`: a mode for outputs, and perhaps another for inputs.
     pub fn parse(attribute: &str) -> Option<Denormals> {
         let flushes = |mode: &str| match mode.trim() {
@@ -53,12 +50,14 @@ impl Denormals {
     }
 }
 
-/// Rounding is always to nearest even.
+/// The float settings in a wave's MODE register. Rounding is always to nearest even.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FloatMode {
     pub f32: Denormals,
     pub f64_f16: Denormals,
+    /// Whether instructions quiet signalling NaNs, as IEEE 754-2008 asks.
     pub ieee: bool,
+    /// Whether `clamp` turns a NaN into 0.
     pub dx10_clamp: bool,
 }
 

@@ -3,11 +3,12 @@
 
 mod features;
 mod float;
+mod names;
 
 use crate::isa::{Processor, WaveSize};
 use features::Features;
 pub use float::{Contract, Denormals, FloatMode, MultiplyAdd};
-use target_lexicon::OperatingSystem;
+use names::{Triple, find_processor};
 
 /// What the command line says of the target.
 #[derive(Clone, Debug, Default)]
@@ -47,13 +48,33 @@ pub enum Os {
     Mesa3d,
 }
 
-/// A feature of a target id. Code for `Any` runs with the feature on or off.
+/// A feature of a target id. Code for `Any` runs with the feature on or off. The order is ELF's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     Unsupported,
     Any,
     Off,
     On,
+}
+
+impl Setting {
+    fn of_switch(switch: Option<bool>) -> Setting {
+        match switch {
+            None => Setting::Any,
+            Some(false) => Setting::Off,
+            Some(true) => Setting::On,
+        }
+    }
+
+    /// What llc says when this is asked of a processor that lacks the feature.
+    fn unsupported_warning(self, feature: &str) -> Option<String> {
+        let state = match self {
+            Setting::On => "On",
+            Setting::Off => "Off",
+            Setting::Any | Setting::Unsupported => return None,
+        };
+        Some(format!("warning: {feature} '{state}' was requested for a processor that does not support it!"))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,7 +94,7 @@ pub struct Target {
     pub xnack: Setting,
     pub sramecc: Setting,
     pub code_object_version: CodeObjectVersion,
-    /// llc's lines for the features that do not exist, at all or on this processor.
+    /// The warnings, in llc's words, about features that do not exist or that this processor lacks.
     pub warnings: Vec<String>,
     features: Features,
     contract: Contract,
@@ -105,8 +126,9 @@ pub struct FunctionTarget {
     pub flat_for_global: bool,
     /// Only the cost model reads this.
     pub half_rate_64_ops: bool,
+    /// This and the next two say whether accesses to that memory need no alignment.
     pub unaligned_global: bool,
-    /// Not for pairs and atomics.
+    /// This does not hold for DS pairs and atomics.
     pub unaligned_lds: bool,
     pub unaligned_scratch: bool,
 }
@@ -114,52 +136,52 @@ pub struct FunctionTarget {
 impl Target {
     /// Fails with a message for the user.
     pub fn new(options: &TargetOptions, module: ModuleTarget) -> Result<Target, String> {
-        let given = |name: &&str| !name.is_empty();
-        let triple = options.triple.as_deref().filter(given).or(module.triple.filter(given));
-        let (triple, os) = parse_triple(triple.unwrap_or("amdgcn"), options.arch.as_deref())?;
-        let mut id = options.cpu.as_deref().filter(given).or(module.cpu).unwrap_or_default().split(':');
-        let processor = find_processor(id.next().unwrap_or_default(), os)?;
+        let is_given = |name: &&str| !name.is_empty();
+        let triple = options.triple.as_deref().filter(is_given).or(module.triple.filter(is_given));
+        let triple = Triple::parse(triple.unwrap_or("amdgcn"), options.arch.as_deref())?;
+
+        let mut target_id = options.cpu.as_deref().filter(is_given).or(module.cpu).unwrap_or_default().split(':');
+        let processor = find_processor(target_id.next().unwrap_or_default(), triple.os)?;
 
         let mut features = Features::default();
-        let others = options.features.iter().flat_map(|list| features.apply(list));
-        let unknown = others.filter(|item| !features::is_ignored(item));
-        let warnings =
-            unknown.map(|name| format!("'{name}' is not a recognized feature for this target (ignoring feature)"));
-        let mut warnings: Vec<String> = warnings.collect();
-        for setting in id {
+        let mut warnings = Vec::new();
+        for list in &options.features {
+            for item in features.apply(list).into_iter().filter(|item| !features::is_ignored(item)) {
+                warnings.push(format!("'{item}' is not a recognized feature for this target (ignoring feature)"));
+            }
+        }
+        for setting in target_id {
             features.apply_target_id(setting)?;
         }
-        for (name, wanted, supported) in [
-            ("xnack", features.xnack, processor.supports_xnack),
-            ("sramecc", features.sramecc, processor.supports_sramecc),
-        ] {
-            let state = wanted.filter(|_| !supported).map(|is_on| if is_on { "On" } else { "Off" });
-            warnings.extend(state.map(|state| {
-                format!("warning: {name} '{state}' was requested for a processor that does not support it!")
-            }));
+
+        let with_module = features.or(Features::of_attribute(module.features));
+        let mut xnack = Setting::of_switch(with_module.xnack);
+        if !processor.supports_xnack {
+            xnack = Setting::Unsupported;
+            warnings.extend(Setting::of_switch(features.xnack).unsupported_warning("xnack"));
         }
-        let mut of_module = Features::default();
-        of_module.apply(module.features.unwrap_or_default());
-        let setting = |supported, wanted| match (supported, wanted) {
-            (false, _) => Setting::Unsupported,
-            (true, None) => Setting::Any,
-            (true, Some(false)) => Setting::Off,
-            (true, Some(true)) => Setting::On,
-        };
+        let mut sramecc = Setting::of_switch(with_module.sramecc);
+        if !processor.supports_sramecc {
+            sramecc = Setting::Unsupported;
+            warnings.extend(Setting::of_switch(features.sramecc).unsupported_warning("sramecc"));
+        }
+
         let version = module.code_object_version.map(|flag| flag / 100).or(options.code_object_version);
+        let code_object_version = match version {
+            Some(4) => CodeObjectVersion::V4,
+            Some(5) => CodeObjectVersion::V5,
+            Some(6) | None => CodeObjectVersion::V6,
+            Some(other) => return Err(format!("code object version {other} is not supported; use 4, 5 or 6")),
+        };
+
         Ok(Target {
             processor,
             wave_size: processor.wave_size,
-            os,
-            triple,
-            xnack: setting(processor.supports_xnack, features.xnack.or(of_module.xnack)),
-            sramecc: setting(processor.supports_sramecc, features.sramecc.or(of_module.sramecc)),
-            code_object_version: match version {
-                Some(4) => CodeObjectVersion::V4,
-                Some(5) => CodeObjectVersion::V5,
-                Some(6) | None => CodeObjectVersion::V6,
-                Some(other) => return Err(format!("code object version {other} is not supported; use 4, 5 or 6")),
-            },
+            os: triple.os,
+            triple: triple.text,
+            xnack,
+            sramecc,
+            code_object_version,
             warnings,
             features,
             contract: options.contract,
@@ -171,16 +193,18 @@ impl Target {
     /// Resolves the target of a function, whose string attributes `attribute` looks up.
     pub fn for_function<'a>(&self, attribute: impl Fn(&str) -> Option<&'a str>) -> FunctionTarget {
         let processor = self.processor;
-        let mut own = Features::default();
-        own.apply(attribute("target-features").unwrap_or_default());
-        let features = self.features.or(own);
+        let features = self.features.or(Features::of_attribute(attribute("target-features")));
 
-        let both = attribute("denormal-fp-math").and_then(Denormals::parse);
-        let f32 = attribute("denormal-fp-math-f32").and_then(Denormals::parse).or(both);
-        let f32 = f32.or(features.f32_denormals.map(Denormals::kept_if));
-        let f64_f16 = both.or(features.f64_f16_denormals.map(Denormals::kept_if));
+        // The attribute for f32 alone overrides the one for all types, which overrides the old features.
+        let for_all = attribute("denormal-fp-math");
+        let for_f32 = attribute("denormal-fp-math-f32");
+        let stated = for_all.and_then(Denormals::parse);
+        let f32 = for_f32.and_then(Denormals::parse).or(stated).or(features.f32_denormals);
+        let f64_f16 = stated.or(features.f64_f16_denormals);
+
         let is_hsa = self.os == Os::AmdHsa;
         let unaligned = features.unaligned_access.unwrap_or(is_hsa);
+        let wants_flat = !processor.has_addr64 || features.flat_for_global.unwrap_or(is_hsa);
         FunctionTarget {
             processor,
             wave_size: self.wave_size,
@@ -194,13 +218,11 @@ impl Target {
                 dx10_clamp: attribute("amdgpu-dx10-clamp") != Some("false"),
             },
             f32_denormals_given: f32.is_some(),
-            f32_denormals_dynamic: (attribute("denormal-fp-math-f32").or(attribute("denormal-fp-math")))
-                .is_some_and(|mode| mode.contains("dynamic")),
+            f32_denormals_dynamic: for_f32.or(for_all).is_some_and(|mode| mode.contains("dynamic")),
             contract: self.contract,
             unsafe_fp_math: self.unsafe_fp_math || attribute("unsafe-fp-math") == Some("true"),
             exact_f16: self.exact_f16,
-            flat_for_global: processor.has_flat
-                && (!processor.has_addr64 || features.flat_for_global.unwrap_or(is_hsa)),
+            flat_for_global: processor.has_flat && wants_flat,
             half_rate_64_ops: features.half_rate_64_ops.unwrap_or(processor.half_rate_64_ops),
             unaligned_global: unaligned && processor.has_unaligned_global,
             unaligned_lds: unaligned && processor.has_unaligned_lds_and_scratch,
@@ -228,58 +250,20 @@ impl Target {
 }
 
 impl FunctionTarget {
-    /// The instruction for floats of this many bits, if the processor and the mode have one.
-    pub fn multiply_add(&self, bits: u32, may_fuse: bool) -> Option<MultiplyAdd> {
+    /// The instruction that adds to a product of floats of this many bits as fast as an addition does, if the processor
+    /// and the mode have one. The caller must check that it may fuse, if that is the answer.
+    pub fn fast_multiply_add(&self, bits: u32) -> Option<MultiplyAdd> {
         let denormals = if bits == 32 { self.float_mode.f32 } else { self.float_mode.f64_f16 };
         match bits {
             16 if !self.processor.has_16_bit_insts => None,
             16 | 32 if denormals == Denormals::Flush => Some(MultiplyAdd::Mad),
             32 if !self.processor.fast_fma_f32 => None,
-            _ => may_fuse.then_some(MultiplyAdd::Fused),
+            _ => Some(MultiplyAdd::Fused),
         }
     }
-}
 
-/// `-march` replaces the triple's architecture, as in llc.
-fn parse_triple(triple: &str, arch: Option<&str>) -> Result<(String, Os), String> {
-    let mut components = triple.split('-');
-    let own_arch = components.next().unwrap_or_default();
-    let arch = arch.unwrap_or(own_arch);
-    if arch != "amdgcn" {
-        return Err(format!("the architecture '{arch}' is not supported; gcnc compiles for amdgcn"));
+    // BRIDGE
+    pub fn multiply_add(&self, bits: u32, may_fuse: bool) -> Option<MultiplyAdd> {
+        self.fast_multiply_add(bits).filter(|&fast| may_fuse || fast == MultiplyAdd::Mad)
     }
-    let mut rest: Vec<&str> = if own_arch == arch { components.collect() } else { Vec::new() };
-    let os_of = |component: &str| match component.parse() {
-        Ok(OperatingSystem::AmdHsa) => Some(Os::AmdHsa),
-        _ => (component == "mesa3d").then_some(Os::Mesa3d),
-    };
-    if rest.contains(&"amdpal") {
-        return Err("the amdpal ABI, for graphics drivers, is not supported".into());
-    }
-    if rest.first().is_some_and(|vendor| os_of(vendor).is_some()) {
-        rest.insert(0, "unknown");
-    }
-    // LLVM's assembler wants the triple as LLVM normalises it.
-    rest.iter_mut().filter(|component| component.is_empty()).for_each(|component| *component = "unknown");
-    rest.resize(3, "");
-    Ok((format!("amdgcn-{}", rest.join("-")), os_of(rest[1]).unwrap_or(Os::None)))
-}
-
-fn find_processor(name: &str, os: Os) -> Result<&'static Processor, String> {
-    let name = match name {
-        "" | "generic" if os == Os::AmdHsa => "gfx700",
-        "generic-hsa" => "gfx700",
-        "" | "generic" | "SI" => "gfx601",
-        name => name,
-    };
-    Processor::named(name).ok_or_else(|| {
-        let is_later = ["gfx908", "gfx90a", "gfx94", "gfx95", "gfx9-", "gfx10", "gfx11", "gfx12", "gfx13"];
-        if is_later.iter().any(|prefix| name.starts_with(prefix)) {
-            return format!("the processor '{name}' is not supported; gcnc compiles for gfx6 to gfx9, up to gfx906, gfx909 and gfx90c");
-        }
-        let names = Processor::all().iter().flat_map(|processor| processor.aliases.iter().chain([&processor.name]));
-        let lowercase = name.to_lowercase();
-        let nearest = names.min_by_key(|known| strsim::damerau_levenshtein(known, &lowercase));
-        format!("'{name}' is not a recognized processor; did you mean '{}'?", nearest.expect("there are processors"))
-    })
 }

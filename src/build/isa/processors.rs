@@ -1,45 +1,107 @@
-//! `isa/processors.txt` as the array `PROCESSORS`.
+//! Reads `isa/processors.txt`, and writes the enum `Generation` and the array `PROCESSORS`.
 
 use std::collections::BTreeMap;
 
+use super::capitalized;
+
+/// Fields of `Processor`, each with its value as Rust.
 type Fields = BTreeMap<String, String>;
 
-pub fn to_rust(table: &str) -> String {
-    let joined = super::rows(table).collect::<Vec<_>>().join("\n").replace("\n ", " ");
-    let mut rows: Vec<(&str, Fields)> = Vec::new();
-    for line in joined.lines() {
+pub struct Table {
+    /// In the order of their rows, which is also that of the columns of `isa/instructions.txt`.
+    pub generations: Vec<Generation>,
+    rows: Vec<Row>,
+}
+
+pub struct Generation {
+    /// Such as `gfx90a`.
+    pub name: String,
+    /// The index of the generation that this one's row starts from.
+    pub parent: Option<usize>,
+}
+
+struct Row {
+    name: String,
+    /// The index of its generation.
+    generation: Option<usize>,
+    fields: Fields,
+}
+
+pub fn parse(text: &str) -> Table {
+    // An indented line continues the row above it.
+    let text = super::lines(text).collect::<Vec<_>>().join("\n").replace("\n ", " ");
+    let mut table = Table { generations: Vec::new(), rows: Vec::new() };
+    for line in text.lines() {
         let mut words = line.split_whitespace();
-        let (name, base) = (words.next().expect("a name"), words.next().expect("a base"));
-        let mut fields = match rows.iter().find(|row| row.0 == base) {
-            Some((_, fields)) => fields.clone(),
-            None if base == "-" => defaults(&joined),
+        let name = words.next().expect("a row has a name");
+        let base = words.next().expect("a row names the one that it starts from");
+
+        let (mut generation, mut fields) = match table.rows.iter().find(|row| row.name == base) {
+            Some(row) => (row.generation, row.fields.clone()),
+            None if base == "-" => (None, defaults(&text)),
             None => panic!("{name} starts from {base}, which is no earlier row"),
         };
         fields.insert("name".into(), format!("{name:?}"));
-        fields.extend(words.map(field));
-        rows.push((name, fields));
+        for word in words {
+            if word == "generation" {
+                table.generations.push(Generation { name: name.into(), parent: generation });
+                generation = Some(table.generations.len() - 1);
+                fields.insert("generation".into(), format!("Generation::{}", capitalized(name)));
+            } else {
+                fields.extend([field(word)]);
+            }
+        }
+        table.rows.push(Row { name: name.into(), generation, fields });
     }
-    rows.retain(|(_, fields)| fields.contains_key("elf_machine"));
-    let mut rust = format!("static PROCESSORS: [Processor; {}] = [\n", rows.len());
-    for (_, fields) in rows {
-        let fields: String = fields.iter().map(|(name, value)| format!("{name}: {value}, ")).collect();
-        rust += &format!("Processor {{ {fields}}},\n");
-    }
-    rust + "];\n"
+    table
 }
 
-/// No aliases, and every feature that the table names clear.
-fn defaults(table: &str) -> Fields {
-    let fields = table.lines().flat_map(|line| line.split_whitespace().skip(2)).map(field);
-    let features = fields.filter(|(_, value)| value == "true").map(|(name, _)| (name, "false".into()));
-    features.chain([("aliases".into(), "&[]".into())]).collect()
+/// What the first row starts from: no aliases, and none of the features that the table names.
+fn defaults(text: &str) -> Fields {
+    let mut fields = Fields::from([("aliases".into(), "&[]".into())]);
+    let words = text.lines().flat_map(|line| line.split_whitespace().skip(2));
+    for feature in words.filter(|word| !word.contains('=')) {
+        fields.insert(feature.trim_start_matches('-').into(), "false".into());
+    }
+    fields
 }
 
+/// The field that one word of a row sets, and its value.
 fn field(word: &str) -> (String, String) {
-    match word.split_once('=') {
-        Some(("aliases", names)) => ("aliases".into(), format!("&{:?}", names.split(',').collect::<Vec<_>>())),
-        Some(("generation", value)) => ("generation".into(), format!("Generation::{value}")),
-        Some((name, value)) => (name.into(), value.into()),
-        None => (word.trim_start_matches('-').into(), (!word.starts_with('-')).to_string()),
+    let (name, value) = match word.split_once('=') {
+        Some(("aliases", names)) => ("aliases", format!("&{:?}", names.split(',').collect::<Vec<_>>())),
+        Some(("wave_size", lanes)) => ("wave_size", format!("&WaveSize::WAVE{lanes}")),
+        Some((name, value)) => (name, value.into()),
+        None => match word.strip_prefix('-') {
+            Some(feature) => (feature, "false".into()),
+            None => (word, "true".into()),
+        },
+    };
+    (name.into(), value)
+}
+
+impl Table {
+    pub fn to_rust(&self) -> String {
+        let variants: Vec<String> = self.generations.iter().map(|generation| capitalized(&generation.name)).collect();
+        let processors: Vec<String> =
+            self.rows.iter().filter(|row| row.fields.contains_key("elf_machine")).map(Row::to_rust).collect();
+        format!(
+            "/// A column of `isa/instructions.txt`. Nothing compares generations: code asks for a named feature.
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)] // BRIDGE: PartialOrd
+            pub enum Generation {{ {} }}
+            pub(super) const GENERATIONS: usize = {};
+            static PROCESSORS: [Processor; {}] = [\n{}];\n",
+            variants.join(", "),
+            variants.len(),
+            processors.len(),
+            processors.concat(),
+        )
+    }
+}
+
+impl Row {
+    fn to_rust(&self) -> String {
+        let fields: String = self.fields.iter().map(|(name, value)| format!("{name}: {value}, ")).collect();
+        format!("Processor {{ {fields}}},\n")
     }
 }
