@@ -6,11 +6,13 @@ use std::process::{Command, Output};
 
 const SAXPY: &str = include_str!("../../examples/saxpy.ll");
 
+/// The standard output of a run that must succeed.
 fn printed(output: Output) -> String {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
+/// The standard error of a run that must be refused.
 fn complaint(output: Output) -> String {
     assert!(matches!(output.status.code(), Some(1 | 2)), "{output:?}");
     String::from_utf8(output.stderr).unwrap()
@@ -64,7 +66,8 @@ fn other_encodings_and_bitcode_are_named() {
 #[test]
 fn the_output_goes_beside_the_input_and_survives_a_failure() {
     let folder = tempfile::tempdir().unwrap();
-    let (input, output) = (folder.path().join("kernel.ll"), folder.path().join("kernel.s"));
+    let input = folder.path().join("kernel.ll");
+    let output = folder.path().join("kernel.s");
     let compile = |source: &str| {
         fs::write(&input, source).unwrap();
         gcnc(&[input.to_str().unwrap()], "")
@@ -102,7 +105,8 @@ fn a_link_acts_as_the_tool_that_it_is_named_for() {
 }
 
 #[test]
-fn it_prints_its_version_and_completions() {
+fn it_prints_its_version_help_and_completions() {
     assert!(printed(gcnc(&["--version"], "")).contains("amdgcn"));
+    assert!(printed(gcnc(&["help", "test"], "")).contains("--update"));
     assert!(printed(gcnc(&["completions", "bash"], "")).contains("--mcpu"));
 }

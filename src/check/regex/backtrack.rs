@@ -71,6 +71,8 @@ impl<'a> Backtracker<'a> {
         let rest = &self.input[position..end];
         match *self.regex.steps.get(pc)? {
             Step::Byte(set) if set.contains(*rest.first()?) => Some(Cursor { position: position + 1, ..next }),
+            // When LLVM backtracks, no line starts after the input's last line end.
+            Step::LineStart if position > 0 && position == self.input.len() => None,
             Step::LineStart if is_line_start(self.input, position) => Some(next),
             Step::LineEnd if is_line_end(self.input, position) => Some(next),
             Step::Byte(_) | Step::LineStart | Step::LineEnd => None,

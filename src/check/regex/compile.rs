@@ -48,6 +48,12 @@ pub enum Step {
 pub fn compile(parsed: &Parsed) -> Result<Regex> {
     let mut compiler = Compiler::default();
     compiler.term(&parsed.term)?;
+
+    // LLVM passes no more anchors at one position than the source has, so their copies match erratically there.
+    let anchors = compiler.steps.iter().filter(|step| matches!(step, Step::LineStart | Step::LineEnd));
+    if anchors.count() > parsed.anchor_count {
+        bail!(Span::NONE, "a `^` or `$` cannot be repeated by a count or by a back-reference");
+    }
     Ok(Regex { steps: compiler.steps, items: compiler.items, group_count: parsed.group_count })
 }
 
@@ -130,6 +136,8 @@ impl Compiler {
     fn optional(&mut self, compile_body: impl FnOnce(&mut Compiler) -> Result<()>) -> Result<()> {
         let fork = self.reserve();
         compile_body(self)?;
+        // The body ends in a step of its own, as it does in LLVM. `nfa::leftmost_start` can tell.
+        self.push(Step::Jump(self.next_pc() + 1));
         self.steps[fork] = Step::Fork(self.next_pc());
         self.merge_items(fork);
         Ok(())

@@ -6,12 +6,16 @@ use super::Regex;
 use super::compile::{Pc, Step};
 use std::ops::Range;
 
-/// The start of the leftmost match that starts at `from` or later.
+/// The start of the leftmost match that starts at `from` or later, as LLVM finds it.
+///
+/// LLVM forgets its threads whenever they all stand where a new one would, which now and then loses the leftmost match:
+/// on `ac`, the thread of `(b?|a)c` that took the `a` stands just where an empty `b?` leads, so the match is `c`.
 pub fn leftmost_start(regex: &Regex, input: &[u8], from: usize) -> Option<usize> {
     if from > input.len() {
         return None;
     }
     let mut automaton = Automaton::new(regex, 0..regex.steps.len(), input, from);
+    let initial_steps = initial_steps(regex);
     let mut leftmost = None;
     loop {
         if leftmost.is_none() {
@@ -24,8 +28,19 @@ pub fn leftmost_start(regex: &Regex, input: &[u8], from: usize) -> Option<usize>
         if automaton.position == input.len() || leftmost.is_some() && automaton.threads.is_empty() {
             return leftmost;
         }
+        if leftmost.is_none() && automaton.survivors().all(|thread| initial_steps[thread.pc]) {
+            automaton.threads.clear();
+        }
         automaton.consume_byte();
     }
+}
+
+/// For each step, whether a new thread comes to it without passing a byte or an anchor.
+fn initial_steps(regex: &Regex) -> Vec<bool> {
+    // No anchor holds in the middle of a line.
+    let mut automaton = Automaton::new(regex, 0..regex.steps.len(), b"..", 1);
+    automaton.start_thread();
+    automaton.visited_at.iter().map(Option::is_some).collect()
 }
 
 /// The ends, in ascending order, of all the matches of some steps from `start`.
@@ -84,14 +99,21 @@ impl<'a> Automaton<'a> {
         self.follow(Thread { pc: self.steps.start, start: self.position });
     }
 
-    fn consume_byte(&mut self) {
+    /// The threads that match the next byte, each at the step after it.
+    fn survivors(&self) -> impl Iterator<Item = Thread> {
         let byte = self.input[self.position];
+        let matches =
+            move |thread: &&Thread| matches!(&self.regex.steps[thread.pc], Step::Byte(set) if set.contains(byte));
+        self.threads.iter().filter(matches).map(|&Thread { pc, start }| Thread { pc: pc + 1, start })
+    }
+
+    fn consume_byte(&mut self) {
+        let survivors: Vec<Thread> = self.survivors().collect();
+        self.threads.clear();
         self.position += 1;
         self.accepted_start = None;
-        for Thread { pc, start } in std::mem::take(&mut self.threads) {
-            if matches!(&self.regex.steps[pc], Step::Byte(set) if set.contains(byte)) {
-                self.follow(Thread { pc: pc + 1, start });
-            }
+        for thread in survivors {
+            self.follow(thread);
         }
     }
 

@@ -63,21 +63,25 @@ pub struct Group {
 pub struct Parsed {
     pub term: Term,
     pub group_count: usize,
+    /// How many `^` and `$` there are.
+    pub anchor_count: usize,
 }
 
 pub fn parse(source: &[u8]) -> Result<Parsed> {
-    let mut parser = Parser { source, rest: source, group_count: 0, closed_groups: vec![], nesting: 0 };
+    let mut parser =
+        Parser { source, rest: source, group_count: 0, anchor_count: 0, closed_groups: vec![], nesting: 0 };
     let term = parser.alternatives()?;
     if !parser.rest.is_empty() {
         return Err(parser.error("has a `)` with no `(`"));
     }
-    Ok(Parsed { term, group_count: parser.group_count })
+    Ok(Parsed { term, group_count: parser.group_count, anchor_count: parser.anchor_count })
 }
 
 struct Parser<'a> {
     source: &'a [u8],
     rest: &'a [u8],
     group_count: usize,
+    anchor_count: usize,
     closed_groups: Vec<Group>,
     nesting: usize,
 }
@@ -129,6 +133,9 @@ impl Parser<'_> {
             return Err(self.error("has a repetition that follows nothing, or another repetition"));
         }
         let atom = self.atom()?;
+        if matches!(atom, Term::LineStart | Term::LineEnd) {
+            self.anchor_count += 1;
+        }
         if !self.at_repetition() {
             return Ok(atom);
         }

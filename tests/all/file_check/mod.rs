@@ -106,6 +106,7 @@ fn numbers_have_filechecks_formats_and_operators() {
 #[test]
 fn filechecks_oddities_are_kept() {
     assert_cases(&[
+        ["", "CHECK: [[X:b?|a]]c\nCHECK: <[[X]]>", "ac <>", "ac <a>"],
         ["-DX=a -DX=b", "CHECK: [[X]]", "a", "b"],
         ["", "CHECK: a\nCHECK-SAME: b", "a b", "a\rb"],
         ["", "CHECK{ LITERAL }: [[a]]", "[[a]]", "a"],
@@ -114,7 +115,7 @@ fn filechecks_oddities_are_kept() {
 }
 
 #[test]
-fn what_filecheck_diagnoses_is_refused() {
+fn malformed_directives_and_flags_are_refused() {
     for [flags, directives, message] in [
         ["", "CHECK: a\nCHECK_NEXT: b", "misspelt"],
         ["", "CHECK: a\nCHECK_NOT{LITERAL}: c", "misspelt"],
@@ -129,6 +130,7 @@ fn what_filecheck_diagnoses_is_refused() {
         ["", "CHECK: {{(?:a)}}", "follows nothing"],
         ["", "CHECK: {{[a-b-c]}}", "part of no range"],
         ["", "CHECK: {{()()()()()()()()()}}[[X:a*]][[X]]", "only 9 groups"],
+        ["", "CHECK: [[X:^b*]][[X]]", "cannot be repeated"],
         ["", "CHECK: [[$:a]]", "not a variable"],
         ["", "CHECK: [[X:a]]\nCHECK: [[#X:]]", "already a string"],
         ["", "CHECK: [[#N:]]\nCHECK: [[#%x,N:]]", "another format"],

@@ -15,7 +15,7 @@ const DEFAULT_SEEDS: &str = "0..200";
 const STEPS_FOR_A_SEED: usize = 10;
 
 /// gcnc refuses these on purpose, where FileCheck may pass.
-const STRICTER_REFUSALS: [&str; 2] = ["too much backtracking", "is a string variable"];
+const STRICTER_REFUSALS: [&str; 3] = ["too much backtracking", "is a string variable", "cannot be repeated"];
 
 #[test]
 #[ignore = "needs LLVM's FileCheck"]

@@ -1,4 +1,4 @@
-//! A test file is its own input.
+//! Any text is read as a pattern test, and checked and updated with itself for the output.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| gcnc::fuzzing::check_itself(text));

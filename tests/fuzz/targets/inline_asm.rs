@@ -1,4 +1,4 @@
-//! The first line is the constraints, and the rest is the assembly.
+//! Inline assembly is compiled or refused. The first line is the constraints, and the rest is the assembly.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
