@@ -14,12 +14,12 @@ impl Span {
     /// The span of what has no position, such as an instruction that a pass made.
     pub const NONE: Span = Span(u32::MAX);
 
-    // BRIDGE
+    #[allow(dead_code)] // BRIDGE
     pub fn at(offset: usize) -> Span {
         u32::try_from(offset).map_or(Span::NONE, Span)
     }
 
-    // BRIDGE
+    #[allow(dead_code)] // BRIDGE
     pub fn offset(self) -> Option<usize> {
         (self != Span::NONE).then_some(self.0 as usize)
     }
@@ -191,7 +191,7 @@ impl Error {
         &self.0.message
     }
 
-    // BRIDGE
+    #[allow(dead_code)] // BRIDGE
     pub fn render(&self, path: &str, source: &str) -> String {
         Sources::from(Sources::default().add(path, source)).render(self)
     }

@@ -27,21 +27,26 @@ pub fn low_mask(bits: u32) -> u128 {
     if bits >= 128 { u128::MAX } else { (1 << bits) - 1 }
 }
 
-/// The bits of the number of a scalar float type that is nearest to `value`, and whether that is exact.
-pub(super) fn narrow(ty: Type, value: f64) -> (u64, bool) {
-    fn convert<T: Float>(value: f64) -> (u64, bool)
+/// A double, rounded to the nearest number of a float type.
+pub(super) struct Narrowed {
+    pub bits: u64,
+    pub is_exact: bool,
+}
+
+pub(super) fn narrow(scalar: Type, value: f64) -> Narrowed {
+    fn convert<T: Float>(value: f64) -> Narrowed
     where
         Double: FloatConvert<T>,
     {
-        let mut inexact = false;
-        let narrowed: T = Double::from_bits(value.to_bits().into()).convert(&mut inexact).value;
-        (narrowed.to_bits() as u64, !inexact)
+        let mut is_inexact = false;
+        let narrowed: T = Double::from_bits(value.to_bits().into()).convert(&mut is_inexact).value;
+        Narrowed { bits: narrowed.to_bits() as u64, is_exact: !is_inexact }
     }
-    match ty {
+    match scalar {
         Type::Half => convert::<Half>(value),
         Type::BFloat => convert::<BFloat>(value),
         Type::Float => convert::<Single>(value),
-        _ => (value.to_bits(), true),
+        _ => Narrowed { bits: value.to_bits(), is_exact: true },
     }
 }
 
@@ -93,7 +98,7 @@ impl Body {
 
     /// The float nearest to a number. A vector type gives a splat.
     pub fn const_float(&mut self, ty: Type, number: f64) -> Value {
-        self.const_bits(ty, narrow(ty.scalar(), number).0.into())
+        self.const_bits(ty, narrow(ty.scalar(), number).bits.into())
     }
 
     /// The constant of any type whose bits are all zero.

@@ -3,6 +3,7 @@
 //! Pointers are opaque, address spaces have today's numbers and intrinsics are resolved, whatever the source's age.
 
 mod body;
+mod build;
 mod builder;
 mod constant;
 mod gep;
@@ -10,9 +11,9 @@ mod intrinsic;
 mod module;
 mod op;
 mod print;
-mod read;
 #[cfg(test)]
 mod signature_tests;
+mod text;
 mod types;
 mod verify;
 
@@ -23,10 +24,9 @@ pub use gep::*;
 pub use intrinsic::*;
 pub use module::*;
 pub use op::*;
-pub use print::{Printer, TypeName, print, print_function};
+pub use print::{Printer, print, print_function};
 #[allow(unused_imports)] // BRIDGE
-pub use read::read_file;
-pub use read::{decode, read};
+pub use text::{decode, read, read_file};
 pub use types::*;
 pub use verify::{verify, verify_body};
 
@@ -49,3 +49,11 @@ macro_rules! spelled {
     };
 }
 use spelled;
+
+/// The flag whose name, in lower case, is this keyword of the IR.
+fn flag_named<T: bitflags::Flags + Copy>(keyword: &str) -> Option<T> {
+    let is_keyword = |name: &str| {
+        name.len() == keyword.len() && name.bytes().map(|byte| byte.to_ascii_lowercase()).eq(keyword.bytes())
+    };
+    T::FLAGS.iter().find(|flag| is_keyword(flag.name())).map(|flag| *flag.value())
+}

@@ -84,6 +84,14 @@ impl<'src> Module<'src> {
         self.functions.values().any(states_old_size) || self.typed_pointers && self.bodies.values().any(reads_them)
     }
 
+    /// The type of a symbol's address. Functions are in the flat space.
+    pub fn address_type(&self, symbol: Symbol) -> Type {
+        match symbol {
+            Symbol::Global(id) => Type::Ptr(self.globals[id].space),
+            Symbol::Function(_) => Type::Ptr(AddrSpace::Flat),
+        }
+    }
+
     pub fn name(&self, symbol: Symbol) -> &str {
         match symbol {
             Symbol::Global(id) => &self.globals[id].name,
@@ -300,6 +308,44 @@ pub struct ArgInfo<'src> {
     pub base_type_name: Option<Cow<'src, str>>,
     pub access_qualifier: Option<Cow<'src, str>>,
     pub type_qualifiers: Option<Cow<'src, str>>,
+}
+
+spelled! {
+    /// A list of metadata with a string for each argument of a kernel.
+    ArgList {
+        Name = "kernel_arg_name",
+        Type = "kernel_arg_type",
+        BaseType = "kernel_arg_base_type",
+        AccessQualifier = "kernel_arg_access_qual",
+        TypeQualifiers = "kernel_arg_type_qual",
+    }
+}
+
+impl ArgList {
+    pub(super) const ALL: [ArgList; 5] =
+        [ArgList::Name, ArgList::Type, ArgList::BaseType, ArgList::AccessQualifier, ArgList::TypeQualifiers];
+}
+
+impl<'src> ArgInfo<'src> {
+    pub(super) fn entry(&self, list: ArgList) -> Option<&str> {
+        match list {
+            ArgList::Name => self.name.as_deref(),
+            ArgList::Type => self.type_name.as_deref(),
+            ArgList::BaseType => self.base_type_name.as_deref(),
+            ArgList::AccessQualifier => self.access_qualifier.as_deref(),
+            ArgList::TypeQualifiers => self.type_qualifiers.as_deref(),
+        }
+    }
+
+    pub(super) fn entry_mut(&mut self, list: ArgList) -> &mut Option<Cow<'src, str>> {
+        match list {
+            ArgList::Name => &mut self.name,
+            ArgList::Type => &mut self.type_name,
+            ArgList::BaseType => &mut self.base_type_name,
+            ArgList::AccessQualifier => &mut self.access_qualifier,
+            ArgList::TypeQualifiers => &mut self.type_qualifiers,
+        }
+    }
 }
 
 bitflags::bitflags! {

@@ -160,6 +160,11 @@ impl Op {
         !self.is_constant() && !matches!(self, Op::Arg(_))
     }
 
+    /// Whether LLVM has this operation as a `call`.
+    pub(super) fn is_written_as_call(self) -> bool {
+        matches!(self, Op::Intrinsic(_) | Op::ReadRegister(_) | Op::Call(..) | Op::CallIndirect(_) | Op::Asm(_))
+    }
+
     pub fn is_terminator(self) -> bool {
         matches!(self, Op::Br | Op::CondBr | Op::Switch | Op::Ret | Op::Unreachable)
     }
@@ -197,6 +202,18 @@ impl Op {
         match self {
             Op::Load(access) | Op::Store(access) | Op::AtomicRmw(_, access) | Op::CmpXchg(access) => Some(access),
             _ => None,
+        }
+    }
+
+    /// The same memory operation or fence with another access.
+    pub(super) fn with_access(self, access: Access) -> Op {
+        match self {
+            Op::Load(_) => Op::Load(access),
+            Op::Store(_) => Op::Store(access),
+            Op::AtomicRmw(op, _) => Op::AtomicRmw(op, access),
+            Op::CmpXchg(_) => Op::CmpXchg(access),
+            Op::Fence(_) => Op::Fence(access),
+            _ => self,
         }
     }
 
@@ -256,6 +273,11 @@ bitflags::bitflags! {
         /// `!amdgpu.no.fine.grained.memory`: the host does not see that memory while the kernel runs.
         const NO_FINE_GRAINED_MEMORY = 1 << 22;
     }
+}
+
+impl Flags {
+    /// The flags of `!fpmath`, each with the error in ulps from which it is set, in ascending order.
+    pub(super) const ACCURACIES: [(Flags, f64); 3] = [(Flags::ULP_1, 1.0), (Flags::ULP_2, 2.0), (Flags::ULP_2_5, 2.5)];
 }
 
 /// How an operation reads an integer's top bit.

@@ -208,8 +208,17 @@ entity_impl!(AggregateId, "aggregate");
 /// A struct or an array. Structs have no names: two with the same fields are one type.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Aggregate {
-    Struct { fields: Box<[Type]>, packed: bool },
+    Struct { fields: Box<[Type]>, packing: Packing },
     Array { element: Type, count: u64 },
+}
+
+/// How a struct's fields lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Packing {
+    /// Each field is at a multiple of its alignment.
+    Aligned,
+    /// There is no padding: `<{ … }>`.
+    Packed,
 }
 
 #[derive(Clone, Debug)]
@@ -234,10 +243,10 @@ impl Default for Types {
     fn default() -> Types {
         let mut types = Types { layouts: PrimaryMap::new(), ids: FxHashMap::default() };
         for ty in Type::FLAGGED {
-            types.structure(&[ty, Type::I1], false);
+            types.structure(&[ty, Type::I1], Packing::Aligned);
         }
         for ty in [Type::Float, Type::Double] {
-            types.structure(&[ty, Type::I32], false);
+            types.structure(&[ty, Type::I32], Packing::Aligned);
         }
         types
     }
@@ -252,8 +261,8 @@ impl std::ops::Index<AggregateId> for Types {
 }
 
 impl Types {
-    pub fn structure(&mut self, fields: &[Type], packed: bool) -> Type {
-        self.intern(Aggregate::Struct { fields: fields.into(), packed })
+    pub fn structure(&mut self, fields: &[Type], packing: Packing) -> Type {
+        self.intern(Aggregate::Struct { fields: fields.into(), packing })
     }
 
     pub fn array(&mut self, element: Type, count: u64) -> Type {
@@ -264,41 +273,55 @@ impl Types {
         if let Some(&id) = self.ids.get(&aggregate) {
             return Type::Aggregate(id);
         }
+        let layout = match aggregate {
+            Aggregate::Array { element, count } => self.array_layout(element, count),
+            Aggregate::Struct { ref fields, packing } => self.struct_layout(fields, packing),
+        };
+        let id = self.layouts.push(layout);
+        self.ids.insert(aggregate, id);
+        Type::Aggregate(id)
+    }
+
+    fn array_layout(&self, element: Type, count: u64) -> Layout {
+        Layout {
+            aggregate: Aggregate::Array { element, count },
+            size: self.size(element).saturating_mul(count),
+            align: self.align(element),
+            offsets: Vec::new(),
+            depth: 1 + self.depth(element),
+            leaves: self.leaves(element).max(1).saturating_mul(count),
+            elements: self.elements(element).saturating_mul(count),
+        }
+    }
+
+    fn struct_layout(&self, fields: &[Type], packing: Packing) -> Layout {
+        // This is far past the limit on a type's size, and keeps the sums from overflowing before that is checked.
+        const SIZE_CAP: u64 = 1 << 62;
+
         let mut layout = Layout {
-            aggregate: aggregate.clone(),
+            aggregate: Aggregate::Struct { fields: fields.into(), packing },
             size: 0,
             align: Align::ONE,
-            offsets: vec![],
+            offsets: Vec::with_capacity(fields.len()),
             depth: 1,
             leaves: 0,
             elements: 0,
         };
-        match aggregate {
-            Aggregate::Array { element, count } => {
-                layout.size = self.size(element).saturating_mul(count);
-                layout.align = self.align(element);
-                layout.depth += self.depth(element);
-                layout.leaves = self.leaves(element).max(1).saturating_mul(count);
-                layout.elements = self.elements(element).saturating_mul(count);
-            }
-            Aggregate::Struct { ref fields, packed } => {
-                for &field in fields {
-                    let align = if packed { Align::ONE } else { self.align(field) };
-                    let offset = align.round_up(layout.size);
-                    layout.offsets.push(offset);
-                    // The cap is far past what the reader takes, and keeps the sums from overflowing.
-                    layout.size = (offset + self.size(field)).min(1 << 62);
-                    layout.align = layout.align.max(align);
-                    layout.depth = layout.depth.max(1 + self.depth(field));
-                    layout.leaves = layout.leaves.saturating_add(self.leaves(field).max(1));
-                    layout.elements = layout.elements.saturating_add(self.elements(field));
-                }
-                layout.size = layout.align.round_up(layout.size);
-            }
+        for &field in fields {
+            let align = match packing {
+                Packing::Aligned => self.align(field),
+                Packing::Packed => Align::ONE,
+            };
+            let offset = align.round_up(layout.size);
+            layout.offsets.push(offset);
+            layout.size = (offset + self.size(field)).min(SIZE_CAP);
+            layout.align = layout.align.max(align);
+            layout.depth = layout.depth.max(1 + self.depth(field));
+            layout.leaves = layout.leaves.saturating_add(self.leaves(field).max(1));
+            layout.elements = layout.elements.saturating_add(self.elements(field));
         }
-        let id = self.layouts.push(layout);
-        self.ids.insert(aggregate, id);
-        Type::Aggregate(id)
+        layout.size = layout.align.round_up(layout.size);
+        layout
     }
 
     /// Every aggregate, each after its members.

@@ -45,8 +45,8 @@ impl Types {
         let Type::Aggregate(id) = ty else { return ("<", ">") };
         match self[id] {
             Aggregate::Array { .. } => ("[", "]"),
-            Aggregate::Struct { packed: false, .. } => ("{ ", " }"),
-            Aggregate::Struct { packed: true, .. } => ("<{ ", " }>"),
+            Aggregate::Struct { packing: Packing::Aligned, .. } => ("{ ", " }"),
+            Aggregate::Struct { packing: Packing::Packed, .. } => ("<{ ", " }>"),
         }
     }
 }
@@ -98,7 +98,7 @@ fn is_name_byte(byte: u8) -> bool {
 }
 
 /// A name, quoted if it must be.
-fn identifier(name: &str) -> impl Display {
+pub(super) fn identifier(name: &str) -> impl Display {
     let is_plain = name.bytes().all(is_name_byte) && name.starts_with(|first: char| !first.is_ascii_digit());
     fmt::from_fn(move |out| if is_plain { out.write_str(name) } else { quoted(name).fmt(out) })
 }

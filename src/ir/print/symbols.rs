@@ -103,16 +103,13 @@ pub fn function(
     if let Some(hint) = function.vector_hint {
         write!(out, " !vec_type_hint !{{{} poison, i32 {}}}", types.name(hint.ty), u8::from(hint.is_signed))?;
     }
-    for (column, kind) in ["name", "type", "base_type", "access_qual", "type_qual"].into_iter().enumerate() {
-        let strings = function.arg_info.iter().map(|info| {
-            let row =
-                [&info.name, &info.type_name, &info.base_type_name, &info.access_qualifier, &info.type_qualifiers];
-            row[column].as_ref().map(|string| format!("!{}", quoted(string)))
-        });
-        // Names that come from the parameters themselves need no list.
-        let is_opencl = function.arg_info.iter().any(|info| info.type_name.is_some());
-        if let Some(strings) = strings.collect::<Option<Vec<_>>>().filter(|_| is_opencl) {
-            write!(out, " !kernel_arg_{kind} !{{{}}}", list(strings.iter()))?;
+    // Names that come from the parameters themselves need no list.
+    if function.arg_info.iter().any(|info| info.type_name.is_some()) {
+        for list in ArgList::ALL {
+            let strings = function.arg_info.iter().map(|info| Some(format!("!{}", quoted(info.entry(list)?))));
+            if let Some(strings) = strings.collect::<Option<Vec<_>>>() {
+                write!(out, " !{} !{{{}}}", list.name(), strings.join(", "))?;
+            }
         }
     }
     writeln!(out, " {{")?;

@@ -1,0 +1,97 @@
+//! Makes calls of functions and of inline assembly.
+//!
+//! A callee may be defined after its call, so every call starts as an indirect one. Once symbols are resolved, a call
+//! becomes direct if its callee is a function whose signature it matches.
+
+use super::{Attributes, ModuleBuilder};
+use crate::diag::{Result, Span, bail};
+use crate::ir::{AsmId, Body, CallSite, CallSiteId, FuncId, Function, InlineAsm, Module, Op, Param, Type, Value};
+use cranelift_entity::EntitySet;
+use rustc_hash::FxHashMap;
+
+/// Whether a function type ends in `...`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Arity {
+    Fixed,
+    Variadic,
+}
+
+/// What a call of a function states, besides its operands.
+pub struct Call<'a> {
+    pub span: Span,
+    pub result: Param,
+    /// One for each argument.
+    pub params: &'a [Param],
+    pub arity: Arity,
+    pub attributes: &'a Attributes<'a>,
+}
+
+/// The calls of a variadic type. Each is refused, unless its callee turns out to be defined in the module.
+pub type VariadicCalls = FxHashMap<CallSiteId, Span>;
+
+impl<'src> ModuleBuilder<'src> {
+    pub fn add_inline_asm(&mut self, asm: InlineAsm<'src>) -> AsmId {
+        self.module.asms.push(asm)
+    }
+
+    /// The operation of a call, whose operands are the arguments and then the callee.
+    pub fn call(&mut self, call: Call) -> Op {
+        let site = CallSite { result: call.result, params: call.params.to_vec(), attrs: call.attributes.function };
+        let site = self.module.call_sites.push(site);
+        self.groups.add_to_call(site, &call.attributes.groups);
+        if call.arity == Arity::Variadic {
+            self.variadic_calls.insert(site, call.span);
+        }
+        Op::CallIndirect(site)
+    }
+
+    pub(super) fn make_calls_direct(&mut self) -> Result<()> {
+        let mut defined = EntitySet::new();
+        defined.extend(self.module.definitions());
+        if !self.module.call_sites.is_empty() {
+            make_matching_calls_direct(&mut self.module, &defined, &mut self.variadic_calls);
+        }
+        if let Some(&span) = self.variadic_calls.values().min() {
+            bail!(span, "calls to variadic functions, such as `printf`, are not supported");
+        }
+        for (id, function) in &mut self.module.functions {
+            function.variadic &= !defined.contains(id);
+        }
+        Ok(())
+    }
+}
+
+fn make_matching_calls_direct(module: &mut Module, defined: &EntitySet<FuncId>, variadic_calls: &mut VariadicCalls) {
+    for body in module.bodies.values_mut() {
+        for call in body.values() {
+            let Op::CallIndirect(site) = body.op(call) else { continue };
+            let (&callee, mut args) = body.operands(call).split_last().expect("an indirect call has a callee");
+            let Op::Function(id) = body.op(callee) else { continue };
+            let function = &module.functions[id];
+
+            // `va_start` is refused, so no body reads its variable arguments, and they can be dropped.
+            if function.variadic && defined.contains(id) {
+                args = &args[..args.len().min(function.params.len())];
+            }
+            let call_site = &mut module.call_sites[site];
+            if !has_signature(function, call_site.result.ty, args, body) {
+                continue;
+            }
+
+            let args = args.to_vec();
+            body.rewrite(call, Op::Call(id, site), &args);
+            call_site.params.truncate(args.len());
+            for (stated, declared) in call_site.params.iter_mut().zip(&function.params) {
+                stated.inherit(declared);
+            }
+            if defined.contains(id) {
+                variadic_calls.remove(&site);
+            }
+        }
+    }
+}
+
+fn has_signature(function: &Function, result: Type, args: &[Value], body: &Body) -> bool {
+    let params = function.params.iter().map(|param| param.ty);
+    function.result.ty == result && params.eq(args.iter().map(|&arg| body.ty(arg)))
+}

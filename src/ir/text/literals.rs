@@ -1,0 +1,140 @@
+//! Decodes the text of single tokens: names, strings and numbers.
+
+use super::{Reader, Token};
+use crate::diag::{Error, Result};
+use crate::ir::Type;
+use crate::ir::constant::narrow;
+use num_bigint::BigUint;
+use std::borrow::Cow;
+
+impl<'src> Reader<'src> {
+    /// A name or a string, without its sigil or quotes, and with its escapes decoded.
+    pub fn string(&self, token: Token) -> Cow<'src, str> {
+        let text = unquoted(self.text(token));
+        match unescape(text) {
+            Cow::Borrowed(_) => text.into(),
+            Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+        }
+    }
+
+    /// An unsigned number, such as a length or an alignment.
+    pub fn number(&self, token: Token) -> Result<u64> {
+        decimal(self.bytes(token)).ok_or_else(|| Error::new(self.span(token), "this number is out of range"))
+    }
+
+    /// The number after the sigil of `#3` or `!12`.
+    pub fn id_number(&self, token: Token) -> Result<u64> {
+        self.number(token.part(1..token.len()))
+    }
+}
+
+/// The value of a run of digits, if it is one and fits.
+pub fn decimal(digits: &[u8]) -> Option<u64> {
+    let mut number: u64 = 0;
+    for digit in digits {
+        if !digit.is_ascii_digit() {
+            return None;
+        }
+        number = number.checked_mul(10)?.checked_add((digit - b'0').into())?;
+    }
+    Some(number)
+}
+
+pub fn is_all_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The `x` in each of the tokens `"x":`, `"x"`, `%"x"`, `x:` and `%x`, whatever the sigil.
+pub fn unquoted(token: &str) -> &str {
+    let end = token.len();
+    match token.as_bytes() {
+        [b'"', .., b':'] => &token[1..end - 2],
+        [b'"', ..] => &token[1..end - 1],
+        [_, b'"', ..] => &token[2..end - 1],
+        [.., b':'] => &token[..end - 1],
+        _ => &token[1..],
+    }
+}
+
+/// Decodes `\\` and `\` with two hexadecimal digits. Any other backslash stands for itself.
+pub fn unescape(text: &str) -> Cow<'_, [u8]> {
+    if !text.contains('\\') {
+        return text.as_bytes().into();
+    }
+    let mut bytes = Vec::with_capacity(text.len());
+    let mut rest = text.as_bytes();
+    loop {
+        let (byte, after) = match rest {
+            [] => return bytes.into(),
+            [b'\\', b'\\', after @ ..] => (b'\\', after),
+            [b'\\', high, low, after @ ..] if let Some(byte) = hex_byte([*high, *low]) => (byte, after),
+            [byte, after @ ..] => (*byte, after),
+        };
+        bytes.push(byte);
+        rest = after;
+    }
+}
+
+fn hex_byte(digits: [u8; 2]) -> Option<u8> {
+    let mut byte = [0];
+    const_hex::decode_to_slice(digits, &mut byte).ok()?;
+    Some(byte[0])
+}
+
+/// The value of a decimal integer literal whose magnitude fits 64 bits.
+#[inline]
+pub fn small_integer(literal: &[u8]) -> Option<i128> {
+    match literal {
+        [b'-', digits @ ..] => Some(-i128::from(decimal(digits)?)),
+        digits => Some(decimal(digits)?.into()),
+    }
+}
+
+/// The bits of any integer literal. A negative one is in two's complement, of `width` bits or more.
+pub fn big_integer(literal: &str, width: u32) -> BigUint {
+    let parse = |digits: &str, radix| BigUint::parse_bytes(digits.as_bytes(), radix).expect("the lexer passes digits");
+    if let Some(digits) = literal.strip_prefix("u0x") {
+        return parse(digits, 16);
+    }
+    let Some(digits) = literal.strip_prefix('-') else { return parse(literal, 10) };
+    let magnitude = parse(digits, 10);
+    (BigUint::from(1u8) << magnitude.bits().max(width.into())) - magnitude
+}
+
+/// The bits of a float literal of a scalar type. Only `0xH` (half) and `0xR` (bfloat) give the type's own bits. Any
+/// other literal is a double, in decimal or in hexadecimal, which the type must hold exactly.
+pub fn float_bits(literal: &str, ty: Type) -> Option<u64> {
+    let own_bits = match ty {
+        Type::Half => literal.strip_prefix("0xH"),
+        Type::BFloat => literal.strip_prefix("0xR"),
+        _ => None,
+    };
+    if let Some(digits) = own_bits {
+        return u16::from_str_radix(digits, 16).ok().map(u64::from);
+    }
+
+    let double = match literal.strip_prefix("0x") {
+        Some(digits) => f64::from_bits(u64::from_str_radix(digits, 16).ok()?),
+        None => literal.parse().ok()?,
+    };
+    if double.is_nan() {
+        return nan_bits(double, ty);
+    }
+    let narrowed = narrow(ty, double);
+    narrowed.is_exact.then_some(narrowed.bits)
+}
+
+/// A NaN of a narrower type with the high bits of this one's payload. Plain narrowing would make it a quiet one.
+fn nan_bits(nan: f64, ty: Type) -> Option<u64> {
+    const DOUBLE_FRACTION_BITS: u32 = 52;
+    let fraction_bits = match ty {
+        Type::Half => 10,
+        Type::BFloat => 7,
+        Type::Float => 23,
+        _ => DOUBLE_FRACTION_BITS,
+    };
+    let sign_and_exponent = (narrow(ty, nan).bits >> fraction_bits) << fraction_bits;
+    let payload = (nan.to_bits() & ((1 << DOUBLE_FRACTION_BITS) - 1)) >> (DOUBLE_FRACTION_BITS - fraction_bits);
+    // With no payload left, the bits would be those of an infinity.
+    (payload != 0).then_some(sign_and_exponent | payload)
+}

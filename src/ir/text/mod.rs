@@ -1,0 +1,157 @@
+//! Reads textual IR, as LLVM 3.9 to 22 print it. This folder knows the syntax, and `ir::build` knows the meaning.
+//!
+//! There is no syntax tree. The grammar's actions call the [`Reader`], whose methods are spread over this folder by
+//! subject. It keeps the names of types, values and blocks, and passes each item to the builder as soon as it ends.
+
+mod attributes;
+mod calls;
+mod instructions;
+mod lexer;
+mod literals;
+mod locals;
+mod metadata;
+mod symbols;
+mod types;
+mod values;
+
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::all, unused_imports)]
+    grammar,
+    "/grammar.rs"
+);
+
+use super::Module;
+use super::build::{InstParts, Metadata, ModuleBuilder, build_module, unknown_keyword};
+use crate::diag::{Error, Result, SourceFile, Span};
+use crate::limits;
+use lalrpop_util::ParseError;
+use lexer::{Lexer, Token, TokenKind};
+
+/// The text of a file, or an error that says what the file is instead.
+pub fn decode(bytes: &[u8]) -> Result<&str> {
+    const BITCODE_MAGIC: &[u8] = b"BC\xc0\xde";
+    const BITCODE_WRAPPER_MAGIC: &[u8] = b"\xde\xc0\x17\x0b";
+
+    limits::FILE_SIZE.check(bytes.len() as u64, Span::NONE)?;
+    if bytes.starts_with(BITCODE_MAGIC) || bytes.starts_with(BITCODE_WRAPPER_MAGIC) {
+        return Err(Error::plain("the input is LLVM bitcode, and gcnc reads only text")
+            .with_help("convert it first: `llvm-dis FILE.bc -o FILE.ll`"));
+    }
+    // UTF-16 without a byte order mark is valid UTF-8, but one of its first two bytes is zero.
+    let is_utf16 = bytes.iter().take(2).any(|&byte| byte == 0);
+    match str::from_utf8(bytes) {
+        Ok(text) if !is_utf16 => Ok(text),
+        _ => Err(Error::plain("the input is not text in the UTF-8 encoding").with_help("save it as UTF-8")),
+    }
+}
+
+// BRIDGE
+#[allow(dead_code)] // BRIDGE
+pub fn read(source: &str) -> Result<Module<'_>> {
+    read_file(crate::diag::Sources::default().add("", source))
+}
+
+/// Reads and verifies a module.
+pub fn read_file(file: SourceFile<'_>) -> Result<Module<'_>> {
+    // The limit also keeps a token's offsets within 32 bits.
+    limits::FILE_SIZE.check(file.text.len() as u64, Span::NONE)?;
+    build_module(file, |builder| {
+        let mut reader = Reader::new(file, builder);
+        match grammar::ModuleParser::new().parse(&mut reader, Lexer::new(file)) {
+            Ok(()) => Ok(reader.builder),
+            Err(error) => Err(reader.explain(error)),
+        }
+    })
+}
+
+struct Reader<'src> {
+    file: SourceFile<'src>,
+    builder: ModuleBuilder<'src>,
+    types: types::TypeTable<'src>,
+    locals: locals::Locals<'src>,
+
+    // The parts of what is being read. The grammar's lists push their items here.
+    header: symbols::HeaderParts,
+    call: calls::CallParts,
+    /// Its operands are also the stack for the members of constants, and its attachments also those of a function.
+    inst: InstParts,
+    phi_entries: Vec<instructions::ParsedPhiEntry>,
+    attrs: Vec<attributes::ParsedAttr>,
+    /// The members of the metadata tuples that are still open.
+    metadata_members: Vec<Metadata>,
+}
+
+impl<'src> Reader<'src> {
+    fn new(file: SourceFile<'src>, builder: ModuleBuilder<'src>) -> Reader<'src> {
+        Reader {
+            file,
+            builder,
+            types: Default::default(),
+            locals: Default::default(),
+            header: Default::default(),
+            call: Default::default(),
+            inst: Default::default(),
+            phi_entries: Vec::new(),
+            attrs: Vec::new(),
+            metadata_members: Vec::new(),
+        }
+    }
+
+    #[inline]
+    fn text(&self, token: Token) -> &'src str {
+        &self.file.text[token.range()]
+    }
+
+    /// As [`Self::text`], without the test for the boundaries of characters.
+    #[inline]
+    fn bytes(&self, token: Token) -> &'src [u8] {
+        &self.file.text.as_bytes()[token.range()]
+    }
+
+    #[inline]
+    fn span(&self, token: Token) -> Span {
+        self.span_at(token.start)
+    }
+
+    #[inline]
+    fn span_at(&self, offset: u32) -> Span {
+        self.file.span(offset as usize)
+    }
+
+    fn explain(&self, error: ParseError<u32, Token, Error>) -> Error {
+        match error {
+            ParseError::User { error } => error,
+            ParseError::UnrecognizedEof { location, expected } => {
+                with_expected(Error::new(self.span_at(location), "the file ends too early"), &expected)
+            }
+            ParseError::UnrecognizedToken { token: (_, token, _), expected } => {
+                with_expected(self.unexpected(token), &expected)
+            }
+            ParseError::ExtraToken { token: (location, ..) } | ParseError::InvalidToken { location } => {
+                Error::new(self.span_at(location), "unexpected text")
+            }
+        }
+    }
+
+    fn unexpected(&self, token: Token) -> Error {
+        const MOST_SHOWN: usize = 40;
+        let text: String = self.text(token).chars().take(MOST_SHOWN).collect();
+        match token.kind {
+            TokenKind::Keyword => unknown_keyword(&text, self.span(token)),
+            _ => Error::new(self.span(token), format!("unexpected `{text}`")),
+        }
+    }
+}
+
+/// Adds to a syntax error the terminals that could have come, if they are few enough to help.
+fn with_expected(error: Error, terminals: &[String]) -> Error {
+    if !(1..=5).contains(&terminals.len()) {
+        return error;
+    }
+    let describe = |terminal: &String| match terminal.trim_matches('"') {
+        class if class.starts_with("a ") || class.starts_with("an ") => class.to_owned(),
+        text => format!("`{text}`"),
+    };
+    let choices: Vec<String> = terminals.iter().map(describe).collect();
+    error.with_help(format!("expected {}", choices.join(" or ")))
+}
