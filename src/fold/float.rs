@@ -71,7 +71,10 @@ impl Float {
     }
 
     pub fn convert(self, format: Format) -> Self {
-        compute!(format, To => with_type!(self.format, From => FloatConvert::<To>::convert(self.soft::<From>(), &mut false).value))
+        let mut is_inexact = false;
+        compute!(format, To => with_type!(self.format, From => {
+            FloatConvert::<To>::convert(self.soft::<From>(), &mut is_inexact).value
+        }))
     }
 
     pub fn from_unsigned(value: Int, format: Format) -> Self {
@@ -85,7 +88,7 @@ impl Float {
     /// Rounds toward zero. `None` if the result does not fit.
     pub fn to_unsigned(self, width: u32) -> Option<Int> {
         let result = with_type!(self.format, S => self.soft::<S>().to_u128(width as usize));
-        (!result.status.contains(Status::INVALID_OP)).then(|| Int::new(result.value, width))
+        if result.status.contains(Status::INVALID_OP) { None } else { Some(Int::new(result.value, width)) }
     }
 
     /// Rounds toward zero. `None` if the result does not fit.
@@ -93,7 +96,8 @@ impl Float {
         let magnitude = self.abs().to_unsigned(Int::MAX_WIDTH)?.unsigned();
         let value =
             if self.is_negative() { 0i128.checked_sub_unsigned(magnitude)? } else { magnitude.try_into().ok()? };
-        Some(Int::new(value as u128, width)).filter(|result| result.signed() == value)
+        let result = Int::new(value as u128, width);
+        (result.signed() == value).then_some(result)
     }
 
     fn sign_bit(self) -> u64 {
@@ -176,9 +180,12 @@ impl Float {
 
     /// A NaN loses to the other operand, and -0 is below +0.
     pub fn minnum(self, other: Self) -> Self {
-        let keeps =
-            self.compare(other).map_or(other.is_nan(), |order| order.is_lt() || order.is_eq() && self.is_negative());
-        if keeps { self } else { other }
+        let is_least = match self.compare(other) {
+            None => other.is_nan(),
+            Some(Ordering::Equal) => self.is_negative(),
+            Some(order) => order.is_lt(),
+        };
+        if is_least { self } else { other }
     }
 
     pub fn maxnum(self, other: Self) -> Self {

@@ -15,6 +15,7 @@ impl Int {
         Self { bits: bits & (u128::MAX >> (128 - width)), width }
     }
 
+    /// An integer of the same width.
     fn with(self, bits: u128) -> Self {
         Self::new(bits, self.width)
     }
@@ -85,6 +86,7 @@ impl Int {
         Some(self.with(self.signed().checked_rem(other.signed())? as u128))
     }
 
+    /// This integer as the amount of a shift, if it is below the width.
     fn as_shift(self, width: u32) -> Option<u32> {
         (self.bits < width.into()).then_some(self.bits as u32)
     }
@@ -104,13 +106,13 @@ impl Int {
     /// The high half of `self:low`, shifted left by `amount` modulo the width.
     pub fn fshl(self, low: Self, amount: Self) -> Self {
         let count = (amount.bits % u128::from(self.width)) as u32;
-        self.with(self.bits << count | low.bits.unbounded_shr(self.width - count))
+        self.with((self.bits << count) | low.bits.unbounded_shr(self.width - count))
     }
 
     /// The low half of `self:low`, shifted right by `amount` modulo the width.
     pub fn fshr(self, low: Self, amount: Self) -> Self {
         let count = (amount.bits % u128::from(self.width)) as u32;
-        self.with(self.bits.unbounded_shl(self.width - count) | low.bits >> count)
+        self.with(self.bits.unbounded_shl(self.width - count) | (low.bits >> count))
     }
 
     pub fn umin(self, other: Self) -> Self {

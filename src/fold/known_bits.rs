@@ -1,5 +1,7 @@
 //! What is known of each bit of an integer, and how operations carry that over.
 
+use std::ops::RangeInclusive;
+
 /// The bits of an integer of 1 to 64 bits that are known to be zero or one. Both masks are clear above the width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KnownBits {
@@ -28,6 +30,7 @@ impl KnownBits {
 
     /// A value in `min..=max`, unsigned.
     pub fn between(min: u64, max: u64, width: u32) -> Self {
+        // All values in the range share the bits above the highest one in which its ends differ.
         let shared = !low_bits(64 - (min ^ max).leading_zeros());
         Self::new(!min & shared, min & shared, width)
     }
@@ -109,7 +112,8 @@ impl KnownBits {
 
     /// The sum with a carry of width 1.
     pub fn add_with_carry(self, other: Self, carry: Self) -> Self {
-        // A carry into a bit is known where it is the same in the least and the greatest sum.
+        // The carry into a bit is `sum ^ x ^ y`. It is known to be 0 where the greatest sum has none, and 1 where the
+        // least sum has one. A bit of the result is known where the carry and both operands are.
         let greatest = self.max().wrapping_add(other.max()).wrapping_add(carry.max());
         let least = self.min().wrapping_add(other.min()).wrapping_add(carry.min());
         let known_carries = !(greatest ^ self.max() ^ other.max()) | (least ^ self.min() ^ other.min());
@@ -126,12 +130,12 @@ impl KnownBits {
     }
 
     pub fn mul(self, other: Self) -> Self {
-        let low = Self::aligned(self.trailing_zeros() + other.trailing_zeros(), self.width);
+        let low_zeros = Self::aligned(self.trailing_zeros() + other.trailing_zeros(), self.width);
         match self.max().checked_mul(other.max()) {
             Some(max) if max <= low_bits(self.width) => {
-                low.refine(Self::between(self.min() * other.min(), max, self.width))
+                low_zeros.refine(Self::between(self.min() * other.min(), max, self.width))
             }
-            _ => low,
+            _ => low_zeros,
         }
     }
 
@@ -156,38 +160,40 @@ impl KnownBits {
     }
 
     pub fn ashr_by(self, count: u32) -> Self {
-        let (wide, count) = (self.sext(64), count.min(63));
+        let wide = self.sext(64);
+        let count = count.min(63);
         Self::new((wide.zeros as i64 >> count) as u64, (wide.ones as i64 >> count) as u64, self.width)
     }
 
-    /// The least and greatest amount of a shift. An amount that can reach the width may act as any other, so the
-    /// shifts hold both for the IR and for hardware that masks its amounts.
-    fn amounts(self, amount: Self) -> (u32, u32) {
-        if amount.max() < self.width.into() { (amount.min() as u32, amount.max() as u32) } else { (0, self.width) }
+    /// The amounts that a shift may have. One that can reach the width may act as any other, so the results hold both
+    /// for the IR and for hardware that masks its amounts.
+    fn shift_amounts(self, amount: Self) -> RangeInclusive<u32> {
+        if amount.max() < self.width.into() { amount.min() as u32..=amount.max() as u32 } else { 0..=self.width }
     }
 
     pub fn shl(self, amount: Self) -> Self {
-        match self.amounts(amount) {
-            (least, most) if least == most => self.shl_by(least),
-            (least, most) => {
-                let high = Self::at_most(low_bits(self.active_bits() + most), self.width);
-                Self::aligned(self.trailing_zeros() + least, self.width).refine(high)
-            }
+        let (least, most) = self.shift_amounts(amount).into_inner();
+        if least == most {
+            return self.shl_by(least);
         }
+        let low_zeros = Self::aligned(self.trailing_zeros() + least, self.width);
+        let high_zeros = Self::at_most(low_bits(self.active_bits() + most), self.width);
+        low_zeros.refine(high_zeros)
     }
 
     pub fn lshr(self, amount: Self) -> Self {
-        match self.amounts(amount) {
-            (least, most) if least == most => self.lshr_by(least),
-            (least, _) => Self::at_most(self.max() >> least, self.width),
-        }
+        let (least, most) = self.shift_amounts(amount).into_inner();
+        if least == most { self.lshr_by(least) } else { Self::at_most(self.max() >> least, self.width) }
     }
 
     pub fn ashr(self, amount: Self) -> Self {
-        match self.amounts(amount) {
-            (least, most) if least == most => self.ashr_by(least),
-            _ if self.is_non_negative() => self.lshr(amount),
-            _ => Self::unknown(self.width),
+        let (least, most) = self.shift_amounts(amount).into_inner();
+        if least == most {
+            self.ashr_by(least)
+        } else if self.is_non_negative() {
+            self.lshr(amount)
+        } else {
+            Self::unknown(self.width)
         }
     }
 
@@ -209,14 +215,22 @@ impl KnownBits {
         if (self.zeros & other.ones) | (self.ones & other.zeros) != 0 {
             return Some(false);
         }
-        self.as_constant().and(other.as_constant()).map(|_| true)
+        let are_constants = self.as_constant().is_some() && other.as_constant().is_some();
+        are_constants.then_some(true)
     }
 
     pub fn unsigned_less(self, other: Self) -> Option<bool> {
-        if self.max() < other.min() { Some(true) } else { (self.min() >= other.max()).then_some(false) }
+        if self.max() < other.min() {
+            Some(true)
+        } else if self.min() >= other.max() {
+            Some(false)
+        } else {
+            None
+        }
     }
 
     pub fn signed_less(self, other: Self) -> Option<bool> {
+        // Flipping the sign bits turns the signed order into the unsigned one.
         let sign = Self::constant(1 << (self.width - 1), self.width);
         self.xor(sign).unsigned_less(other.xor(sign))
     }
@@ -236,7 +250,8 @@ mod tests {
                 let known = rng.u64(..) | !low_bits(rng.u32(0..=width));
                 (value, KnownBits::new(!value & known, value & known, width))
             };
-            let ((x, a), (y, b)) = (sample(), sample());
+            let (x, a) = sample();
+            let (y, b) = sample();
             let signed = |value: u64| (value << (64 - width)) as i64 >> (64 - width);
             let count = y % u64::from(width);
             let results = [

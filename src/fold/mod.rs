@@ -1,5 +1,6 @@
 //! Constant arithmetic and known bits, shared by the IR passes and the selection DAG.
 
+mod assumptions;
 mod float;
 mod int;
 mod known_bits;

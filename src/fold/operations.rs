@@ -59,12 +59,9 @@ pub fn evaluate(body: &mut Body, mode: FloatMode, op: Op, ty: Type, operands: &[
     }
     let mut lanes = SmallVec::<[Value; 4]>::new();
     for lane in 0..ty.lanes() as usize {
-        let number = |&operand: &Value| {
-            let element = if body.op(operand) == Op::Composite { *body.operands(operand).get(lane)? } else { operand };
-            Number::new(body.number(element)?, body.ty(element))
-        };
-        let numbers: SmallVec<[Number; 3]> = operands.iter().map(number).collect::<Option<_>>()?;
-        let result = scalar(op, ty.scalar(), &numbers)?;
+        let numbers: SmallVec<[Number; 3]> =
+            operands.iter().map(|&operand| lane_of(body, operand, lane)).collect::<Option<_>>()?;
+        let result = evaluate_scalar(op, ty.scalar(), &numbers)?;
         if op != Op::Bitcast && numbers.iter().chain([&result]).any(|number| number.may_flush(mode)) {
             return None;
         }
@@ -73,10 +70,18 @@ pub fn evaluate(body: &mut Body, mode: FloatMode, op: Op, ty: Type, operands: &[
     Some(if ty.is_vector() { body.constant(Op::Composite, ty, &lanes) } else { lanes[0] })
 }
 
-fn scalar(op: Op, ty: Type, operands: &[Number]) -> Option<Number> {
+/// The number in one lane of a constant. A scalar serves every lane.
+fn lane_of(body: &Body, constant: Value, lane: usize) -> Option<Number> {
+    let element = if body.op(constant) == Op::Composite { *body.operands(constant).get(lane)? } else { constant };
+    Number::new(body.number(element)?, body.ty(element))
+}
+
+fn evaluate_scalar(op: Op, ty: Type, operands: &[Number]) -> Option<Number> {
     use Number::{Float as F, Int as I};
-    let width = Some(ty.bits()).filter(|bits| (1..=Int::MAX_WIDTH).contains(bits))?;
-    let truth = |holds: bool| I(Int::new(holds.into(), 1));
+    let width = ty.bits();
+    if !(1..=Int::MAX_WIDTH).contains(&width) {
+        return None;
+    }
     Some(match (op, operands) {
         (Op::Bitcast, &[x]) => Number::new(x.bits(), ty)?,
         (Op::Trunc | Op::ZExt, &[I(x)]) => I(x.zext(width)),
@@ -86,9 +91,10 @@ fn scalar(op: Op, ty: Type, operands: &[Number]) -> Option<Number> {
         (Op::FpToUi, &[F(x)]) => I(x.to_unsigned(width)?),
         (Op::FpToSi, &[F(x)]) => I(x.to_signed(width)?),
         (Op::FpExt | Op::FpTrunc, &[F(x)]) => F(x.convert(Format::of(ty)?)),
-        (Op::ICmp(predicate), &[I(x), I(y)]) => truth(compare_ints(predicate, x, y)),
-        (Op::FCmp(predicate), &[F(x), F(y)]) => truth(compare_floats(predicate, x, y)),
-        (Op::Select, &[condition, x, y]) => [y, x][condition.bits() as usize],
+        (Op::ICmp(predicate), &[I(x), I(y)]) => I(Int::new(compare_ints(predicate, x, y).into(), 1)),
+        (Op::FCmp(predicate), &[F(x), F(y)]) => I(Int::new(compare_floats(predicate, x, y).into(), 1)),
+        (Op::Select, &[condition, if_true, _]) if condition.bits() != 0 => if_true,
+        (Op::Select, &[_, _, if_false]) => if_false,
         (Op::Intrinsic(Intrinsic::Fshl), &[I(x), I(y), I(amount)]) => I(x.fshl(y, amount)),
         (Op::Intrinsic(Intrinsic::Fshr), &[I(x), I(y), I(amount)]) => I(x.fshr(y, amount)),
         (Op::Intrinsic(Intrinsic::Fma), &[F(x), F(y), F(z)]) => F(x.fma(y, z)),
@@ -121,6 +127,7 @@ fn int_binary(op: Op, x: Int, y: Int) -> Option<Int> {
         Op::Intrinsic(Intrinsic::UMax) => x.umax(y),
         Op::Intrinsic(Intrinsic::SMin) => x.smin(y),
         Op::Intrinsic(Intrinsic::SMax) => x.smax(y),
+        // The second operand of these only says whether an edge case is poison, which any result refines.
         Op::Intrinsic(Intrinsic::Abs) => x.abs(),
         Op::Intrinsic(Intrinsic::Ctlz) => x.ctlz(),
         Op::Intrinsic(Intrinsic::Cttz) => x.cttz(),
@@ -169,7 +176,8 @@ pub fn holds(predicate: IntPredicate, order: Ordering) -> bool {
 }
 
 pub fn compare_ints(predicate: IntPredicate, x: Int, y: Int) -> bool {
-    holds(predicate, if predicate.is_signed() { x.signed().cmp(&y.signed()) } else { x.unsigned().cmp(&y.unsigned()) })
+    let order = if predicate.is_signed() { x.signed().cmp(&y.signed()) } else { x.unsigned().cmp(&y.unsigned()) };
+    holds(predicate, order)
 }
 
 fn compare_floats(predicate: FloatPredicate, x: Float, y: Float) -> bool {
@@ -179,5 +187,6 @@ fn compare_floats(predicate: FloatPredicate, x: Float, y: Float) -> bool {
         Some(Ordering::Less) => FloatPredicate::Olt,
         None => FloatPredicate::Uno,
     };
+    // A predicate's number is the set of the outcomes for which it holds.
     predicate as u8 & outcome as u8 != 0
 }

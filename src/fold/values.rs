@@ -3,29 +3,21 @@
 //! A query looks a bounded number of operations deep and remembers nothing, so the body may grow between queries.
 //! For a vector, the answer holds in every lane.
 
-use rustc_hash::FxHashMap;
-
-use super::KnownBits;
-use crate::graph::Dominators;
-use crate::ir::{Block, Body, Effects, Function, IntPredicate, Intrinsic, Op, Value, ValueRange, low_mask};
+use super::assumptions::{Assumptions, AssumptionsAt};
+use super::{Int, KnownBits};
+use crate::ir::{Body, Function, Intrinsic, Op, Value, ValueRange, low_mask};
 
 const MAX_DEPTH: u32 = 6;
-/// The most assumptions about one value, and entries of one phi, that a query reads.
-const MAX_FAN_IN: usize = 4;
-
-/// A block, and how many instructions before the place in it might never hand control on.
-type Place = (Block, u32);
+/// The most entries that a phi may have for a query to read them.
+const MAX_PHI_ENTRIES: usize = 4;
+/// How deep a query looks into each of them.
+const MAX_DEPTH_PAST_PHI: u32 = 2;
 
 pub struct ValueBits {
     /// The greatest work-item id in each dimension.
     max_ids: [u64; 3],
+    /// `None` for a function with no `llvm.assume`.
     assumptions: Option<Assumptions>,
-}
-
-struct Assumptions {
-    facts: FxHashMap<Value, Vec<(Place, KnownBits)>>,
-    places: FxHashMap<Value, Place>,
-    dominators: Dominators<Block>,
 }
 
 /// The greatest work-item id in each dimension that a function can see.
@@ -35,11 +27,7 @@ pub fn max_work_item_ids(function: &Function) -> [u32; 3] {
 
 impl ValueBits {
     pub fn new(function: &Function, body: &Body) -> Self {
-        let assumes = body.insts().any(|inst| body.op(inst) == Op::Intrinsic(Intrinsic::Assume));
-        Self {
-            max_ids: max_work_item_ids(function).map(u64::from),
-            assumptions: assumes.then(|| Assumptions::new(body)),
-        }
+        Self { max_ids: max_work_item_ids(function).map(u64::from), assumptions: Assumptions::of(body) }
     }
 
     /// How many high bits of an integer of any width are zero when the instruction `at` runs.
@@ -53,62 +41,17 @@ impl ValueBits {
     }
 
     fn query<'a>(&'a self, body: &'a Body, at: Value) -> Query<'a> {
-        let assumed = self.assumptions.as_ref().and_then(|all| Some((all, *all.places.get(&at)?)));
+        let assumed = self.assumptions.as_ref().and_then(|assumptions| assumptions.at(at));
         Query { body, max_ids: self.max_ids, assumed }
     }
 }
 
-impl Assumptions {
-    fn new(body: &Body) -> Self {
-        let cfg = body.cfg();
-        let mut all =
-            Self { facts: FxHashMap::default(), places: FxHashMap::default(), dominators: Dominators::new(&cfg) };
-        for (block, data) in body.blocks.iter() {
-            let mut stops = 0;
-            for &inst in &data.insts {
-                all.places.insert(inst, (block, stops));
-                if body.op(inst) != Op::Intrinsic(Intrinsic::Assume) {
-                    stops += u32::from(body.op(inst).effects().contains(Effects::KEEP));
-                    continue;
-                }
-                let condition = body.operand(inst, 0);
-                let parts = if body.op(condition) == Op::And { body.operands(condition) } else { &[condition] };
-                for (value, known) in parts.iter().filter_map(|&part| implied_by(body, part)) {
-                    all.facts.entry(value).or_default().push(((block, stops), known));
-                }
-            }
-        }
-        all
-    }
-}
-
-/// What a true comparison with a constant says of its other operand.
-fn implied_by(body: &Body, condition: Value) -> Option<(Value, KnownBits)> {
-    let Op::ICmp(predicate) = body.op(condition) else { return None };
-    let [value, bound] = body.first_operands(condition);
-    let width = Some(body.ty(value).bits()).filter(|&width| width <= 64)?;
-    let (limit, signed) = (body.int(bound)? as u64, body.signed_int(bound)?);
-    let known = match predicate {
-        IntPredicate::Eq if body.op(value) == Op::And => {
-            let [masked, mask] = body.first_operands(value);
-            let mask = body.int(mask)? as u64;
-            return Some((masked, KnownBits { zeros: mask & !limit, ones: mask & limit, width }));
-        }
-        IntPredicate::Eq => KnownBits::constant(limit, width),
-        IntPredicate::Ult => KnownBits::at_most(limit.checked_sub(1)?, width),
-        IntPredicate::Ule => KnownBits::at_most(limit, width),
-        IntPredicate::Sgt if signed >= -1 => KnownBits::at_most(low_mask(width - 1) as u64, width),
-        IntPredicate::Sge if signed >= 0 => KnownBits::at_most(low_mask(width - 1) as u64, width),
-        _ => return None,
-    };
-    Some((value, known))
-}
-
+/// A query at one instruction. Each method's `depth` is how many more operations it may look through.
 #[derive(Clone, Copy)]
 struct Query<'a> {
     body: &'a Body,
     max_ids: [u64; 3],
-    assumed: Option<(&'a Assumptions, Place)>,
+    assumed: Option<AssumptionsAt<'a>>,
 }
 
 impl Query<'_> {
@@ -116,6 +59,7 @@ impl Query<'_> {
         self.body.ty(value).scalar_bits()
     }
 
+    /// All that is known of an integer of up to 64 bits.
     fn known(self, value: Value, depth: u32) -> KnownBits {
         let width = self.width(value);
         let mut known = self.computed(value, depth).unwrap_or(KnownBits::unknown(width));
@@ -125,21 +69,19 @@ impl Query<'_> {
                 known = known.refine(KnownBits::between(low as u64, last as u64, width));
             }
         }
-        if let Some((all, (block, stops))) = self.assumed {
-            for &((home, before), fact) in all.facts.get(&value).into_iter().flatten().take(MAX_FAN_IN) {
-                if if home == block { before <= stops } else { all.dominators.dominates(home, block) } {
-                    known = known.refine(fact);
-                }
-            }
+        match self.assumed {
+            Some(assumed) => assumed.refine(value, known),
+            None => known,
         }
-        known
     }
 
+    /// What a value's operation and operands tell of it.
     fn computed(self, value: Value, depth: u32) -> Option<KnownBits> {
-        let (body, width) = (self.body, self.width(value));
+        let body = self.body;
+        let width = self.width(value);
         let constant = |value| Some(KnownBits::constant(body.int(value)? as u64, width));
         let operands = body.operands(value);
-        let at = |index: usize| self.known(operands[index], depth - 1);
+        let operand = |index: usize| self.known(operands[index], depth - 1);
         let at_most = |max: u64| KnownBits::at_most(max, width);
         Some(match body.op(value) {
             Op::Int => constant(value)?,
@@ -151,37 +93,40 @@ impl Query<'_> {
             Op::Intrinsic(Intrinsic::WorkitemIdZ) => at_most(self.max_ids[2]),
             Op::Intrinsic(Intrinsic::Ctpop | Intrinsic::Ctlz | Intrinsic::Cttz) => at_most(width.into()),
             _ if depth == 0 => return None,
-            Op::And => at(0).and(at(1)),
-            Op::Or => at(0).or(at(1)),
-            Op::Xor => at(0).xor(at(1)),
-            Op::Add => at(0).add(at(1)),
-            Op::Sub => at(0).sub(at(1)),
-            Op::Mul => at(0).mul(at(1)),
-            Op::UDiv => at(0).udiv(at(1)),
-            Op::URem => at(0).urem(at(1)),
-            Op::Shl => at(0).shl(at(1)),
-            Op::LShr => at(0).lshr(at(1)),
-            Op::AShr => at(0).ashr(at(1)),
-            Op::ZExt => at(0).zext(width),
-            Op::SExt => at(0).sext(width),
-            Op::Trunc if self.width(operands[0]) <= 64 => at(0).trunc(width),
-            Op::Select => at(1).either(at(2)),
-            Op::ExtractElement => at(0),
+            Op::And => operand(0).and(operand(1)),
+            Op::Or => operand(0).or(operand(1)),
+            Op::Xor => operand(0).xor(operand(1)),
+            Op::Add => operand(0).add(operand(1)),
+            Op::Sub => operand(0).sub(operand(1)),
+            Op::Mul => operand(0).mul(operand(1)),
+            Op::UDiv => operand(0).udiv(operand(1)),
+            Op::URem => operand(0).urem(operand(1)),
+            Op::Shl => operand(0).shl(operand(1)),
+            Op::LShr => operand(0).lshr(operand(1)),
+            Op::AShr => operand(0).ashr(operand(1)),
+            Op::ZExt => operand(0).zext(width),
+            Op::SExt => operand(0).sext(width),
+            Op::Trunc if self.width(operands[0]) <= 64 => operand(0).trunc(width),
+            Op::Select => operand(1).either(operand(2)),
+            Op::ExtractElement => operand(0),
             Op::InsertElement | Op::Intrinsic(Intrinsic::UMax | Intrinsic::SMin | Intrinsic::SMax) => {
-                at(0).either(at(1))
+                operand(0).either(operand(1))
             }
-            Op::Intrinsic(Intrinsic::UMin) => at(0).umin(at(1)),
-            Op::Phi if operands.len() <= MAX_FAN_IN => {
+            Op::Intrinsic(Intrinsic::UMin) => operand(0).umin(operand(1)),
+            Op::Phi if operands.len() <= MAX_PHI_ENTRIES => {
                 // An entry may come from an earlier trip round a loop, of which an assumption says nothing.
                 let plain = Query { assumed: None, ..self };
-                operands.iter().map(|&entry| plain.known(entry, (depth - 1).min(2))).reduce(KnownBits::either)?
+                let depth = (depth - 1).min(MAX_DEPTH_PAST_PHI);
+                operands.iter().map(|&entry| plain.known(entry, depth)).reduce(KnownBits::either)?
             }
             _ => return None,
         })
     }
 
+    /// [`KnownBits`] holds 64 bits at most, so a wider integer has rules of its own here.
     fn leading_zeros(self, value: Value, depth: u32) -> u32 {
-        let (body, width) = (self.body, self.width(value));
+        let body = self.body;
+        let width = self.width(value);
         if width <= 64 {
             return self.known(value, depth).leading_zeros();
         }
@@ -189,52 +134,73 @@ impl Query<'_> {
             return width - (128 - number.leading_zeros());
         }
         let operands = body.operands(value);
-        let at = |index: usize| self.leading_zeros(operands[index], depth - 1);
+        let operand = |index: usize| self.leading_zeros(operands[index], depth - 1);
         match body.op(value) {
             _ if depth == 0 => 0,
-            Op::ZExt => at(0) + width - self.width(operands[0]),
-            Op::And | Op::URem => at(0).max(at(1)),
-            Op::Or | Op::Xor => at(0).min(at(1)),
-            Op::Add => at(0).min(at(1)).saturating_sub(1),
-            Op::Mul => (at(0) + at(1)).saturating_sub(width),
-            Op::LShr => (at(0) + self.shift_amount(value).unwrap_or(0)).min(width),
-            Op::Select => at(1).min(at(2)),
+            Op::ZExt => operand(0) + width - self.width(operands[0]),
+            Op::And | Op::URem => operand(0).max(operand(1)),
+            Op::Or | Op::Xor => operand(0).min(operand(1)),
+            Op::Add => operand(0).min(operand(1)).saturating_sub(1),
+            Op::Mul => (operand(0) + operand(1)).saturating_sub(width),
+            Op::LShr => (operand(0) + self.shift_amount(value).unwrap_or(0)).min(width),
+            Op::Select => operand(1).min(operand(2)),
             _ => 0,
         }
     }
 
+    /// The amount of a shift, if it is a constant below the width.
     fn shift_amount(self, shift: Value) -> Option<u32> {
         let amount = self.body.splat_int(self.body.operand(shift, 1))?;
         (amount < self.width(shift).into()).then_some(amount as u32)
     }
 
     fn sign_bits(self, value: Value, depth: u32) -> u32 {
-        let (body, width) = (self.body, self.width(value));
+        let from_operands = self.computed_sign_bits(value, depth);
+        let from_range = self.stated_sign_bits(value);
+        from_operands.max(from_range).max(self.leading_zeros(value, depth)).clamp(1, self.width(value))
+    }
+
+    /// The sign bits that a value's operation and operands give it.
+    fn computed_sign_bits(self, value: Value, depth: u32) -> u32 {
+        let body = self.body;
+        let width = self.width(value);
         let operands = body.operands(value);
-        let at = |index: usize| self.sign_bits(operands[index], depth - 1);
-        let of_number = |number: i128| (number ^ number >> 127).leading_zeros() - (128 - width);
-        let of_constant = |constant| body.signed_int(constant).map_or(1, of_number);
-        let computed = match body.op(value) {
+        let operand = |index: usize| self.sign_bits(operands[index], depth - 1);
+        let of_constant = |constant| body.signed_int(constant).map_or(1, |number| sign_bits_of(number, width));
+        match body.op(value) {
             Op::Int => of_constant(value),
             Op::Composite => operands.iter().map(|&lane| of_constant(lane)).min().unwrap_or(1),
             _ if depth == 0 => 1,
-            Op::SExt => at(0) + width - self.width(operands[0]),
-            Op::Trunc => at(0).saturating_sub(self.width(operands[0]) - width),
-            Op::AShr => at(0) + self.shift_amount(value).unwrap_or(0),
-            Op::Shl => self.shift_amount(value).map_or(1, |amount| at(0).saturating_sub(amount)),
-            Op::And | Op::Or | Op::Xor | Op::InsertElement => at(0).min(at(1)),
-            Op::Intrinsic(Intrinsic::SMin | Intrinsic::SMax) => at(0).min(at(1)),
-            Op::Add | Op::Sub => at(0).min(at(1)) - 1,
-            Op::Mul => (at(0) + at(1)).saturating_sub(width + 1),
-            Op::SDiv => at(0) - 1,
-            Op::SRem | Op::ExtractElement => at(0),
-            Op::Select => at(1).min(at(2)),
+            Op::SExt => operand(0) + width - self.width(operands[0]),
+            Op::Trunc => operand(0).saturating_sub(self.width(operands[0]) - width),
+            Op::AShr => operand(0) + self.shift_amount(value).unwrap_or(0),
+            Op::Shl => self.shift_amount(value).map_or(1, |amount| operand(0).saturating_sub(amount)),
+            Op::And | Op::Or | Op::Xor | Op::InsertElement => operand(0).min(operand(1)),
+            Op::Intrinsic(Intrinsic::SMin | Intrinsic::SMax) => operand(0).min(operand(1)),
+            Op::Add | Op::Sub => operand(0).min(operand(1)) - 1,
+            Op::Mul => (operand(0) + operand(1)).saturating_sub(width + 1),
+            Op::SDiv => operand(0) - 1,
+            Op::SRem | Op::ExtractElement => operand(0),
+            Op::Select => operand(1).min(operand(2)),
             _ => 1,
-        };
-        let stated = body.ranges.get(&value).filter(|_| width <= 128).map_or(1, |range| {
-            let [first, last] = [range.low, range.high.wrapping_sub(1)].map(|end| super::Int::new(end, width).signed());
-            if first <= last { of_number(first).min(of_number(last)) } else { 1 }
-        });
-        computed.max(stated).max(self.leading_zeros(value, depth)).clamp(1, width)
+        }
     }
+
+    /// The sign bits that a value's stated range gives it.
+    fn stated_sign_bits(self, value: Value) -> u32 {
+        let width = self.width(value);
+        let Some(range) = self.body.ranges.get(&value) else { return 1 };
+        if width > Int::MAX_WIDTH {
+            return 1;
+        }
+        let first = Int::new(range.low, width).signed();
+        let last = Int::new(range.high.wrapping_sub(1), width).signed();
+        if first <= last { sign_bits_of(first, width).min(sign_bits_of(last, width)) } else { 1 }
+    }
+}
+
+/// The sign bits of a number of `width` bits, given sign-extended.
+fn sign_bits_of(number: i128, width: u32) -> u32 {
+    let magnitude = if number < 0 { !number } else { number };
+    magnitude.leading_zeros() - (128 - width)
 }

@@ -37,7 +37,7 @@ pub struct Inst {
     pub(super) spelling: Spelling,
     first_operand: u32,
     operand_count: u32,
-    /// Where the labels of a phi or branch start, or the bits of a number.
+    /// For a phi or a branch, the index of its first label. For a number, the index of its bits in `Constants`.
     pub(super) extra: u32,
 }
 
@@ -45,9 +45,9 @@ pub struct Inst {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Spelling {
     Unnamed,
-    /// Its name stands at its span.
+    /// The source gave it a name, which stands at its span.
     Named,
-    /// As a constant expression.
+    /// It was a constant expression.
     Inline,
 }
 
@@ -75,7 +75,9 @@ pub struct Body {
     /// What `!range` and `range` promise of integer values, and of each element of vectors.
     pub ranges: FxHashMap<Value, ValueRange>,
     values: PrimaryMap<Value, Inst>,
+    /// The operands of all values, each value's in one stretch.
     operands: Vec<Value>,
+    /// Likewise the targets of all branches, and the incoming blocks of all phis.
     labels: Vec<Block>,
     pub(super) constants: Constants,
 }
@@ -193,7 +195,8 @@ impl Body {
     /// Records a range that the source states, unless it says nothing or does not suit the value's type.
     pub(super) fn set_range(&mut self, value: Value, range: ValueRange) {
         let ty = self.ty(value);
-        if ty.is_int() && range.low != range.high && range.low.max(range.high) <= super::low_mask(ty.scalar_bits()) {
+        let fits = ty.is_int() && range.low.max(range.high) <= super::low_mask(ty.scalar_bits());
+        if fits && range.low != range.high {
             self.ranges.insert(value, range);
         }
     }
@@ -204,7 +207,8 @@ impl Body {
 
     /// Makes an instruction that is in no block yet. A phi or a branch then needs [`Body::set_labels`].
     pub fn create(&mut self, op: Op, ty: Type, operands: &[Value], flags: Flags, span: Span) -> Value {
-        let (first_operand, operand_count) = (self.operands.len() as u32, operands.len() as u32);
+        let first_operand = self.operands.len() as u32;
+        let operand_count = operands.len() as u32;
         self.operands.extend_from_slice(operands);
         let spelling = Spelling::Unnamed;
         self.values.push(Inst { op, ty, flags, span, spelling, first_operand, operand_count, extra: 0 })
@@ -216,7 +220,9 @@ impl Body {
         let copy = self.create(inst.op, inst.ty, other.operands(value), inst.flags, inst.span);
         self[copy].spelling = inst.spelling;
         self.set_labels(copy, other.labels(value));
-        self.ranges.extend(other.ranges.get(&value).map(|&range| (copy, range)));
+        if let Some(&range) = other.ranges.get(&value) {
+            self.ranges.insert(copy, range);
+        }
         copy
     }
 
@@ -226,10 +232,13 @@ impl Body {
         self.operands.extend_from_within(self.operand_range(value));
         self.labels.extend_from_within(self.label_range(value));
         let copy = self.values.push(inst);
-        self.ranges.extend(self.ranges.get(&value).map(|&range| (copy, range)));
+        if let Some(&range) = self.ranges.get(&value) {
+            self.ranges.insert(copy, range);
+        }
         copy
     }
 
+    /// Replaces a value's operands: in place if the new ones fit, and else in a new stretch.
     pub fn set_operands(&mut self, value: Value, operands: &[Value]) {
         let inst = &mut self.values[value];
         if operands.len() > inst.operand_count as usize {
@@ -252,7 +261,7 @@ impl Body {
         self.set_operands(value, operands);
     }
 
-    /// Empties a block, to build it anew.
+    /// Takes a block's instructions, and leaves it empty to be built anew.
     pub fn take_insts(&mut self, block: Block) -> Vec<Value> {
         let room = Vec::with_capacity(self[block].insts.len());
         std::mem::replace(&mut self[block].insts, room)
@@ -287,15 +296,17 @@ impl Body {
 
     pub fn set_incoming(&mut self, phi: Value, entries: &[(Block, Value)]) {
         let inst = &mut self.values[phi];
-        (inst.first_operand, inst.operand_count) = (self.operands.len() as u32, entries.len() as u32);
+        inst.first_operand = self.operands.len() as u32;
+        inst.operand_count = entries.len() as u32;
         inst.extra = self.labels.len() as u32;
-        self.labels.extend(entries.iter().map(|entry| entry.0));
-        self.operands.extend(entries.iter().map(|entry| entry.1));
+        self.labels.extend(entries.iter().map(|&(block, _)| block));
+        self.operands.extend(entries.iter().map(|&(_, value)| value));
     }
 
     /// Keeps the entries of a phi whose block passes the test.
     pub fn retain_incoming(&mut self, phi: Value, mut keep: impl FnMut(Block) -> bool) {
-        let (labels, operands) = (self.label_range(phi), self.operand_range(phi));
+        let labels = self.label_range(phi);
+        let operands = self.operand_range(phi);
         let mut kept = 0;
         for (label, operand) in labels.clone().zip(operands.clone()) {
             if keep(self.labels[label]) {
@@ -311,17 +322,26 @@ impl Body {
     pub fn rename_predecessor(&mut self, block: Block, old: Block, new: Block) {
         for index in 0..self.phis(block).len() {
             let phi = self[block].insts[index];
-            self.labels_mut(phi).iter_mut().filter(|label| **label == old).for_each(|label| *label = new);
+            for label in self.labels_mut(phi) {
+                if *label == old {
+                    *label = new;
+                }
+            }
         }
     }
 
-    /// Renumbers the blocks in this order, and deletes the others, to which none of these may branch.
+    /// Renumbers the blocks in this order. Any other block is deleted with its entries in phis, and must be the target
+    /// of no branch that is kept.
     pub fn reorder_blocks(&mut self, order: &[Block]) {
         let mut numbers = SecondaryMap::<Block, PackedOption<Block>>::with_capacity(self.blocks.len());
         for (index, &block) in order.iter().enumerate() {
             numbers[block] = Block::new(index).into();
         }
-        let blocks: PrimaryMap<_, _> = order.iter().map(|&block| std::mem::take(&mut self[block])).collect();
+        let mut blocks = PrimaryMap::with_capacity(order.len());
+        for &block in order {
+            blocks.push(std::mem::take(&mut self[block]));
+        }
+
         for &inst in blocks.values().flat_map(|block| &block.insts) {
             if self.op(inst) == Op::Phi {
                 self.retain_incoming(inst, |block| numbers[block].is_some());
@@ -348,7 +368,9 @@ impl Body {
         for block in self.blocks.keys() {
             let mut insts = std::mem::take(&mut self[block].insts);
             insts.retain(|&inst| !replacements.contains(inst));
-            insts.iter().for_each(|&inst| self.replace_operands(inst, replacements));
+            for &inst in &insts {
+                self.replace_operands(inst, replacements);
+            }
             self[block].insts = insts;
         }
     }

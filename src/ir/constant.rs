@@ -9,20 +9,23 @@ use rustc_apfloat::{Float, FloatConvert};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
+/// A body's constants, for finding one that exists already, and the bits of its numbers.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Constants {
-    /// The bits of numbers that fit 128 bits.
+    /// The bits of the numbers that fit 128 bits, by their `Inst::extra`.
     bits: Vec<u128>,
-    /// The others, whose index has the bit `WIDE`.
+    /// The bits of the others, by their `Inst::extra` without [`WIDE`].
     wide_bits: Vec<BigUint>,
     numbers: FxHashMap<(Type, u128), Value>,
     wide_numbers: FxHashMap<(Type, BigUint), Value>,
+    /// All other constants, by their operation, type and members.
     others: FxHashMap<(Op, Type, SmallVec<[Value; 4]>), Value>,
 }
 
+/// Marks the `Inst::extra` of a number whose bits are in `Constants::wide_bits`.
 const WIDE: u32 = 1 << 31;
 
-/// The low `bits` bits of a u128 set; all of them past 128.
+/// A mask of the low `bits` bits, or of all 128.
 pub fn low_mask(bits: u32) -> u128 {
     if bits >= 128 { u128::MAX } else { (1 << bits) - 1 }
 }
@@ -61,7 +64,8 @@ impl Body {
         if let Some(&known) = self.constants.numbers.get(&(ty, bits)) {
             return known;
         }
-        let value = self.create(if ty.is_float() { Op::Float } else { Op::Int }, ty, &[], Flags::empty(), Span::NONE);
+        let op = if ty.is_float() { Op::Float } else { Op::Int };
+        let value = self.create(op, ty, &[], Flags::empty(), Span::NONE);
         self[value].extra = self.constants.bits.len() as u32;
         self.constants.bits.push(bits);
         self.constants.numbers.insert((ty, bits), value);
@@ -82,18 +86,24 @@ impl Body {
 
     /// An integer of any width, cut to it. A vector type gives a splat.
     pub fn const_big(&mut self, ty: Type, bits: BigUint) -> Value {
-        let key = (ty.scalar(), bits & ((BigUint::one() << ty.scalar_bits()) - 1u8));
-        if let Some(bits) = key.1.to_u128() {
+        let bits = bits & ((BigUint::one() << ty.scalar_bits()) - 1u8);
+        if let Some(bits) = bits.to_u128() {
             return self.const_bits(ty, bits);
         }
-        let element = self.constants.wide_numbers.get(&key).copied().unwrap_or_else(|| {
-            let value = self.create(Op::Int, key.0, &[], Flags::empty(), Span::NONE);
-            self[value].extra = self.constants.wide_bits.len() as u32 | WIDE;
-            self.constants.wide_bits.push(key.1.clone());
-            self.constants.wide_numbers.insert(key, value);
-            value
-        });
+        let element = self.const_wide(ty.scalar(), bits);
         self.const_splat(ty, element)
+    }
+
+    /// A scalar integer whose bits do not fit 128.
+    fn const_wide(&mut self, ty: Type, bits: BigUint) -> Value {
+        if let Some(&known) = self.constants.wide_numbers.get(&(ty, bits.clone())) {
+            return known;
+        }
+        let value = self.create(Op::Int, ty, &[], Flags::empty(), Span::NONE);
+        self[value].extra = self.constants.wide_bits.len() as u32 | WIDE;
+        self.constants.wide_bits.push(bits.clone());
+        self.constants.wide_numbers.insert((ty, bits), value);
+        value
     }
 
     /// The float nearest to a number. A vector type gives a splat.
@@ -141,7 +151,7 @@ impl Body {
         value
     }
 
-    /// Gives each global's address another symbol.
+    /// Makes the address of each global that of the symbol which `symbol` gives for it.
     pub(super) fn map_addresses(&mut self, symbol: impl Fn(GlobalId) -> Symbol) {
         let addresses: Vec<_> = self.constants.others.extract_if(|key, _| matches!(key.0, Op::Global(_))).collect();
         let mut replacements = Replacements::default();
@@ -162,16 +172,18 @@ impl Body {
 
     /// This body's copy of another body's constant.
     pub fn import_constant(&mut self, other: &Body, value: Value) -> Value {
-        let (op, ty) = (other.op(value), other.ty(value));
+        let ty = other.ty(value);
         if let Some(bits) = other.number(value) {
             return self.const_bits(ty, bits);
         }
         if let Some(bits) = other.big_int(value) {
             return self.const_big(ty, bits);
         }
-        let members: SmallVec<[Value; 16]> =
-            other.operands(value).iter().map(|&member| self.import_constant(other, member)).collect();
-        self.constant(op, ty, &members)
+        let mut members = SmallVec::<[Value; 16]>::new();
+        for &member in other.operands(value) {
+            members.push(self.import_constant(other, member));
+        }
+        self.constant(other.op(value), ty, &members)
     }
 
     pub fn is_constant(&self, value: Value) -> bool {
@@ -186,7 +198,10 @@ impl Body {
     /// The bits of a scalar integer or float constant, if they fit.
     pub fn number(&self, value: Value) -> Option<u128> {
         let inst = &self[value];
-        (matches!(inst.op, Op::Int | Op::Float) && inst.extra < WIDE).then(|| self.constants.bits[inst.extra as usize])
+        match inst.op {
+            Op::Int | Op::Float if inst.extra < WIDE => Some(self.constants.bits[inst.extra as usize]),
+            _ => None,
+        }
     }
 
     /// A scalar integer constant, zero-extended, if it fits.
@@ -203,8 +218,13 @@ impl Body {
 
     /// A scalar integer constant of any width, zero-extended.
     pub fn big_int(&self, value: Value) -> Option<BigUint> {
-        let wide = || self.constants.wide_bits[(self[value].extra & !WIDE) as usize].clone();
-        (self.op(value) == Op::Int).then(|| self.int(value).map_or_else(wide, BigUint::from))
+        if self.op(value) != Op::Int {
+            return None;
+        }
+        Some(match self.number(value) {
+            Some(bits) => bits.into(),
+            None => self.constants.wide_bits[(self[value].extra & !WIDE) as usize].clone(),
+        })
     }
 
     /// The bits of a scalar float constant.

@@ -1,6 +1,16 @@
-//! LLVM IR in memory, with its reader, printer and verifier.
+//! LLVM IR in memory, and the ways into it and out of it.
 //!
-//! Pointers are opaque, address spaces have today's numbers and intrinsics are resolved, whatever the source's age.
+//! | Part | Job |
+//! |---|---|
+//! | `module`, `body`, `constant` | A module's symbols; a function's values, blocks and constants |
+//! | `types`, `op`, `intrinsic`, `gep` | Types and their layout; operations, and what they do |
+//! | `builder` | Appends instructions, for the passes |
+//! | `text` | Parses textual IR, and calls `build` |
+//! | `build` | Makes a module of what a reader finds, whatever the syntax |
+//! | `verify`, `print` | Check a module, and write it as text |
+//!
+//! Whatever the input's age, pointers here are opaque, address spaces have today's numbers, and a call of an intrinsic
+//! is an operation of its own.
 
 mod body;
 mod build;
@@ -11,8 +21,6 @@ mod intrinsic;
 mod module;
 mod op;
 mod print;
-#[cfg(test)]
-mod signature_tests;
 mod text;
 mod types;
 mod verify;

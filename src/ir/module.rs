@@ -57,6 +57,7 @@ pub struct Module<'src> {
     pub inferred_kernels: bool,
     /// The source has typed pointers, so it is from LLVM 14 or before, or from a front end that writes such IR.
     pub typed_pointers: bool,
+    /// How much work the module may still expand to.
     pub work: WorkBudget,
 }
 
@@ -81,7 +82,7 @@ impl<'src> Module<'src> {
         };
         let reads_them =
             |body: &Body| body.insts().any(|inst| body.op(inst) == Op::Intrinsic(Intrinsic::ImplicitArgPtr));
-        self.functions.values().any(states_old_size) || self.typed_pointers && self.bodies.values().any(reads_them)
+        self.functions.values().any(states_old_size) || (self.typed_pointers && self.bodies.values().any(reads_them))
     }
 
     /// The type of a symbol's address. Functions are in the flat space.
@@ -252,21 +253,26 @@ impl Function<'_> {
 
     /// The most work-items in a group that runs this function.
     pub fn max_group_size(&self) -> u32 {
-        let stated = self
-            .attribute("amdgpu-flat-work-group-size")
-            .and_then(|range| range.split_once(',')?.1.trim().parse().ok());
-        let required = self.reqd_work_group_size.map(|sizes| sizes.into_iter().fold(1, u32::saturating_mul));
-        required.or(stated).filter(|size| (1..=1024).contains(size)).unwrap_or(1024)
+        const HARDWARE_MAX: u32 = 1024;
+        let size = match self.reqd_work_group_size {
+            Some(sizes) => Some(sizes.into_iter().fold(1, u32::saturating_mul)),
+            None => self.attribute_number("amdgpu-flat-work-group-size", 1),
+        };
+        size.filter(|size| (1..=HARDWARE_MAX).contains(size)).unwrap_or(HARDWARE_MAX)
     }
 
-    /// The least and most waves for each SIMD that the function asks for.
+    /// The least and most waves for each SIMD that the function asks for. A bound of 0 is no bound.
     pub fn waves_per_eu(&self) -> std::ops::RangeInclusive<u32> {
-        let mut bounds = self.attribute("amdgpu-waves-per-eu").unwrap_or_default().split(',');
-        let mut next = || bounds.next()?.trim().parse().ok().filter(|&waves| waves > 0);
-        next().unwrap_or(1)..=next().unwrap_or(u32::MAX)
+        let bound = |index| self.attribute_number("amdgpu-waves-per-eu", index).filter(|&waves| waves > 0);
+        bound(0).unwrap_or(1)..=bound(1).unwrap_or(u32::MAX)
     }
 
-    /// A string attribute's value.
+    /// One of the numbers in a string attribute such as `"1,256"`.
+    fn attribute_number(&self, key: &str, index: usize) -> Option<u32> {
+        self.attribute(key)?.split(',').nth(index)?.trim().parse().ok()
+    }
+
+    /// A string attribute's value. Of several with one key, the last counts.
     pub fn attribute(&self, key: &str) -> Option<&str> {
         self.string_attrs.iter().rev().find(|(name, _)| name == key).map(|(_, value)| &**value)
     }
@@ -399,7 +405,8 @@ impl Param {
     pub fn inherit(&mut self, param: &Param) {
         self.attrs |= param.attrs;
         if self.pointee == Type::Void {
-            (self.pointee, self.align) = (param.pointee, self.align.or(param.align));
+            self.pointee = param.pointee;
+            self.align = self.align.or(param.align);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a value is: its operation and flags. Each operation's comment gives its operands.
 
-use super::{Align, AsmId, CallSiteId, Effects, FuncId, GlobalId, Intrinsic, Type, spelled};
+use super::{Align, AsmId, CallSiteId, FuncId, GlobalId, Intrinsic, Type, spelled};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
@@ -113,7 +113,7 @@ pub enum Op {
     Unreachable,
 }
 
-/// Pairs words with operations. The reader makes the first group from their words alone.
+/// Pairs keywords with operations. The keyword alone gives an operation of the first group, so those can also be parsed.
 macro_rules! keywords {
     ($($word:literal $plain:ident,)+ ; $($other_word:literal $other:pat,)+) => {
         impl Op {
@@ -252,6 +252,7 @@ bitflags::bitflags! {
         const ARCP = 1 << 11;
         const CONTRACT = 1 << 12;
         const AFN = 1 << 13;
+        /// All seven fast-math flags.
         const FAST = 0x7f << 7;
 
         /// `!fpmath` allows an error of 1 ulp or more.
@@ -278,6 +279,27 @@ bitflags::bitflags! {
 impl Flags {
     /// The flags of `!fpmath`, each with the error in ulps from which it is set, in ascending order.
     pub(super) const ACCURACIES: [(Flags, f64); 3] = [(Flags::ULP_1, 1.0), (Flags::ULP_2, 2.0), (Flags::ULP_2_5, 2.5)];
+}
+
+bitflags::bitflags! {
+    /// What an instruction does besides giving a value. With none, it may be moved, merged and deleted freely.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Effects: u8 {
+        const READS = 1;
+        const WRITES = 2;
+        const MEMORY = Self::READS.bits() | Self::WRITES.bits();
+        /// It depends on which lanes run it, so it neither merges with another nor moves to another block.
+        const CONVERGENT = 4;
+        /// It stays, and in its order, though it touches no memory and nothing uses its value.
+        const KEEP = 8;
+    }
+}
+
+impl Effects {
+    /// Whether an instruction with these effects may be deleted when nothing uses its value.
+    pub fn is_removable(self) -> bool {
+        !self.intersects(Effects::WRITES | Effects::KEEP)
+    }
 }
 
 /// How an operation reads an integer's top bit.
@@ -329,6 +351,7 @@ impl Access {
 }
 
 spelled! {
+    /// An atomic ordering, from the weakest to the strongest. `Acquire` and `Release` do not cover each other.
     #[derive(Default)]
     Ordering {
         #[default]
@@ -348,7 +371,7 @@ impl Ordering {
     }
 
     pub fn releases(self) -> bool {
-        self >= Ordering::Release
+        matches!(self, Ordering::Release | Ordering::AcqRel | Ordering::SeqCst)
     }
 }
 
@@ -366,6 +389,7 @@ spelled! {
 }
 
 spelled! {
+    /// The operation of an `atomicrmw`.
     RmwOp {
         Xchg = "xchg", Add = "add", Sub = "sub", And = "and", Nand = "nand", Or = "or", Xor = "xor",
         Max = "max", Min = "min", UMax = "umax", UMin = "umin",
@@ -376,14 +400,25 @@ spelled! {
 
 impl RmwOp {
     pub fn is_float(self) -> bool {
-        self >= RmwOp::FAdd
+        use RmwOp::*;
+        matches!(self, FAdd | FSub | FMax | FMin | FMaximum | FMinimum)
     }
 }
 
 spelled! {
+    /// A register that `llvm.read_register` can read.
     NamedRegister {
         Exec = "exec", ExecLo = "exec_lo", ExecHi = "exec_hi", M0 = "m0",
         FlatScratch = "flat_scratch", FlatScratchLo = "flat_scratch_lo", FlatScratchHi = "flat_scratch_hi",
+    }
+}
+
+impl NamedRegister {
+    pub(super) fn ty(self) -> Type {
+        match self {
+            NamedRegister::Exec | NamedRegister::FlatScratch => Type::I64,
+            _ => Type::I32,
+        }
     }
 }
 
@@ -403,7 +438,7 @@ impl IntPredicate {
     };
 
     pub fn is_signed(self) -> bool {
-        self >= IntPredicate::Sgt
+        matches!(self, IntPredicate::Sgt | IntPredicate::Sge | IntPredicate::Slt | IntPredicate::Sle)
     }
 
     /// How the predicate reads its operands. `eq` and `ne` count as unsigned.
@@ -415,13 +450,34 @@ impl IntPredicate {
     /// The predicate that holds when this one does not.
     pub fn inverse(self) -> IntPredicate {
         use IntPredicate::*;
-        [Ne, Eq, Ule, Ult, Uge, Ugt, Sle, Slt, Sge, Sgt][self as usize]
+        match self {
+            Eq => Ne,
+            Ne => Eq,
+            Ugt => Ule,
+            Uge => Ult,
+            Ult => Uge,
+            Ule => Ugt,
+            Sgt => Sle,
+            Sge => Slt,
+            Slt => Sge,
+            Sle => Sgt,
+        }
     }
 
     /// The predicate that gives the same result with the operands exchanged.
     pub fn swapped(self) -> IntPredicate {
         use IntPredicate::*;
-        [Eq, Ne, Ult, Ule, Ugt, Uge, Slt, Sle, Sgt, Sge][self as usize]
+        match self {
+            Eq | Ne => self,
+            Ugt => Ult,
+            Uge => Ule,
+            Ult => Ugt,
+            Ule => Uge,
+            Sgt => Slt,
+            Sge => Sle,
+            Slt => Sgt,
+            Sle => Sge,
+        }
     }
 }
 

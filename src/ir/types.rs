@@ -5,6 +5,7 @@
 use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::FxHashMap;
 
+/// An address space, with its number in LLVM's AMDGPU target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum AddrSpace {
     Flat = 0,
@@ -15,6 +16,7 @@ pub enum AddrSpace {
     Local = 3,
     Constant = 4,
     Private = 5,
+    /// Constant memory through a pointer of 32 bits.
     Constant32 = 6,
 }
 
@@ -77,7 +79,7 @@ pub enum Type {
     Aggregate(AggregateId),
 }
 
-/// A vector's element type, packed.
+/// A vector's element type. It is smaller than a [`Type`], so that a vector type needs no interning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scalar {
     Int(u16),
@@ -95,8 +97,16 @@ impl Type {
     pub const I32: Type = Type::Int(32);
     pub const I64: Type = Type::Int(64);
 
-    /// The types `T` for which every module has `{T, i1}`, at that index.
-    const FLAGGED: [Type; 4] = [Type::I32, Type::I64, Type::Float, Type::Double];
+    /// The structs that every module starts with, in the order of their ids. A pass cannot add to the module's types,
+    /// so these are the ones that it can make.
+    const PREDEFINED_PAIRS: [[Type; 2]; 6] = [
+        [Type::I32, Type::I1],
+        [Type::I64, Type::I1],
+        [Type::Float, Type::I1],
+        [Type::Double, Type::I1],
+        [Type::Float, Type::I32],
+        [Type::Double, Type::I32],
+    ];
 
     /// A vector of a scalar type.
     pub const fn vector(element: Type, lanes: u32) -> Type {
@@ -114,13 +124,17 @@ impl Type {
 
     /// `{self, i1}` for i32, i64, float or double: the result of `cmpxchg`, `*.with.overflow` and `div.scale`.
     pub fn with_flag(self) -> Type {
-        let index = Type::FLAGGED.iter().position(|&ty| ty == self).expect("a type of 32 or 64 bits");
-        Type::Aggregate(AggregateId(index as u32))
+        Type::predefined_pair([self, Type::I1])
     }
 
     /// `{self, i32}` for float or double: the result of `frexp`.
     pub fn with_exponent(self) -> Type {
-        Type::Aggregate(AggregateId(Type::FLAGGED.len() as u32 + u32::from(self == Type::Double)))
+        Type::predefined_pair([if self == Type::Double { self } else { Type::Float }, Type::I32])
+    }
+
+    fn predefined_pair(fields: [Type; 2]) -> Type {
+        let index = Type::PREDEFINED_PAIRS.iter().position(|&pair| pair == fields).expect("a type of 32 or 64 bits");
+        Type::Aggregate(AggregateId(index as u32))
     }
 
     /// A vector's element type; any other type itself.
@@ -144,6 +158,11 @@ impl Type {
     /// The type of the same shape with another scalar.
     pub fn with_scalar(self, scalar: Type) -> Type {
         if self.is_vector() { Type::vector(scalar, self.lanes()) } else { scalar }
+    }
+
+    /// Whether both types are vectors of one length, or neither is a vector.
+    pub fn has_same_shape(self, other: Type) -> bool {
+        self.is_vector() == other.is_vector() && self.lanes() == other.lanes()
     }
 
     /// The width of a scalar or of a vector's element; 0 for void and aggregates.
@@ -226,7 +245,9 @@ struct Layout {
     aggregate: Aggregate,
     size: u64,
     align: Align,
+    /// Those of a struct's fields, in bytes.
     offsets: Vec<u64>,
+    // What the methods of `Types` with these names give.
     depth: u32,
     leaves: u64,
     elements: u64,
@@ -242,11 +263,8 @@ pub struct Types {
 impl Default for Types {
     fn default() -> Types {
         let mut types = Types { layouts: PrimaryMap::new(), ids: FxHashMap::default() };
-        for ty in Type::FLAGGED {
-            types.structure(&[ty, Type::I1], Packing::Aligned);
-        }
-        for ty in [Type::Float, Type::Double] {
-            types.structure(&[ty, Type::I32], Packing::Aligned);
+        for fields in Type::PREDEFINED_PAIRS {
+            types.structure(&fields, Packing::Aligned);
         }
         types
     }
@@ -365,9 +383,10 @@ impl Types {
         let Type::Aggregate(id) = ty else { return None };
         match &self[id] {
             Aggregate::Struct { fields, .. } => {
-                fields.get(index as usize).map(|&field| (field, self.layouts[id].offsets[index as usize]))
+                Some((*fields.get(index as usize)?, self.layouts[id].offsets[index as usize]))
             }
-            &Aggregate::Array { element, count } => (index < count).then(|| (element, self.size(element) * index)),
+            &Aggregate::Array { element, count } if index < count => Some((element, self.size(element) * index)),
+            Aggregate::Array { .. } => None,
         }
     }
 
@@ -388,7 +407,7 @@ impl Types {
         }
     }
 
-    /// How deep aggregates nest in a type. The reader bounds it, so code may recurse over types.
+    /// How deep aggregates nest in a type. A limit bounds it, so code may recurse over types.
     pub fn depth(&self, ty: Type) -> u32 {
         if let Type::Aggregate(id) = ty { self.layouts[id].depth } else { 0 }
     }

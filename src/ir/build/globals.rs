@@ -4,7 +4,7 @@ use super::initialisers::{Evaluator, LinkTimeValue};
 use super::symbols::{Definition, Slot};
 use super::{Attributes, ModuleBuilder, is_reserved_name};
 use crate::diag::{Result, Span, bail};
-use crate::ir::{AddrSpace, Alias, Global, Init, Linkage, Op, Symbol, Type, Value};
+use crate::ir::{AddrSpace, Alias, Align, Global, Init, Linkage, Op, Symbol, Type, Value};
 use crate::limits;
 use std::borrow::Cow;
 
@@ -58,7 +58,9 @@ impl<'src> ModuleBuilder<'src> {
             return Ok(Init::External);
         }
 
-        let most_padding = attributes.param.align.map_or(0, |align| align.bytes() - 1);
+        let align = attributes.param.align.unwrap_or(Align::ONE).bytes();
+        limits::ALIGNMENT.check(align, span)?;
+        let most_padding = align - 1;
         self.data_size += size + most_padding;
         limits::DATA_SIZE.check(self.data_size, span)?;
         if self.body.is_undefined(value) {

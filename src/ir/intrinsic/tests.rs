@@ -1,8 +1,8 @@
 //! Calls each intrinsic with operands of every shape. Each call must be compiled or refused: none may panic, or reach
 //! selection in a form that gives an internal error.
 
-use super::intrinsic::Shape;
-use super::{Intrinsic, Types};
+use super::{Intrinsic, Signature, TypePattern};
+use crate::ir::Types;
 use crate::{Options, compile};
 
 /// The types that stand in for each overloaded one, which include the wrong kinds and the awkward sizes.
@@ -31,39 +31,42 @@ const TYPES: [&str; 22] = [
     "{}",
 ];
 
-/// The types that a shape admits, given the overloaded types.
-fn spelled(shape: Shape, overloads: &[&str]) -> String {
-    let lanes = |ty: &str| ty.strip_prefix('<').and_then(|rest| Some(rest.split_once(" x ")?.0.to_owned()));
-    match shape {
-        Shape::Is(ty) | Shape::Immediate(ty) => Types::default().name(ty).to_string(),
-        Shape::Int(slot) | Shape::Float(slot) | Shape::Ptr(slot) | Shape::Any(slot) => overloads[slot].into(),
-        Shape::FlagOf(slot) => lanes(overloads[slot]).map_or("i1".into(), |lanes| format!("<{lanes} x i1>")),
-        Shape::ElementOf(slot) => overloads[slot].rsplit(" x ").next().unwrap().trim_end_matches(['>', ']']).into(),
-        Shape::Pair(first, second) => format!("{{{}, {}}}", spelled(*first, overloads), spelled(*second, overloads)),
+/// The type that a pattern stands for, given the overloaded types.
+fn spelled(pattern: TypePattern, overloads: &[&str]) -> String {
+    use TypePattern::*;
+    match pattern {
+        Is(ty) | Immediate(ty) => Types::default().name(ty).to_string(),
+        Int(index) | Float(index) | Ptr(index) | Any(index) => overloads[index].into(),
+        FlagOf(index) => match overloads[index].split_once(" x ") {
+            Some((start, _)) if start.starts_with('<') => format!("{start} x i1>"),
+            _ => "i1".into(),
+        },
+        ElementOf(index) => overloads[index].rsplit(" x ").next().unwrap().trim_end_matches(['>', ']']).into(),
+        Pair(first, second) => format!("{{{}, {}}}", spelled(*first, overloads), spelled(*second, overloads)),
     }
 }
 
-fn overload_count(shape: Shape) -> usize {
-    match shape {
-        Shape::Int(slot) | Shape::Float(slot) | Shape::Ptr(slot) | Shape::Any(slot) => slot + 1,
-        Shape::Pair(first, second) => overload_count(*first).max(overload_count(*second)),
+fn overload_count(pattern: TypePattern) -> usize {
+    use TypePattern::*;
+    match pattern {
+        Int(index) | Float(index) | Ptr(index) | Any(index) => index + 1,
+        Pair(first, second) => overload_count(*first).max(overload_count(*second)),
         _ => 0,
     }
 }
 
 /// A function that passes its parameters to the intrinsic, and returns the result.
 fn caller(intrinsic: Intrinsic, overloads: &[&str]) -> String {
-    let (result, mut params) = intrinsic.signature();
-    // The reader adds the alignments.
-    match intrinsic {
-        Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset => params = &params[..4],
-        _ => {}
+    let Signature { mut params, result } = intrinsic.signature();
+    // The last parameters of these are alignments, which `ir::build` adds.
+    if let Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset = intrinsic {
+        params = &params[..4];
     }
     let mut formals = Vec::new();
     let mut actuals = Vec::new();
-    for (index, &shape) in params.iter().enumerate() {
-        let ty = spelled(shape, overloads);
-        if let Shape::Immediate(_) = shape {
+    for (index, &pattern) in params.iter().enumerate() {
+        let ty = spelled(pattern, overloads);
+        if let TypePattern::Immediate(_) = pattern {
             actuals.push(format!("{ty} 1"));
         } else {
             formals.push(format!("{ty} %x{index}"));
@@ -92,8 +95,8 @@ fn no_shape_of_operand_breaks_the_compiler() {
     let targets = [flags("tahiti"), flags("gfx906")];
     let mut failures = Vec::new();
     for &intrinsic in Intrinsic::ALL {
-        let (result, params) = intrinsic.signature();
-        let count = params.iter().chain([&result]).map(|&shape| overload_count(shape)).max().unwrap();
+        let Signature { params, result } = intrinsic.signature();
+        let count = params.iter().chain([&result]).map(|&pattern| overload_count(pattern)).max().unwrap();
         for overloads in choices(count) {
             let source = caller(intrinsic, &overloads);
             for options in &targets {
@@ -107,4 +110,13 @@ fn no_shape_of_operand_breaks_the_compiler() {
     }
     failures.dedup();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn each_reduction_takes_a_vector() {
+    for &intrinsic in Intrinsic::ALL.iter().filter(|intrinsic| intrinsic.reduction_step().is_some()) {
+        let is_float = intrinsic.name().starts_with("vector.reduce.f");
+        let source = caller(intrinsic, &[if is_float { "<4 x float>" } else { "<4 x i32>" }]);
+        compile(&source, &Options::default()).unwrap();
+    }
 }
