@@ -13,16 +13,6 @@ pub struct Span(u32);
 impl Span {
     /// The span of what has no position, such as an instruction that a pass made.
     pub const NONE: Span = Span(u32::MAX);
-
-    #[allow(dead_code)] // BRIDGE
-    pub fn at(offset: usize) -> Span {
-        u32::try_from(offset).map_or(Span::NONE, Span)
-    }
-
-    #[allow(dead_code)] // BRIDGE
-    pub fn offset(self) -> Option<usize> {
-        (self != Span::NONE).then_some(self.0 as usize)
-    }
 }
 
 impl Default for Span {
@@ -44,7 +34,6 @@ pub struct SourceFile<'src> {
 impl SourceFile<'_> {
     /// The span of a byte offset in this file. What lies past the first 4 GB of all files has none.
     #[inline]
-    #[allow(dead_code)] // BRIDGE
     pub fn span(&self, offset: usize) -> Span {
         u32::try_from(self.start + offset).map_or(Span::NONE, Span)
     }
@@ -87,14 +76,12 @@ impl<'src> Sources<'src> {
     }
 
     /// The text from a span to the end of its file.
-    #[allow(dead_code)] // BRIDGE
     pub fn text_from(&self, span: Span) -> Option<&'src str> {
         let Location { file, offset } = self.locate(span)?;
         Some(&file.text[offset..])
     }
 
     /// The number of a span's line in its file, from 1. It costs a scan of the file.
-    #[allow(dead_code)] // BRIDGE
     pub fn line_number(&self, span: Span) -> Option<usize> {
         self.locate(span).map(Location::line_number)
     }
@@ -189,11 +176,6 @@ impl Error {
 
     pub fn message(&self) -> &str {
         &self.0.message
-    }
-
-    #[allow(dead_code)] // BRIDGE
-    pub fn render(&self, path: &str, source: &str) -> String {
-        Sources::from(Sources::default().add(path, source)).render(self)
     }
 }
 

@@ -121,7 +121,7 @@ impl Float {
         if self.is_denormal() { Self { bits: self.bits & self.sign_bit(), ..self } } else { self }
     }
 
-    // BRIDGE
+    #[allow(dead_code)] // BRIDGE
     pub fn flushed(self, flush: bool) -> Self {
         if flush { self.flush_denormal() } else { self }
     }

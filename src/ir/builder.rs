@@ -178,7 +178,7 @@ impl<'a> Builder<'a> {
         self.ext_or_trunc(x, ty, Sign::Signed)
     }
 
-    // BRIDGE
+    #[allow(dead_code)] // BRIDGE
     pub fn resize(&mut self, x: Value, ty: Type, signed: bool) -> Value {
         self.ext_or_trunc(x, ty, if signed { Sign::Signed } else { Sign::Unsigned })
     }

@@ -43,7 +43,7 @@ impl Body {
         GepWalk { body: self, types, indices: self.operands(gep)[1..].iter(), source_type, reached: None }
     }
 
-    // BRIDGE
+    #[allow(dead_code)] // BRIDGE
     pub fn gep_steps<'a>(&'a self, gep: Value, types: &'a Types) -> impl Iterator<Item = GepStep> {
         self.gep_terms(gep, types).map(|term| match term {
             GepTerm::Constant(bytes) => GepStep::Field(bytes as u64),
@@ -52,7 +52,7 @@ impl Body {
     }
 }
 
-// BRIDGE
+#[allow(dead_code)] // BRIDGE
 pub enum GepStep {
     Field(u64),
     Scaled(Value, u64),

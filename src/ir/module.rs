@@ -27,10 +27,7 @@ entity_impl!(AsmId, "asm");
 #[derive(Clone, Debug, Default)]
 pub struct Module<'src> {
     /// The files that the module's spans point into.
-    #[allow(dead_code)] // BRIDGE
     pub sources: Sources<'src>,
-    // BRIDGE
-    pub source: &'src str,
     pub source_filename: Option<Cow<'src, str>>,
     pub triple: Option<Cow<'src, str>>,
     pub types: Types,

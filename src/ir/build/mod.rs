@@ -65,7 +65,6 @@ pub fn build_module<'src>(
         builder = read(builder)?;
     }
     builder.module.sources = file.into();
-    builder.module.source = file.text; // BRIDGE
     builder.finish()
 }
 

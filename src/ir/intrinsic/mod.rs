@@ -350,7 +350,7 @@ intrinsics! {
 pub use ResultUniformity as Lanes; // BRIDGE
 
 impl Intrinsic {
-    // BRIDGE
+    #[allow(dead_code)] // BRIDGE
     pub fn lanes(self) -> Lanes {
         self.uniformity()
     }

@@ -45,10 +45,10 @@ pub fn decode(bytes: &[u8]) -> Result<&str> {
     }
 }
 
-// BRIDGE
-#[allow(dead_code)] // BRIDGE
-pub fn read(source: &str) -> Result<Module<'_>> {
-    read_file(crate::diag::Sources::default().add("", source))
+/// Reads a unit test's module.
+#[cfg(test)]
+pub fn read(text: &str) -> Result<Module<'_>> {
+    read_file(crate::diag::Sources::default().add("<test>", text))
 }
 
 /// Reads and verifies a module.
