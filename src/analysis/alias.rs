@@ -1,48 +1,28 @@
-//! Which object each pointer points into, and which loads read memory that nothing has written.
+//! The [`Object`] of every pointer in a function, and which loads read memory that nothing has written.
+//!
+//! The scalar cache does not see vector stores. So a load may go through it only if no path from the kernel's start can
+//! have written the load's object, and no acquire on such a path can have shown another wave's store.
 
 use cranelift_entity::SecondaryMap;
 
-use super::Flow;
-use crate::ir::{AddrSpace, Body, Effects, Flags, FuncId, Init, Intrinsic, Module, Op, ParamAttrs, Scope, Type, Value};
+use super::object::MAX_POINTER_STEPS;
+use super::{Flow, Location, MemoryVersions, Object};
+use crate::ir::{AddrSpace, Block, Body, Effects, Flags, FuncId, Function, Intrinsic, Module, Op, Scope, Type, Value};
 
-/// Accesses to different objects never overlap, unless one of the objects is [`Object::UNKNOWN`].
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, PartialOrd, Ord, Default)]
-pub struct Object(pub u16);
-
-impl Object {
-    pub const UNKNOWN: Object = Object(0);
-    /// What a kernel's plain pointer arguments may point to.
-    const SHARED: Object = Object(1);
-    /// Memory that is never written while the kernel runs.
-    const CONSTANT: Object = Object(2);
-
-    pub(super) fn index(self) -> usize {
-        self.0.into()
-    }
-
-    /// What a pointer into either points into.
-    pub fn union(self, other: Object) -> Object {
-        if self == other { self } else { Object::UNKNOWN }
-    }
-
-    pub fn may_alias(self, other: Object) -> bool {
-        self == other || self == Object::UNKNOWN || other == Object::UNKNOWN
-    }
-}
-
+/// What is known of the memory that a load reads.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Contents {
     #[default]
     Changing,
     /// No path from the kernel's start to the load writes it.
     Unwritten,
+    /// Nothing writes it while the kernel runs.
     Invariant,
 }
 
 pub struct Aliases {
     objects: SecondaryMap<Value, Object>,
     contents: SecondaryMap<Value, Contents>,
-    count: u16,
 }
 
 impl Aliases {
@@ -53,130 +33,32 @@ impl Aliases {
 
     pub(super) fn compute(module: &Module, id: FuncId, body: &Body, flow: &Flow) -> Aliases {
         let function = &module.functions[id];
-        let mut aliases = Aliases { objects: SecondaryMap::new(), contents: SecondaryMap::new(), count: 3 };
+        let mut aliases = Aliases { objects: SecondaryMap::new(), contents: SecondaryMap::new() };
         aliases.objects.resize(body.value_count());
         aliases.contents.resize(body.value_count());
-        for (&arg, param) in body.args.iter().zip(&function.params) {
-            let (kernel, attrs) = (function.is_kernel(), param.attrs);
-            aliases.objects[arg] = match attrs.contains(ParamAttrs::NOALIAS) {
-                true if kernel && attrs.contains(ParamAttrs::READONLY) => Object::CONSTANT,
-                true => aliases.new_object(),
-                false if kernel => Object::SHARED,
-                false => Object::UNKNOWN,
-            };
-        }
+
         for value in body.values() {
-            let Op::Global(global) = body.op(value) else { continue };
-            let global = &module.globals[global];
-            aliases.objects[value] = match global.space {
-                AddrSpace::Local if global.init != Init::External => aliases.new_object(),
-                _ if global.constant => Object::CONSTANT,
-                _ => Object::SHARED,
-            };
+            aliases.objects[value] = Object::identify(module, function, body, value).coarse(function, body, value); // BRIDGE
         }
-        for &inst in flow.order.iter().flat_map(|&block| &body[block].insts) {
-            if body.ty(inst).is_ptr() {
-                aliases.objects[inst] = aliases.trace(body, inst);
+        for inst in insts_of(body, &flow.order).filter(|&inst| body.ty(inst).is_ptr()) {
+            if let Some(object) = aliases.inherited_object(body, inst) {
+                aliases.objects[inst] = object;
             }
         }
-        aliases.classify_loads(body, flow, function.is_kernel());
+        aliases.classify_loads(function, body, flow);
         aliases
     }
 
-    fn new_object(&mut self) -> Object {
-        let Some(next) = self.count.checked_add(1) else { return Object::UNKNOWN };
-        Object(std::mem::replace(&mut self.count, next))
-    }
-
-    fn trace(&mut self, body: &Body, pointer: Value) -> Object {
-        let sources = match body.op(pointer) {
-            Op::Alloca(..) => return self.new_object(),
-            Op::Gep(_) | Op::AddrSpaceCast | Op::Bitcast | Op::Freeze => &body.operands(pointer)[..1],
-            Op::Select => &body.operands(pointer)[1..],
-            Op::Phi => body.operands(pointer),
-            _ => &[],
-        };
-        // A pointer that a loop steps stays in the object where it started.
-        let steps_itself = |source: Value| {
-            let base = |&value: &Value| matches!(body.op(value), Op::Gep(_)).then(|| body.operand(value, 0));
-            std::iter::successors(Some(source), base).take(8).any(|value| value == pointer)
-        };
-        let objects = sources.iter().filter(|&&source| !steps_itself(source)).map(|&source| self.objects[source]);
-        objects.reduce(Object::union).unwrap_or(Object::UNKNOWN)
-    }
-
-    /// Walks the function in order. The writes in a loop count from its start.
-    fn classify_loads(&mut self, body: &Body, flow: &Flow, is_kernel: bool) {
-        let mut written = vec![false; self.count.into()];
-        written[0] = !is_kernel;
-        let mut any_written = !is_kernel;
-        // With barriers alone, another wave's store comes earlier in the flow. With a flag, it may stand anywhere.
-        let is_flag =
-            |&inst: &Value| body.op(inst).access().is_some_and(|it| !it.is_plain()) && body.ty(inst) != Type::Void;
-        let has_flags = flow.order.iter().flat_map(|&block| &body[block].insts).any(is_flag);
-        let foreign = if has_flags { Scope::Workgroup } else { Scope::Agent };
-        for &block in &flow.order {
-            if let Some(outermost) = flow.loops.headed_by(block).filter(|&id| flow.loops.depth(id) == 1) {
-                let insts = flow.loops.blocks(outermost).iter().flat_map(|&inside| &body[inside].insts);
-                for object in insts.filter_map(|&inst| self.global_write(body, inst, foreign)) {
-                    (written[usize::from(object.0)], any_written) = (true, true);
-                }
-            }
-            for &inst in &body[block].insts {
-                if let Some(object) = self.global_write(body, inst, foreign) {
-                    (written[usize::from(object.0)], any_written) = (true, true);
-                }
-                if !matches!(body.op(inst), Op::Load(access) if access.is_plain()) {
-                    continue;
-                }
-                let (pointer, flags) = (body.operand(inst, 0), body[inst].flags);
-                let object = self.objects[pointer];
-                let clobbered =
-                    written[0] || if object == Object::UNKNOWN { any_written } else { written[usize::from(object.0)] };
-                self.contents[inst] = match body.ty(pointer).space() {
-                    Some(AddrSpace::Constant | AddrSpace::Constant32) => Contents::Invariant,
-                    Some(AddrSpace::Global) if object == Object::CONSTANT || flags.contains(Flags::INVARIANT) => {
-                        Contents::Invariant
-                    }
-                    Some(AddrSpace::Global) if !clobbered || is_kernel && flags.contains(Flags::NOCLOBBER) => {
-                        Contents::Unwritten
-                    }
-                    _ => Contents::Changing,
-                };
-            }
-        }
-    }
-
-    /// The object in global memory whose contents may change at an instruction. An acquire of the `foreign` scope or
-    /// more shows what other waves wrote.
-    fn global_write(&self, body: &Body, inst: Value, foreign: Scope) -> Option<Object> {
-        match body.op(inst) {
-            Op::Fence(access) | Op::Load(access) | Op::AtomicRmw(_, access) | Op::CmpXchg(access)
-                if access.ordering.acquires() && access.scope >= foreign =>
-            {
-                Some(Object::UNKNOWN)
-            }
-            Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) => {
-                let pointer = body.operand(inst, 0);
-                matches!(body.ty(pointer).space(), Some(AddrSpace::Flat | AddrSpace::Global))
-                    .then(|| self.objects[pointer])
-            }
-            Op::Load(_) | Op::Fence(_) | Op::Intrinsic(Intrinsic::Barrier | Intrinsic::WaveBarrier) => None,
-            op => op.effects().contains(Effects::WRITES).then_some(Object::UNKNOWN),
-        }
+    #[allow(dead_code)] // BRIDGE
+    pub fn object_count(&self) -> usize {
+        self.objects.values().max().map_or(0, |object| usize::from(object.0)) + 3
     }
 
     pub fn object(&self, pointer: Value) -> Object {
         self.objects[pointer]
     }
 
-    /// One more than the greatest object's number.
-    #[allow(dead_code)] // BRIDGE
-    pub fn object_count(&self) -> usize {
-        self.count.into()
-    }
-
-    /// Whether a load may go through the scalar cache, which does not see vector stores.
+    /// Whether a load may go through the scalar cache.
     pub fn is_unwritten(&self, load: Value) -> bool {
         self.contents[load] != Contents::Changing
     }
@@ -185,4 +67,104 @@ impl Aliases {
     pub fn is_invariant(&self, load: Value) -> bool {
         self.contents[load] == Contents::Invariant
     }
+
+    /// The object of a pointer that is made from other pointers.
+    fn inherited_object(&self, body: &Body, pointer: Value) -> Option<Object> {
+        let sources = match body.op(pointer) {
+            Op::Gep(_) | Op::AddrSpaceCast | Op::Bitcast | Op::Freeze => &body.operands(pointer)[..1],
+            Op::Select => &body.operands(pointer)[1..],
+            Op::Phi => body.operands(pointer),
+            _ => return None,
+        };
+        // A pointer that a loop steps stays in the object where it started.
+        let origins = sources.iter().filter(|&&source| !is_offset_from(body, source, pointer));
+        origins.map(|&source| self.objects[source]).reduce(Object::union)
+    }
+
+    /// Walks the function in order, and keeps track of the writes to global memory so far.
+    fn classify_loads(&mut self, function: &Function, body: &Body, flow: &Flow) {
+        let foreign_scope = least_foreign_scope(body, flow);
+        let mut writes = MemoryVersions::default();
+        if !function.is_kernel() {
+            writes.write_all();
+        }
+        for &block in &flow.order {
+            // A write anywhere in a loop comes before all loads of the next trip.
+            if let Some(id) = flow.loops.headed_by(block)
+                && flow.loops.depth(id) == 1
+            {
+                for inst in insts_of(body, flow.loops.blocks(id)) {
+                    self.record_write(&mut writes, body, inst, foreign_scope);
+                }
+            }
+            for &inst in &body[block].insts {
+                self.record_write(&mut writes, body, inst, foreign_scope);
+                if matches!(body.op(inst), Op::Load(access) if access.is_plain()) {
+                    self.contents[inst] = self.contents_of(function, body, inst, &writes);
+                }
+            }
+        }
+    }
+
+    fn contents_of(&self, function: &Function, body: &Body, load: Value, writes: &MemoryVersions) -> Contents {
+        let pointer = body.operand(load, 0);
+        match body.ty(pointer).space() {
+            Some(AddrSpace::Constant | AddrSpace::Constant32) => return Contents::Invariant,
+            Some(AddrSpace::Global) => {}
+            _ => return Contents::Changing,
+        }
+        let object = self.objects[pointer];
+        let flags = body[load].flags;
+        if object == Object::CONSTANT || flags.contains(Flags::INVARIANT) {
+            return Contents::Invariant;
+        }
+        let is_promised = function.is_kernel() && flags.contains(Flags::NOCLOBBER);
+        let is_written = writes.is_written(Location::anywhere(AddrSpace::Global, object));
+        if is_promised || !is_written { Contents::Unwritten } else { Contents::Changing }
+    }
+
+    /// Records what an instruction may change in global memory, as this wave sees it.
+    fn record_write(&self, writes: &mut MemoryVersions, body: &Body, inst: Value, foreign_scope: Scope) {
+        match body.op(inst) {
+            Op::Fence(access) | Op::Load(access) | Op::AtomicRmw(_, access) | Op::CmpXchg(access)
+                if access.ordering.acquires() && access.scope >= foreign_scope =>
+            {
+                writes.write_all();
+            }
+            Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) => {
+                let pointer = body.operand(inst, 0);
+                if let Some(AddrSpace::Flat | AddrSpace::Global) = body.ty(pointer).space() {
+                    writes.write(Location::anywhere(AddrSpace::Global, self.objects[pointer]));
+                }
+            }
+            Op::Load(_) | Op::Fence(_) | Op::Intrinsic(Intrinsic::Barrier | Intrinsic::WaveBarrier) => {}
+            op if op.effects().contains(Effects::WRITES) => writes.write_all(),
+            _ => {}
+        }
+    }
+}
+
+fn insts_of(body: &Body, blocks: &[Block]) -> impl Iterator<Item = Value> {
+    blocks.iter().flat_map(|&block| &body[block].insts).copied()
+}
+
+/// Whether `pointer` is `base` with a few offsets added.
+fn is_offset_from(body: &Body, mut pointer: Value, base: Value) -> bool {
+    for _ in 1..MAX_POINTER_STEPS {
+        if pointer == base || !matches!(body.op(pointer), Op::Gep(_)) {
+            break;
+        }
+        pointer = body.operand(pointer, 0);
+    }
+    pointer == base
+}
+
+/// The least scope at which an acquire can show a store that does not come earlier in the flow.
+///
+/// If the waves of a group synchronise by barriers alone, another wave's store stands before the barrier, so the walk
+/// has met it. If they can also wait for a flag, by an atomic or volatile read, the store may stand anywhere.
+fn least_foreign_scope(body: &Body, flow: &Flow) -> Scope {
+    let may_read_flag =
+        |inst: Value| body.op(inst).access().is_some_and(|access| !access.is_plain()) && body.ty(inst) != Type::Void;
+    if insts_of(body, &flow.order).any(may_read_flag) { Scope::Workgroup } else { Scope::Agent }
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::Object;
-use crate::ir::{AddrSpace, Value};
+use super::object::MAX_POINTER_STEPS;
+use super::{Object, underlying_pointer};
+use crate::ir::{AddrSpace, Body, Function, Module, Op, Value};
 
 /// The number of separate memories: global memory, LDS and private memory.
 pub(super) const MEMORY_COUNT: usize = 3;
@@ -39,6 +40,25 @@ impl Location {
     /// Any bytes of an object.
     pub fn anywhere(space: AddrSpace, object: Object) -> Location {
         Location { space, object, extent: None }
+    }
+
+    /// The bytes of a load or a store. This reads only the address's own instructions, so a pass may ask while it
+    /// rewrites the body.
+    pub fn of_access(module: &Module, function: &Function, body: &Body, access: Value) -> Location {
+        let pointer = body.operand(access, 0);
+        let content = if let Op::Store(_) = body.op(access) { body.operand(access, 1) } else { access };
+        let mut extent = Extent { base: pointer, offset: 0, size: module.types.store_size(body.ty(content)) };
+        for _ in 0..MAX_POINTER_STEPS {
+            let Op::Gep(_) = body.op(extent.base) else { break };
+            let Some(offset) = body.gep_constant_offset(extent.base, &module.types) else { break };
+            extent.base = body.operand(extent.base, 0);
+            extent.offset = extent.offset.wrapping_add(offset);
+        }
+        Location {
+            space: body.ty(pointer).space().expect("an access goes through a pointer"),
+            object: Object::identify(module, function, body, underlying_pointer(body, extent.base)),
+            extent: Some(extent),
+        }
     }
 
     /// Whether the address space is one that nothing writes.

@@ -15,6 +15,8 @@
 //! This is memory SSA without the phis: where paths with different versions meet, everything counts as written. The
 //! pass `simplify` and the selection DAG both use it.
 
+use cranelift_entity::{SecondaryMap, entity_impl};
+
 use super::location::MEMORY_COUNT;
 use super::{Location, Object, memories};
 
@@ -24,7 +26,7 @@ const MAX_LOOK_BACK: usize = 16;
 /// A state of memory. A version that is made later is greater.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Version(u32);
-cranelift_entity::entity_impl!(Version, "version");
+entity_impl!(Version, "version");
 
 impl Version {
     /// The key of whatever never changes. It is also the default.
@@ -55,7 +57,8 @@ pub struct MemoryVersions {
     /// The newest version at the time of `start`. An entry below that is no newer is stale.
     stale_up_to: Version,
     by_memory: [LastWrites; MEMORY_COUNT],
-    by_object: Vec<Version>,
+    by_object: SecondaryMap<Object, Version>,
+    to_any_variable: Version,
 }
 
 impl MemoryVersions {
@@ -64,11 +67,12 @@ impl MemoryVersions {
     }
 
     /// The latest version at which anything may have changed.
+    #[allow(dead_code)] // BRIDGE
     pub fn last_write_to_all(&self) -> Version {
         self.start
     }
 
-    /// Records that anything may have changed: at a call, a fence or a join. A walk starts with this.
+    /// Records that anything may have changed: at a call, a fence or a join.
     pub fn write_all(&mut self) {
         let version = self.advance(None);
         self.resume(version);
@@ -83,15 +87,15 @@ impl MemoryVersions {
                 last.through_unknown_pointer = version;
             }
         }
-        let index = location.object.index();
-        if self.by_object.len() <= index {
-            self.by_object.resize(index + 1, Version::INVARIANT);
+        self.by_object[location.object] = version;
+        if location.object.is_variable() {
+            self.to_any_variable = version;
         }
-        self.by_object[index] = version;
         version
     }
 
     /// A key for a volatile or atomic load, which must equal no other load.
+    #[allow(dead_code)] // BRIDGE
     pub fn unique(&mut self) -> Version {
         self.advance(None)
     }
@@ -118,6 +122,11 @@ impl MemoryVersions {
         version
     }
 
+    /// Whether any write so far may have changed a location.
+    pub(super) fn is_written(&self, location: Location) -> bool {
+        self.last_write(location) != Version::INVARIANT
+    }
+
     /// The location of the store that made a version, if a store did.
     pub fn written_by(&self, version: Version) -> Option<Location> {
         Some(self.write_of(version)?.location)
@@ -125,7 +134,13 @@ impl MemoryVersions {
 
     /// Skips, in one step, all writes to other memories and other objects.
     fn last_write_to_object(&self, location: Location) -> Version {
-        let to_object = self.by_object.get(location.object.index()).copied().unwrap_or_default();
+        let to_alias = match location.object {
+            Object::CALLERS => self.to_any_variable,
+            object if object.is_variable() => self.by_object[Object::CALLERS],
+            _ => Version::INVARIANT,
+        };
+        let to_object = self.by_object[location.object].max(to_alias);
+
         let mut latest = Version::INVARIANT;
         for last in &self.by_memory[memories(location.space)] {
             latest = latest.max(match location.object {

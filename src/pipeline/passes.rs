@@ -1,1 +1,103 @@
-//! The one list of passes.
+//! The one list of passes: their names, their order, and when each runs. `runner.rs` carries it out.
+//!
+//! To add an IR pass, write it in `opt` or `lower`, name it in `ir_passes!`, and give it a place in
+//! [`FUNCTION_PASSES`]. `docs/passes.md` says what each does.
+
+use super::runner::Step::{Group, IfChanged, Optimizing, Run, Unoptimized, WhileChanged};
+use super::runner::{IrPass, ModuleStep, Step};
+use crate::{lower, opt};
+
+/// First, the passes that need the whole module.
+pub const MODULE_PASSES: &[ModuleStep] = &[
+    ModuleStep::Run(|module, _| opt::globaldce::run(module)),
+    ModuleStep::Run(lower::float_attributes::run),
+    ModuleStep::Inline {
+        on_callers: &[Run(LOWER_SWITCH)],
+        on_callees: CANONICALIZE,
+        cleanup: &[ModuleStep::Run(|module, _| opt::globaldce::run(module))],
+    },
+];
+
+/// Then each function goes through these on its own, perhaps on another thread.
+pub const FUNCTION_PASSES: &[Step] = &[
+    Group(CANONICALIZE),
+    Optimizing(&[
+        WhileChanged { pass: LOOP_UNROLL, max_rounds: 4, then: &[Run(SIMPLIFY), Group(PROMOTE_ALLOCAS)] },
+        IfChanged(PROMOTE_ARRAYS, &[Run(SIMPLIFY)]),
+        IfChanged(LOOP_ROTATE, &[Run(SIMPLIFY)]),
+        IfChanged(PARTIAL_UNROLL, &[Run(SIMPLIFY)]),
+        Run(SLSR),
+    ]),
+    // Leave only the operations that selection takes.
+    Run(INFER_ADDRESS_SPACES),
+    Run(AMDGPU_CODEGENPREPARE),
+    Run(EXPAND_INTRINSICS),
+    Run(DROP_HINTS),
+    Run(DCE),
+    Run(SIMPLIFYCFG),
+    Run(DEFINE_FROZEN),
+    Run(FIX_IRREDUCIBLE),
+    // Code motion comes after the expansions, so that it can move their parts.
+    Optimizing(&[Run(LICM), Run(SINK)]),
+    IfChanged(SIMPLIFYCFG, &[Run(DCE)]),
+    // Give the control flow the shape that selection takes.
+    Run(WATERFALL),
+    Run(ONE_EXIT),
+    Run(SHAPE_LOOPS),
+    IfChanged(WATERFALL_BUFFERS, &[Run(SHAPE_LOOPS)]),
+];
+
+/// Makes a function small and regular. The inliner judges a callee after these.
+const CANONICALIZE: &[Step] = &[
+    Run(LOWER_SWITCH),
+    Run(SIMPLIFYCFG),
+    Run(PLACE_ALLOCAS),
+    Optimizing(&[Group(PROMOTE_ALLOCAS), IfChanged(IF_CONVERT, &[Run(SIMPLIFY)])]),
+    // Selection must see which `llvm.stacksave` an `llvm.stackrestore` goes back to.
+    Unoptimized { when: lower::place_allocas::restores_stack, then: &[Run(SROA)] },
+];
+
+/// Promoting an alloca that holds an address or an index may let another be promoted.
+const PROMOTE_ALLOCAS: &[Step] = &[
+    Run(SROA),
+    Run(INFER_ADDRESS_SPACES),
+    Run(SIMPLIFY),
+    WhileChanged { pass: SROA, max_rounds: 3, then: &[Run(INFER_ADDRESS_SPACES), Run(SIMPLIFY)] },
+];
+
+/// Declares a constant for each pass, and the list of them all.
+macro_rules! ir_passes {
+    ($($constant:ident = $name:literal $run:path,)+) => {
+        $(const $constant: IrPass = IrPass { name: $name, run: $run };)+
+
+        /// The passes over one function that `gcnc opt -passes=` can name.
+        pub const IR_PASSES: &[IrPass] = &[$($constant),+];
+    };
+}
+
+ir_passes! {
+    LOWER_SWITCH          = "lower-switch"          lower::lower_switch::run,
+    SIMPLIFYCFG           = "simplifycfg"           opt::simplifycfg::run,
+    DCE                   = "dce"                   opt::dce::run,
+    PLACE_ALLOCAS         = "place-allocas"         lower::place_allocas::run,
+    INFER_ADDRESS_SPACES  = "infer-address-spaces"  lower::infer_address_spaces::run,
+    SROA                  = "sroa"                  opt::sroa::run,
+    PROMOTE_ARRAYS        = "promote-arrays"        opt::promote_arrays::run,
+    SIMPLIFY              = "simplify"              opt::simplify::run,
+    IF_CONVERT            = "if-convert"            opt::if_convert::run,
+    LOOP_UNROLL           = "loop-unroll"           opt::loop_unroll::run,
+    PARTIAL_UNROLL        = "partial-unroll"        opt::partial_unroll::run,
+    LOOP_ROTATE           = "loop-rotate"           opt::loop_rotate::run,
+    LICM                  = "licm"                  opt::licm::run,
+    SLSR                  = "slsr"                  opt::slsr::run,
+    SINK                  = "sink"                  opt::sink::run,
+    AMDGPU_CODEGENPREPARE = "amdgpu-codegenprepare" lower::amdgpu_codegenprepare::run,
+    EXPAND_INTRINSICS     = "expand-intrinsics"     lower::expand_intrinsics::run,
+    DROP_HINTS            = "drop-hints"            lower::drop_hints::run,
+    DEFINE_FROZEN         = "define-frozen"         lower::define_frozen::run,
+    FIX_IRREDUCIBLE       = "fix-irreducible"       lower::fix_irreducible::run,
+    WATERFALL             = "waterfall"             lower::waterfall::run,
+    WATERFALL_BUFFERS     = "waterfall-buffers"     lower::waterfall_buffers::run,
+    ONE_EXIT              = "one-exit"              lower::one_exit::run,
+    SHAPE_LOOPS           = "shape-loops"           lower::shape_loops::run,
+}

@@ -1,0 +1,123 @@
+//! Straight-line strength reduction. Where a block computes `(base + k) * stride + addend` for one constant `k` after
+//! another, as an unrolled loop does, each becomes the one before plus a shift of the stride:
+//!
+//! ```text
+//! a = (i + 1) * n          a = (i + 1) * n
+//! b = (i + 3) * n    =>    b = a + (n << 1)
+//! ```
+//!
+//! The pass leaves dead instructions for `dce`.
+
+use rustc_hash::FxHashMap;
+
+use super::Context;
+use crate::analysis::Changed;
+use crate::diag::Result;
+use crate::ir::{Block, Body, Builder, Flags, Op, Value};
+
+/// The values `(base + k) * stride + addend`, for all `k`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Series {
+    base: Value,
+    stride: Value,
+    addend: Option<Value>,
+}
+
+/// An instruction that is a member of a series.
+#[derive(Clone, Copy)]
+struct Term {
+    inst: Value,
+    series: Series,
+    k: i128,
+}
+
+pub fn run(_: &mut Context, body: &mut Body) -> Result<Changed> {
+    let mut changed = Changed::Nothing;
+    for block in body.blocks.keys() {
+        let has_two_products = body[block].insts.iter().filter(|&&inst| is_product(body, inst)).nth(1).is_some();
+        if has_two_products {
+            reduce_block(body, block);
+            changed = Changed::Instructions;
+        }
+    }
+    Ok(changed)
+}
+
+fn reduce_block(body: &mut Body, block: Block) {
+    let mut products = FxHashMap::<Value, Term>::default();
+    let mut latest = FxHashMap::<Series, Term>::default();
+    let insts = body.take_insts(block);
+    let mut b = Builder::new(body, block);
+    for inst in insts {
+        let term = if is_product(b.body, inst) {
+            turn_disjoint_factors_into_sums(b.body, inst);
+            let term = product_term(b.body, inst);
+            products.insert(inst, term);
+            Some(term)
+        } else {
+            sum_term(b.body, inst, &products)
+        };
+        if let Some(term) = term
+            && let Some(earlier) = latest.insert(term.series, term)
+        {
+            step_from(&mut b, earlier, term);
+        }
+        b.keep(inst);
+    }
+}
+
+/// Whether an instruction multiplies two variables.
+fn is_product(body: &Body, inst: Value) -> bool {
+    body.op(inst) == Op::Mul && !body.operands(inst).iter().any(|&factor| body.is_constant(factor))
+}
+
+/// `x | disjoint c  =>  x + c`. If the promise is broken the `or` is poison, but later terms that are now computed from
+/// this product must not be.
+fn turn_disjoint_factors_into_sums(body: &mut Body, product: Value) {
+    for factor in body.first_operands::<2>(product) {
+        if body[factor].flags.contains(Flags::DISJOINT) && body.is_constant(body.operand(factor, 1)) {
+            body[factor].op = Op::Add;
+            body[factor].flags = Flags::NUW | Flags::NSW;
+        }
+    }
+}
+
+/// Reads a product as `(base + k) * stride`, if need be with `k = 0`.
+fn product_term(body: &Body, inst: Value) -> Term {
+    let [x, y] = body.first_operands(inst);
+    for (factor, stride) in [(x, y), (y, x)] {
+        if let (Op::Add, &[base, offset]) = (body.op(factor), body.operands(factor))
+            && let Some(k) = body.signed_int(offset)
+        {
+            return Term { inst, series: Series { base, stride, addend: None }, k };
+        }
+    }
+    Term { inst, series: Series { base: x, stride: y, addend: None }, k: 0 }
+}
+
+/// Reads an instruction as one of the `products` plus an addend.
+fn sum_term(body: &Body, inst: Value, products: &FxHashMap<Value, Term>) -> Option<Term> {
+    let (Op::Add, &[x, y]) = (body.op(inst), body.operands(inst)) else { return None };
+    // A constant addend is better left for an address to take.
+    if body.is_constant(y) {
+        return None;
+    }
+    [(x, y), (y, x)].into_iter().find_map(|(product, addend)| {
+        let &Term { series, k, .. } = products.get(&product)?;
+        Some(Term { inst, series: Series { addend: Some(addend), ..series }, k })
+    })
+}
+
+/// `term  =>  earlier ± (stride << n)`, where their `k` differ by 2^n. The selection DAG makes equal shifts only once.
+fn step_from(b: &mut Builder, earlier: Term, term: Term) {
+    let distance = term.k.abs_diff(earlier.k);
+    if !distance.is_power_of_two() || distance.ilog2() >= b.ty(term.inst).bits() {
+        return;
+    }
+    b.inherit(term.inst);
+    let step = b.shl(term.series.stride, distance.ilog2());
+    b.body.rewrite(term.inst, if term.k > earlier.k { Op::Add } else { Op::Sub }, &[earlier.inst, step]);
+    b.body[term.inst].flags = Flags::empty();
+    // The earlier value may have overflowed where this one does not.
+    b.body[earlier.inst].flags = Flags::empty();
+}
