@@ -1,9 +1,15 @@
 //! Checks uniformity on shapes that selection never sees, or sees only at a size that no test file should have.
 
 use std::fmt::Write;
+use std::rc::Rc;
 
 use super::{Analyses, Changed};
-use crate::ir::{self, Op};
+use crate::diag::Sources;
+use crate::ir::{self, Module, Op};
+
+fn read(source: &str) -> Module<'_> {
+    ir::read_file(Sources::default().add("test.ll", source)).unwrap()
+}
 
 /// For each operation of a kernel with this body that `is_wanted`, in order, whether it is divergent.
 fn divergence_of(blocks: &str, is_wanted: fn(Op) -> bool) -> Vec<bool> {
@@ -14,7 +20,7 @@ fn divergence_of(blocks: &str, is_wanted: fn(Op) -> bool) -> Vec<bool> {
            {blocks}
          }}"
     );
-    let module = ir::read(&source).unwrap();
+    let module = read(&source);
     let id = module.definitions().next().unwrap();
     let body = &module.bodies[id];
     let uniformity = Analyses::new(&module, id).uniformity(body);
@@ -138,9 +144,7 @@ fn an_irreducible_function_is_divergent() {
 
 #[test]
 fn the_cache_keeps_what_a_change_leaves_true() {
-    use std::rc::Rc;
-
-    let module = ir::read("define void @f() {\n ret void\n}").unwrap();
+    let module = read("define void @f() {\n ret void\n}");
     let id = module.definitions().next().unwrap();
     let body = &module.bodies[id];
     let mut analyses = Analyses::new(&module, id);

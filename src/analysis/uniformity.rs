@@ -84,7 +84,8 @@ impl Uniformity {
         solver.solve()
     }
 
-    /// How a value differs among the lanes that compute it together.
+    /// How a value differs among the lanes that compute it together. Unless the function is loop-closed, a uniform value
+    /// may still differ at a use outside its loop; the user is then divergent.
     pub fn divergence(&self, value: Value) -> Divergence {
         self.divergence[value]
     }

@@ -1,4 +1,9 @@
-//! Dominator and post-dominator trees, by the Semi-NCA algorithm.
+//! Dominator and post-dominator trees, by the Semi-NCA algorithm (Georgiadis, "Linear-Time Algorithms for Dominators and
+//! Related Problems", 2005).
+//!
+//! A depth-first search numbers the blocks. A block's *semidominator* is the earliest block with a path to it that
+//! passes only later blocks. Its immediate dominator is then the nearest ancestor of its search parent, in the dominator
+//! tree built so far, that is no later than its semidominator.
 
 use std::marker::PhantomData;
 
@@ -6,28 +11,67 @@ use cranelift_entity::EntityRef;
 
 use super::{Cfg, UNREACHED};
 
+/// The place of a block in the depth-first search, which is also its index in the tree. The virtual root has 0.
+type Number = u32;
+
+const ROOT: Number = 0;
+
 #[derive(Clone, Copy, Debug, Default)]
-struct Node {
-    parent: u32,
+struct TreeNode {
+    parent: Number,
     /// An ancestor, spaced so that any other is a logarithmic number of jumps and parents away.
-    jump: u32,
+    jump: Number,
     depth: u32,
-    /// The subtree has the preorder numbers `first..first + size`.
+    /// In a preorder of the tree, the subtree takes the places `first..first + size`.
     first: u32,
     size: u32,
 }
 
-/// A dominator tree below a virtual root. Nodes are numbered as a depth-first search met them, the root 0.
+/// The tree of a depth-first search below a virtual root.
+struct Search {
+    /// By block index; [`UNREACHED`] for a block that the search did not meet.
+    numbers: Vec<Number>,
+    /// The block index for each number.
+    blocks: Vec<u32>,
+    parents: Vec<Number>,
+}
+
+impl Search {
+    /// Each of `roots` that no earlier one reaches hangs from the virtual root.
+    fn new<'g, B: EntityRef + 'g>(
+        block_count: usize,
+        roots: impl Iterator<Item = B>,
+        successors: impl Fn(B) -> &'g [B],
+    ) -> Search {
+        let mut search = Search { numbers: vec![UNREACHED; block_count], blocks: vec![UNREACHED], parents: vec![ROOT] };
+        let mut stack = Vec::new();
+        for root in roots {
+            stack.push((root, ROOT));
+            while let Some((block, parent)) = stack.pop() {
+                if search.numbers[block.index()] == UNREACHED {
+                    let number = search.blocks.len() as Number;
+                    search.numbers[block.index()] = number;
+                    search.blocks.push(block.index() as u32);
+                    search.parents.push(parent);
+                    stack.extend(successors(block).iter().rev().map(|&next| (next, number)));
+                }
+            }
+        }
+        search
+    }
+}
+
+/// A dominator tree below a virtual root.
 #[derive(Clone, Debug)]
 struct Tree<B> {
-    numbers: Vec<u32>,
+    /// As in [`Search`].
+    numbers: Vec<Number>,
     blocks: Vec<u32>,
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
     id: PhantomData<B>,
 }
 
 impl<B: EntityRef> Tree<B> {
-    /// Each of `roots` that no earlier one reaches hangs from the virtual root.
     fn new<'g>(
         block_count: usize,
         roots: impl Iterator<Item = B>,
@@ -37,49 +81,41 @@ impl<B: EntityRef> Tree<B> {
     where
         B: 'g,
     {
-        let mut numbers = vec![UNREACHED; block_count];
-        let (mut blocks, mut parents) = (vec![UNREACHED], vec![0u32]);
-        let mut stack = Vec::new();
-        for root in roots {
-            stack.push((root, 0));
-            while let Some((block, parent)) = stack.pop() {
-                if numbers[block.index()] == UNREACHED {
-                    let number = blocks.len() as u32;
-                    numbers[block.index()] = number;
-                    blocks.push(block.index() as u32);
-                    parents.push(parent);
-                    stack.extend(successors(block).iter().rev().map(|&next| (next, number)));
-                }
-            }
-        }
+        let Search { numbers, blocks, parents } = Search::new(block_count, roots, successors);
         let sources = |node: usize| {
             let from = predecessors(B::new(blocks[node] as usize)).iter();
             from.map(|block| numbers[block.index()]).filter(|&number| number != UNREACHED)
         };
         let semi = semidominators(&parents, sources);
 
-        let mut tree =
-            Self { nodes: vec![Node { size: 1, ..Node::default() }; blocks.len()], numbers, blocks, id: PhantomData };
+        let nodes = vec![TreeNode { size: 1, ..TreeNode::default() }; blocks.len()];
+        let mut tree = Self { nodes, numbers, blocks, id: PhantomData };
         for node in 1..parents.len() {
-            let parent = tree.climb(parents[node], |ancestor| ancestor <= semi[node]);
-            let above = tree.nodes[parent as usize];
-            let far = tree.nodes[above.jump as usize];
-            let doubles = above.depth - far.depth == far.depth - tree.nodes[far.jump as usize].depth;
-            let jump = if doubles { far.jump } else { parent };
-            tree.nodes[node] = Node { parent, jump, depth: above.depth + 1, first: 0, size: 1 };
+            let dominator = tree.climb(parents[node], |ancestor| ancestor <= semi[node]);
+            tree.nodes[node] = tree.child_of(dominator);
         }
         tree.number_subtrees();
         tree
     }
 
+    /// A new leaf. Where its parent's next two jumps are equally long, its own spans both; else it is one step.
+    fn child_of(&self, parent: Number) -> TreeNode {
+        let above = self.nodes[parent as usize];
+        let far = self.nodes[above.jump as usize];
+        let are_equally_long = above.depth - far.depth == far.depth - self.nodes[far.jump as usize].depth;
+        let jump = if are_equally_long { far.jump } else { parent };
+        TreeNode { parent, jump, depth: above.depth + 1, first: 0, size: 1 }
+    }
+
+    /// A parent has a lower number than its children, so sizes are summed backward and places handed out forward.
     fn number_subtrees(&mut self) {
         for node in (1..self.nodes.len()).rev() {
-            let Node { parent, size, .. } = self.nodes[node];
+            let TreeNode { parent, size, .. } = self.nodes[node];
             self.nodes[parent as usize].size += size;
         }
         let mut next_free = vec![1; self.nodes.len()];
         for node in 1..self.nodes.len() {
-            let Node { parent, size, .. } = self.nodes[node];
+            let TreeNode { parent, size, .. } = self.nodes[node];
             let first = next_free[parent as usize];
             next_free[parent as usize] += size;
             next_free[node] = first + 1;
@@ -88,25 +124,26 @@ impl<B: EntityRef> Tree<B> {
     }
 
     /// The lowest of `node` and its ancestors that is `wanted`, given that all above a wanted node are too.
-    fn climb(&self, mut node: u32, wanted: impl Fn(u32) -> bool) -> u32 {
+    fn climb(&self, mut node: Number, wanted: impl Fn(Number) -> bool) -> Number {
         while !wanted(node) {
-            let Node { parent, jump, .. } = self.nodes[node as usize];
+            let TreeNode { parent, jump, .. } = self.nodes[node as usize];
             node = if wanted(jump) { parent } else { jump };
         }
         node
     }
 
-    fn covers(&self, above: u32, below: u32) -> bool {
+    fn covers(&self, above: Number, below: Number) -> bool {
         let above = self.nodes[above as usize];
         self.nodes[below as usize].first.wrapping_sub(above.first) < above.size
     }
 
-    fn number(&self, block: B) -> Option<u32> {
-        Some(self.numbers[block.index()]).filter(|&number| number != UNREACHED)
+    fn number(&self, block: B) -> Option<Number> {
+        let number = self.numbers[block.index()];
+        if number == UNREACHED { None } else { Some(number) }
     }
 
-    fn block(&self, node: u32) -> Option<B> {
-        (node != 0).then(|| B::new(self.blocks[node as usize] as usize))
+    fn block(&self, node: Number) -> Option<B> {
+        if node == ROOT { None } else { Some(B::new(self.blocks[node as usize] as usize)) }
     }
 
     fn parent(&self, block: B) -> Option<B> {
@@ -124,8 +161,8 @@ impl<B: EntityRef> Tree<B> {
 }
 
 /// Each node's semidominator, from the parents in the search tree and the sources of each node's edges.
-fn semidominators<I: Iterator<Item = u32>>(parents: &[u32], sources: impl Fn(usize) -> I) -> Vec<u32> {
-    let mut semi: Vec<u32> = (0..parents.len() as u32).collect();
+fn semidominators<I: Iterator<Item = Number>>(parents: &[Number], sources: impl Fn(usize) -> I) -> Vec<Number> {
+    let mut semi: Vec<Number> = (0..parents.len() as Number).collect();
     // The least semidominator on the compressed path from a node up to its `ancestors` entry.
     let mut least = semi.clone();
     let mut ancestors = parents.to_vec();
@@ -133,6 +170,7 @@ fn semidominators<I: Iterator<Item = u32>>(parents: &[u32], sources: impl Fn(usi
     for node in (1..parents.len()).rev() {
         let mut best = parents[node];
         for source in sources(node) {
+            // Climb from the source through the nodes already done, and compress that path on the way back.
             let mut top = source as usize;
             while top > node && ancestors[top] as usize > node {
                 path.push(top);
@@ -185,7 +223,7 @@ impl<B: EntityRef> Dominators<B> {
 
     /// The numbers, in a preorder of the tree, of a reachable block and of those that it dominates.
     pub fn preorder_range(&self, block: B) -> std::ops::Range<u32> {
-        let Node { first, size, .. } = self.0.nodes[self.0.numbers[block.index()] as usize];
+        let TreeNode { first, size, .. } = self.0.nodes[self.0.numbers[block.index()] as usize];
         first..first + size
     }
 }

@@ -59,17 +59,15 @@ impl<B: EntityRef> Loops<B> {
 
     /// Walks back from each loop's latches, inner loops first, and steps over the loops already found.
     fn find_bodies(&mut self, cfg: &Cfg<B>, dominators: &Dominators<B>) {
+        // A union-find forest, which leads from a loop to the outermost one found around it so far.
         let mut outermost: PrimaryMap<Loop, Loop> = self.loops.keys().collect();
         let mut pending = Vec::new();
         for id in self.loops.keys().rev() {
             let header = self.header(id);
             pending.extend(cfg.predecessors(header).iter().filter(|&&from| dominators.dominates(header, from)));
             while let Some(mut block) = pending.pop() {
-                if let Some(mut inner) = self.innermost(block) {
-                    while outermost[inner] != inner {
-                        outermost[inner] = outermost[outermost[inner]];
-                        inner = outermost[inner];
-                    }
+                if let Some(innermost) = self.innermost(block) {
+                    let inner = find_root(&mut outermost, innermost);
                     if inner == id {
                         continue;
                     }
@@ -86,6 +84,7 @@ impl<B: EntityRef> Loops<B> {
         }
     }
 
+    /// Gives each loop a range of `blocks` inside its parent's, and fills the ranges in reverse postorder.
     fn list_blocks(&mut self, cfg: &Cfg<B>) {
         let mut next_free = vec![0; self.loops.len()];
         for &block in cfg.reverse_postorder() {
@@ -169,4 +168,13 @@ impl<B: EntityRef> Loops<B> {
     pub fn left_between(&self, from: B, to: B) -> impl Iterator<Item = Loop> {
         std::iter::successors(self.innermost(from), |&id| self.parent(id)).take_while(move |&id| !self.contains(id, to))
     }
+}
+
+/// The find of union-find, with path halving.
+fn find_root(links: &mut PrimaryMap<Loop, Loop>, mut id: Loop) -> Loop {
+    while links[id] != id {
+        links[id] = links[links[id]];
+        id = links[id];
+    }
+    id
 }

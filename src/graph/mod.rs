@@ -24,6 +24,7 @@ pub struct Lists<T> {
 impl<T: Copy> Lists<T> {
     /// Groups `pairs` by their key, which is below `keys`. Each list keeps the order of `pairs`.
     pub fn grouped(keys: usize, pairs: &[(u32, T)]) -> Self {
+        // A counting sort: each start is first the end of its list, and moves down as the list is filled.
         let mut starts = vec![0u32; keys + 1];
         for &(key, _) in pairs {
             starts[key as usize] += 1;
@@ -72,25 +73,7 @@ impl<B: EntityRef> Cfg<B> {
         }
 
         let mut positions = vec![UNREACHED; block_count];
-        let mut order = Vec::with_capacity(block_count);
-        let mut stack = Vec::with_capacity(block_count);
-        stack.push((entry, successors.get(entry.index()).iter()));
-        positions[entry.index()] = 0;
-        while let Some((block, rest)) = stack.last_mut() {
-            // Searching the last successor first puts the first one first in the result.
-            match rest.next_back() {
-                Some(&next) if positions[next.index()] == UNREACHED => {
-                    positions[next.index()] = 0;
-                    stack.push((next, successors.get(next.index()).iter()));
-                }
-                Some(_) => {}
-                None => {
-                    order.push(*block);
-                    stack.pop();
-                }
-            }
-        }
-        order.reverse();
+        let order = reverse_postorder(&successors, entry, &mut positions);
         for (position, block) in order.iter().enumerate() {
             positions[block.index()] = position as u32;
         }
@@ -138,4 +121,28 @@ impl<B: EntityRef> Cfg<B> {
     pub fn is_retreating(&self, from: B, to: B) -> bool {
         self.position(to) <= self.position(from)
     }
+}
+
+/// The blocks that `entry` reaches. Their `marks`, which start as [`UNREACHED`], are set to something else.
+fn reverse_postorder<B: EntityRef>(successors: &Lists<B>, entry: B, marks: &mut [u32]) -> Vec<B> {
+    let mut order = Vec::with_capacity(marks.len());
+    let mut stack = Vec::with_capacity(marks.len());
+    stack.push((entry, successors.get(entry.index()).iter()));
+    marks[entry.index()] = 0;
+    while let Some((block, unvisited)) = stack.last_mut() {
+        // Searching the last successor first puts the first one first in the result.
+        match unvisited.next_back() {
+            Some(&next) if marks[next.index()] == UNREACHED => {
+                marks[next.index()] = 0;
+                stack.push((next, successors.get(next.index()).iter()));
+            }
+            Some(_) => {}
+            None => {
+                order.push(*block);
+                stack.pop();
+            }
+        }
+    }
+    order.reverse();
+    order
 }

@@ -1,4 +1,5 @@
-//! The block order that partial linearization needs (Moll and Hack, PLDI 2018).
+//! The block order that partial linearization needs (Moll and Hack, PLDI 2018). It is *compact*: the blocks of a loop
+//! stand together, and so do those that a block dominates without leaving its loop.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

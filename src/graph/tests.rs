@@ -19,7 +19,8 @@ fn graphs() -> impl Iterator<Item = Cfg<Block>> {
 }
 
 fn reaches(cfg: &Cfg<Block>, from: Block, to: Block, avoiding: Block) -> bool {
-    let (mut seen, mut pending) = (vec![avoiding], vec![from]);
+    let mut seen = vec![avoiding];
+    let mut pending = vec![from];
     while let Some(block) = pending.pop() {
         if !seen.contains(&block) {
             seen.push(block);

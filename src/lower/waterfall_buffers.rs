@@ -1,7 +1,7 @@
 //! Makes the descriptor and the scalar offset of each buffer access uniform, since the hardware reads them from SGPRs.
 //!
-//! They nearly always are uniform already. The pass runs last, so that it sees the uniformity that selection will, and
-//! builds the loop of `waterfall.rs` only for the others.
+//! They nearly always are uniform already, and only the others get the loop of `waterfall.rs`. The pass runs after
+//! `shape-loops`: in loop-closed form, a value's divergence holds at each of its uses.
 
 use super::waterfall::make_operands_uniform;
 use crate::analysis::Changed;

@@ -70,7 +70,9 @@ fn misrounded_halves(flags: &[&str], starts: impl Iterator<Item = usize> + Send)
         let divisors = &all[start..start + TILE];
         let input = divisors.iter().chain(&all).flat_map(|half| half.to_le_bytes()).collect();
         let output = run(&program, HALVES / TILE, 2 * TILE * HALVES, input, Approx::Nearest);
-        let (mut misrounded, mut nearest) = (Vec::new(), all.clone());
+
+        let mut misrounded = Vec::new();
+        let mut nearest = all.clone();
         for (&divisor, row) in divisors.iter().zip(output.chunks(2 * HALVES)) {
             // A float has more than twice a half's bits, so its quotient rounds to the right half.
             let float = divisor.to_f32();
@@ -93,31 +95,13 @@ const SHORT_LIMIT: i32 = 1 << 22;
 
 /// Divides the numbers next to every `step`th multiple of each divisor, and returns how many divisions that was.
 fn check_short_division(op: &str, approx: Approx, step: usize) -> usize {
-    let signed = op.starts_with('s');
-    let (bits, extend) = if signed { (23, "sext") } else { (22, "zext") };
-    let body = format!(
-        "%from = getelementptr <4 x i32>, ptr addrspace(1) %in, i32 %id
-        %case = load <4 x i32>, ptr addrspace(1) %from
-        %wide = shufflevector <4 x i32> %case, <4 x i32> poison, <3 x i32> <i32 0, i32 1, i32 2>
-        %divisor = shufflevector <4 x i32> %case, <4 x i32> poison, <3 x i32> splat (i32 3)
-        %narrow = trunc <3 x i32> %wide to <3 x i{bits}>
-        %numerators = {extend} <3 x i{bits}> %narrow to <3 x i32>
-        %results = {op} <3 x i32> %numerators, %divisor
-        %to = getelementptr <4 x i32>, ptr addrspace(1) %out, i32 %id
-        store <3 x i32> %results, ptr addrspace(1) %to"
-    );
-    let program = program(&body, &[]);
-    let multiples = (1..=SHORT_LIMIT + 1)
-        .flat_map(|divisor| (1..=(SHORT_LIMIT + 1) / divisor).map(move |factor| (factor * divisor, divisor)));
-    let mut cases = multiples.step_by(step).enumerate().map(|(index, (multiple, divisor))| {
-        // Signs change no rounding, so the cases take them in turn.
-        let [n_sign, d_sign] = [1, 2].map(|bit| if signed && index & bit != 0 { -1 } else { 1 });
-        let [below, at, above] =
-            [-1, 0, 1].map(|offset| (n_sign * (multiple + offset)).clamp(-SHORT_LIMIT, SHORT_LIMIT - 1));
-        [below, at, above, d_sign * divisor]
+    let program = short_division_program(op);
+    let mut cases = short_division_cases(op, step);
+    let batches = std::iter::from_fn(|| {
+        let batch: Vec<_> = cases.by_ref().take(1 << 16).collect();
+        if batch.is_empty() { None } else { Some(batch) }
     });
-    let batches =
-        std::iter::from_fn(|| Some(cases.by_ref().take(1 << 16).collect::<Vec<_>>()).filter(|batch| !batch.is_empty()));
+
     let is_quotient = op.ends_with("div");
     let counts = in_parallel(batches, |batch| {
         let input = batch.as_flattened().iter().flat_map(|number| number.to_le_bytes()).collect();
@@ -133,10 +117,46 @@ fn check_short_division(op: &str, approx: Approx, step: usize) -> usize {
     counts.iter().sum()
 }
 
+/// Each work-item divides three numerators by one divisor. The numerators are narrowed first, so that the compiler can
+/// see that they are short.
+fn short_division_program(op: &str) -> Program {
+    let (bits, extend) = if op.starts_with('s') { (23, "sext") } else { (22, "zext") };
+    let body = format!(
+        "%from = getelementptr <4 x i32>, ptr addrspace(1) %in, i32 %id
+        %case = load <4 x i32>, ptr addrspace(1) %from
+        %wide = shufflevector <4 x i32> %case, <4 x i32> poison, <3 x i32> <i32 0, i32 1, i32 2>
+        %divisor = shufflevector <4 x i32> %case, <4 x i32> poison, <3 x i32> splat (i32 3)
+        %narrow = trunc <3 x i32> %wide to <3 x i{bits}>
+        %numerators = {extend} <3 x i{bits}> %narrow to <3 x i32>
+        %results = {op} <3 x i32> %numerators, %divisor
+        %to = getelementptr <4 x i32>, ptr addrspace(1) %out, i32 %id
+        store <3 x i32> %results, ptr addrspace(1) %to"
+    );
+    program(&body, &[])
+}
+
+/// Each case is the numbers below, at and above a multiple of a divisor, and then that divisor.
+fn short_division_cases(op: &str, step: usize) -> impl Iterator<Item = [i32; 4]> + Send {
+    let signed = op.starts_with('s');
+    let multiples = (1..=SHORT_LIMIT + 1)
+        .flat_map(|divisor| (1..=(SHORT_LIMIT + 1) / divisor).map(move |factor| (factor * divisor, divisor)));
+    multiples.step_by(step).enumerate().map(move |(index, (multiple, divisor))| {
+        // Signs change no rounding, so the cases take them in turn.
+        let [n_sign, d_sign] = [1, 2].map(|bit| if signed && index & bit != 0 { -1 } else { 1 });
+        let [below, at, above] =
+            [-1, 0, 1].map(|offset| (n_sign * (multiple + offset)).clamp(-SHORT_LIMIT, SHORT_LIMIT - 1));
+        [below, at, above, d_sign * divisor]
+    })
+}
+
 fn check_short_divisions(step: usize) -> usize {
-    let each_mode =
-        |op| [Approx::Nearest, Approx::Low, Approx::High].map(|approx| check_short_division(op, approx, step));
-    ["udiv", "urem", "sdiv", "srem"].into_iter().flat_map(each_mode).sum()
+    let mut count = 0;
+    for op in ["udiv", "urem", "sdiv", "srem"] {
+        for approx in [Approx::Nearest, Approx::Low, Approx::High] {
+            count += check_short_division(op, approx, step);
+        }
+    }
+    count
 }
 
 #[test]
