@@ -76,5 +76,3 @@ impl ArgAssigner {
         offset
     }
 }
-
-pub use {ArgAssigner as Places, ArgLocation as Place}; // BRIDGE

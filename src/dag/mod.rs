@@ -1,24 +1,26 @@
 //! Instruction selection: a prepared function becomes a DAG of dwords, and that becomes machine IR.
 //!
-//! [`build`] legalizes types and folds as it makes nodes, [`select`] matches them in one backward pass, and [`emit`]
-//! makes the operands legal. Nothing sweeps to a fixed point, and no pass repairs banks afterwards.
+//! | Step | Module | What it does |
+//! |---|---|---|
+//! | Build | [`build`] | Splits each IR value into dwords and booleans, and makes their nodes |
+//! | Combine | [`combine`] | Simplifies each node as it is made, with known bits |
+//! | Select | [`select`] | Covers the nodes with instructions, in one backward pass |
+//! | Emit | [`emit`] | Makes each instruction's operands legal, and gives them virtual registers |
+//!
+//! Nothing sweeps to a fixed point, and no pass repairs register banks afterwards. docs/selection.md has an overview.
 
 mod blocks;
-mod boolean;
 mod build;
-mod bytes;
 mod combine;
-mod divide;
 mod emit;
-mod float;
-mod known;
-mod machine;
+mod graph;
+mod inst;
+mod known_bits;
+mod memory;
 mod node;
-mod pairs;
 mod phis;
+mod print;
 mod select;
-mod uses;
-mod wide;
 
 use cranelift_entity::SecondaryMap;
 
@@ -29,6 +31,7 @@ use crate::ir::{FuncId, Module, Symbol};
 use crate::isa::SymbolId;
 use crate::mir;
 use crate::target::FunctionTarget;
+pub use build::build;
 
 /// A function, and what was decided for the whole module.
 pub struct Context<'a> {
@@ -38,18 +41,18 @@ pub struct Context<'a> {
     pub usages: &'a SecondaryMap<FuncId, Usage>,
     pub lds: &'a Lds,
     pub kernel: Option<(Startup, &'a KernelArgs)>,
-    /// A symbol's id, and whether its address is loaded from the global offset table.
+    #[allow(dead_code)] // BRIDGE
     pub symbol_of: &'a dyn Fn(Symbol) -> (SymbolId, bool),
-    /// The same for the target of a direct call.
+    #[allow(dead_code)] // BRIDGE
     pub symbol_of_callee: &'a dyn Fn(FuncId) -> (SymbolId, bool),
 }
 
+// BRIDGE
 pub fn select<'a>(
     context: &Context<'a>,
     flow: &'a Flow,
     aliases: &Aliases,
-    uniformity: &Uniformity,
+    uniformity: &'a Uniformity,
 ) -> Result<mir::Selected> {
-    let built = build::build(context, flow, aliases, uniformity)?;
-    Ok(blocks::lower(built, flow, uniformity, context.kernel.map(|kernel| kernel.0)))
+    Ok(build(context, flow, aliases, uniformity)?.select())
 }

@@ -152,8 +152,6 @@ impl Processor {
     pub const WAVE_SIZE: u32 = 64; // BRIDGE
     /// The most waves that one SIMD can hold.
     pub const MAX_WAVES: u32 = 10;
-    /// For each lane. The hardware counts a wave's scratch memory in 13 bits of KiB.
-    pub const MAX_SCRATCH_BYTES: u32 = 8191 * 1024 / Self::WAVE_SIZE; // BRIDGE
     pub const INIT_BUG_SGPRS: u32 = 96;
     /// In each compute unit.
     const SIMDS: u32 = 4;

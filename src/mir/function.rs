@@ -1,9 +1,6 @@
-//! Machine IR before register allocation.
-//!
-//! Every virtual register is one dword; a wide operand is a [`Tuple`] of them, which allocation makes contiguous.
-//! Registers are in SSA form, but for the scalar ones that gather lanes (exec masks and merged booleans).
-//! Blocks are in layout order, with loops contiguous, and form two graphs: lanes follow the logical one, and the
-//! wave the linear one.
+//! A function in machine IR, before register allocation.
+
+use std::ops::Range;
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 use smallvec::SmallVec;
@@ -11,12 +8,19 @@ use smallvec::SmallVec;
 use crate::analysis::Object;
 use crate::diag::Span;
 use crate::ir::AddrSpace;
-use crate::isa::{Modifiers, Opcode, Reg, SymbolRef};
+use crate::isa::{Bank, Flags, Modifiers, Opcode, Reg, SymbolRef, WaveSize};
 
 /// One dword of a value, before it has a register.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct VReg(u32);
 entity_impl!(VReg, "%");
+
+impl VReg {
+    /// The `count` registers whose numbers start at this one's.
+    pub fn and_following(self, count: u8) -> impl Iterator<Item = VReg> {
+        (self.0..self.0 + u32::from(count)).map(VReg)
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct BlockId(u32);
@@ -26,12 +30,6 @@ entity_impl!(BlockId, "bb");
 pub struct AsmId(u32);
 entity_impl!(AsmId, "asm");
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, PartialOrd, Ord)]
-pub enum Bank {
-    Scalar,
-    Vector,
-}
-
 /// A run of [`Function::dwords`], all of one bank. No two operands share a run, so a pass may rewrite it in place.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Tuple {
@@ -40,8 +38,31 @@ pub struct Tuple {
 }
 
 impl Tuple {
-    pub fn range(self) -> std::ops::Range<usize> {
+    pub fn range(self) -> Range<usize> {
         self.start as usize..self.start as usize + usize::from(self.len)
+    }
+}
+
+/// The consecutive SGPRs of a lane mask. Unlike a [`Tuple`], it may serve any number of operands.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct LaneMask {
+    first: VReg,
+    dwords: u8,
+}
+
+impl LaneMask {
+    /// A mask in new registers.
+    pub fn new(function: &mut Function, wave: &WaveSize) -> LaneMask {
+        let first = function.new_regs(Bank::Scalar, wave.mask_dwords).next().expect("a mask has a dword");
+        LaneMask::starting_at(first, wave)
+    }
+
+    pub fn starting_at(first: VReg, wave: &WaveSize) -> LaneMask {
+        LaneMask { first, dwords: wave.mask_dwords }
+    }
+
+    pub fn regs(self) -> impl Iterator<Item = VReg> {
+        self.first.and_following(self.dwords)
     }
 }
 
@@ -54,6 +75,7 @@ pub enum Operand {
     Physical(Reg),
     /// Bits that selection has found to be encodable here.
     Const(u64),
+    /// An address operand that the addressing mode leaves out.
     Off,
     Block(BlockId),
     Symbol(SymbolRef),
@@ -92,7 +114,7 @@ pub enum Op {
     Asm(AsmId),
 }
 
-/// What an instruction's place among the others depends on, beside its registers.
+/// What limits the scheduler in moving an instruction, beside its registers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Effect {
     /// Free to move: arithmetic, and loads of memory that nothing writes.
@@ -103,26 +125,48 @@ pub enum Effect {
     Ordered,
 }
 
+/// An instruction, whose operands lie in a pool. That is [`Function::operands`], but for an instruction that selection
+/// has chosen and not yet emitted.
 #[derive(Clone, Copy, Debug)]
 pub struct Inst {
     pub op: Op,
-    /// Those of SDWA or DPP select that form.
+    /// SDWA or DPP modifiers choose that encoding.
     pub modifiers: Modifiers,
     pub effect: Effect,
     /// Its first result may not overlap a source, although its opcode allows that.
     pub early_clobber: bool,
-    /// Where its definitions, and then its sources, start in [`Function::operands`].
+    /// Where its definitions, and then its sources, start in the pool.
     pub first: u32,
     pub defs: u8,
     pub sources: u8,
 }
 
 impl Inst {
-    pub fn def_range(&self) -> std::ops::Range<usize> {
+    /// An instruction with no modifier and no effect, whose operands are added to a pool.
+    pub fn new<T: Copy>(op: Op, defs: &[T], sources: &[T], pool: &mut Vec<T>) -> Inst {
+        let modifiers = if let Op::Machine(opcode) = op { opcode.info().plain_modifiers() } else { Modifiers::NONE };
+        let inst = Inst { op, modifiers, effect: Effect::None, early_clobber: false, first: 0, defs: 0, sources: 0 };
+        inst.with_operands(defs, sources, pool)
+    }
+
+    /// The same instruction with other operands, which are added to a pool.
+    pub fn with_operands<T: Copy>(self, defs: &[T], sources: &[T], pool: &mut Vec<T>) -> Inst {
+        let first = pool.len() as u32;
+        pool.extend_from_slice(defs);
+        pool.extend_from_slice(sources);
+        Inst { first, defs: defs.len() as u8, sources: sources.len() as u8, ..self }
+    }
+
+    /// Whether it is a machine instruction whose row has these flags.
+    pub fn has(&self, flags: Flags) -> bool {
+        matches!(self.op, Op::Machine(opcode) if opcode.info().has(flags))
+    }
+
+    pub fn def_range(&self) -> Range<usize> {
         self.first as usize..self.first as usize + usize::from(self.defs)
     }
 
-    pub fn source_range(&self) -> std::ops::Range<usize> {
+    pub fn source_range(&self) -> Range<usize> {
         let start = self.def_range().end;
         start..start + usize::from(self.sources)
     }
@@ -136,8 +180,8 @@ pub enum PhiInput {
     Undef,
 }
 
-/// Each input is copied to a variable of the phi's own at the end of its predecessor's `insts`, whichever edge the
-/// lanes then take; the phi reads that variable.
+/// A phi stands for a variable of its own. Each input is copied to that variable at the end of its predecessor's
+/// `insts`, whichever edge the lanes then take, so critical edges need no splitting.
 #[derive(Clone, Debug)]
 pub struct Phi {
     pub result: VReg,
@@ -172,11 +216,18 @@ pub struct Asm {
     pub span: Span,
 }
 
+impl Asm {
+    /// A statement with no constraints but the banks of its operands.
+    pub fn new(template: String, span: Span) -> Asm {
+        Asm { template, early_clobbers: SmallVec::new(), ties: SmallVec::new(), clobbers: Vec::new(), span }
+    }
+}
+
 /// A lane's stack frame, as far as selection knows it. Spill slots follow at `size`.
 ///
-/// A kernel's frame starts at private address 0. A callable function's starts at the incoming s32, with its stack
-/// arguments first. Selection addresses it from s32 in a leaf and from s33 where [`Frame::moves_stack`] holds; there the
-/// prologue sets s33 (not in a kernel) and moves s32 past the frame, and the epilogue restores s32 from s33.
+/// A kernel's frame starts at private address 0. A callable function's starts at the incoming stack pointer, with its
+/// stack arguments first. A leaf addresses its frame from the stack pointer. Where [`Frame::moves_stack`] holds, the
+/// prologue copies that to the frame pointer (not in a kernel) and moves it past the frame, and the epilogue undoes this.
 #[derive(Clone, Copy, Default, Debug)]
 pub struct Frame {
     /// In bytes, a multiple of four.
@@ -199,7 +250,9 @@ impl Frame {
 pub struct Function {
     pub blocks: PrimaryMap<BlockId, Block>,
     pub banks: PrimaryMap<VReg, Bank>,
+    /// The pool of the operands of every [`Inst`].
     pub operands: Vec<Operand>,
+    /// The pool of the registers of every [`Tuple`].
     pub dwords: Vec<VReg>,
     pub asms: PrimaryMap<AsmId, Asm>,
     pub frame: Frame,
@@ -208,6 +261,15 @@ pub struct Function {
 impl Function {
     pub fn new_reg(&mut self, bank: Bank) -> VReg {
         self.banks.push(bank)
+    }
+
+    /// Makes `count` registers with consecutive numbers.
+    pub fn new_regs(&mut self, bank: Bank, count: u8) -> impl Iterator<Item = VReg> + use<> {
+        let first = self.banks.next_key();
+        for _ in 0..count {
+            self.new_reg(bank);
+        }
+        first.and_following(count)
     }
 
     pub fn tuple(&mut self, regs: impl IntoIterator<Item = VReg>) -> Tuple {
@@ -222,18 +284,7 @@ impl Function {
 
     /// An instruction with no modifier and no effect.
     pub fn inst(&mut self, op: Op, defs: &[Operand], sources: &[Operand]) -> Inst {
-        let first = self.operands.len() as u32;
-        self.operands.extend_from_slice(defs);
-        self.operands.extend_from_slice(sources);
-        Inst {
-            op,
-            modifiers: if let Op::Machine(opcode) = op { opcode.info().plain_modifiers() } else { Modifiers::NONE },
-            effect: Effect::None,
-            early_clobber: false,
-            first,
-            defs: defs.len() as u8,
-            sources: sources.len() as u8,
-        }
+        Inst::new(op, defs, sources, &mut self.operands)
     }
 
     pub fn defs(&self, inst: &Inst) -> &[Operand] {

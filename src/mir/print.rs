@@ -1,8 +1,11 @@
-//! Machine IR as text, for people to read. `%v3` is a vector register, `%s4` a scalar one, and `@` fixes an operand.
+//! Machine IR as text, for people to read.
+//!
+//! `%v3` is a vector register and `%s4` a scalar one. `@` fixes an operand to a register, and `>` marks an instruction
+//! of a block's exit.
 
-use std::fmt::{Display, Formatter, Result};
+use std::fmt::{Display, Formatter, Result, Write};
 
-use super::{Bank, BlockId, Function, Inst, Op, Operand, PhiInput, Tuple, VReg};
+use super::{Block, BlockId, Function, Inst, Op, Operand, Phi, PhiInput, Tuple, VReg};
 
 fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
@@ -12,14 +15,69 @@ fn edges(name: &str, blocks: &[BlockId]) -> String {
     if blocks.is_empty() { String::new() } else { format!("; {name} {}", list(blocks)) }
 }
 
+impl Display for Function {
+    fn fmt(&self, out: &mut Formatter) -> Result {
+        for (id, block) in &self.blocks {
+            let logical = edges("lanes to", &block.logical_succs);
+            let linear = edges("wave to", &block.linear_succs);
+            writeln!(out, "{id}:  ; depth {}{logical}{linear}", block.loop_depth)?;
+            for phi in &block.phis {
+                writeln!(out, "    {}", self.phi_text(block, phi))?;
+            }
+            for inst in &block.insts {
+                writeln!(out, "    {}", self.inst_text(inst))?;
+            }
+            for inst in &block.exit {
+                writeln!(out, "  > {}", self.inst_text(inst))?;
+            }
+        }
+        Ok(())
+    }
+}
+
 impl Function {
-    fn reg_text(&self, reg: VReg) -> String {
-        format!("%{}{}", if self.banks[reg] == Bank::Scalar { 's' } else { 'v' }, reg.as_u32())
+    pub fn inst_text(&self, inst: &Inst) -> String {
+        let text = |operands: &[Operand]| list(operands.iter().map(|&operand| self.operand_text(operand)));
+        self.format_inst(inst, &text(self.defs(inst)), &text(self.sources(inst)))
     }
 
-    fn tuple_text(&self, tuple: Tuple) -> String {
-        let regs = list(self.regs(tuple).iter().map(|&reg| self.reg_text(reg)));
-        if tuple.len == 1 { regs } else { format!("[{regs}]") }
+    /// An instruction whose operands are text already. The modifiers of SDWA, DPP and the caches are not shown.
+    pub fn format_inst(&self, inst: &Inst, defs: &str, sources: &str) -> String {
+        let mut text = if defs.is_empty() { String::new() } else { format!("{defs} = ") };
+        text += &match inst.op {
+            Op::Machine(opcode) => opcode.info().name.into(),
+            Op::Asm(id) => format!("asm {:?}", self.asms[id].template),
+            other => format!("{other:?}").to_lowercase(),
+        };
+        if !sources.is_empty() {
+            text += " ";
+            text += sources;
+        }
+
+        let modifiers = inst.modifiers;
+        let numbers = [
+            ("neg", modifiers.neg.into()),
+            ("abs", modifiers.abs.into()),
+            ("op_sel", modifiers.op_sel.into()),
+            ("clamp", modifiers.clamp.into()),
+            ("offset", modifiers.offset),
+            ("offset1", modifiers.offset1),
+        ];
+        for (name, value) in numbers {
+            if value != 0 {
+                write!(text, " {name}:{value}").expect("a string takes any text");
+            }
+        }
+        text
+    }
+
+    fn phi_text(&self, block: &Block, phi: &Phi) -> String {
+        let inputs = block.logical_preds.iter().zip(&phi.inputs).map(|(pred, input)| match *input {
+            PhiInput::Reg(reg) => format!("{pred}: {}", self.reg_text(reg)),
+            PhiInput::Const(bits) => format!("{pred}: {bits:#x}"),
+            PhiInput::Undef => format!("{pred}: undef"),
+        });
+        format!("{} = phi {}", self.reg_text(phi.result), list(inputs))
     }
 
     fn operand_text(&self, operand: Operand) -> String {
@@ -36,46 +94,12 @@ impl Function {
         }
     }
 
-    /// Of the modifiers, shows those that are not part of an encoding of their own.
-    pub fn inst_text(&self, inst: &Inst) -> String {
-        let operands = |operands: &[Operand]| list(operands.iter().map(|&operand| self.operand_text(operand)));
-        let name = match inst.op {
-            Op::Machine(opcode) => opcode.info().name.into(),
-            Op::Asm(id) => format!("asm {:?}", self.asms[id].template),
-            other => format!("{other:?}").to_lowercase(),
-        };
-        let results = if inst.defs == 0 { String::new() } else { operands(self.defs(inst)) + " = " };
-        let modifiers = inst.modifiers;
-        let numbers = [
-            ("neg", modifiers.neg.into()),
-            ("abs", modifiers.abs.into()),
-            ("op_sel", modifiers.op_sel.into()),
-            ("clamp", modifiers.clamp.into()),
-            ("offset", modifiers.offset),
-            ("offset1", modifiers.offset1),
-        ];
-        let shown = numbers.iter().filter(|(_, value)| *value != 0).map(|(name, value)| format!(" {name}:{value}"));
-        format!("{results}{name} {}", operands(self.sources(inst))).trim_end().to_owned() + &shown.collect::<String>()
+    fn tuple_text(&self, tuple: Tuple) -> String {
+        let regs = list(self.regs(tuple).iter().map(|&reg| self.reg_text(reg)));
+        if tuple.len == 1 { regs } else { format!("[{regs}]") }
     }
-}
 
-impl Display for Function {
-    fn fmt(&self, out: &mut Formatter) -> Result {
-        for (id, block) in &self.blocks {
-            let (lanes, wave) = (edges("lanes to", &block.logical_succs), edges("wave to", &block.linear_succs));
-            writeln!(out, "{id}:  ; depth {}{lanes}{wave}", block.loop_depth)?;
-            for phi in &block.phis {
-                let inputs = block.logical_preds.iter().zip(&phi.inputs).map(|(pred, input)| match *input {
-                    PhiInput::Reg(reg) => format!("{pred}: {}", self.reg_text(reg)),
-                    PhiInput::Const(bits) => format!("{pred}: {bits:#x}"),
-                    PhiInput::Undef => format!("{pred}: undef"),
-                });
-                writeln!(out, "    {} = phi {}", self.reg_text(phi.result), list(inputs))?;
-            }
-            for (insts, margin) in [(&block.insts, "    "), (&block.exit, "  > ")] {
-                insts.iter().try_for_each(|inst| writeln!(out, "{margin}{}", self.inst_text(inst)))?;
-            }
-        }
-        Ok(())
+    fn reg_text(&self, reg: VReg) -> String {
+        format!("%{}{}", self.banks[reg].prefix(), reg.as_u32())
     }
 }

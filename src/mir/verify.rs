@@ -1,19 +1,17 @@
-//! Checks that machine IR keeps the rules on which allocation relies. Whether each instruction can be encoded is checked
-//! once it has its registers.
+//! Checks that machine IR keeps the rules on which allocation relies.
+//!
+//! Whether each instruction can be encoded is checked later, once it has its registers.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
-use super::{Bank, Block, BlockId, Function, Inst, Op, Operand, PhiInput, VReg};
-use crate::isa::{Accepts, Flags, Opcode, Processor};
+use super::{Block, BlockId, Function, Inst, Op, Operand, Phi, PhiInput, VReg};
+use crate::isa::{Accepts, Bank, Flags, Opcode, Processor};
 
+/// The rule that is broken, if one is.
 type Verdict = Result<(), String>;
 
-fn require(holds: bool, rule: &str) -> Verdict {
-    if holds { Ok(()) } else { Err(rule.into()) }
-}
-
-fn has(inst: &Inst, flags: Flags) -> bool {
-    matches!(inst.op, Op::Machine(opcode) if opcode.info().has(flags))
+fn require(holds: bool, otherwise: &str) -> Verdict {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
 struct Verifier<'a> {
@@ -21,6 +19,7 @@ struct Verifier<'a> {
     processor: &'a Processor,
     /// Whether each register has been defined yet, in layout order.
     is_defined: SecondaryMap<VReg, bool>,
+    /// Whether the current block has written SCC since its start or its last call.
     is_scc_defined: bool,
 }
 
@@ -32,98 +31,129 @@ impl Function {
         for (id, block) in &self.blocks {
             verifier.block(id, block).map_err(|rule| format!("in {id}, {rule}"))?;
         }
-        let inputs = self.blocks.values().flat_map(|block| &block.phis).flat_map(|phi| &phi.inputs);
-        inputs.into_iter().try_for_each(|input| match *input {
-            PhiInput::Reg(reg) if !verifier.is_defined[reg] => Err(format!("the phi input {reg} is never defined")),
-            _ => Ok(()),
-        })
+
+        // The input on a back edge is defined after its phi, so inputs are checked last.
+        let phis = self.blocks.values().flat_map(|block| &block.phis);
+        for &input in phis.flat_map(|phi| &phi.inputs) {
+            if let PhiInput::Reg(reg) = input
+                && !verifier.is_defined[reg]
+            {
+                return Err(format!("the phi input {reg} is never defined"));
+            }
+        }
+        Ok(())
+    }
+
+    fn regs_of<'a>(&'a self, operands: &'a [Operand]) -> impl Iterator<Item = VReg> {
+        operands.iter().filter_map(|operand| operand.tuple()).flat_map(|tuple| self.regs(tuple).iter().copied())
     }
 }
 
 impl Verifier<'_> {
     fn block(&mut self, id: BlockId, block: &Block) -> Verdict {
-        let function = self.function;
-        let is_listed = |succ: &BlockId| function.blocks[*succ].logical_preds.contains(&id);
-        require(block.logical_succs.iter().all(is_listed), "a logical successor does not list this block")?;
-        let is_listed = |pred: &BlockId| function.blocks[*pred].logical_succs.contains(&id);
-        require(block.logical_preds.iter().all(is_listed), "a logical predecessor does not list this block")?;
-        let is_linear_only = id.index() > 0 && block.logical_preds.is_empty() && block.logical_succs.is_empty();
-        require(!is_linear_only || block.insts.is_empty(), "a block that no lane enters has work for lanes")?;
+        self.edges(id, block)?;
         for phi in &block.phis {
-            require(phi.inputs.len() == block.logical_preds.len(), "a phi needs one input for each predecessor")?;
-            let is_vector =
-                |input: &PhiInput| matches!(*input, PhiInput::Reg(reg) if function.banks[reg] == Bank::Vector);
-            let is_sound = function.banks[phi.result] == Bank::Vector || !phi.inputs.iter().any(is_vector);
-            require(is_sound, "a scalar phi has a vector input")?;
-            self.define(phi.result)?;
+            self.phi(block, phi)?;
         }
+
+        let function = self.function;
+        let blame =
+            |inst: &Inst, verdict: Verdict| verdict.map_err(|rule| format!("{rule}: {}", function.inst_text(inst)));
         self.is_scc_defined = false;
-        let mut has_branched = false;
-        for (index, inst) in block.insts.iter().chain(&block.exit).enumerate() {
-            let is_branch = has(inst, Flags::BRANCH);
-            let mut targets = function.sources(inst).iter();
-            self.inst(inst)
-                .and(require(!is_branch || index >= block.insts.len(), "a branch stands before the block's exit"))
-                .and(require(
-                    !has_branched || self.regs(function.defs(inst)).next().is_none(),
-                    "a result follows a branch",
-                ))
-                .and(require(
-                    targets.all(|it| !matches!(it, Operand::Block(target) if !block.linear_succs.contains(target))),
-                    "a branch's target is not a linear successor",
-                ))
-                .map_err(|rule| format!("{rule}: {}", function.inst_text(inst)))?;
-            has_branched |= is_branch;
+        for inst in block.insts.iter().chain(&block.exit) {
+            blame(inst, self.inst(block, inst))?;
+        }
+        for inst in &block.insts {
+            blame(inst, require(!inst.has(Flags::BRANCH), "a branch stands before the block's exit"))?;
+        }
+        for inst in block.exit.iter().skip_while(|inst| !inst.has(Flags::BRANCH)).skip(1) {
+            blame(inst, require(function.regs_of(function.defs(inst)).next().is_none(), "a result follows a branch"))?;
         }
         Ok(())
     }
 
-    fn regs<'b>(&'b self, operands: &'b [Operand]) -> impl Iterator<Item = VReg> + 'b {
-        operands
-            .iter()
-            .filter_map(|operand| operand.tuple())
-            .flat_map(|tuple| self.function.regs(tuple).iter().copied())
+    fn edges(&self, id: BlockId, block: &Block) -> Verdict {
+        let blocks = &self.function.blocks;
+        for &succ in &block.logical_succs {
+            require(blocks[succ].logical_preds.contains(&id), "a logical successor does not list this block")?;
+        }
+        for &pred in &block.logical_preds {
+            require(blocks[pred].logical_succs.contains(&id), "a logical predecessor does not list this block")?;
+        }
+        let is_linear_only = id.index() > 0 && block.logical_preds.is_empty() && block.logical_succs.is_empty();
+        require(!is_linear_only || block.insts.is_empty(), "a block that no lane enters has work for lanes")
+    }
+
+    fn phi(&mut self, block: &Block, phi: &Phi) -> Verdict {
+        require(phi.inputs.len() == block.logical_preds.len(), "a phi needs one input for each predecessor")?;
+        let banks = &self.function.banks;
+        let is_vector = |input: &PhiInput| matches!(*input, PhiInput::Reg(reg) if banks[reg] == Bank::Vector);
+        let can_hold_inputs = banks[phi.result] == Bank::Vector || !phi.inputs.iter().any(is_vector);
+        require(can_hold_inputs, "a scalar phi has a vector input")?;
+        self.define(phi.result)
     }
 
     fn define(&mut self, reg: VReg) -> Verdict {
-        let is_first = !std::mem::replace(&mut self.is_defined[reg], true);
-        require(is_first || self.function.banks[reg] == Bank::Scalar, "a vector register is defined twice")
+        let may_define = !self.is_defined[reg] || self.function.banks[reg] == Bank::Scalar;
+        self.is_defined[reg] = true;
+        require(may_define, "a vector register is defined twice")
     }
 
-    fn inst(&mut self, inst: &Inst) -> Verdict {
+    fn inst(&mut self, block: &Block, inst: &Inst) -> Verdict {
         let function = self.function;
         for &operand in function.defs(inst).iter().chain(function.sources(inst)) {
-            let Some(tuple) = operand.tuple() else { continue };
-            let bank = function.banks[*function.regs(tuple).first().ok_or("a tuple is empty")?];
-            require(function.regs(tuple).iter().all(|&reg| function.banks[reg] == bank), "a tuple mixes banks")?;
-            let is_misplaced = matches!(operand, Operand::Fixed(_, reg) if reg.is_vgpr() != (bank == Bank::Vector));
-            require(!is_misplaced, "an operand is fixed to a register of the other bank")?;
+            self.operand(block, operand)?;
         }
-        require(
-            self.regs(function.sources(inst)).all(|reg| self.is_defined[reg]),
-            "a use comes before any definition",
-        )?;
-        for reg in self.regs(function.defs(inst)).collect::<Vec<_>>() {
+        for reg in function.regs_of(function.sources(inst)) {
+            require(self.is_defined[reg], "a use comes before any definition")?;
+        }
+        for reg in function.regs_of(function.defs(inst)) {
             self.define(reg)?;
         }
-        require(self.is_scc_defined || !has(inst, Flags::READS_SCC), "SCC is read before the block writes it")?;
-        self.is_scc_defined = has(inst, Flags::WRITES_SCC) || self.is_scc_defined && inst.op != Op::Call;
+
+        require(self.is_scc_defined || !inst.has(Flags::READS_SCC), "SCC is read before the block writes it")?;
+        if inst.has(Flags::WRITES_SCC) {
+            self.is_scc_defined = true;
+        } else if inst.op == Op::Call {
+            self.is_scc_defined = false;
+        }
+
         if let Op::Machine(opcode) = inst.op { self.row(inst, opcode) } else { Ok(()) }
     }
 
+    fn operand(&self, block: &Block, operand: Operand) -> Verdict {
+        if let Operand::Block(target) = operand {
+            return require(block.linear_succs.contains(&target), "a branch's target is not a linear successor");
+        }
+        let Some(tuple) = operand.tuple() else { return Ok(()) };
+        let banks = &self.function.banks;
+        let regs = self.function.regs(tuple);
+        let bank = banks[*regs.first().ok_or("a tuple is empty")?];
+        require(regs.iter().all(|&reg| banks[reg] == bank), "a tuple mixes banks")?;
+        require(
+            operand.pin().is_none_or(|reg| reg.bank() == bank),
+            "an operand is fixed to a register of the other bank",
+        )
+    }
+
+    /// Checks an instruction against its opcode's row in the tables.
     fn row(&self, inst: &Inst, opcode: Opcode) -> Verdict {
-        let (function, info) = (self.function, opcode.info());
+        let function = self.function;
+        let info = opcode.info();
         require(opcode.exists_on(self.processor), "this processor lacks the instruction")?;
-        let implicit = usize::from(inst.sources).checked_sub(info.sources().len());
-        let fits = usize::from(inst.defs) == info.defs().len() && implicit.is_some_and(|count| count <= 1);
-        require(fits, "the operands are not those of the opcode's row")?;
+
+        // One more source may stand for an implicit operand.
+        let source_counts = info.sources().len()..=info.sources().len() + 1;
+        let has_operands = usize::from(inst.defs) == info.defs().len() && source_counts.contains(&inst.sources.into());
+        require(has_operands, "the operands are not those of the opcode's row")?;
+
         for (operand, slot) in function.defs(inst).iter().chain(function.sources(inst)).zip(info.operands) {
             let Some(tuple) = operand.tuple() else { continue };
-            let is_vector = function.banks[function.regs(tuple)[0]] == Bank::Vector;
-            require(
-                slot.accepts.contains(if is_vector { Accepts::VGPR } else { Accepts::SGPR }),
-                "an operand is in the wrong bank",
-            )?;
+            let form = match function.banks[function.regs(tuple)[0]] {
+                Bank::Vector => Accepts::VGPR,
+                Bank::Scalar => Accepts::SGPR,
+            };
+            require(slot.accepts.contains(form), "an operand is in the wrong bank")?;
             require(slot.width == 0 || slot.width == tuple.len, "an operand has the wrong width")?;
         }
         Ok(())

@@ -5,14 +5,13 @@
 
 use smallvec::SmallVec;
 
-use super::LaneMask;
 use super::layout::BlockLayout;
 use super::plan::{Arrival, MaskPlan};
 use super::{LaneBlocks, WavePath, skip};
 use crate::ir::Block;
 use crate::isa::Opcode::{s_branch, s_cbranch_execnz, s_cbranch_execz, s_cbranch_scc0, s_cbranch_scc1};
 use crate::isa::{Opcode, WaveSize};
-use crate::mir::{BlockId, Function, Op, Operand, Test};
+use crate::mir::{BlockId, Function, LaneMask, Op, Operand, Test};
 use MaskOperand::{Exec, Mask, NoLanes};
 
 #[derive(Clone, Copy)]
@@ -80,7 +79,7 @@ impl<'a> Emitter<'a> {
                 let WaveSize { and, andn2, .. } = *self.wave;
                 let first = BranchEdge { to: first, opcode: if negated { andn2 } else { and } };
                 let second = BranchEdge { to: second, opcode: if negated { and } else { andn2 } };
-                self.divergent_branch(block, LaneMask(mask), first, second);
+                self.divergent_branch(block, mask, first, second);
             }
             (&[first, second], Test::Scc { negated }) => {
                 let first = BranchEdge { to: first, opcode: if negated { s_cbranch_scc0 } else { s_cbranch_scc1 } };

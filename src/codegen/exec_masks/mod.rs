@@ -168,17 +168,3 @@ impl WavePath<'_> {
         self.linear.is_divergent_latch(self.flow, block)
     }
 }
-
-// BRIDGE: until mir has this type.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct LaneMask([crate::mir::VReg; 2]);
-
-impl LaneMask {
-    fn new(function: &mut Function, _: &WaveSize) -> LaneMask {
-        LaneMask([(); 2].map(|()| function.new_reg(crate::mir::Bank::Scalar)))
-    }
-
-    fn regs(self) -> [crate::mir::VReg; 2] {
-        self.0
-    }
-}

@@ -3,11 +3,11 @@
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::{LaneBlocks, LaneMask, WavePath};
+use super::{LaneBlocks, WavePath};
 use crate::analysis::Flow;
 use crate::ir::Block;
 use crate::isa::WaveSize;
-use crate::mir::{Function, Test};
+use crate::mir::{Function, LaneMask, Test};
 
 /// How exec is set when the wave arrives at a block.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]

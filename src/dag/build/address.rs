@@ -1,177 +1,246 @@
-//! Addresses of symbols and elements. Constants are kept outermost, where an access can take them.
+//! The addresses of symbols, and `getelementptr`.
+//!
+//! Constants are moved to the outside of an address, where an access can take them as its offset:
+//!
+//! ```text
+//! p + sext(i + 1) * 4  =>  (p + sext(i) * 4) + 4, where i + 1 cannot overflow
+//! ```
 
 use smallvec::smallvec;
 
 use super::Builder;
-use crate::dag::node::{Kind, Node, Op as Do, Pieces, Unit};
-use crate::ir::{AddrSpace, Flags, FuncId, GepStep, Op, Symbol, Type, Value};
-use crate::isa::SymbolId;
+use crate::abi::symbols::{self, Addressing, SymbolAddress};
+use crate::dag::node::{Node, Op as NodeOp, Pieces, Shape, Unit};
+use crate::ir::{AddrSpace, Flags, FuncId, GepTerm, Op, Sign, Symbol, Type, Value};
 
-/// How deep an index is searched for a constant term.
+/// How many instructions of an index are searched for a constant term.
 const PEEL_DEPTH: u32 = 4;
 
-/// How an index was widened on its way to the pointer.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Extension {
-    None,
-    Zero,
-    Sign,
+/// `variable + constant`, with the variable at the pointer's width.
+struct Affine {
+    variable: Node,
+    constant: i64,
+}
+
+/// How a part of an index reaches the pointer's width.
+#[derive(Clone, Copy)]
+struct Widening {
+    /// The pointer's width.
+    bits: u32,
+    /// `None` if the part is at least that wide already.
+    extension: Option<Sign>,
+}
+
+impl Widening {
+    fn sign(self) -> Sign {
+        self.extension.unwrap_or(Sign::Signed)
+    }
+
+    fn with(self, sign: Sign) -> Widening {
+        Widening { extension: Some(sign), ..self }
+    }
 }
 
 impl Builder<'_, '_> {
     pub(super) fn symbol_address(&mut self, symbol: Symbol) -> Pieces {
-        let module = self.context.module;
-        let space = if let Symbol::Global(id) = symbol { module.globals[id].space } else { AddrSpace::Flat };
+        let space = match symbol {
+            Symbol::Global(id) => self.context.module.globals[id].space,
+            _ => AddrSpace::Flat,
+        };
         if let (Symbol::Global(id), AddrSpace::Local) = (symbol, space) {
             return smallvec![self.dag.int(self.context.lds.address(self.context.id, id))];
         }
-        let (symbol, slot) = (self.context.symbol_of)(symbol);
-        let mut pieces = self.relocated(symbol, slot);
+        let mut pieces = self.relocated_address(symbols::address(self.context.module, symbol));
         pieces.truncate(space.pointer_bits() as usize / 32);
         pieces
     }
 
     pub(super) fn callee_address(&mut self, callee: FuncId) -> Pieces {
-        let (symbol, slot) = (self.context.symbol_of_callee)(callee);
-        self.relocated(symbol, slot)
+        self.relocated_address(symbols::callee_address(self.context.module, callee))
     }
 
-    fn relocated(&mut self, symbol: SymbolId, slot: bool) -> Pieces {
-        let address = self.dag.intern(Do::Address { symbol, slot }, &[], Kind::PAIR, Unit::Scalar);
-        if slot { self.load_constant(address, 0, Type::I64) } else { self.dag.parts(address) }
-    }
-
-    pub(super) fn element_address(&mut self, inst: Value) -> Pieces {
-        let ty = self.body.ty(inst);
-        let (bits, bases) = (ty.scalar_bits(), self.pieces(self.body.operand(inst, 0)));
-        let mut result = Pieces::new();
-        for (lane, base) in bases.chunks(bits as usize / 32).cycle().take(ty.lanes() as usize).enumerate() {
-            let base = self.dag.tuple(base);
-            let (mut address, mut offset) = self.dag.split_offset(base);
-            for step in self.body.gep_steps(inst, self.types) {
-                let (variable, constant) = match step {
-                    GepStep::Field(field) => (None, field as i64),
-                    GepStep::Scaled(index, stride) => self.term(index, lane, bits, stride as i64),
-                };
-                offset = offset.wrapping_add(constant);
-                address = match variable {
-                    Some(term) if bits == 64 => self.dag.add_to_pointer(address, term),
-                    Some(term) => self.dag.add(address, term),
-                    None => address,
-                };
+    fn relocated_address(&mut self, SymbolAddress { symbol, addressing }: SymbolAddress) -> Pieces {
+        match addressing {
+            Addressing::PcRelative => {
+                let address = self.dag.intern(NodeOp::SymbolAddress(symbol), &[], Shape::PAIR, Unit::Scalar);
+                self.dag.parts(address)
             }
-            let address = self.dag.offset(address, offset);
+            Addressing::Got => {
+                let slot = self.dag.intern(NodeOp::GotSlot(symbol), &[], Shape::PAIR, Unit::Scalar);
+                self.load_constant(slot, 0, Type::I64)
+            }
+        }
+    }
+
+    pub(super) fn element_address(&mut self, gep: Value) -> Pieces {
+        let ty = self.body.ty(gep);
+        let bits = ty.scalar_bits();
+        let bases = self.operand_pieces(gep, 0);
+
+        // A scalar base serves every element of a vector of addresses.
+        let mut result = Pieces::new();
+        for (element, base) in bases.chunks(bits as usize / 32).cycle().take(ty.lanes() as usize).enumerate() {
+            let base = self.dag.tuple(base);
+            let address = self.add_terms(gep, base, element, bits);
             result.extend(self.dag.parts(address));
         }
         result
     }
 
-    /// An index times its stride, as a variable and a constant.
-    fn term(&mut self, index: Value, lane: usize, bits: u32, stride: i64) -> (Option<Node>, i64) {
-        if let Some(constant) = self.body.signed_int(index) {
-            return (None, stride.wrapping_mul(constant as i64));
+    fn add_terms(&mut self, gep: Value, base: Node, element: usize, bits: u32) -> Node {
+        let (mut address, mut offset) = self.dag.split_offset(base);
+        for term in self.body.gep_terms(gep, self.types) {
+            match term {
+                GepTerm::Constant(bytes) => offset = offset.wrapping_add(bytes),
+                GepTerm::Scaled { index, stride } => {
+                    let index = self.affine_index(index, element, bits);
+                    let Affine { variable, constant } = self.scale(index, stride as i64);
+                    offset = offset.wrapping_add(constant);
+                    match self.dag.as_bits(variable) {
+                        Some(bytes) => offset = offset.wrapping_add(bytes as i64),
+                        None if bits == 64 => address = self.dag.add_to_pointer(address, variable),
+                        None => address = self.dag.add(address, variable),
+                    }
+                }
+            }
         }
-        let extension = if self.body.ty(index).scalar_bits() < bits { Extension::Sign } else { Extension::None };
-        let peeled = self.peel(index, bits, extension, PEEL_DEPTH);
-        let (variable, constant) = peeled.unwrap_or_else(|| (self.index(index, lane, bits, true), 0));
-        let (term, constant) = (self.scaled(variable, stride), constant.wrapping_mul(stride));
-        self.dag.as_bits(term).map_or((Some(term), constant), |more| (None, constant.wrapping_add(more as i64)))
+        self.dag.add_offset(address, offset)
     }
 
-    /// One lane of an index, at the pointer's width.
-    pub(super) fn index(&mut self, index: Value, lane: usize, bits: u32, signed: bool) -> Node {
-        let (pieces, ty) = (self.pieces(index), self.body.ty(index));
+    fn affine_index(&mut self, index: Value, element: usize, bits: u32) -> Affine {
+        let is_narrow = self.body.ty(index).scalar_bits() < bits;
+        let widening = Widening { bits, extension: is_narrow.then_some(Sign::Signed) };
+        match self.peel_constant(index, widening, PEEL_DEPTH) {
+            Some(affine) => affine,
+            None => Affine { variable: self.resized_element(index, element, bits, Sign::Signed), constant: 0 },
+        }
+    }
+
+    /// One element of an integer or of a vector of them, as one node of `bits` bits.
+    pub(super) fn resized_element(&mut self, value: Value, element: usize, bits: u32, sign: Sign) -> Node {
+        let ty = self.body.ty(value);
+        let pieces = self.pieces(value);
         let size = pieces.len() / ty.lanes() as usize;
-        let resized = self.resize(&pieces[lane * size % pieces.len()..][..size], ty.scalar_bits(), bits, signed);
+        let start = element * size % pieces.len();
+        let resized = self.resize(&pieces[start..][..size], ty.scalar_bits(), bits, sign);
         self.dag.tuple(&resized)
     }
 
-    fn scaled(&mut self, index: Node, factor: i64) -> Node {
-        if self.dag[index].kind == Kind::PAIR {
+    /// `(x + c) * factor  =>  x * factor + c * factor`
+    fn scale(&mut self, Affine { variable, constant }: Affine, factor: i64) -> Affine {
+        let variable = if self.dag[variable].shape == Shape::PAIR {
             let factor = self.dag.int64(factor as u64);
-            return self.dag.mul64(index, factor);
-        }
-        let factor = self.dag.int(factor as u32);
-        self.dag.mul(index, factor)
+            self.dag.mul64(variable, factor)
+        } else {
+            let factor = self.dag.int(factor as u32);
+            self.dag.mul(variable, factor)
+        };
+        Affine { variable, constant: constant.wrapping_mul(factor) }
     }
 
-    /// A scalar index, widened to `bits` bits, as a variable and a constant; `None` if it has no constant term.
-    fn peel(&mut self, index: Value, bits: u32, extension: Extension, depth: u32) -> Option<(Node, i64)> {
-        let (data, depth) = (&self.body[index], depth.checked_sub(1)?);
-        if !matches!(data.ty, Type::Int(2..=64)) {
-            return None;
-        }
-        let is_disjoint = data.op == Op::Or && data.flags.contains(Flags::DISJOINT);
-        let signed = extension != Extension::Zero;
+    /// Splits a scalar index into a variable and a constant. `None` if no constant term is found.
+    fn peel_constant(&mut self, index: Value, widening: Widening, depth: u32) -> Option<Affine> {
+        let depth = depth.checked_sub(1)?;
+        let data = &self.body[index];
+        let Type::Int(width @ 2..=64) = data.ty else { return None };
+
         match data.op {
-            Op::SExt if signed && data.ty.bits() <= bits => {
-                self.peel(self.body.operand(index, 0), bits, Extension::Sign, depth)
+            Op::SExt if widening.sign() == Sign::Signed && width <= widening.bits => {
+                self.peel_constant(self.body.operand(index, 0), widening.with(Sign::Signed), depth)
             }
-            Op::ZExt if data.ty.bits() <= bits => {
+            Op::ZExt if width <= widening.bits => {
                 let source = self.body.operand(index, 0);
-                let as_unsigned = self.peel(source, bits, Extension::Zero, depth);
-                as_unsigned.or_else(|| {
-                    data.flags.contains(Flags::NNEG).then(|| self.peel(source, bits, Extension::Sign, depth))?
-                })
-            }
-            Op::Add | Op::Or | Op::Shl | Op::Mul
-                if is_disjoint || data.op != Op::Or && self.is_exact(index, extension) =>
-            {
-                let [a, b] = self.body.first_operands(index);
-                let constant = if signed {
-                    self.body.signed_int(b).map(|bits| bits as i64)
-                } else {
-                    self.body.int(b).map(|bits| bits as i64)
-                };
-                let mut side = |value| {
-                    self.peel(value, bits, extension, depth).unwrap_or_else(|| (self.index(value, 0, bits, signed), 0))
-                };
-                match (data.op, constant) {
-                    (Op::Add | Op::Or, Some(constant)) => {
-                        let (variable, more) = side(a);
-                        Some((variable, constant.wrapping_add(more)))
+                match self.peel_constant(source, widening.with(Sign::Unsigned), depth) {
+                    None if data.flags.contains(Flags::NNEG) => {
+                        self.peel_constant(source, widening.with(Sign::Signed), depth)
                     }
-                    (Op::Add | Op::Or, None) => {
-                        let ((x, first), (y, second)) = (side(a), side(b));
-                        // Two extensions and a 64-bit sum cost more than the constant saves.
-                        let is_narrow =
-                            self.dag.known(x).max().saturating_add(self.dag.known(y).max()) <= u32::MAX.into();
-                        let is_cheap = bits == 32 || extension == Extension::None || is_narrow;
-                        let constant = first.wrapping_add(second);
-                        (constant != 0 && is_cheap)
-                            .then(|| (if bits == 64 { self.dag.add64(x, y) } else { self.dag.add(x, y) }, constant))
-                    }
-                    (op, Some(amount)) => {
-                        let factor = if op == Op::Shl { 1i64.checked_shl(amount.try_into().ok()?)? } else { amount };
-                        let (variable, constant) = self.peel(a, bits, extension, depth)?;
-                        Some((self.scaled(variable, factor), constant.wrapping_mul(factor)))
-                    }
-                    _ => None,
+                    found => found,
                 }
             }
-            // A sum that may wrap still has no carry out of the bits that are zero in its variable.
-            Op::Add if data.ty == Type::I32 && bits == 64 => {
-                let sum = self.node(index);
-                let (variable, constant) = self.dag.with_const(sum, Do::Add)?;
-                let low = constant & !(u32::MAX << self.dag.known(variable).trailing_zeros().min(31));
-                let rest = self.dag.add_const(variable, constant - low);
-                (low != 0).then(|| (self.dag.widen(rest, signed), low.into()))
+            Op::Or if data.flags.contains(Flags::DISJOINT) => self.peel_sum(index, widening, depth),
+            Op::Add if self.commutes_with_extension(index, widening) => self.peel_sum(index, widening, depth),
+            Op::Add if width == 32 && widening.bits == 64 => self.peel_low_bits(index, widening),
+            Op::Shl | Op::Mul if self.commutes_with_extension(index, widening) => {
+                let [value, amount] = self.body.first_operands(index);
+                let amount = self.widened_constant(amount, widening)?;
+                let factor = if data.op == Op::Shl { 1i64.checked_shl(amount.try_into().ok()?)? } else { amount };
+                let affine = self.peel_constant(value, widening, depth)?;
+                Some(self.scale(affine, factor))
             }
             _ => None,
         }
     }
 
-    /// Whether an operation gives the same result when it is done after the extension.
-    fn is_exact(&mut self, inst: Value, extension: Extension) -> bool {
-        let data = &self.body[inst];
-        match extension {
-            Extension::None => return true,
-            Extension::Zero if data.flags.contains(Flags::NUW) => return true,
-            Extension::Sign if data.flags.contains(Flags::NSW) => return true,
-            _ if data.ty != Type::I32 => return false,
-            _ => {}
+    fn widened_constant(&self, value: Value, widening: Widening) -> Option<i64> {
+        Some(match widening.sign() {
+            Sign::Signed => self.body.signed_int(value)? as i64,
+            Sign::Unsigned => self.body.int(value)? as i64,
+        })
+    }
+
+    /// `ext((x + c1) + (y + c2))  =>  (ext(x) + ext(y)) + (c1 + c2)`
+    fn peel_sum(&mut self, sum: Value, widening: Widening, depth: u32) -> Option<Affine> {
+        let [a, b] = self.body.first_operands(sum);
+        let first = self.peel_addend(a, widening, depth);
+        if let Some(constant) = self.widened_constant(b, widening) {
+            return Some(Affine { constant: constant.wrapping_add(first.constant), ..first });
         }
-        let [a, b] = self.nodes(inst).map(|node| self.dag.known(node).zext(64));
+        let second = self.peel_addend(b, widening, depth);
+
+        // Two extensions and a 64-bit sum would cost more than the constant saves.
+        let most = self.dag.known(first.variable).max().saturating_add(self.dag.known(second.variable).max());
+        let is_cheap = widening.bits == 32 || widening.extension.is_none() || most <= u32::MAX.into();
+        let constant = first.constant.wrapping_add(second.constant);
+        if constant == 0 || !is_cheap {
+            return None;
+        }
+        let variable = match widening.bits {
+            64 => self.dag.add64(first.variable, second.variable),
+            _ => self.dag.add(first.variable, second.variable),
+        };
+        Some(Affine { variable, constant })
+    }
+
+    fn peel_addend(&mut self, addend: Value, widening: Widening, depth: u32) -> Affine {
+        match self.peel_constant(addend, widening, depth) {
+            Some(affine) => affine,
+            None => Affine { variable: self.resized_element(addend, 0, widening.bits, widening.sign()), constant: 0 },
+        }
+    }
+
+    /// A sum that may wrap still has no carry out of the low bits that are zero in its variable:
+    ///
+    /// ```text
+    /// ext(16 * x + 35)  =>  ext(16 * x + 32) + 3
+    /// ```
+    fn peel_low_bits(&mut self, sum: Value, widening: Widening) -> Option<Affine> {
+        let sum = self.node(sum);
+        let (variable, constant) = self.dag.matching_const(sum, NodeOp::Add)?;
+        let low_bits = constant & !(u32::MAX << self.dag.known(variable).trailing_zeros().min(31));
+        if low_bits == 0 {
+            return None;
+        }
+        let rest = self.dag.add_const(variable, constant - low_bits);
+        Some(Affine { variable: self.dag.widen(rest, widening.sign()), constant: low_bits.into() })
+    }
+
+    /// Whether `ext(a op b)` equals `ext(a) op ext(b)`, for an `add`, a `mul` or a `shl`.
+    fn commutes_with_extension(&mut self, inst: Value, widening: Widening) -> bool {
+        let data = &self.body[inst];
+        let no_wrap = match widening.extension {
+            None => return true,
+            Some(Sign::Unsigned) => Flags::NUW,
+            Some(Sign::Signed) => Flags::NSW,
+        };
+        if data.flags.contains(no_wrap) {
+            return true;
+        }
+        if data.ty != Type::I32 {
+            return false;
+        }
+
+        // Known bits may show that the operands and the exact result are all below 2^31.
+        let [a, b] = self.operand_nodes(inst).map(|node| self.dag.known(node).zext(64));
         let result = match data.op {
             Op::Add => a.add(b),
             Op::Mul => a.mul(b),

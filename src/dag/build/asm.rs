@@ -1,163 +1,250 @@
-//! Inline assembly: its constraints, as operands for the register allocator.
+//! Inline assembly: turns its constraints into operands for the register allocator.
+
+use std::ops::RangeInclusive;
 
 use super::Builder;
-use crate::dag::machine::{Machine, Operand};
-use crate::dag::node::{Kind, Node, Pieces, Unit};
+use crate::dag::inst::Operand;
+use crate::dag::node::{Node, Pieces, Shape, Unit};
 use crate::diag::{Error, Result};
 use crate::ir::{InlineAsm, Type, Value};
-use crate::isa::{self, Processor, Reg};
-use crate::mir::{self, Bank, Effect};
+use crate::isa::{self, Bank, Processor, Reg};
+use crate::mir;
 
 /// The widest tuple of registers that an instruction can name.
-const MAX_DWORDS: usize = 32;
+const MAX_DWORDS: u32 = 32;
 const MAX_OPERANDS: usize = 128;
 
-/// Where a constraint wants its operand.
+/// Inline assembly is always taken to change memory and SCC. The others are flags of hosts, which clang may add.
+const IMPLIED_CLOBBERS: [&str; 7] = ["memory", "cc", "scc", "mode", "dirflag", "fpsr", "flags"];
+
+/// The registers that a constraint allows.
 #[derive(Clone, Copy)]
-enum Home {
+enum RegConstraint {
     Bank(Bank),
     Fixed(Reg),
 }
 
-impl Home {
+impl RegConstraint {
     fn operand(self, node: Node) -> Operand {
         match self {
-            Home::Bank(bank) => Operand::Banked(node, bank),
-            Home::Fixed(reg) => Operand::Fixed(node, reg),
+            RegConstraint::Bank(bank) => Operand::InBank(node, bank),
+            RegConstraint::Fixed(reg) => Operand::Fixed(node, reg),
         }
     }
 
     fn is_scalar(self) -> bool {
-        matches!(self, Home::Bank(Bank::Scalar)) || matches!(self, Home::Fixed(reg) if reg.is_scalar())
+        match self {
+            RegConstraint::Bank(bank) => bank == Bank::Scalar,
+            RegConstraint::Fixed(reg) => reg.is_scalar(),
+        }
     }
+
+    /// An i1 in SGPRs is a lane mask. Any other value is its bits.
+    fn shape_of(self, ty: Type) -> Shape {
+        if ty == Type::I1 && self.is_scalar() { Shape::Bool } else { Shape::Dwords(ty.bits().div_ceil(32) as u8) }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Output {
+    ty: Type,
+    constraint: RegConstraint,
+    node: Node,
+}
+
+/// A statement whose constraints are being read.
+struct Statement {
+    asm: mir::Asm,
+    outputs: Vec<Output>,
+    sources: Vec<Operand>,
+}
+
+impl Statement {
+    fn is_tied(&self, output: u8) -> bool {
+        self.asm.ties.iter().any(|&(tied, _)| tied == output)
+    }
+
+    /// Whether operands that must be apart are fixed to one register. `defs` are the outputs' operands.
+    fn has_conflict(&self, defs: &[Operand]) -> bool {
+        let early_clobbers = self.asm.early_clobbers.iter().filter(|&&output| !self.is_tied(output));
+        let mut live_at_start: Vec<Operand> = early_clobbers.map(|&output| defs[usize::from(output)]).collect();
+        live_at_start.extend(&self.sources);
+        has_overlap(defs) || has_overlap(&live_at_start)
+    }
+}
+
+fn mismatch() -> Error {
+    Error::plain("the constraints of this inline assembly do not match its operands")
 }
 
 impl Builder<'_, '_> {
     pub(super) fn inline_asm(&mut self, inst: Value, source: &InlineAsm) -> Result<Pieces> {
-        let (template, span) = (source.text.to_string(), self.body[inst].span);
-        let mut asm = mir::Asm {
-            template,
-            early_clobbers: Default::default(),
-            ties: Default::default(),
-            clobbers: Vec::new(),
-            span,
-        };
-        let (mut outputs, mut inputs) = (self.leaves(self.body.ty(inst)).into_iter(), self.body.operands(inst).iter());
-        let (mut results, mut sources) = (Vec::<(Type, Home, Node)>::new(), Vec::new());
-        let natural = self.natural_bank(self.body.operands(inst));
-        let mismatch = || Error::plain("the constraints of this inline assembly do not match its operands");
-        for constraint in source.constraints.split(',').filter(|text| !text.is_empty()) {
-            if let Some(name) = constraint.strip_prefix('~') {
-                asm.clobbers.extend(clobbered(name.trim_matches(['{', '}']), self.dag.target.processor)?);
-            } else if let Some(output) = constraint.strip_prefix('=') {
-                let (ty, _) = outputs.next().ok_or_else(mismatch)?;
-                asm.early_clobbers.extend(output.starts_with('&').then_some(results.len() as u8));
-                let home = self.home(output.trim_start_matches('&'), ty, natural)?;
-                let kind = if ty == Type::I1 && home.is_scalar() {
-                    Kind::Bool
-                } else {
-                    Kind::Dwords(ty.bits().div_ceil(32) as u8)
-                };
-                let unit = if home.is_scalar() && kind != Kind::Bool { Unit::Scalar } else { Unit::Vector };
-                results.push((ty, home, self.dag.temporary(kind, unit)));
-            } else if let Ok(output) = constraint.parse::<u8>() {
-                let (&(ty, home, _), &value) =
-                    results.get(usize::from(output)).zip(inputs.next()).ok_or_else(mismatch)?;
-                let shape = |ty: Type| (ty.bits().div_ceil(32), ty == Type::I1 && home.is_scalar());
-                if shape(ty) != shape(self.body.ty(value)) || asm.ties.iter().any(|tie| tie.0 == output) {
-                    return Err(mismatch());
-                }
-                asm.ties.push((output, sources.len() as u8));
-                sources.push(self.asm_register(value, home));
-            } else {
-                sources.push(self.asm_input(constraint, *inputs.next().ok_or_else(mismatch)?)?);
-            }
-        }
-        let defs: Vec<_> = results.iter().map(|&(_, home, node)| home.operand(node)).collect();
-        if outputs.next().is_some() || inputs.next().is_some() || defs.len() + sources.len() > MAX_OPERANDS {
-            return Err(mismatch());
-        }
-        let early = asm.early_clobbers.iter().filter(|&&def| asm.ties.iter().all(|tie| tie.0 != def));
-        let apart: Vec<_> = early.map(|&def| defs[usize::from(def)]).chain(sources.iter().copied()).collect();
-        if has_overlap(&defs) || has_overlap(&apart) {
+        let statement = self.read_constraints(inst, source)?;
+        let defs: Vec<_> = statement.outputs.iter().map(|output| output.constraint.operand(output.node)).collect();
+        if statement.has_conflict(&defs) {
             return Err(Error::plain("two operands of this inline assembly are fixed to one register"));
         }
+
         self.versions.write_all();
-        let op = mir::Op::Asm(self.mir.asms.push(asm));
-        self.dag.selected(Machine::pseudo(op, &defs, &sources).with_effect(Effect::Ordered));
-        let pieces = |(ty, _, node): (Type, Home, Node)| match self.dag[node].kind {
-            Kind::Bool => Pieces::from_slice(&[node]),
-            _ => {
+        let op = mir::Op::Asm(self.mir.asms.push(statement.asm));
+        self.dag.add_ordered_pseudo(op, &defs, &statement.sources);
+
+        let mut pieces = Pieces::new();
+        for Output { ty, node, .. } in statement.outputs {
+            if self.dag[node].shape == Shape::Bool {
+                pieces.push(node);
+            } else {
                 let dwords = self.dag.parts(node);
-                self.unpack_bits(&dwords, ty)
+                pieces.extend(self.unpack_bits(&dwords, ty));
             }
-        };
-        Ok(results.into_iter().flat_map(pieces).collect())
+        }
+        Ok(pieces)
     }
 
-    /// LLVM takes `r` for an SGPR, which would lose a value that differs between lanes.
-    fn natural_bank(&mut self, inputs: &[Value]) -> Bank {
-        let pieces: Pieces = inputs.iter().flat_map(|&input| self.pieces(input)).collect();
-        if self.dag.unit_of(&pieces) == Unit::Vector { Bank::Vector } else { Bank::Scalar }
+    fn read_constraints(&mut self, inst: Value, source: &InlineAsm) -> Result<Statement> {
+        let asm = mir::Asm::new(source.text.to_string(), self.body[inst].span);
+        let mut statement = Statement { asm, outputs: Vec::new(), sources: Vec::new() };
+        let mut results = self.leaves(self.body.ty(inst)).into_iter();
+        let mut inputs = self.body.operands(inst).iter().copied();
+        let default_bank = self.default_bank(self.body.operands(inst));
+
+        for text in source.constraints.split(',').filter(|text| !text.is_empty()) {
+            if let Some(name) = text.strip_prefix('~') {
+                statement.asm.clobbers.extend(clobbered(name.trim_matches(['{', '}']), self.dag.target.processor)?);
+            } else if let Some(text) = text.strip_prefix('=') {
+                let result = results.next().ok_or_else(mismatch)?;
+                self.add_output(&mut statement, text, result.ty, default_bank)?;
+            } else {
+                let input = inputs.next().ok_or_else(mismatch)?;
+                let source = match text.parse::<u8>() {
+                    Ok(output) => self.tied_input(&mut statement, output, input)?,
+                    Err(_) => self.untied_input(text, input)?,
+                };
+                statement.sources.push(source);
+            }
+        }
+
+        let operand_count = statement.outputs.len() + statement.sources.len();
+        if results.next().is_some() || inputs.next().is_some() || operand_count > MAX_OPERANDS {
+            return Err(mismatch());
+        }
+        Ok(statement)
     }
 
-    /// `r`, and any list of alternatives with it, is taken as a register of the bank `natural`.
-    fn home(&self, constraint: &str, ty: Type, natural: Bank) -> Result<Home> {
-        let dwords = ty.bits().div_ceil(32) as usize;
-        let fixed = constraint.strip_prefix('{').and_then(|name| register(name.trim_end_matches('}')));
-        let fits = |reg: &Reg| usize::from(reg.width()) == if ty == Type::I1 && reg.is_scalar() { 2 } else { dwords };
-        let home = match fixed {
-            _ if !(1..=MAX_DWORDS).contains(&dwords) || constraint.contains('*') => None,
-            Some(reg) => Some(reg).filter(|reg| fits(reg) && reg.exists_on(self.dag.target.processor)).map(Home::Fixed),
-            None if constraint.starts_with('{') => None,
-            None if constraint.contains('v') => Some(Home::Bank(Bank::Vector)),
-            None if constraint.contains('s') => Some(Home::Bank(Bank::Scalar)),
-            None => constraint.contains(['r', 'X']).then_some(Home::Bank(natural)),
-        };
-        home.ok_or_else(|| {
-            Error::plain(format!("the inline assembly constraint '{constraint}' is not supported for this operand"))
-        })
+    fn add_output(&mut self, statement: &mut Statement, text: &str, ty: Type, default_bank: Bank) -> Result<()> {
+        if text.starts_with('&') {
+            statement.asm.early_clobbers.push(statement.outputs.len() as u8);
+        }
+        let constraint = self.reg_constraint(text.trim_start_matches('&'), ty, default_bank)?;
+        let shape = constraint.shape_of(ty);
+        let unit = if constraint.is_scalar() && shape != Shape::Bool { Unit::Scalar } else { Unit::Vector };
+        statement.outputs.push(Output { ty, constraint, node: self.dag.temporary(shape, unit) });
+        Ok(())
     }
 
-    fn asm_input(&mut self, constraint: &str, value: Value) -> Result<Operand> {
+    /// An input that shares the registers of an output.
+    fn tied_input(&mut self, statement: &mut Statement, output: u8, value: Value) -> Result<Operand> {
+        let Output { ty, constraint, .. } = *statement.outputs.get(usize::from(output)).ok_or_else(mismatch)?;
+        let own = self.body.ty(value);
+        let fits = own.bits() <= 32 * MAX_DWORDS && constraint.shape_of(own) == constraint.shape_of(ty);
+        if !fits || statement.is_tied(output) {
+            return Err(mismatch());
+        }
+        statement.asm.ties.push((output, statement.sources.len() as u8));
+        Ok(self.register_input(value, constraint))
+    }
+
+    fn untied_input(&mut self, text: &str, value: Value) -> Result<Operand> {
+        let ty = self.body.ty(value);
         if let Some(bits) = self.asm_constant(value)
-            && !constraint.starts_with('{')
-            && admits_constant(constraint, bits, self.body.ty(value), self.dag.target.processor)
+            && !text.starts_with('{')
+            && admits_constant(text, bits, ty, self.dag.target.processor)
         {
             return Ok(Operand::Imm(bits));
         }
-        let natural = self.natural_bank(&[value]);
-        let home = self.home(constraint, self.body.ty(value), natural)?;
-        Ok(self.asm_register(value, home))
+        let default_bank = self.default_bank(&[value]);
+        let constraint = self.reg_constraint(text, ty, default_bank)?;
+        Ok(self.register_input(value, constraint))
+    }
+
+    fn register_input(&mut self, value: Value, constraint: RegConstraint) -> Operand {
+        let is_lane_mask = constraint.shape_of(self.body.ty(value)) == Shape::Bool;
+        let node = if is_lane_mask { self.node(value) } else { self.bits_as_node(value) };
+        constraint.operand(node)
     }
 
     /// A constant as the assembler is to read it: `true` is 1, and any other integer is sign-extended.
     fn asm_constant(&self, value: Value) -> Option<u64> {
         if self.body.ty(value) == Type::I1 {
-            return self.body.int(value).map(|truth| truth as u64);
+            return Some(self.body.int(value)? as u64);
         }
-        let integer = self.body.signed_int(value).and_then(|number| i64::try_from(number).ok());
-        integer.map(|number| number as u64).or(self.body.float_bits(value))
+        match self.body.signed_int(value).map(i64::try_from) {
+            Some(Ok(number)) => Some(number as u64),
+            _ => self.body.float_bits(value),
+        }
     }
 
-    fn asm_register(&mut self, value: Value, home: Home) -> Operand {
-        let (pieces, ty) = (self.pieces(value), self.body.ty(value));
-        let dwords = if ty == Type::I1 && home.is_scalar() { pieces } else { self.pack_bits(&pieces, ty) };
-        home.operand(self.dag.tuple(&dwords))
+    /// The bank for the constraint `r`. LLVM takes an SGPR, which would lose a value that differs between lanes.
+    fn default_bank(&mut self, inputs: &[Value]) -> Bank {
+        let mut bank = Bank::Scalar;
+        for &input in inputs {
+            let pieces = self.pieces(input);
+            if self.dag.unit_of(&pieces) == Unit::Vector {
+                bank = Bank::Vector;
+            }
+        }
+        bank
+    }
+
+    /// Reads a constraint on a register. Of a list of alternatives, `v` comes first, then `s`, and then `r`.
+    fn reg_constraint(&self, text: &str, ty: Type, default_bank: Bank) -> Result<RegConstraint> {
+        let is_indirect = text.contains('*');
+        let constraint = if is_indirect || !(1..=32 * MAX_DWORDS).contains(&ty.bits()) {
+            None
+        } else if let Some(name) = text.strip_prefix('{') {
+            self.fixed_constraint(name.trim_end_matches('}'), ty)
+        } else if text.contains('v') {
+            Some(RegConstraint::Bank(Bank::Vector))
+        } else if text.contains('s') {
+            Some(RegConstraint::Bank(Bank::Scalar))
+        } else if text.contains(['r', 'X']) {
+            Some(RegConstraint::Bank(default_bank))
+        } else {
+            None
+        };
+        constraint.ok_or_else(|| {
+            Error::plain(format!("the inline assembly constraint '{text}' is not supported for this operand"))
+        })
+    }
+
+    fn fixed_constraint(&self, name: &str, ty: Type) -> Option<RegConstraint> {
+        let reg = register_named(name)?;
+        let constraint = RegConstraint::Fixed(reg);
+        let width = match constraint.shape_of(ty) {
+            Shape::Bool => self.dag.wave().mask_dwords,
+            Shape::Dwords(count) => count,
+        };
+        if reg.width() == width && reg.exists_on(self.dag.target.processor) { Some(constraint) } else { None }
     }
 }
 
 fn has_overlap(operands: &[Operand]) -> bool {
-    let fixed: Vec<Reg> = operands
-        .iter()
-        .filter_map(|operand| if let Operand::Fixed(_, reg) = operand { Some(*reg) } else { None })
-        .collect();
-    fixed.iter().enumerate().any(|(index, reg)| fixed[..index].iter().any(|other| other.overlaps(*reg)))
+    let mut fixed: Vec<Reg> = Vec::new();
+    for &operand in operands {
+        if let Operand::Fixed(_, reg) = operand {
+            if fixed.iter().any(|other| other.overlaps(reg)) {
+                return true;
+            }
+            fixed.push(reg);
+        }
+    }
+    false
 }
 
 /// Whether one of a constraint's letters takes this constant.
 fn admits_constant(constraint: &str, bits: u64, ty: Type, processor: &Processor) -> bool {
     let number = bits as i64;
+    let is_inline_integer = (-16..=64).contains(&number);
     let is_inline = |bits: u64, ty: isa::Type| isa::is_inline(bits, ty, processor);
     let operand_type = match ty.bits() {
         ..=16 => isa::Type::F16,
@@ -166,11 +253,11 @@ fn admits_constant(constraint: &str, bits: u64, ty: Type, processor: &Processor)
     };
     let admits = |letter: char| match letter {
         'i' | 'n' => true,
-        'I' => (-16..=64).contains(&number),
+        'I' => is_inline_integer,
         'J' => i16::try_from(number).is_ok(),
         'A' => is_inline(operand_type.truncate(bits), operand_type),
         'B' => ty.bits() <= 32 || i32::try_from(number).is_ok(),
-        'C' => ty.bits() <= 32 || u32::try_from(number).is_ok() || (-16..=64).contains(&number),
+        'C' => ty.bits() <= 32 || u32::try_from(number).is_ok() || is_inline_integer,
         _ => false,
     };
     match constraint.trim_start_matches('^') {
@@ -181,7 +268,7 @@ fn admits_constant(constraint: &str, bits: u64, ty: Type, processor: &Processor)
 }
 
 /// The registers that a constraint names: as in assembly, or as LLVM 4 did, with `VGPR0` or `SGPR0_SGPR1`.
-fn register(name: &str) -> Option<Reg> {
+fn register_named(name: &str) -> Option<Reg> {
     let name = name.to_lowercase().replace("flat_scr_", "flat_scratch_");
     if name == "flat_scr" {
         return Some(Reg::FLAT_SCRATCH);
@@ -197,32 +284,30 @@ fn register(name: &str) -> Option<Reg> {
 
 /// The dwords that a clobber names, but for those in which this processor keeps no value.
 fn clobbered(name: &str, processor: &Processor) -> Result<Vec<Reg>> {
-    // Inline assembly is always taken to change memory and SCC. The others are flags of hosts, which clang may add.
-    const IMPLIED: [&str; 7] = ["memory", "cc", "scc", "mode", "dirflag", "fpsr", "flags"];
     let lowercase = name.to_lowercase();
-    if IMPLIED.contains(&lowercase.as_str()) {
+    if IMPLIED_CLOBBERS.contains(&lowercase.as_str()) {
         return Ok(Vec::new());
     }
-    let dwords: Vec<Reg> = match (register(name), numbered_range(&lowercase)) {
+    let mut dwords: Vec<Reg> = match (register_named(name), numbered_range(&lowercase)) {
         (Some(reg), _) => (0..reg.width()).map(|index| reg.part(index, 1)).collect(),
         (None, Some(("v", range))) => {
-            range.take_while(|&index| index < Reg::VGPRS).map(|at| Reg::vgpr(at, 1)).collect()
+            range.take_while(|&index| index < Reg::VGPRS).map(|index| Reg::vgpr(index, 1)).collect()
         }
         (None, Some(("s", range))) => {
-            range.take_while(|&index| index < Reg::SGPRS).map(|at| Reg::sgpr(at, 1)).collect()
+            range.take_while(|&index| index < Reg::SGPRS).map(|index| Reg::sgpr(index, 1)).collect()
         }
         (None, Some(("a" | "ttmp", _))) => Vec::new(),
         _ => return Err(Error::plain(format!("this inline assembly clobbers '{name}', which is no register"))),
     };
-    let holds_values = |reg: &Reg| !reg.is_read_only() && (!reg.is_sgpr() || reg.index() < processor.max_sgprs);
-    Ok(dwords.into_iter().filter(holds_values).collect())
+    dwords.retain(|reg| !reg.is_read_only() && (!reg.is_sgpr() || reg.index() < processor.max_sgprs));
+    Ok(dwords)
 }
 
-/// The file and the numbers of a name such as `v7` or `v[0:39]`, however many registers that is.
-fn numbered_range(name: &str) -> Option<(&str, std::ops::RangeInclusive<u16>)> {
-    let (file, numbers) = name.split_at(name.find(|next: char| !next.is_ascii_alphabetic())?);
+/// The prefix and the numbers of a name such as `v7` or `v[0:39]`, however many registers that is.
+fn numbered_range(name: &str) -> Option<(&str, RangeInclusive<u16>)> {
+    let (prefix, numbers) = name.split_at(name.find(|next: char| !next.is_ascii_alphabetic())?);
     let numbers = numbers.trim_matches(['[', ']']);
     let (first, last) = numbers.split_once(':').unwrap_or((numbers, numbers));
     let range = first.trim().parse().ok()?..=last.trim().parse().ok()?;
-    (!range.is_empty()).then_some((file, range))
+    if range.is_empty() { None } else { Some((prefix, range)) }
 }

@@ -1,43 +1,50 @@
-//! Atomic operations, and the waits and invalidations that orderings ask for.
+//! Atomic operations, and the waits and invalidations that memory orderings ask for.
 //!
-//! A work-group shares one first-level cache, and its vector memory accesses complete in order; only LDS and scalar
-//! accesses need a wait there. Wider scopes wait for everything, and an acquire then drops that cache.
+//! A work-group shares one first-level cache, and its vector memory accesses complete in order. So within a work-group
+//! only LDS and scalar accesses need a wait. Wider scopes wait for everything, and an acquire then drops that cache.
 
 use super::Builder;
-use super::memory::Place;
-use crate::dag::machine::{Machine, Operand};
-use crate::dag::node::{Op as Do, Pieces, Unit};
+use super::memory::MemoryRef;
+use crate::analysis::Version;
+use crate::dag::inst::Operand;
+use crate::dag::node::{Op as NodeOp, Pieces, Unit};
 use crate::diag::{Error, Result};
 use crate::ir::{Access, AddrSpace, IntPredicate, Op, RmwOp, Scope, Value};
-use crate::isa::{Atomic, Opcode, Waitcnt};
+use crate::isa::{Atomic, Counter, Opcode, Waitcnt};
 use crate::target::Os;
 
 impl Builder<'_, '_> {
-    pub(super) fn wait(&mut self, scope: Scope) {
-        let none = Waitcnt::none(self.dag.target.processor);
-        let wait = match scope {
-            Scope::SingleThread | Scope::Wavefront => none,
-            Scope::Workgroup => Waitcnt { lgkm: 0, ..none },
-            Scope::Agent | Scope::System => Waitcnt { vm: 0, lgkm: 0, ..none },
-        };
-        self.effect(Opcode::s_waitcnt, &[Operand::Imm(wait.bits())]);
+    /// Adds an instruction with no result, which no access moves across.
+    pub(super) fn memory_barrier(&mut self, opcode: Opcode, sources: &[Operand]) {
+        self.versions.write_all();
+        self.dag.add_ordered(opcode, &[], sources);
+    }
+
+    /// Waits until these counters are zero. With none, it only keeps the compiler from moving accesses.
+    pub(super) fn wait_for(&mut self, counters: &[Counter]) {
+        let mut wait = Waitcnt::none(self.dag.target.processor);
+        for &counter in counters {
+            wait = wait.with(counter, 0);
+        }
+        self.memory_barrier(Opcode::s_waitcnt, &[Operand::Imm(wait.bits())]);
+    }
+
+    /// Waits until the earlier accesses are visible in a scope.
+    fn wait_for_scope(&mut self, scope: Scope) {
+        self.wait_for(match scope {
+            Scope::SingleThread | Scope::Wavefront => &[],
+            Scope::Workgroup => &[Counter::Lgkm],
+            Scope::Agent | Scope::System => &[Counter::Vm, Counter::Lgkm],
+        });
     }
 
     /// Waits for a volatile access, since vector memory accesses to different addresses may reach memory in any order.
     pub(super) fn complete_volatile(&mut self, space: AddrSpace) {
-        let none = Waitcnt::none(self.dag.target.processor);
-        let wait = match space {
-            AddrSpace::Local => return,
-            AddrSpace::Flat => Waitcnt { vm: 0, lgkm: 0, ..none },
-            _ => Waitcnt { vm: 0, ..none },
-        };
-        self.effect(Opcode::s_waitcnt, &[Operand::Imm(wait.bits())]);
-    }
-
-    /// An instruction that no access moves across.
-    pub(super) fn effect(&mut self, opcode: Opcode, sources: &[Operand]) {
-        self.versions.write_all();
-        self.dag.selected(Machine::ordered(opcode, sources));
+        match space {
+            AddrSpace::Local => {}
+            AddrSpace::Flat => self.wait_for(&[Counter::Vm, Counter::Lgkm]),
+            _ => self.wait_for(&[Counter::Vm]),
+        }
     }
 
     pub(super) fn fence(&mut self, access: Access) {
@@ -45,56 +52,59 @@ impl Builder<'_, '_> {
         self.acquire(access);
     }
 
-    /// What comes before an atomic access.
+    /// Adds what must come before an atomic access.
     pub(super) fn release(&mut self, access: Access) {
         self.versions.write_all();
         if access.ordering.releases() {
-            self.wait(access.scope);
+            self.wait_for_scope(access.scope);
         }
     }
 
-    /// What comes after.
+    /// Adds what must come after an atomic access.
     pub(super) fn acquire(&mut self, access: Access) {
         if !access.ordering.acquires() {
             return;
         }
-        self.wait(access.scope);
+        self.wait_for_scope(access.scope);
         if access.scope >= Scope::Agent {
+            // A compute runtime marks shared memory as volatile, so only those lines of the cache need to go.
             let target = self.dag.target;
             let only_volatile = target.os != Os::Mesa3d && Opcode::buffer_wbinvl1_vol.exists_on(target.processor);
-            self.effect(if only_volatile { Opcode::buffer_wbinvl1_vol } else { Opcode::buffer_wbinvl1 }, &[]);
+            self.memory_barrier(if only_volatile { Opcode::buffer_wbinvl1_vol } else { Opcode::buffer_wbinvl1 }, &[]);
         }
     }
 
-    pub(super) fn atomic(&mut self, inst: Value, place: Place) -> Result<Pieces> {
+    /// Lowers `atomicrmw` or `cmpxchg`.
+    pub(super) fn atomic(&mut self, inst: Value, target: MemoryRef) -> Result<Pieces> {
         let operands = &self.body.operands(inst)[1..];
         let ty = self.body.ty(operands[0]);
-        let atomic =
-            if let Op::AtomicRmw(op, _) = self.body.op(inst) { hardware_atomic(op) } else { Some(Atomic::Cmpswap) };
-        let Some(atomic) = atomic.filter(|_| matches!(ty.bits(), 32 | 64) && place.space != AddrSpace::Private) else {
-            return Err(Error::plain("this atomic operation is not supported"));
+        let atomic = match hardware_atomic(self.body.op(inst)) {
+            Some(atomic) if matches!(ty.bits(), 32 | 64) && target.space != AddrSpace::Private => atomic,
+            _ => return Err(Error::plain("this atomic operation is not supported")),
         };
-        let (base, access) = self.part_of(place, 0, (ty.bits() / 8).into(), 0);
+
+        // The node takes the new value before the expected one, and `cmpxchg` after.
+        let (base, memory) = self.memory_operand(target, 0, (ty.bits() / 8).into(), Version::INVARIANT);
         let mut args = Pieces::from_slice(&[base]);
-        // The new value comes before the one to compare.
         for &operand in operands.iter().rev() {
-            let pieces = self.pieces(operand);
-            let dwords = self.pack_bits(&pieces, ty);
-            args.push(self.dag.tuple(&dwords));
+            args.push(self.bits_as_node(operand));
         }
-        let old = self.dag.fresh(Do::Atomic(atomic, access), &args, self.dag[args[1]].kind, Unit::Vector);
+        let old = self.dag.fresh(NodeOp::Atomic(atomic, memory), &args, self.dag[args[1]].shape, Unit::Vector);
         self.versions.write_all();
+
         let old = self.dag.parts(old);
         let mut result = self.unpack_bits(&old, ty);
         if let Some(&expected) = args.get(2) {
             let expected = self.dag.parts(expected);
-            result.push(self.compare(IntPredicate::Eq, ty.bits(), &old, &expected));
+            let has_swapped = self.compare(IntPredicate::Eq, ty.bits(), &old, &expected);
+            result.push(has_swapped);
         }
         Ok(result)
     }
 }
 
-fn hardware_atomic(op: RmwOp) -> Option<Atomic> {
+fn hardware_atomic(op: Op) -> Option<Atomic> {
+    let Op::AtomicRmw(op, _) = op else { return Some(Atomic::Cmpswap) };
     Some(match op {
         RmwOp::Xchg => Atomic::Swap,
         RmwOp::Add => Atomic::Add,

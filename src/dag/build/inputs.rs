@@ -1,32 +1,35 @@
 //! What a function receives: start-up registers, and a kernel's arguments.
 
 use super::Builder;
-use crate::abi::Inputs;
-use crate::dag::machine::{Machine, Operand};
-use crate::dag::node::{Kind, Node, Pieces, Shift, Unit};
+use crate::abi::{HiddenArg, Inputs};
+use crate::dag::inst::Operand;
+use crate::dag::node::{Node, Pieces, Shape, Unit};
 use crate::diag::{Error, Result};
 use crate::fold::{KnownBits, max_work_item_ids};
-use crate::ir::{AddrSpace, ParamAttrs, Type};
+use crate::ir::{AddrSpace, Param, ParamAttrs, Sign, Type};
 use crate::isa::{Opcode, Reg};
 
-/// The offsets of the LDS aperture, the private one and the queue's address among the hidden arguments.
-const HIDDEN_APERTURES: [u64; 2] = [196, 192];
-const HIDDEN_QUEUE: u64 = 200;
-/// Those of the apertures in the queue's descriptor.
-const QUEUE_APERTURES: [u64; 2] = [0x40, 0x44];
-/// The bits of each work-item id that a callable function receives.
-const ITEM_BITS: u32 = 10;
+/// The offsets of the apertures in the queue's descriptor.
+const QUEUE_SHARED_BASE: u64 = 0x40;
+const QUEUE_PRIVATE_BASE: u64 = 0x44;
+
+/// A callable function receives its three work-item ids in one VGPR, with this many bits for each.
+const WORK_ITEM_ID_BITS: u32 = 10;
 
 impl Builder<'_, '_> {
     /// What a register holds on entry.
-    pub(super) fn incoming(&mut self, reg: Reg) -> Node {
-        let found = self.entry.iter().find(|operand| matches!(operand, Operand::Fixed(_, own) if *own == reg));
-        found.and_then(|operand| operand.node()).unwrap_or_else(|| {
-            let node =
-                self.dag.temporary(Kind::Dwords(reg.width()), if reg.is_vgpr() { Unit::Vector } else { Unit::Scalar });
-            self.entry.push(Operand::Fixed(node, reg));
-            node
-        })
+    pub(super) fn live_in(&mut self, reg: Reg) -> Node {
+        for &operand in &self.live_ins {
+            if let Operand::Fixed(node, own) = operand
+                && own == reg
+            {
+                return node;
+            }
+        }
+        let unit = if reg.is_vgpr() { Unit::Vector } else { Unit::Scalar };
+        let node = self.dag.temporary(Shape::Dwords(reg.width()), unit);
+        self.live_ins.push(Operand::Fixed(node, reg));
+        node
     }
 
     /// One of the scalar inputs.
@@ -36,97 +39,122 @@ impl Builder<'_, '_> {
                 let segment = self.input(Inputs::KERNARG);
                 return self.dag.add64_const(segment, args.hidden_offset as i64);
             }
-            Some((startup, _)) => Some(startup.reg(input)),
-            None => Inputs::PASSED.iter().find(|row| row.0 == input).map(|row| row.1),
+            Some((startup, _)) => startup.reg(input),
+            None => match Inputs::PASSED.into_iter().find(|&(passed, _)| passed == input) {
+                Some((_, reg)) => reg,
+                // A callable function has no argument segment.
+                None => return self.dag.int64(0),
+            },
         };
-        // A callable function has no argument segment.
-        let Some(reg) = reg else { return self.dag.int64(0) };
-        let node = self.incoming(reg);
-        if reg.width() == 2 && input != Inputs::DISPATCH_ID {
-            self.dag.assume(node, KnownBits::aligned(if input == Inputs::KERNARG { 4 } else { 2 }, 64));
+
+        let node = self.live_in(reg);
+        let is_pointer = reg.width() == 2 && input != Inputs::DISPATCH_ID;
+        if is_pointer {
+            let align_log = if input == Inputs::KERNARG { 4 } else { 2 };
+            self.dag.assume(node, KnownBits::aligned(align_log, 64));
         }
         node
     }
 
-    pub(super) fn work_item(&mut self, dimension: usize) -> Node {
+    pub(super) fn work_item_id(&mut self, dimension: usize) -> Node {
         let most = max_work_item_ids(self.function)[dimension];
-        match self.context.kernel {
-            _ if most == 0 => self.dag.int(0),
-            Some((startup, _)) => {
-                let id = self.incoming(startup.reg(Inputs::ITEMS[dimension]));
-                self.dag.assume(id, KnownBits::at_most(most.into(), 32));
-                id
-            }
-            None => {
-                let all = self.incoming(Inputs::PASSED_ITEMS);
-                let own = self.dag.shift_by(Shift::Logical, all, ITEM_BITS * dimension as u32);
-                self.dag.extend(own, ITEM_BITS, false)
-            }
+        if most == 0 {
+            return self.dag.int(0);
         }
+        if let Some((startup, _)) = self.context.kernel {
+            let id = self.live_in(startup.reg(Inputs::ITEMS[dimension]));
+            self.dag.assume(id, KnownBits::at_most(most.into(), 32));
+            return id;
+        }
+        let packed = self.live_in(Inputs::PASSED_ITEMS);
+        let id = self.dag.lshr(packed, WORK_ITEM_ID_BITS * dimension as u32);
+        self.dag.extend(id, WORK_ITEM_ID_BITS, Sign::Unsigned)
     }
 
     /// The work-item ids among `wanted`, as a callee receives them.
-    pub(super) fn packed_work_items(&mut self, wanted: Inputs) -> Node {
+    pub(super) fn packed_work_item_ids(&mut self, wanted: Inputs) -> Node {
         if !self.function.is_kernel() {
-            return self.incoming(Inputs::PASSED_ITEMS);
+            return self.live_in(Inputs::PASSED_ITEMS);
         }
-        let mut all = self.dag.int(0);
-        for dimension in (0..3).filter(|&dimension| wanted.contains(Inputs::ITEMS[dimension])) {
-            let id = self.work_item(dimension);
-            let field = self.dag.shift_by(Shift::Left, id, ITEM_BITS * dimension as u32);
-            all = self.dag.or(all, field);
+        let mut packed = self.dag.int(0);
+        for (dimension, input) in Inputs::ITEMS.into_iter().enumerate() {
+            if wanted.contains(input) {
+                let id = self.work_item_id(dimension);
+                let field = self.dag.shl(id, WORK_ITEM_ID_BITS * dimension as u32);
+                packed = self.dag.or(packed, field);
+            }
         }
-        all
+        packed
     }
 
-    /// The high dword of the flat addresses of LDS or private memory.
+    /// The high dword of the flat addresses of LDS or of private memory.
     pub(super) fn aperture(&mut self, space: AddrSpace) -> Node {
-        let (target, index) = (self.dag.target, usize::from(space == AddrSpace::Private));
-        if target.processor.has_aperture_regs {
-            let (base, source) =
-                (self.dag.temporary(Kind::PAIR, Unit::Scalar), [Reg::SHARED_BASE, Reg::PRIVATE_BASE][index]);
-            self.dag.selected(Machine::new(Opcode::s_mov_b64, &[base.into()], &[Operand::Physical(source)]));
+        let (reg, queue_offset, hidden) = match space {
+            AddrSpace::Private => (Reg::PRIVATE_BASE, QUEUE_PRIVATE_BASE, HiddenArg::PrivateBase),
+            _ => (Reg::SHARED_BASE, QUEUE_SHARED_BASE, HiddenArg::SharedBase),
+        };
+        if self.dag.target.processor.has_aperture_regs {
+            let base = self.dag.temporary(Shape::PAIR, Unit::Scalar);
+            self.dag.add_pure(Opcode::s_mov_b64, &[base.into()], &[Operand::Physical(reg)]);
             return self.dag.part(base, 1);
         }
-        let source = Inputs::queue_source(target.os, target.code_object_version);
-        let offset = if source == Inputs::QUEUE { QUEUE_APERTURES[index] } else { HIDDEN_APERTURES[index] };
-        let base = self.input(source);
-        self.load_constant(base, offset, Type::I32)[0]
-    }
-
-    /// The queue's address, which the trap handler wants before gfx9.
-    pub(super) fn queue(&mut self) -> Node {
-        let source = Inputs::queue_source(self.dag.target.os, self.dag.target.code_object_version);
-        let base = self.input(source);
-        if source == Inputs::QUEUE {
-            return base;
+        if self.has_queue_input() {
+            let queue = self.input(Inputs::QUEUE);
+            return self.load_constant(queue, queue_offset, Type::I32)[0];
         }
-        let queue = self.load_constant(base, HIDDEN_QUEUE, Type::I64);
-        self.dag.tuple(&queue)
+        self.hidden_argument(hidden, Type::I32)
     }
 
+    /// The queue's address.
+    pub(super) fn queue(&mut self) -> Node {
+        if self.has_queue_input() {
+            self.input(Inputs::QUEUE)
+        } else {
+            self.hidden_argument(HiddenArg::QueuePointer, Type::I64)
+        }
+    }
+
+    /// Whether the queue's address comes in registers. If not, the hidden arguments hold it and the apertures.
+    fn has_queue_input(&self) -> bool {
+        Inputs::queue_source(self.dag.target.os, self.dag.target.code_object_version) == Inputs::QUEUE
+    }
+
+    fn hidden_argument(&mut self, arg: HiddenArg, ty: Type) -> Node {
+        let offset = arg.offset(self.dag.target.code_object_version).expect("this version has the hidden argument");
+        let base = self.input(Inputs::HIDDEN_ARGS);
+        let pieces = self.load_constant(base, offset, ty);
+        self.dag.tuple(&pieces)
+    }
+
+    /// Defines the function's arguments. Every one is loaded here, and the loads that nothing uses are never selected.
     pub(super) fn receive_arguments(&mut self) -> Result<()> {
         let Some((startup, layout)) = self.context.kernel else { return self.receive_parameters() };
         if !startup.inputs.contains(Inputs::KERNARG) {
             return Ok(());
         }
         let segment = self.input(Inputs::KERNARG);
-        for ((&arg, param), place) in self.body.args.iter().zip(&self.function.params).zip(&layout.args) {
-            let mut pieces = Pieces::new();
-            if param.attrs.contains(ParamAttrs::BYREF) {
-                let address = self.dag.add64_const(segment, place.offset as i64);
-                pieces = self.dag.parts(address);
-                pieces.truncate(self.piece_count(param.ty));
-            } else if param.attrs.contains(ParamAttrs::BYVAL) {
-                return Err(Error::plain("a kernel's argument cannot be 'byval'").with_help("use 'byref'"));
-            } else {
-                for (leaf, offset) in self.leaves(param.ty) {
-                    pieces.extend(self.load_constant(segment, place.offset + offset, leaf));
-                }
-            }
+        for ((&arg, param), slot) in self.body.args.iter().zip(&self.function.params).zip(&layout.args) {
+            let pieces = self.kernel_argument(segment, slot.offset, param)?;
             self.define(arg, &pieces);
             self.charge_for_work(self.function.span)?;
         }
         Ok(())
+    }
+
+    fn kernel_argument(&mut self, segment: Node, offset: u64, param: &Param) -> Result<Pieces> {
+        if param.attrs.contains(ParamAttrs::BYREF) {
+            let address = self.dag.add64_const(segment, offset as i64);
+            let mut pieces = self.dag.parts(address);
+            pieces.truncate(self.piece_count(param.ty));
+            return Ok(pieces);
+        }
+        if param.attrs.contains(ParamAttrs::BYVAL) {
+            return Err(Error::plain("a kernel's argument cannot be 'byval'").with_help("use 'byref'"));
+        }
+        let mut pieces = Pieces::new();
+        for leaf in self.leaves(param.ty) {
+            pieces.extend(self.load_constant(segment, offset + leaf.offset, leaf.ty));
+        }
+        Ok(pieces)
     }
 }

@@ -1,16 +1,14 @@
-//! The intrinsics that are neither arithmetic nor across lanes: inputs, plain instructions, buffers and control.
-
-use smallvec::smallvec;
+//! Finds the lowering of an intrinsic, and has those for inputs, single instructions and control.
 
 use super::Builder;
 use crate::abi::Inputs;
 use crate::abi::calls::RETURN_ADDRESS;
-use crate::dag::machine::{Machine, Operand};
-use crate::dag::node::{Kind, Op as Do, Pieces, Shift, Unit};
+use crate::dag::inst::Operand;
+use crate::dag::node::{Node, Pieces, Shape, Unit};
 use crate::diag::{Error, Result};
-use crate::ir::{AddrSpace, Intrinsic, NamedRegister, Scope, Type, Value};
-use crate::isa::{Access, AccessKind, Condition, Format, Modifiers, Number, Opcode, Opcode::*, Processor, Reg};
-use crate::mir::{self, Bank, Effect};
+use crate::ir::{AddrSpace, Intrinsic, NamedRegister, Sign, Type, Value};
+use crate::isa::{Bank, Condition, Number, Opcode, Opcode::*, Reg};
+use crate::mir;
 use crate::target::Os;
 
 /// The intrinsics that are one vector instruction on the bits of their operands. One operand more asks for a clamp.
@@ -52,7 +50,7 @@ const VECTOR: &[(Intrinsic, Opcode)] = &[
     (Intrinsic::MbcntHi, v_mbcnt_hi_u32_b32),
 ];
 
-/// Those that are one instruction which keeps its place, with at most an immediate operand.
+/// The intrinsics that are one instruction which keeps its place, with at most an immediate operand.
 const ORDERED: &[(Intrinsic, Opcode)] = &[
     (Intrinsic::Waitcnt, s_waitcnt),
     (Intrinsic::Sleep, s_sleep),
@@ -74,23 +72,12 @@ const ORDERED: &[(Intrinsic, Opcode)] = &[
     (Intrinsic::BufferWbinvl1Vol, buffer_wbinvl1_vol),
 ];
 
-/// The bit of a buffer intrinsic's last argument that makes it volatile.
-const VOLATILE_BUFFER_ACCESS: u64 = 1 << 31;
-
 /// The codes of `s_trap` in the amdhsa ABI.
 const TRAP: u64 = 2;
 const DEBUG_TRAP: u64 = 3;
 
 impl Builder<'_, '_> {
-    pub(super) fn require(&self, opcode: Opcode) -> Result<Opcode> {
-        let processor = self.dag.target.processor;
-        let message =
-            || format!("this needs the instruction {}, which {} does not have", opcode.info().name, processor.name);
-        if opcode.exists_on(processor) { Ok(opcode) } else { Err(Error::plain(message())) }
-    }
-
     pub(super) fn intrinsic(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<Pieces> {
-        use Intrinsic::*;
         if let Some(pieces) = self.integer_intrinsic(inst, intrinsic) {
             return Ok(pieces);
         }
@@ -100,22 +87,97 @@ impl Builder<'_, '_> {
         if let Some(pieces) = self.wave_intrinsic(inst, intrinsic)? {
             return Ok(pieces);
         }
+        if let Some(pieces) = self.listed_intrinsic(inst, intrinsic)? {
+            return Ok(pieces);
+        }
+        if let Some(node) = self.query_intrinsic(inst, intrinsic)? {
+            return Ok(self.split(node));
+        }
+        match intrinsic {
+            Intrinsic::MulU24 if !self.body.ty(inst).is_vector() => Ok(self.mul24(inst, Sign::Unsigned)),
+            Intrinsic::MulI24 if !self.body.ty(inst).is_vector() => Ok(self.mul24(inst, Sign::Signed)),
+            Intrinsic::RawBufferLoad => self.buffer_load(inst),
+            _ => {
+                self.void_intrinsic(inst, intrinsic)?;
+                Ok(Pieces::new())
+            }
+        }
+    }
+
+    /// Refuses an opcode that the processor does not have.
+    pub(super) fn require(&self, opcode: Opcode) -> Result<Opcode> {
+        let processor = self.dag.target.processor;
+        if opcode.exists_on(processor) {
+            return Ok(opcode);
+        }
+        let name = opcode.info().name;
+        Err(Error::plain(format!("this needs the instruction {name}, which {} does not have", processor.name)))
+    }
+
+    /// `None` if the intrinsic is in neither [`VECTOR`] nor [`ORDERED`].
+    fn listed_intrinsic(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<Option<Pieces>> {
         let ty = self.body.ty(inst);
         let fills_result = |opcode: Opcode| 32 * u32::from(opcode.info().operands[0].width) == ty.bits();
-        if let Some(&(_, opcode)) = VECTOR.iter().find(|row| row.0 == intrinsic && fills_result(row.1)) {
-            return Ok(self.vector_instruction(inst, self.require(opcode)?));
+        if let Some(&(_, opcode)) = VECTOR.iter().find(|&&(listed, opcode)| listed == intrinsic && fills_result(opcode))
+        {
+            return Ok(Some(self.vector_instruction(inst, self.require(opcode)?)));
         }
-        if let Some(&(_, opcode)) = ORDERED.iter().find(|row| row.0 == intrinsic) {
-            let sources: Vec<_> = (0..self.body.operands(inst).len())
-                .map(|index| Operand::Imm(self.immediate(inst, index) & 0xffff))
-                .collect();
-            return Ok(self.ordered(self.require(opcode)?, ty, &sources));
+        if let Some(&(_, opcode)) = ORDERED.iter().find(|&&(listed, _)| listed == intrinsic) {
+            let operands = 0..self.body.operands(inst).len();
+            let sources: Vec<_> = operands.map(|index| self.immediate_field(inst, index)).collect();
+            return Ok(Some(self.ordered_instruction(self.require(opcode)?, ty, &sources)));
         }
-        let place = |first: Intrinsic| intrinsic as usize - first as usize;
-        let node = match intrinsic {
-            WorkitemIdX | WorkitemIdY | WorkitemIdZ => self.work_item(place(WorkitemIdX)),
-            WorkgroupIdX | WorkgroupIdY | WorkgroupIdZ => self.input(Inputs::GROUPS[place(WorkgroupIdX)]),
-            DispatchPtr | QueuePtr if self.dag.target.os == Os::None => {
+        Ok(None)
+    }
+
+    /// An operand as the 16-bit field of a scalar instruction.
+    fn immediate_field(&self, inst: Value, index: usize) -> Operand {
+        Operand::Imm(self.immediate(inst, index) & 0xffff)
+    }
+
+    fn vector_instruction(&mut self, inst: Value, opcode: Opcode) -> Pieces {
+        let (sources, rest) = self.body.operands(inst).split_at(opcode.info().sources().len());
+        let mut args = Pieces::new();
+        for &source in sources {
+            args.push(self.bits_as_node(source));
+        }
+        let clamps = rest.first().is_some_and(|&flag| self.body.int(flag) == Some(1));
+        let node = if clamps { self.dag.clamped(opcode, &args) } else { self.dag.vector(opcode, &args) };
+        let dwords = self.dag.parts(node);
+        self.unpack_bits(&dwords, self.body.ty(inst))
+    }
+
+    /// Adds a scalar instruction that keeps its place, and gives its result of the type `ty`.
+    fn ordered_instruction(&mut self, opcode: Opcode, ty: Type, sources: &[Operand]) -> Pieces {
+        if ty == Type::Void {
+            self.memory_barrier(opcode, sources);
+            return Pieces::new();
+        }
+        let result = self.dag.temporary(Shape::Dwords(self.piece_count(ty) as u8), Unit::Scalar);
+        self.dag.add_ordered(opcode, &[result.into()], sources);
+        self.dag.parts(result)
+    }
+
+    pub(super) fn read_register(&mut self, register: NamedRegister, ty: Type) -> Result<Pieces> {
+        let name = register.name();
+        match Reg::named(name) {
+            Some(reg) if ty == Type::Int(32 * u32::from(reg.width())) && reg.exists_on(self.dag.target.processor) => {
+                let opcode = if reg.width() == 2 { s_mov_b64 } else { s_mov_b32 };
+                Ok(self.ordered_instruction(opcode, ty, &[Operand::Physical(reg)]))
+            }
+            _ => Err(Error::plain(format!("there is no register '{name}' of this type on this processor"))),
+        }
+    }
+
+    /// The intrinsics that ask about the dispatch, the wave or an address. `None` for any other.
+    fn query_intrinsic(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<Option<Node>> {
+        use Intrinsic::*;
+        let has_no_os = self.dag.target.os == Os::None;
+        let index_from = |first: Intrinsic| intrinsic as usize - first as usize;
+        Ok(Some(match intrinsic {
+            WorkitemIdX | WorkitemIdY | WorkitemIdZ => self.work_item_id(index_from(WorkitemIdX)),
+            WorkgroupIdX | WorkgroupIdY | WorkgroupIdZ => self.input(Inputs::GROUPS[index_from(WorkgroupIdX)]),
+            DispatchPtr | QueuePtr if has_no_os => {
                 let message = format!("llvm.{} needs a runtime, and the triple names no OS", intrinsic.name());
                 return Err(Error::plain(message).with_help("pass -mtriple=amdgcn-amd-amdhsa"));
             }
@@ -125,101 +187,58 @@ impl Builder<'_, '_> {
             KernargSegmentPtr => self.input(Inputs::KERNARG),
             ImplicitArgPtr => self.input(Inputs::HIDDEN_ARGS),
             GroupStaticSize => self.dag.int(self.context.lds.size(self.context.id)),
-            WavefrontSize => self.dag.int(Processor::WAVE_SIZE),
-            _ if (NGroupsX..=LocalSizeZ).contains(&intrinsic)
-                && self.dag.target.os == Os::None
-                && self.function.is_kernel() =>
-            {
+            WavefrontSize => self.dag.int(self.dag.wave().lanes),
+            // With no OS, the sizes of the grid are the first dwords of a kernel's argument segment.
+            _ if (NGroupsX..=LocalSizeZ).contains(&intrinsic) && has_no_os && self.function.is_kernel() => {
                 let segment = self.input(Inputs::KERNARG);
-                self.load_constant(segment, 4 * place(NGroupsX) as u64, Type::I32)[0]
+                self.load_constant(segment, 4 * index_from(NGroupsX) as u64, Type::I32)[0]
             }
             ReturnAddress if self.function.is_kernel() || self.immediate(inst, 0) != 0 => self.dag.int64(0),
-            ReturnAddress => self.incoming(RETURN_ADDRESS),
-            MulU24 | MulI24 if !ty.is_vector() => {
-                let [a, b] = self.nodes(inst).map(|node| self.dag.extend(node, 24, intrinsic == MulI24));
-                let product = self.dag.mul_wide(a, b, intrinsic == MulI24);
-                let product = self.dag.parts(product);
-                return Ok(self.resize(&product, 64, ty.bits(), intrinsic == MulI24));
-            }
-            IsShared | IsPrivate if !self.dag.target.processor.has_flat => self.dag.truth(false),
-            IsShared | IsPrivate => {
-                let high = self.pieces(self.body.operand(inst, 0))[1];
-                let aperture = self.aperture(if intrinsic == IsShared { AddrSpace::Local } else { AddrSpace::Private });
-                self.dag.compare(Condition::Eq, Number::U32, high, aperture)
-            }
-            StackSave if ty == Type::Ptr(AddrSpace::Private) => self.stack_top(),
-            RawBufferLoad | RawBufferStore => return self.buffer_access(inst, intrinsic == RawBufferStore),
-            _ => return self.control(inst, intrinsic).map(|()| Pieces::new()),
-        };
-        Ok(self.split(node))
+            ReturnAddress => self.live_in(RETURN_ADDRESS),
+            IsShared => self.is_in_aperture(inst, AddrSpace::Local),
+            IsPrivate => self.is_in_aperture(inst, AddrSpace::Private),
+            StackSave if self.body.ty(inst) == Type::Ptr(AddrSpace::Private) => self.stack_top(),
+            _ => return Ok(None),
+        }))
     }
 
-    fn vector_instruction(&mut self, inst: Value, opcode: Opcode) -> Pieces {
-        let (sources, clamp) = self.body.operands(inst).split_at(opcode.info().sources().len());
-        let bits_of = |&source: &Value| {
-            let pieces = self.pieces(source);
-            let dwords = self.pack_bits(&pieces, self.body.ty(source));
-            self.dag.tuple(&dwords)
-        };
-        let args: Pieces = sources.iter().map(bits_of).collect();
-        let node = match clamp.first().and_then(|&flag| self.body.int(flag)) {
-            Some(1) => self.dag.intern(Do::Clamped(opcode), &args, Kind::DWORD, Unit::Vector),
-            _ => self.dag.vector(opcode, &args),
-        };
-        let dwords = self.dag.parts(node);
-        self.unpack_bits(&dwords, self.body.ty(inst))
-    }
-
-    /// A scalar instruction that keeps its place, and its result of type `ty`.
-    fn ordered(&mut self, opcode: Opcode, ty: Type, sources: &[Operand]) -> Pieces {
-        if ty == Type::Void {
-            self.effect(opcode, sources);
-            return Pieces::new();
+    fn is_in_aperture(&mut self, inst: Value, space: AddrSpace) -> Node {
+        if !self.dag.target.processor.has_flat {
+            return self.dag.boolean(false);
         }
-        let result = self.dag.temporary(Kind::Dwords(self.piece_count(ty) as u8), Unit::Scalar);
-        self.dag.selected(Machine::new(opcode, &[result.into()], sources).with_effect(Effect::Ordered));
-        self.dag.parts(result)
+        let high = self.operand_pieces(inst, 0)[1];
+        let aperture = self.aperture(space);
+        self.dag.compare(Condition::Eq, Number::U32, high, aperture)
     }
 
-    pub(super) fn read_register(&mut self, register: NamedRegister, ty: Type) -> Result<Pieces> {
-        let reg = Reg::named(register.name())
-            .filter(|reg| ty == Type::Int(32 * u32::from(reg.width())) && reg.exists_on(self.dag.target.processor));
-        let reg = reg.ok_or_else(|| {
-            Error::plain(format!("there is no register '{}' of this type on this processor", register.name()))
-        })?;
-        Ok(self.ordered(if reg.width() == 2 { s_mov_b64 } else { s_mov_b32 }, ty, &[Operand::Physical(reg)]))
+    /// An ordinary product of extended factors, in which selection finds the 24-bit multiplier again.
+    fn mul24(&mut self, inst: Value, sign: Sign) -> Pieces {
+        let [a, b] = self.operand_nodes(inst);
+        let a = self.dag.extend(a, 24, sign);
+        let b = self.dag.extend(b, 24, sign);
+        let product = self.dag.mul_wide(a, b, sign);
+        let product = self.dag.parts(product);
+        self.resize(&product, 64, self.body.ty(inst).bits(), sign)
     }
 
-    /// The intrinsics with no result.
-    fn control(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<()> {
-        let target = self.dag.target;
+    /// The intrinsics with no result. Any other that gets here is refused.
+    fn void_intrinsic(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<()> {
+        use Intrinsic::*;
+        let has_trap_handler = self.dag.target.os == Os::AmdHsa;
         match intrinsic {
+            RawBufferStore => self.buffer_store(inst)?,
             // The lanes of one wave run in step, so only the order of their accesses matters.
-            Intrinsic::Barrier if self.is_one_wave() => self.wait(Scope::Wavefront),
-            Intrinsic::WaveBarrier => self.wait(Scope::Wavefront),
-            Intrinsic::Barrier => self.effect(s_barrier, &[]),
-            Intrinsic::SendMsg | Intrinsic::SendMsgHalt => {
-                let [_, payload] = self.nodes(inst);
-                let opcode = if intrinsic == Intrinsic::SendMsg { s_sendmsg } else { s_sendmsghalt };
-                self.dag.selected(
-                    Machine::new(s_mov_b32, &[Operand::Physical(Reg::M0)], &[payload.into()])
-                        .with_effect(Effect::Ordered),
-                );
-                self.effect(opcode, &[Operand::Imm(self.immediate(inst, 0) & 0xffff)]);
-            }
-            Intrinsic::Trap if target.os == Os::AmdHsa && target.processor.has_aperture_regs => {
-                self.effect(s_trap, &[Operand::Imm(TRAP)])
-            }
-            Intrinsic::Trap if target.os == Os::AmdHsa => {
-                // The wave ends here, so s[0:1] is taken behind the allocator's back.
-                let queue = self.queue();
-                self.verbatim(format!("s_mov_b64 s[0:1], $0\ns_trap {TRAP}"), &[Operand::Banked(queue, Bank::Scalar)]);
-            }
-            Intrinsic::Trap | Intrinsic::EndPgm => self.verbatim("s_endpgm".into(), &[]),
-            Intrinsic::DebugTrap if target.os == Os::AmdHsa => self.effect(s_trap, &[Operand::Imm(DEBUG_TRAP)]),
-            Intrinsic::DebugTrap => {}
-            Intrinsic::StackRestore if !self.mir.frame.has_dynamic_allocas => {}
-            Intrinsic::StackRestore => self.restore_stack(self.body.operand(inst, 0))?,
+            WaveBarrier => self.wait_for(&[]),
+            Barrier if self.group_is_one_wave() => self.wait_for(&[]),
+            Barrier => self.memory_barrier(s_barrier, &[]),
+            SendMsg => self.send_message(inst, s_sendmsg),
+            SendMsgHalt => self.send_message(inst, s_sendmsghalt),
+            Trap if has_trap_handler => self.trap(),
+            Trap | EndPgm => self.verbatim("s_endpgm".into(), &[]),
+            DebugTrap if has_trap_handler => self.memory_barrier(s_trap, &[Operand::Imm(DEBUG_TRAP)]),
+            DebugTrap => {}
+            StackRestore if !self.mir.frame.has_dynamic_allocas => {}
+            StackRestore => self.restore_stack(self.body.operand(inst, 0))?,
             _ => {
                 return Err(Error::plain(format!("llvm.{} is not supported on this type or target", intrinsic.name())));
             }
@@ -227,83 +246,28 @@ impl Builder<'_, '_> {
         Ok(())
     }
 
-    fn is_one_wave(&self) -> bool {
-        self.function.is_kernel() && self.function.max_group_size() <= Processor::WAVE_SIZE
+    fn group_is_one_wave(&self) -> bool {
+        self.function.is_kernel() && self.function.max_group_size() <= self.dag.wave().lanes
     }
 
-    /// Instructions that must stay together, or that end the wave within a block.
+    fn send_message(&mut self, inst: Value, opcode: Opcode) {
+        let [_, payload] = self.operand_nodes(inst);
+        self.dag.add_ordered(s_mov_b32, &[Operand::Physical(Reg::M0)], &[payload.into()]);
+        self.memory_barrier(opcode, &[self.immediate_field(inst, 0)]);
+    }
+
+    fn trap(&mut self) {
+        if self.dag.target.processor.has_aperture_regs {
+            return self.memory_barrier(s_trap, &[Operand::Imm(TRAP)]);
+        }
+        // The older handler wants the queue in s[0:1]. The wave ends here, so the allocator need not know.
+        let queue = self.queue();
+        self.verbatim(format!("s_mov_b64 s[0:1], $0\ns_trap {TRAP}"), &[Operand::InBank(queue, Bank::Scalar)]);
+    }
+
+    /// Adds, as inline assembly, instructions that must stay together or that end the wave within a block.
     fn verbatim(&mut self, template: String, sources: &[Operand]) {
-        let asm = mir::Asm {
-            template,
-            early_clobbers: smallvec![],
-            ties: smallvec![],
-            clobbers: Vec::new(),
-            span: self.function.span,
-        };
-        let op = mir::Op::Asm(self.mir.asms.push(asm));
-        self.dag.selected(Machine::pseudo(op, &[], sources).with_effect(Effect::Ordered));
-    }
-
-    fn buffer_access(&mut self, inst: Value, is_store: bool) -> Result<Pieces> {
-        let operands = &self.body.operands(inst)[usize::from(is_store)..];
-        let ty = self.body.ty(if is_store { self.body.operand(inst, 0) } else { inst });
-        // A waterfall loop has made the descriptor and the scalar offset uniform.
-        let [descriptor, offset, scalar_offset] = [0, 1, 2].map(|index| self.node(operands[index]));
-        let bits = self.immediate(inst, 3 + usize::from(is_store));
-        let (size, processor) = (self.types.store_size(ty) as u32, self.dag.target.processor);
-        if ty.is_aggregate() || ty.bits() != 8 * size {
-            return Err(Error::plain("a buffer access must be of whole bytes of a scalar or a vector"));
-        }
-        let mut dwords: Pieces = smallvec![self.dag.int(0); size.div_ceil(4) as usize];
-        if is_store {
-            let pieces = self.pieces(self.body.operand(inst, 0));
-            dwords = self.pack_bits(&pieces, ty);
-        }
-        let mut at = 0;
-        while let Some(bytes) =
-            [16, 12, 8, 4, 2, 1].into_iter().find(|&bytes| bytes <= size - at && (bytes != 12 || processor.has_dwordx3))
-        {
-            let access = Access::new(if is_store { AccessKind::Store } else { AccessKind::Load }, bytes as u8);
-            let opcode = Opcode::for_access(Format::Mubuf, access).expect("every size has a buffer access");
-            let offset = self.dag.add_const(offset, at);
-            let immediate = self
-                .dag
-                .as_const(offset)
-                .map(|offset| offset as i32)
-                .filter(|offset| processor.offset_range(Format::Mubuf).contains(offset));
-            let address = [immediate.map_or(offset.into(), |_| Operand::Off), descriptor.into(), scalar_offset.into()];
-            let modifiers = Modifiers {
-                offen: immediate.is_none(),
-                offset: immediate.unwrap_or(0),
-                glc: bits & 1 != 0 || bits & VOLATILE_BUFFER_ACCESS != 0 && !is_store,
-                slc: bits & 2 != 0,
-                ..Modifiers::NONE
-            };
-            let own = &mut dwords[at as usize / 4..][..bytes.div_ceil(4) as usize];
-            if is_store {
-                let data: Pieces =
-                    own.iter().map(|&dword| self.dag.shift_by(Shift::Logical, dword, at % 4 * 8)).collect();
-                let sources = [self.dag.tuple(&data).into(), address[0], address[1], address[2]];
-                self.dag.selected(Machine::ordered(opcode, &sources).with_modifiers(modifiers));
-            } else {
-                let data = self.dag.temporary(Kind::Dwords(own.len() as u8), Unit::Vector);
-                self.dag.selected(
-                    Machine::new(opcode, &[data.into()], &address)
-                        .with_modifiers(modifiers)
-                        .with_effect(Effect::Ordered),
-                );
-                for (dword, part) in own.iter_mut().zip(self.dag.parts(data)) {
-                    let part = self.dag.extend(part, 8 * bytes, false);
-                    let part = self.dag.shift_by(Shift::Left, part, at % 4 * 8);
-                    *dword = self.dag.or(*dword, part);
-                }
-            }
-            at += bytes;
-        }
-        if bits & VOLATILE_BUFFER_ACCESS != 0 {
-            self.complete_volatile(AddrSpace::Global);
-        }
-        self.versions.write_all();
-        Ok(if is_store { Pieces::new() } else { self.unpack_bits(&dwords, ty) })
+        let op = mir::Op::Asm(self.mir.asms.push(mir::Asm::new(template, self.function.span)));
+        self.dag.add_ordered_pseudo(op, &[], sources);
     }
 }

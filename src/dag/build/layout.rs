@@ -3,82 +3,155 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Builder;
-use crate::dag::node::{Node, Op as Do, Pieces, Shift};
-use crate::ir::{Op, Type, Value};
-use crate::isa::{Condition, Number};
+use crate::dag::node::{Node, Pieces};
+use crate::ir::{Sign, Type, Value};
+use crate::isa::Condition;
 
-/// The first bit and the width of a piece, in a vector of `bits`-wide elements.
-fn field(piece: u32, bits: u32) -> (u32, u32) {
-    let size = bits.div_ceil(32);
-    (piece / size * bits + piece % size * 32, (bits - piece % size * 32).min(32))
+/// A scalar or a vector within a type.
+#[derive(Clone, Copy)]
+pub struct Leaf {
+    pub ty: Type,
+    /// In bytes.
+    pub offset: u64,
 }
 
+/// Where a piece lies among the dwords of its packed value. It may run on into the next dword.
+struct PieceField {
+    dword: usize,
+    shift: u32,
+    width: u32,
+}
+
+impl PieceField {
+    /// The field of a piece of a vector whose elements have `element_bits` bits.
+    fn of(piece: u32, element_bits: u32) -> PieceField {
+        let pieces_per_element = element_bits.div_ceil(32);
+        let within_element = piece % pieces_per_element * 32;
+        let start = piece / pieces_per_element * element_bits + within_element;
+        PieceField { dword: start as usize / 32, shift: start % 32, width: (element_bits - within_element).min(32) }
+    }
+
+    fn straddles(&self) -> bool {
+        self.shift + self.width > 32
+    }
+}
+
+/// Counting pieces.
 impl Builder<'_, '_> {
-    /// The scalars and vectors of a type, each with its byte offset.
-    pub(super) fn leaves(&self, ty: Type) -> SmallVec<[(Type, u64); 2]> {
+    pub(super) fn leaves(&self, ty: Type) -> SmallVec<[Leaf; 2]> {
+        let mut leaves = SmallVec::new();
+        self.collect_leaves(ty, 0, &mut leaves);
+        leaves
+    }
+
+    fn collect_leaves(&self, ty: Type, offset: u64, leaves: &mut SmallVec<[Leaf; 2]>) {
         match ty {
-            Type::Void => SmallVec::new(),
-            Type::Aggregate(_) if self.types.leaves(ty) == 0 => SmallVec::new(),
+            Type::Void => {}
+            // An array of empty members may be very long.
+            Type::Aggregate(_) if self.types.leaves(ty) == 0 => {}
             Type::Aggregate(_) => {
-                let inner = |(member, start): (Type, u64)| {
-                    self.leaves(member).into_iter().map(move |(leaf, at)| (leaf, start + at))
-                };
-                self.types.members(ty).flat_map(inner).collect()
+                for (member, start) in self.types.members(ty) {
+                    self.collect_leaves(member, offset + start, leaves);
+                }
             }
-            _ => smallvec![(ty, 0)],
+            _ => leaves.push(Leaf { ty, offset }),
         }
     }
 
     pub(super) fn piece_count(&self, ty: Type) -> usize {
         match ty {
-            Type::Aggregate(_) => self.leaves(ty).into_iter().map(|(leaf, _)| self.piece_count(leaf)).sum(),
+            Type::Aggregate(_) => self.leaves(ty).into_iter().map(|leaf| self.piece_count(leaf.ty)).sum(),
             _ => (ty.lanes() * ty.scalar_bits().div_ceil(32)) as usize,
         }
     }
 
-    /// Each leaf of a value, with its byte offset and its pieces.
-    pub(super) fn leaf_pieces(&mut self, value: Value) -> SmallVec<[(Type, u64, Pieces); 1]> {
-        let mut rest = self.pieces(value).into_iter();
-        let leaves = self.leaves(self.body.ty(value)).into_iter();
-        leaves.map(|(leaf, offset)| (leaf, offset, rest.by_ref().take(self.piece_count(leaf)).collect())).collect()
+    /// Each leaf of a value, with its pieces.
+    pub(super) fn leaf_pieces(&mut self, value: Value) -> SmallVec<[(Leaf, Pieces); 1]> {
+        let pieces = self.pieces(value);
+        let mut rest = &pieces[..];
+        let mut leaves = SmallVec::new();
+        for leaf in self.leaves(self.body.ty(value)) {
+            let own = rest.split_off(..self.piece_count(leaf.ty)).expect("a value has the pieces of its leaves");
+            leaves.push((leaf, Pieces::from_slice(own)));
+        }
+        leaves
+    }
+}
+
+/// Packing pieces.
+impl Builder<'_, '_> {
+    /// A scalar or a vector as the bits that memory would hold, with garbage after them.
+    pub(super) fn bits_of(&mut self, value: Value) -> Pieces {
+        let pieces = self.pieces(value);
+        self.pack_bits(&pieces, self.body.ty(value))
     }
 
-    /// A scalar or a vector as the bits that memory would hold, with garbage after them.
+    /// The same as one node.
+    pub(super) fn bits_as_node(&mut self, value: Value) -> Node {
+        let dwords = self.bits_of(value);
+        self.dag.tuple(&dwords)
+    }
+
+    /// The same for some pieces of the type `ty`.
     pub(super) fn pack_bits(&mut self, pieces: &[Node], ty: Type) -> Pieces {
         let bits = ty.scalar_bits();
         if bits.is_multiple_of(32) || bits > 1 && ty.lanes() == 1 {
             return Pieces::from_slice(pieces);
         }
-        if bits == 8 {
-            let join = |pair: &[Node]| match *pair {
-                [low, high] if self.dag.op(high) != Do::Undef => {
-                    let (low, high) = (self.dag.mask(low, 0xff), self.dag.shift_by(Shift::Left, high, 8));
+        match bits {
+            8 => {
+                let halves = self.pack_bytes(pieces);
+                self.pack_halves(&halves)
+            }
+            16 => self.pack_halves(pieces),
+            _ => self.pack_fields(pieces, ty),
+        }
+    }
+
+    /// Joins bytes in twos.
+    fn pack_bytes(&mut self, bytes: &[Node]) -> Pieces {
+        let mut halves = Pieces::new();
+        for neighbours in bytes.chunks(2) {
+            halves.push(match *neighbours {
+                [low, high] if !self.dag.is_undef(high) => {
+                    let low = self.dag.and_const(low, 0xff);
+                    let high = self.dag.shl(high, 8);
                     self.dag.or(low, high)
                 }
-                _ => pair[0],
-            };
-            let halves: Pieces = pieces.chunks(2).map(join).collect();
-            return self.pack_bits(&halves, Type::vector(Type::I16, halves.len() as u32));
+                _ => neighbours[0],
+            });
         }
-        if bits == 16 {
-            return pieces
-                .chunks(2)
-                .map(|pair| if let &[low, high] = pair { self.dag.pack(low, high) } else { pair[0] })
-                .collect();
+        halves
+    }
+
+    /// Joins halves in twos.
+    fn pack_halves(&mut self, halves: &[Node]) -> Pieces {
+        let mut dwords = Pieces::new();
+        for neighbours in halves.chunks(2) {
+            dwords.push(match *neighbours {
+                [low, high] => self.dag.pack(low, high),
+                _ => neighbours[0],
+            });
         }
+        dwords
+    }
+
+    fn pack_fields(&mut self, pieces: &[Node], ty: Type) -> Pieces {
+        let bits = ty.scalar_bits();
         let mut dwords: Pieces = smallvec![self.dag.int(0); ty.bits().div_ceil(32) as usize];
         for (index, &piece) in (0..).zip(pieces) {
-            let (start, width) = field(index, bits);
-            let (dword, shift) = (start as usize / 32, start % 32);
-            let own = match self.dag.op(piece) {
-                Do::Undef => continue,
-                _ if bits == 1 => self.dag.bool_to_int(piece, 1),
-                _ => self.dag.extend(piece, width, false),
+            if self.dag.is_undef(piece) {
+                continue;
+            }
+            let field = PieceField::of(index, bits);
+            let value = match bits {
+                1 => self.dag.bool_to_int(piece, 1),
+                _ => self.dag.extend(piece, field.width, Sign::Unsigned),
             };
-            let low = self.dag.shift_by(Shift::Left, own, shift);
-            dwords[dword] = self.dag.or(dwords[dword], low);
-            if shift + width > 32 {
-                dwords[dword + 1] = self.dag.shift_by(Shift::Logical, own, 32 - shift);
+            let low = self.dag.shl(value, field.shift);
+            dwords[field.dword] = self.dag.or(dwords[field.dword], low);
+            if field.straddles() {
+                dwords[field.dword + 1] = self.dag.lshr(value, 32 - field.shift);
             }
         }
         dwords
@@ -90,33 +163,32 @@ impl Builder<'_, '_> {
         if bits.is_multiple_of(32) {
             return Pieces::from_slice(dwords);
         }
-        let piece = |index: u32| {
-            let (start, width) = field(index, bits);
-            let (dword, shift) = (start as usize / 32, start % 32);
+        let mut pieces = Pieces::new();
+        for index in 0..ty.lanes() * bits.div_ceil(32) {
+            let field = PieceField::of(index, bits);
+            let dword = dwords[field.dword];
             if bits == 1 {
-                let bit = self.dag.mask(dwords[dword], 1 << shift);
-                return self.dag.compare_with(Condition::Lg, Number::U32, bit, 0);
+                pieces.push(self.dag.test_bits(dword, 1 << field.shift));
+                continue;
             }
-            let own = if shift + width > 32 {
-                let count = self.dag.int(shift);
-                self.dag.align_bit(dwords[dword + 1], dwords[dword], count)
+            let piece = if field.straddles() {
+                self.dag.align_bit_by(dwords[field.dword + 1], dword, field.shift)
             } else {
-                self.dag.shift_by(Shift::Logical, dwords[dword], shift)
+                self.dag.lshr(dword, field.shift)
             };
-            self.dag.demand(own, u32::MAX >> (32 - width))
-        };
-        (0..ty.lanes() * bits.div_ceil(32)).map(piece).collect()
+            pieces.push(self.dag.demanded(piece, u32::MAX >> (32 - field.width)));
+        }
+        pieces
     }
 
-    /// Whether a value of this type is best kept with two elements in a dword where it is only moved.
-    fn is_kept_packed(&self, ty: Type) -> bool {
+    /// Whether a type is best kept with two elements in a dword, since packed instructions work on that form.
+    pub(super) fn is_kept_packed(&self, ty: Type) -> bool {
         ty.is_vector() && ty.scalar_bits() == 16 && self.dag.target.processor.has_packed_math
     }
 
     /// A value's pieces as a phi or a select moves them.
     pub(super) fn compact(&mut self, value: Value) -> Pieces {
-        let (pieces, ty) = (self.pieces(value), self.body.ty(value));
-        if self.is_kept_packed(ty) { self.pack_bits(&pieces, ty) } else { pieces }
+        if self.is_kept_packed(self.body.ty(value)) { self.bits_of(value) } else { self.pieces(value) }
     }
 
     pub(super) fn compact_count(&self, ty: Type) -> usize {
@@ -127,82 +199,102 @@ impl Builder<'_, '_> {
     pub(super) fn expand(&mut self, compact: &[Node], ty: Type) -> Pieces {
         if self.is_kept_packed(ty) { self.unpack_bits(compact, ty) } else { Pieces::from_slice(compact) }
     }
+}
 
-    /// The instructions that only move the members of vectors and aggregates.
-    pub(super) fn rearrange(&mut self, inst: Value) -> Pieces {
-        let operands = self.body.operands(inst);
-        let (mut whole, ty) = (self.pieces(operands[0]), self.body.ty(operands[0]));
-        let size = whole.len() / ty.lanes() as usize;
-        match self.body.op(inst) {
-            Op::ExtractElement => {
-                let index = self.element_index(operands[1]);
-                self.choose(&whole, size, index)
-            }
-            Op::InsertElement => {
-                let (element, index) = (self.pieces(operands[1]), self.element_index(operands[2]));
-                let lanes =
-                    self.dag.as_const(index).map_or(0..ty.lanes(), |lane| lane..lane.saturating_add(1).min(ty.lanes()));
-                for lane in lanes {
-                    let is_here = self.dag.compare_with(Condition::Eq, Number::U32, index, lane);
-                    let old = &mut whole[lane as usize * size..][..size];
-                    let new = self.dag.select_pieces(is_here, &element, old);
-                    old.copy_from_slice(&new);
-                }
-                whole
-            }
-            Op::ShuffleVector => {
-                whole.extend(self.pieces(operands[1]));
-                let unknown = if ty.scalar() == Type::I1 { self.dag.truth(false) } else { self.dag.undef() };
-                let piece = &|lane: Option<u32>, index| {
-                    lane.and_then(|lane| whole.get(lane as usize * size + index)).map_or(unknown, |&piece| piece)
-                };
-                self.body.shuffle_mask(inst).flat_map(|lane| (0..size).map(move |index| piece(lane, index))).collect()
-            }
-            Op::ExtractValue => {
-                let start = self.member_start(ty, &operands[1..]);
-                Pieces::from_slice(&whole[start..][..self.piece_count(self.body.ty(inst))])
-            }
-            _ => {
-                let (start, member) = (self.member_start(ty, &operands[2..]), self.pieces(operands[1]));
-                whole[start..][..member.len()].copy_from_slice(&member);
-                whole
-            }
+/// The instructions that only move the members of vectors and aggregates.
+impl Builder<'_, '_> {
+    /// With a variable index, this is a tree of selects that has a level for each bit of the index.
+    pub(super) fn extract_element(&mut self, inst: Value) -> Pieces {
+        let mut candidates = self.operand_pieces(inst, 0);
+        let size = self.piece_count(self.body.ty(inst));
+        let index = self.element_index(self.body.operand(inst, 1));
+        if let Some(index) = self.dag.as_const(index) {
+            return Pieces::from_slice(candidates.chunks(size).nth(index as usize).unwrap_or(&candidates[..size]));
         }
+
+        let mut bit = 1;
+        while candidates.len() > size {
+            let is_odd = self.dag.test_bits(index, bit);
+            let mut chosen = Pieces::new();
+            for neighbours in candidates.chunks(2 * size) {
+                // A last element with no neighbour is both.
+                let even = &neighbours[..size];
+                let odd = &neighbours[neighbours.len() - size..];
+                chosen.extend(self.dag.select_pieces(is_odd, odd, even));
+            }
+            candidates = chosen;
+            bit *= 2;
+        }
+        candidates
     }
 
+    /// With a variable index, this is a select for each element.
+    pub(super) fn insert_element(&mut self, inst: Value) -> Pieces {
+        let mut vector = self.operand_pieces(inst, 0);
+        let element = self.operand_pieces(inst, 1);
+        let index = self.element_index(self.body.operand(inst, 2));
+
+        let length = self.body.ty(inst).lanes();
+        let positions = match self.dag.as_const(index) {
+            Some(position) => position..position.saturating_add(1).min(length),
+            None => 0..length,
+        };
+        for position in positions {
+            let is_here = self.dag.compare_const(Condition::Eq, index, position);
+            let old = &mut vector[position as usize * element.len()..][..element.len()];
+            let new = self.dag.select_pieces(is_here, &element, old);
+            old.copy_from_slice(&new);
+        }
+        vector
+    }
+
+    /// An element's index as a dword. One that does not fit is out of range, where any result will do.
+    fn element_index(&mut self, index: Value) -> Node {
+        self.resized_element(index, 0, 32, Sign::Unsigned)
+    }
+
+    pub(super) fn shuffle_vector(&mut self, inst: Value) -> Pieces {
+        let element_type = self.body.ty(inst).scalar();
+        let size = self.piece_count(element_type);
+        let mut both = self.operand_pieces(inst, 0);
+        both.extend(self.operand_pieces(inst, 1));
+        let undefined = if element_type == Type::I1 { self.dag.boolean(false) } else { self.dag.undef() };
+
+        let mut pieces = Pieces::new();
+        for index in self.body.shuffle_mask(inst) {
+            match index.and_then(|index| both.chunks(size).nth(index as usize)) {
+                Some(element) => pieces.extend_from_slice(element),
+                None => pieces.extend(std::iter::repeat_n(undefined, size)),
+            }
+        }
+        pieces
+    }
+
+    pub(super) fn extract_value(&mut self, inst: Value) -> Pieces {
+        let aggregate = self.operand_pieces(inst, 0);
+        let start = self.member_start(self.operand_type(inst, 0), &self.body.operands(inst)[1..]);
+        Pieces::from_slice(&aggregate[start..][..self.piece_count(self.body.ty(inst))])
+    }
+
+    pub(super) fn insert_value(&mut self, inst: Value) -> Pieces {
+        let mut aggregate = self.operand_pieces(inst, 0);
+        let member = self.operand_pieces(inst, 1);
+        let start = self.member_start(self.operand_type(inst, 0), &self.body.operands(inst)[2..]);
+        aggregate[start..][..member.len()].copy_from_slice(&member);
+        aggregate
+    }
+
+    /// The index of the first piece of the member that a path of constant indices leads to.
     fn member_start(&self, mut ty: Type, path: &[Value]) -> usize {
         let mut start = 0;
-        for index in path.iter().map(|&index| self.body.int(index).expect("a constant index") as usize) {
+        for &index in path {
+            let index = self.body.int(index).expect("a constant index") as usize;
             start += match self.types.element(ty) {
                 Some(element) => index * self.piece_count(element),
                 None => self.types.members(ty).take(index).map(|(field, _)| self.piece_count(field)).sum(),
             };
-            ty = self.types.member(ty, index as u64).expect("the verifier checks members").0;
+            (ty, _) = self.types.member(ty, index as u64).expect("the verifier checks members");
         }
         start
-    }
-
-    /// A lane's number as a dword. One that does not fit is out of range, where any result will do.
-    fn element_index(&mut self, index: Value) -> Node {
-        let pieces = self.pieces(index);
-        self.resize(&pieces, self.body.ty(index).bits(), 32, false)[0]
-    }
-
-    /// The element of `size` pieces at an index: a tree of selects, with a level for each bit of the index.
-    fn choose(&mut self, elements: &[Node], size: usize, index: Node) -> Pieces {
-        if let Some(index) = self.dag.as_const(index) {
-            return Pieces::from_slice(elements.chunks(size).nth(index as usize).unwrap_or(&elements[..size]));
-        }
-        let (mut left, mut bit) = (Pieces::from_slice(elements), 1);
-        while left.len() > size {
-            let masked = self.dag.mask(index, bit);
-            let is_odd = self.dag.compare_with(Condition::Lg, Number::U32, masked, 0);
-            left = left
-                .chunks(2 * size)
-                .flat_map(|two| self.dag.select_pieces(is_odd, &two[two.len() - size..], &two[..size]))
-                .collect();
-            bit *= 2;
-        }
-        left
     }
 }

@@ -1,16 +1,21 @@
 //! Builds the DAG of a prepared function, block by block in the flow's order.
 //!
-//! Types are legalized here, by splitting: a value becomes its pieces. An i1 is a boolean; any other scalar is as many
-//! dwords as it needs; a vector or an aggregate is the pieces of its members in turn.
+//! Types are legalized here, by splitting each value into its *pieces*. An i1 is one boolean. Any other scalar is as
+//! many dwords as it needs. A vector or an aggregate is the pieces of its members in turn, so `<2 x i8>` is two dwords,
+//! each with garbage above its low byte.
+//!
+//! [`Builder::instruction`] picks the file that lowers an IR instruction.
 
 mod address;
 mod asm;
 mod atomic;
+mod buffer;
 mod call;
 mod convert;
 mod float;
 mod inputs;
 mod integer;
+mod integer_intrinsic;
 mod intrinsic;
 mod layout;
 mod memory;
@@ -24,48 +29,19 @@ use cranelift_entity::SecondaryMap;
 use smallvec::smallvec;
 
 use super::Context;
-use super::machine::Operand;
-use super::node::{Access, Dag, Kind, Node, Op as Do, Pieces, Unit};
-use crate::analysis::{Aliases, Flow, Spread, Uniformity};
+use super::blocks::{Blocks, FunctionDag};
+use super::graph::Dag;
+use super::inst::Operand;
+use super::node::{Node, Pieces, Shape};
+use crate::analysis::{Aliases, Flow, MemoryVersions, Uniformity};
 use crate::diag::{Error, Result, Span};
 use crate::ir::{Block, Body, Flags, Function, Op, Symbol, Type, Types, Value};
 use crate::mir;
 
+/// The module's budget of work is charged in batches of this many nodes, since threads share it.
 const WORK_BATCH: usize = 1024;
+/// This many pieces, which only name nodes, cost as much as one node.
 const PIECES_FOR_A_NODE: usize = 16;
-
-/// What the DAG holds of one block.
-#[derive(Clone, Default)]
-pub struct BlockNodes {
-    /// Indices of its nodes.
-    pub nodes: Range<u32>,
-    /// The pieces of its phis. One that needs no phi is some other node.
-    pub phis: Vec<Node>,
-    /// For each predecessor, an input for each of `phis`.
-    pub incoming: Vec<(Block, Vec<Node>)>,
-    pub branch: Option<Branch>,
-}
-
-/// A conditional branch.
-#[derive(Clone, Copy)]
-pub struct Branch {
-    /// Holds, unless `negated`, for the lanes that go to the successor that comes first in the flow's order.
-    pub condition: Node,
-    pub negated: bool,
-    /// It goes by a lane mask, and not by SCC.
-    pub is_masked: bool,
-}
-
-pub type Blocks = SecondaryMap<Block, BlockNodes>;
-
-pub struct Built<'a> {
-    pub dag: Dag<'a>,
-    pub blocks: Blocks,
-    /// The incoming registers, all fixed.
-    pub entry: Vec<Operand>,
-    /// With the frame and the inline assembly, but no code yet.
-    pub function: mir::Function,
-}
 
 struct Builder<'a, 'b> {
     dag: Dag<'a>,
@@ -76,15 +52,15 @@ struct Builder<'a, 'b> {
     flow: &'a Flow,
     aliases: &'b Aliases,
     uniformity: &'b Uniformity,
-    /// Each value's place in `pool`.
+    /// Where each value's pieces are in `pool`.
     values: SecondaryMap<Value, Range<u32>>,
     pool: Vec<Node>,
     blocks: Blocks,
-    versions: memory::Versions,
-    /// The block's last stores, while they are narrow and nothing has read them.
-    narrow_stores: Vec<(Node, Access)>,
-    entry: Vec<Operand>,
-    /// Where a result too large for registers goes.
+    versions: MemoryVersions,
+    /// The block's last stores, while they are narrower than a dword and the next store may still join them.
+    open_stores: Vec<memory::OpenStore>,
+    live_ins: Vec<Operand>,
+    /// Where a result that is too large for registers goes.
     result_pointer: Option<Node>,
     mir: mir::Function,
     work_charged: usize,
@@ -94,24 +70,15 @@ pub fn build<'a>(
     context: &Context<'a>,
     flow: &'a Flow,
     aliases: &Aliases,
-    uniformity: &Uniformity,
-) -> Result<Built<'a>> {
-    let (module, id) = (context.module, context.id);
-    let (body, usage) = (&module.bodies[id], &context.usages[id]);
-    // In old IR the private null pointer is 0, so no object may have that address.
-    let reserves_null =
-        module.old_address_spaces && context.kernel.is_some() && (usage.has_allocas || usage.has_calls());
-    let frame = mir::Frame {
-        size: if reserves_null { 4 } else { 0 },
-        has_calls: usage.has_calls(),
-        has_dynamic_allocas: usage.has_dynamic_allocas,
-        ..Default::default()
-    };
-    let size = body.instruction_count();
+    uniformity: &'a Uniformity,
+) -> Result<FunctionDag<'a>> {
+    let module = context.module;
+    let function = &module.functions[context.id];
+    let body = &module.bodies[context.id];
     let mut builder = Builder {
-        dag: Dag::new(context.target, flow, 64 + size),
+        dag: Dag::new(context.target, flow, 64 + body.instruction_count()),
         context,
-        function: &module.functions[id],
+        function,
         body,
         types: &module.types,
         flow,
@@ -120,62 +87,163 @@ pub fn build<'a>(
         values: SecondaryMap::with_capacity(body.value_count()),
         pool: Vec::with_capacity(body.value_count()),
         blocks: SecondaryMap::with_capacity(body.blocks.len()),
-        versions: memory::Versions::new(aliases.object_count()),
-        narrow_stores: Vec::new(),
-        entry: Vec::new(),
+        versions: MemoryVersions::default(),
+        open_stores: Vec::new(),
+        live_ins: Vec::new(),
         result_pointer: None,
+        mir: mir::Function { frame: empty_frame(context), ..Default::default() },
         work_charged: 0,
-        mir: mir::Function { frame, ..Default::default() },
     };
+
     for &block in &flow.order {
-        builder.block(block).map_err(|error| error.or_at(builder.function.span))?;
+        builder.block(block).map_err(|error| error.or_at(function.span))?;
     }
-    module.work.spend(builder.work_done() - builder.work_charged, builder.function.span)?;
-    Ok(Built { dag: builder.dag, blocks: builder.blocks, entry: builder.entry, function: builder.mir })
+    module.work.spend(builder.uncharged_work(), function.span)?;
+
+    Ok(FunctionDag {
+        dag: builder.dag,
+        blocks: builder.blocks,
+        linear: &uniformity.linear,
+        live_ins: builder.live_ins,
+        startup: context.kernel.map(|(startup, _)| startup),
+        function: builder.mir,
+    })
 }
 
+fn empty_frame(context: &Context) -> mir::Frame {
+    let usage = &context.usages[context.id];
+    // In old IR the private null pointer is 0, so no object may have that address.
+    let has_objects = usage.has_allocas || usage.has_calls();
+    let reserves_null = context.module.old_address_spaces && context.kernel.is_some() && has_objects;
+    mir::Frame {
+        size: if reserves_null { 4 } else { 0 },
+        has_calls: usage.has_calls(),
+        has_dynamic_allocas: usage.has_dynamic_allocas,
+        ..Default::default()
+    }
+}
+
+/// The walk over the function.
 impl Builder<'_, '_> {
     fn block(&mut self, block: Block) -> Result<()> {
-        let start = self.dag.nodes.len() as u32;
+        let first_node = self.dag.nodes.len() as u32;
         self.dag.block = block;
-        self.narrow_stores.clear();
-        let position = self.flow.position(block);
-        if !matches!(*self.flow.cfg.predecessors(block), [only] if self.flow.position(only) + 1 == position) {
+        self.open_stores.clear();
+        // What is known about memory carries over only from a sole predecessor that was built just before.
+        let follows_on = match *self.flow.cfg.predecessors(block) {
+            [only] => self.flow.position(only) + 1 == self.flow.position(block),
+            _ => false,
+        };
+        if !follows_on {
             self.versions.write_all();
         }
+
         if block == Block::ENTRY {
             self.receive_arguments()?;
         }
-        let phis = self.phis(block)?;
-        for &inst in &self.body[block].insts[phis..] {
+        let phis = self.body.phis(block);
+        self.define_phis(block, phis)?;
+        for &inst in &self.body[block].insts[phis.len()..] {
+            let span = self.body[inst].span;
             self.dag.flags = self.flags_of(inst);
-            let pieces = self.instruction(inst).map_err(|error| error.or_at(self.body[inst].span))?;
+            let pieces = self.instruction(inst).map_err(|error| error.or_at(span))?;
             self.define(inst, &pieces);
-            self.charge_for_work(self.body[inst].span)?;
+            self.charge_for_work(span)?;
         }
-        self.blocks[block].nodes = start..self.dag.nodes.len() as u32;
+
+        self.blocks[block].range = first_node..self.dag.nodes.len() as u32;
         Ok(())
     }
 
-    /// The nodes made so far, and a part for the pieces that only name them.
-    fn work_done(&self) -> usize {
-        self.dag.nodes.len() + self.pool.len() / PIECES_FOR_A_NODE
+    /// Lowers an instruction, and gives the pieces of its result.
+    fn instruction(&mut self, inst: Value) -> Result<Pieces> {
+        let module = self.context.module;
+        let op = self.body.op(inst);
+        Ok(match op {
+            Op::Add | Op::Sub | Op::Mul | Op::And | Op::Or | Op::Xor | Op::Shl | Op::LShr | Op::AShr => {
+                self.integer_arithmetic(inst)
+            }
+            Op::ICmp(predicate) => {
+                let bits = self.operand_type(inst, 0).scalar_bits();
+                self.elementwise(inst, |this, [a, b]| smallvec![this.compare(predicate, bits, a, b)])
+            }
+            Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FNeg | Op::FCmp(_) => self.float_arithmetic(inst),
+            Op::Select => self.select(inst),
+            Op::Freeze => self.freeze(inst),
+            _ if op.is_cast() => self.cast(inst)?,
+            Op::ExtractElement => self.extract_element(inst),
+            Op::InsertElement => self.insert_element(inst),
+            Op::ShuffleVector => self.shuffle_vector(inst),
+            Op::ExtractValue => self.extract_value(inst),
+            Op::InsertValue => self.insert_value(inst),
+            Op::Alloca(object, align) => smallvec![self.alloca(inst, object, align)?],
+            Op::Gep(_) => self.element_address(inst),
+            Op::Load(_) | Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) => self.access(inst)?,
+            Op::Intrinsic(intrinsic) => self.intrinsic(inst, intrinsic)?,
+            Op::ReadRegister(register) => self.read_register(register, self.body.ty(inst))?,
+            Op::Call(_, site) | Op::CallIndirect(site) => self.call(inst, &module.call_sites[site])?,
+            Op::Asm(id) => self.inline_asm(inst, &module.asms[id])?,
+            _ => {
+                self.void_instruction(inst)?;
+                Pieces::new()
+            }
+        })
     }
 
-    /// Charges the module's budget in batches, since threads share it.
+    fn void_instruction(&mut self, inst: Value) -> Result<()> {
+        match self.body.op(inst) {
+            Op::Fence(access) => self.fence(access),
+            Op::Br | Op::CondBr => self.branch(inst)?,
+            Op::Ret => self.return_from_function(inst),
+            op => return Err(Error::plain(format!("{op:?} is not supported on this type"))),
+        }
+        Ok(())
+    }
+
+    fn select(&mut self, inst: Value) -> Pieces {
+        let [test, yes, no] = self.body.first_operands(inst);
+        if self.body.ty(test).is_vector() {
+            return self.elementwise(inst, |this, [test, yes, no]| this.dag.select_pieces(test[0], yes, no));
+        }
+        let test = self.node(test);
+        let yes = self.compact(yes);
+        let no = self.compact(no);
+        let chosen = self.dag.select_pieces(test, &yes, &no);
+        self.expand(&chosen, self.body.ty(inst))
+    }
+
+    /// The DAG has no poison, and only an undefined piece can differ from one use to the next.
+    fn freeze(&mut self, inst: Value) -> Pieces {
+        let mut pieces = self.operand_pieces(inst, 0);
+        for piece in &mut pieces {
+            if self.dag.is_undef(*piece) {
+                *piece = self.dag.int(0);
+            }
+        }
+        pieces
+    }
+
+    fn uncharged_work(&self) -> usize {
+        self.dag.nodes.len() + self.pool.len() / PIECES_FOR_A_NODE - self.work_charged
+    }
+
     fn charge_for_work(&mut self, span: Span) -> Result<()> {
-        if self.work_done() - self.work_charged < WORK_BATCH {
-            return Ok(());
+        let work = self.uncharged_work();
+        if work >= WORK_BATCH {
+            self.context.module.work.spend(work, span)?;
+            self.work_charged += work;
         }
-        self.context.module.work.spend(self.work_done() - self.work_charged, span)?;
-        self.work_charged = self.work_done();
         Ok(())
     }
 
+    /// An instruction's flags, for its nodes. `INBOUNDS` has a meaning of its own in the DAG.
     fn flags_of(&self, inst: Value) -> Flags {
         self.body[inst].flags - Flags::INBOUNDS
     }
+}
 
+/// Values and their pieces.
+impl Builder<'_, '_> {
     fn define(&mut self, value: Value, pieces: &[Node]) {
         let start = self.pool.len() as u32;
         self.pool.extend_from_slice(pieces);
@@ -188,27 +256,35 @@ impl Builder<'_, '_> {
             return Pieces::from_slice(&self.pool[start as usize..end as usize]);
         }
         let pieces = self.constant(value);
-        // An address is rebuilt in each scope that uses it.
-        if pieces.iter().all(|&piece| self.dag[piece].unit == Unit::Const) {
+        // A symbol's address takes instructions, so it is made again in each scope that uses it.
+        if pieces.iter().all(|&piece| self.dag.is_const(piece)) {
             self.define(value, &pieces);
         }
         pieces
     }
 
-    /// A scalar value as one node: a boolean, a dword or a pair.
+    /// A value as one node, such as a boolean, a dword or a pair.
     fn node(&mut self, value: Value) -> Node {
         let pieces = self.pieces(value);
         self.dag.tuple(&pieces)
     }
 
-    /// The first `N` operands of an instruction, each as one node.
-    fn nodes<const N: usize>(&mut self, inst: Value) -> [Node; N] {
-        self.body.first_operands(inst).map(|operand| self.node(operand))
+    /// The inverse of [`Builder::node`].
+    fn split(&mut self, node: Node) -> Pieces {
+        if self.dag[node].shape == Shape::Bool { smallvec![node] } else { self.dag.parts(node) }
     }
 
-    /// The pieces of a boolean, a dword or a pair.
-    fn split(&mut self, node: Node) -> Pieces {
-        if self.dag[node].kind == Kind::Bool { smallvec![node] } else { self.dag.parts(node) }
+    fn operand_type(&self, inst: Value, index: usize) -> Type {
+        self.body.ty(self.body.operand(inst, index))
+    }
+
+    fn operand_pieces(&mut self, inst: Value, index: usize) -> Pieces {
+        self.pieces(self.body.operand(inst, index))
+    }
+
+    /// The first `N` operands of an instruction, each as one node.
+    fn operand_nodes<const N: usize>(&mut self, inst: Value) -> [Node; N] {
+        self.body.first_operands(inst).map(|operand| self.node(operand))
     }
 
     /// An operand that the verifier has found to be a small constant.
@@ -217,38 +293,38 @@ impl Builder<'_, '_> {
     }
 
     fn is_uniform(&self, value: Value) -> bool {
-        self.uniformity.spread(value) != Spread::Divergent
+        !self.uniformity.is_divergent(value)
     }
 
     fn constant(&mut self, value: Value) -> Pieces {
         let ty = self.body.ty(value);
         match self.body.op(value) {
-            Op::Int if ty == Type::I1 => smallvec![self.dag.truth(self.body.int(value) == Some(1))],
+            Op::Int if ty == Type::I1 => smallvec![self.dag.boolean(self.body.int(value) == Some(1))],
             Op::Int | Op::Float => match self.body.number(value) {
                 Some(bits) => self.number(bits, ty.bits()),
-                None => {
-                    let mut digits = self.body.big_int(value).expect("a wide integer").to_u32_digits();
-                    digits.resize(self.piece_count(ty), 0);
-                    digits.into_iter().map(|digit| self.dag.int(digit)).collect()
-                }
+                None => self.wide_integer(value),
             },
-            Op::Composite => self.body.operands(value).iter().flat_map(|&member| self.pieces(member)).collect(),
-            Op::Global(id) => self.symbol_address(Symbol::Global(id)),
-            Op::Function(id) => self.symbol_address(Symbol::Function(id)),
-            op => {
-                let dword = if matches!(op, Op::Undef | Op::Poison) { self.dag.undef() } else { self.dag.int(0) };
-                let falsehood = self.dag.truth(false);
+            Op::Composite => {
                 let mut pieces = Pieces::new();
-                for (leaf, _) in self.leaves(ty) {
-                    let piece = if leaf.scalar() == Type::I1 { falsehood } else { dword };
-                    pieces.extend(std::iter::repeat_n(piece, self.piece_count(leaf)));
+                for &member in self.body.operands(value) {
+                    pieces.extend(self.pieces(member));
                 }
                 pieces
+            }
+            Op::Global(id) => self.symbol_address(Symbol::Global(id)),
+            Op::Function(id) => self.symbol_address(Symbol::Function(id)),
+            Op::Undef | Op::Poison => {
+                let undef = self.dag.undef();
+                self.filled_with(undef, ty)
+            }
+            _ => {
+                let zero = self.dag.int(0);
+                self.filled_with(zero, ty)
             }
         }
     }
 
-    /// The pieces of a constant. A small negative one has ones above its width, which makes it an inline constant.
+    /// The pieces of a constant. A small negative one gets ones above its width, which makes it an inline constant.
     fn number(&mut self, bits: u128, width: u32) -> Pieces {
         let unused = 128u32.saturating_sub(width);
         let extended = (bits << unused) as i128 >> unused;
@@ -256,82 +332,58 @@ impl Builder<'_, '_> {
         (0..width.div_ceil(32)).map(|index| self.dag.int(bits.unbounded_shr(32 * index) as u32)).collect()
     }
 
-    /// Applies an operation on scalars to each lane of an instruction's first `N` operands. A scalar operand of a
-    /// vector instruction serves every lane.
-    fn lanewise<const N: usize>(
+    fn wide_integer(&mut self, value: Value) -> Pieces {
+        let mut digits = self.body.big_int(value).expect("a wide integer").to_u32_digits();
+        digits.resize(self.piece_count(self.body.ty(value)), 0);
+        digits.into_iter().map(|digit| self.dag.int(digit)).collect()
+    }
+
+    /// A value of which each dword is `dword`, and each boolean is false.
+    fn filled_with(&mut self, dword: Node, ty: Type) -> Pieces {
+        let boolean = self.dag.boolean(false);
+        let mut pieces = Pieces::new();
+        for leaf in self.leaves(ty) {
+            let piece = if leaf.ty.scalar() == Type::I1 { boolean } else { dword };
+            pieces.extend(std::iter::repeat_n(piece, self.piece_count(leaf.ty)));
+        }
+        pieces
+    }
+
+    /// Applies an operation on scalars to each element of an instruction's first `N` operands. A scalar operand of a
+    /// vector instruction serves every element.
+    fn elementwise<const N: usize>(
         &mut self,
         inst: Value,
         mut operation: impl FnMut(&mut Self, [&[Node]; N]) -> Pieces,
     ) -> Pieces {
         let operands: [Value; N] = self.body.first_operands(inst);
         let pieces = operands.map(|operand| self.pieces(operand));
-        let lanes = operands.map(|operand| self.body.ty(operand).lanes() as usize);
+        let lengths = operands.map(|operand| self.body.ty(operand).lanes() as usize);
+
         let mut results = Pieces::new();
-        for lane in 0..lanes.into_iter().max().unwrap_or(0) {
-            let element = |index: usize| match lanes[index] {
-                1 => &pieces[index][..],
-                count => pieces[index].chunks(pieces[index].len() / count).nth(lane).expect("vectors of one length"),
+        for element in 0..lengths.into_iter().max().unwrap_or(0) {
+            let element_of = |operand: usize| match lengths[operand] {
+                1 => &pieces[operand][..],
+                length => {
+                    let size = pieces[operand].len() / length;
+                    &pieces[operand][element * size..][..size]
+                }
             };
-            results.extend_from_slice(&operation(self, std::array::from_fn(element)));
+            results.extend_from_slice(&operation(self, std::array::from_fn(element_of)));
         }
         results
     }
 
-    /// Like [`Builder::lanewise`], with each element as one node.
-    fn each<const N: usize>(&mut self, inst: Value, mut operation: impl FnMut(&mut Self, [Node; N]) -> Node) -> Pieces {
-        self.lanewise(inst, |this, elements| {
+    /// Like [`Builder::elementwise`], with each element as one node.
+    fn elementwise_nodes<const N: usize>(
+        &mut self,
+        inst: Value,
+        mut operation: impl FnMut(&mut Self, [Node; N]) -> Node,
+    ) -> Pieces {
+        self.elementwise(inst, |this, elements| {
             let nodes = elements.map(|pieces| this.dag.tuple(pieces));
             let result = operation(this, nodes);
             this.split(result)
         })
-    }
-
-    fn instruction(&mut self, inst: Value) -> Result<Pieces> {
-        let (op, module) = (self.body.op(inst), self.context.module);
-        Ok(match op {
-            Op::Add | Op::Sub | Op::Mul | Op::And | Op::Or | Op::Xor | Op::Shl | Op::LShr | Op::AShr => {
-                self.arithmetic(inst)
-            }
-            Op::ICmp(predicate) => {
-                let bits = self.body.ty(self.body.operand(inst, 0)).scalar_bits();
-                self.lanewise(inst, |this, [a, b]| smallvec![this.compare(predicate, bits, a, b)])
-            }
-            Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FNeg | Op::FCmp(_) => self.float_arithmetic(inst),
-            Op::Select => self.select(inst),
-            Op::Freeze => {
-                let (pieces, zero) = (self.pieces(self.body.operand(inst, 0)), self.dag.int(0));
-                pieces.into_iter().map(|piece| if self.dag.op(piece) == Do::Undef { zero } else { piece }).collect()
-            }
-            _ if op.is_cast() => self.cast(inst)?,
-            Op::ExtractElement | Op::InsertElement | Op::ShuffleVector | Op::ExtractValue | Op::InsertValue => {
-                self.rearrange(inst)
-            }
-            Op::Alloca(object, align) => smallvec![self.alloca(inst, object, align)?],
-            Op::Gep(_) => self.element_address(inst),
-            Op::Load(_) | Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) => self.access(inst)?,
-            Op::Intrinsic(intrinsic) => self.intrinsic(inst, intrinsic)?,
-            Op::ReadRegister(register) => self.read_register(register, self.body.ty(inst))?,
-            Op::Call(_, site) | Op::CallIndirect(site) => self.call(inst, &module.call_sites[site])?,
-            Op::Asm(id) => self.inline_asm(inst, &module.asms[id])?,
-            _ => {
-                match op {
-                    Op::Fence(access) => self.fence(access),
-                    Op::Br | Op::CondBr => self.branch(inst)?,
-                    Op::Ret => self.leave(inst),
-                    _ => return Err(Error::plain(format!("{op:?} is not supported on this type"))),
-                }
-                Pieces::new()
-            }
-        })
-    }
-
-    fn select(&mut self, inst: Value) -> Pieces {
-        let [test, yes, no] = self.body.first_operands(inst);
-        if self.body.ty(test).is_vector() {
-            return self.lanewise(inst, |this, [test, yes, no]| this.dag.select_pieces(test[0], yes, no));
-        }
-        let (test, yes, no) = (self.node(test), self.compact(yes), self.compact(no));
-        let chosen = self.dag.select_pieces(test, &yes, &no);
-        self.expand(&chosen, self.body.ty(inst))
     }
 }

@@ -1,139 +1,192 @@
 //! Addressing modes: how a base and a constant offset become an instruction's address operands.
 
 use super::Selector;
-use crate::dag::machine::Operand;
+use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Op, Unit};
-use crate::ir::{AddrSpace, Flags};
-use crate::isa::{Format, Modifiers};
+use crate::ir::{AddrSpace, Flags, Sign};
+use crate::isa::{Format, Modifiers, Reg};
 use crate::target::Os;
 
-/// The last dword of a buffer descriptor for global memory, and the bit that amdhsa adds for address translation.
-const BUFFER_FLAGS: u32 = 0xf000;
-const TRANSLATED: u32 = 1 << 24;
+/// The last dword of a buffer descriptor for global memory.
+const DESCRIPTOR_FLAGS: u32 = 0xf000;
+/// The bit that amdhsa adds to it, for address translation.
+const DESCRIPTOR_TRANSLATES: u32 = 1 << 24;
 
 pub struct Address {
     pub format: Format,
-    /// The operands in the roles `Addr`, `Base` and `Offset`.
+    /// The operand in the role `Addr`.
     pub vector: Operand,
+    /// The operand in the role `Base`: a scalar address or a buffer descriptor.
     pub base: Operand,
+    /// The operand in the role `Offset`.
     pub scalar_offset: Operand,
     pub modifiers: Modifiers,
 }
 
 impl Address {
-    fn new(format: Format, vector: Operand, base: Operand, offset: i32) -> Address {
-        let scalar_offset = if format == Format::Mubuf { Operand::Imm(0) } else { Operand::Off };
-        Address { format, vector, base, scalar_offset, modifiers: Modifiers { offset, ..Modifiers::NONE } }
+    /// An address that has only an immediate offset.
+    fn new(format: Format, offset: i32) -> Address {
+        let modifiers = Modifiers { offset, ..Modifiers::NONE };
+        Address { format, vector: Operand::Off, base: Operand::Off, scalar_offset: Operand::Off, modifiers }
     }
 }
 
-pub fn sum(base: Node, offset: i32) -> Operand {
-    if offset == 0 { base.into() } else { Operand::Sum(base, offset) }
+/// A constant offset in two parts.
+struct SplitOffset {
+    /// What must be added to the base. Offsets that are close have the same, and so share that sum.
+    far: i32,
+    /// What the instruction's own field takes.
+    near: i32,
+}
+
+impl SplitOffset {
+    fn all_far(offset: i32) -> SplitOffset {
+        SplitOffset { far: offset, near: 0 }
+    }
 }
 
 impl Selector<'_> {
-    /// An offset as a part for the base and a part that the format takes. Near offsets share the first.
-    fn split(&self, format: Format, offset: i32) -> (i32, i32) {
-        let range = self.processor.offset_range(format);
-        let near = if range.contains(&offset) { offset } else { offset & *range.end() };
-        (offset - near, near)
-    }
-
-    /// Whether a DS instruction may take part of this offset: what is left for the base must not make that negative.
-    pub(super) fn takes_ds_offset(&self, base: Node, offset: i32) -> bool {
-        !self.processor.ds_offset_bug || offset >= 0 && self.dag.known(base).is_non_negative()
-    }
-
     pub(super) fn address(&mut self, space: AddrSpace, unit: Unit, base: Node, offset: i32) -> Address {
+        let flat = || Address { vector: Operand::sum(base, offset), ..Address::new(Format::Flat, 0) };
         match space {
             _ if unit == Unit::Scalar => self.scalar_address(base, offset),
-            AddrSpace::Local => {
-                let (far, near) =
-                    if self.takes_ds_offset(base, offset) { self.split(Format::Ds, offset) } else { (offset, 0) };
-                Address::new(Format::Ds, sum(base, far), Operand::Off, near)
-            }
+            AddrSpace::Local => self.lds_address(base, offset),
             AddrSpace::Private => self.scratch_address(base, offset),
             // The hardware picks the aperture before it adds an offset, and the base alone may lie outside it.
-            AddrSpace::Flat => Address::new(Format::Flat, sum(base, offset), Operand::Off, 0),
+            AddrSpace::Flat => flat(),
             _ if self.processor.has_global_insts => self.global_address(base, offset),
             _ if self.dag.target.flat_for_global => {
-                let mut address = Address::new(Format::Flat, sum(base, offset), Operand::Off, 0);
-                address.modifiers.no_lds = true;
-                address
+                Address { modifiers: Modifiers { no_lds: true, ..Modifiers::NONE }, ..flat() }
             }
             _ => self.buffer_address(base, offset),
         }
     }
 
-    /// A 64-bit address as a scalar base and an unsigned dword.
-    fn base_and_dword(&mut self, address: Node) -> Option<(Node, Node)> {
+    fn split(&self, format: Format, offset: i32) -> SplitOffset {
+        let range = self.processor.offset_range(format);
+        let near = if range.contains(&offset) { offset } else { offset & *range.end() };
+        SplitOffset { far: offset - near, near }
+    }
+
+    /// Whether a DS instruction may take part of this offset. Some processors ignore it if the base is negative.
+    pub(super) fn takes_ds_offset(&self, base: Node, offset: i32) -> bool {
+        !self.processor.ds_offset_bug || offset >= 0 && self.dag.known(base).is_non_negative()
+    }
+
+    fn lds_address(&self, base: Node, offset: i32) -> Address {
+        let SplitOffset { far, near } = if self.takes_ds_offset(base, offset) {
+            self.split(Format::Ds, offset)
+        } else {
+            SplitOffset::all_far(offset)
+        };
+        Address { vector: Operand::sum(base, far), ..Address::new(Format::Ds, near) }
+    }
+
+    /// Matches `base + zext(index)` with a scalar base, and gives the base and the index.
+    fn as_base_and_index(&mut self, address: Node) -> Option<[Node; 2]> {
         let [a, b] = self.dag.matching(address, Op::Add64)?;
-        [(a, b), (b, a)].into_iter().find_map(|(base, offset)| {
-            (!self.dag.is_vector(base)).then(|| Some((base, self.dag.narrow(offset, false)?)))?
-        })
+        for [base, offset] in [[a, b], [b, a]] {
+            if !self.dag.is_vector(base)
+                && let Some(index) = self.dag.as_widened(offset, Sign::Unsigned)
+            {
+                return Some([base, index]);
+            }
+        }
+        None
     }
 
-    fn scalar_address(&mut self, base: Node, offset: i32) -> Address {
+    /// `base + SGPR` or `base + immediate`. The hardware drops the low two bits of each term.
+    fn scalar_address(&mut self, address: Node, offset: i32) -> Address {
         if offset == 0
-            && let Some((base, dword)) =
-                self.base_and_dword(base).filter(|&(_, dword)| self.dag.known(dword).trailing_zeros() >= 2)
+            && let Some([base, index]) = self.as_base_and_index(address)
+            && self.dag.known(index).trailing_zeros() >= 2
         {
-            return Address { scalar_offset: dword.into(), ..Address::new(Format::Smem, Operand::Off, base.into(), 0) };
+            return Address { base: base.into(), scalar_offset: index.into(), ..Address::new(Format::Smem, 0) };
         }
-        let (far, near) = if offset % 4 == 0 && offset >= 0 { self.split(Format::Smem, offset) } else { (offset, 0) };
-        Address::new(Format::Smem, Operand::Off, sum(base, far), near)
+        let takes_offset = offset % 4 == 0 && offset >= 0;
+        let SplitOffset { far, near } =
+            if takes_offset { self.split(Format::Smem, offset) } else { SplitOffset::all_far(offset) };
+        Address { base: Operand::sum(address, far), ..Address::new(Format::Smem, near) }
     }
 
+    /// `SGPR pair + zext(VGPR) + immediate`, or `VGPR pair + immediate`.
     fn global_address(&mut self, address: Node, offset: i32) -> Address {
-        let (far, near) = self.split(Format::Global, offset);
+        let SplitOffset { far, near } = self.split(Format::Global, offset);
+        let immediate = Address::new(Format::Global, near);
+
+        // The VGPR cannot be left out, so for a uniform address it holds the far offset.
         if !self.dag.is_vector(address) && far >= 0 {
-            return Address::new(Format::Global, self.dag.int(far as u32).into(), address.into(), near);
+            return Address { base: address.into(), vector: self.dag.int(far as u32).into(), ..immediate };
         }
-        match self.base_and_dword(address) {
-            Some((base, dword)) => Address::new(Format::Global, dword.into(), sum(base, far), near),
-            None => Address::new(Format::Global, sum(address, far), Operand::Off, near),
+        match self.as_base_and_index(address) {
+            Some([base, index]) => Address { base: Operand::sum(base, far), vector: index.into(), ..immediate },
+            None => Address { vector: Operand::sum(address, far), ..immediate },
         }
     }
 
-    /// Global memory through a descriptor whose base is the scalar part of the address.
+    /// Global memory through a buffer descriptor: `its base + VGPR pair + SGPR + immediate`. The last two are unsigned.
     fn buffer_address(&mut self, address: Node, offset: i32) -> Address {
-        let (far, near) = self.split(Format::Mubuf, offset);
-        // A descriptor holds 48 bits, so only a pointer can be its base.
-        let pointer_first =
-            self.dag.matching(address, Op::Add64).filter(|_| self.dag[address].flags.contains(Flags::INBOUNDS));
-        let (base, vector) = match pointer_first {
-            _ if !self.dag.is_vector(address) && far >= 0 => (address, Operand::Off),
-            Some([base, index]) if !self.dag.is_vector(base) => (base, sum(index, far.min(0))),
-            _ => (self.dag.int64(0), sum(address, far.min(0))),
+        let SplitOffset { far, near } = self.split(Format::Mubuf, offset);
+        let (base, vector) = if !self.dag.is_vector(address) && far >= 0 {
+            (address, Operand::Off)
+        } else if let Some([pointer, index]) = self.dag.matching(address, Op::Add64)
+            // A descriptor holds 48 bits, so only a pointer can be its base.
+            && self.dag[address].flags.contains(Flags::INBOUNDS)
+            && !self.dag.is_vector(pointer)
+        {
+            (pointer, Operand::sum(index, far.min(0)))
+        } else {
+            (self.dag.int64(0), Operand::sum(address, far.min(0)))
         };
         let addr64 = vector != Operand::Off;
-        let flags = BUFFER_FLAGS | if self.dag.target.os == Os::AmdHsa { TRANSLATED } else { 0 };
-        let ([low, high], size, flags) =
-            (self.dag.halves(base), self.dag.int(if addr64 { 0 } else { u32::MAX }), self.dag.int(flags));
-        let mut address = Address::new(Format::Mubuf, vector, self.dag.tuple(&[low, high, size, flags]).into(), near);
-        (address.scalar_offset, address.modifiers.addr64) = (self.dag.int(far.max(0) as u32).into(), addr64);
-        address
+
+        // With `addr64`, the hardware does not check the descriptor's size.
+        let [low, high] = self.dag.low_high(base);
+        let size = self.dag.int(if addr64 { 0 } else { u32::MAX });
+        let translates = if self.dag.target.os == Os::AmdHsa { DESCRIPTOR_TRANSLATES } else { 0 };
+        let flags = self.dag.int(DESCRIPTOR_FLAGS | translates);
+        Address {
+            format: Format::Mubuf,
+            vector,
+            base: self.dag.tuple(&[low, high, size, flags]).into(),
+            scalar_offset: self.dag.int(far.max(0) as u32).into(),
+            modifiers: Modifiers { offset: near, addr64, ..Modifiers::NONE },
+        }
     }
 
+    /// Private memory through the scratch descriptor: `stack or frame pointer + VGPR + immediate`.
     fn scratch_address(&mut self, address: Node, offset: i32) -> Address {
-        let pointer = |node| if let Op::Stack(pointer) = self.dag.op(node) { Some(pointer) } else { None };
-        let in_frame = self.dag.matching(address, Op::Add).and_then(|[base, index]| Some((pointer(base)?, index)));
-        let (pointer, index) = match (pointer(address), in_frame) {
-            (Some(pointer), _) => (Some(pointer), self.dag.int(0)),
-            (_, Some((pointer, index))) => (Some(pointer), index),
-            _ => (None, address),
-        };
+        let (pointer, index) = self.split_stack_pointer(address);
+
+        // Some processors check the range of the VGPR before they add the immediate.
         let takes_offset =
             offset >= 0 && (!self.processor.scratch_range_checked || self.dag.known(index).is_non_negative());
-        let (far, near) = if takes_offset { self.split(Format::Mubuf, offset) } else { (offset, 0) };
+        let SplitOffset { far, near } =
+            if takes_offset { self.split(Format::Mubuf, offset) } else { SplitOffset::all_far(offset) };
         let vector = match self.dag.as_const(index).map(|index| index.wrapping_add(far as u32)) {
             Some(0) => Operand::Off,
             Some(constant) => self.dag.int(constant).into(),
-            None => sum(index, far),
+            None => Operand::sum(index, far),
         };
-        let mut address = Address::new(Format::Mubuf, vector, Operand::Scratch, near);
-        address.modifiers.offen = vector != Operand::Off;
-        address.scalar_offset = pointer.map_or(Operand::Imm(0), Operand::Physical);
-        address
+        Address {
+            format: Format::Mubuf,
+            vector,
+            base: Operand::Scratch,
+            scalar_offset: pointer.map_or(Operand::Imm(0), Operand::Physical),
+            modifiers: Modifiers { offset: near, offen: vector != Operand::Off, ..Modifiers::NONE },
+        }
+    }
+
+    /// A private address as the stack or frame pointer that it starts from, if any, and the rest.
+    fn split_stack_pointer(&mut self, address: Node) -> (Option<Reg>, Node) {
+        if let Op::Stack(pointer) = self.dag.op(address) {
+            return (Some(pointer), self.dag.int(0));
+        }
+        if let Some([base, index]) = self.dag.matching(address, Op::Add)
+            && let Op::Stack(pointer) = self.dag.op(base)
+        {
+            return (Some(pointer), index);
+        }
+        (None, address)
     }
 }

@@ -1,110 +1,110 @@
-//! Rules for compares and the logic of lane masks. SCC is never kept: each reader sets it just before.
+//! Rules for compares and for the logic of lane masks.
+//!
+//! SCC is never allocated. Each of its readers sets it just before, so a scalar compare is done again wherever it is
+//! needed. Emission drops a compare whose result SCC still holds.
 
-use super::{Selector, either_way};
-use crate::dag::boolean::is_equality;
-use crate::dag::machine::{Machine, Operand};
-use crate::dag::node::{Node, Op};
-use crate::isa::{Condition, Format, Number, Opcode, Opcode::*, Reg};
+use super::Selector;
+use super::scalar::LogicOpcodes;
+use crate::dag::combine::boolean::is_equality;
+use crate::dag::inst::Operand;
+use crate::dag::node::{Node, Op, Shape, Unit};
+use crate::isa::{Condition, Format, Number, Opcode, Opcode::*};
 
 /// For how many instructions a compare's result may expect to keep vcc.
 const VCC_SPAN: usize = 4;
 
 impl Selector<'_> {
-    pub(super) fn boolean(&mut self, node: Node) {
-        let (a, b) = (self.dag.arg(node, 0), self.dag.arg(node, 1));
+    pub(super) fn select_boolean(&mut self, node: Node) {
         match self.dag.op(node) {
-            Op::Compare(holds, number) if self.dag.is_vector(node) => {
-                let opcode =
-                    Opcode::for_compare(Format::Vopc, holds, number).expect("the vector unit has every compare");
-                let spares_vcc =
-                    self.last_readers.get(&node).is_none_or(|&reader| self.chosen.len() - reader > VCC_SPAN);
-                let machine = self.with_modifiers(opcode, node, &[a, b]);
-                self.push(Machine { spares_vcc, ..machine });
-            }
-            Op::Compare(..) => self.spread_scc(node, node),
-            Op::ToScalar => self.spread_scc(node, a),
-            op => {
-                let (opcode, sources) = self.logic(
-                    node,
-                    op,
-                    [
-                        s_and_b64,
-                        s_or_b64,
-                        s_xor_b64,
-                        s_andn2_b64,
-                        s_orn2_b64,
-                        s_xnor_b64,
-                        s_nand_b64,
-                        s_nor_b64,
-                        s_not_b64,
-                    ],
-                );
-                self.simple(opcode, node, &sources);
-                // All of a scalar boolean's bits are equal, so SCC now holds it too.
-                self.chosen.last_mut().expect("just chosen").scc = Some(node).filter(|_| !self.dag.is_vector(node));
+            Op::Compare(condition, number) if self.dag.is_vector(node) => self.vector_compare(node, condition, number),
+            Op::Compare(..) => self.mask_from_scc(node, node),
+            Op::ToScalar => self.mask_from_scc(node, self.dag.arg(node, 0)),
+            _ => {
+                let (opcode, sources) = self.match_logic(node, &LogicOpcodes::for_lane_masks(self.dag.wave()));
+                if self.dag.is_vector(node) {
+                    self.choose(opcode, &[node.into()], &sources);
+                } else {
+                    // SCC tells whether any bit is set, and all of a scalar boolean's bits are equal.
+                    self.choose(opcode, &[node.into(), Operand::Scc(node)], &sources);
+                }
             }
         }
     }
 
-    /// The scalar instruction for `And`, `Or` or `Xor` with the negations around it, from a row of opcodes.
-    pub(super) fn logic(&self, node: Node, op: Op, row: [Opcode; 9]) -> (Opcode, smallvec::SmallVec<[Node; 2]>) {
-        let [and, or, xor, and_not, or_not, xor_not, not_and, not_or, not] = row;
-        let (a, b) = (self.dag.arg(node, 0), self.dag.arg(node, 1));
-        if let Some(inner) = self.complement(node) {
-            let fused = [(Op::And, not_and), (Op::Or, not_or), (Op::Xor, xor_not)]
-                .into_iter()
-                .find_map(|(op, opcode)| Some((opcode, self.absorb::<2>(inner, op)?.into())));
-            return fused.unwrap_or((not, smallvec::smallvec![inner]));
+    fn vector_compare(&mut self, node: Node, condition: Condition, number: Number) {
+        let opcode = Opcode::for_compare(Format::Vopc, condition, number).expect("the vector unit has every compare");
+        let inst = self.with_source_modifiers(opcode, node, &self.dag.first_args::<2>(node));
+        let is_read_soon = self.last_readers.get(&node).is_some_and(|&reader| self.chosen.len() - reader <= VCC_SPAN);
+        if !is_read_soon {
+            self.dag.operands[inst.def_range().start] = Operand::LongLivedMask(node);
         }
-        let (plain, with_not) = match op {
-            Op::And => (and, and_not),
-            Op::Or => (or, or_not),
-            _ => (xor, xor_not),
-        };
-        either_way(a, b, |a, b| Some((with_not, [a, self.complement(b)?].into()))).unwrap_or((plain, [a, b].into()))
+        self.push(inst);
     }
 
-    /// The boolean or dword of which a node is the complement.
-    pub(super) fn complement(&self, node: Node) -> Option<Node> {
-        let of_dword = || self.dag.with_const(node, Op::Xor).filter(|found| found.1 == u32::MAX).map(|found| found.0);
-        self.dag.negation(node).or_else(of_dword)
+    /// `result = test ? all lanes : 0`, for a uniform test.
+    fn mask_from_scc(&mut self, result: Node, test: Node) {
+        let wave = self.dag.wave();
+        self.scalar_select(wave.cselect, result, test, Operand::Imm(wave.all_lanes), Operand::Imm(0));
     }
 
-    fn spread_scc(&mut self, result: Node, test: Node) {
-        let (yes, no) = (Operand::Imm(u64::MAX), Operand::Imm(0));
-        let sources = if self.set_scc(test) { [no, yes] } else { [yes, no] };
-        self.push(Machine::new(s_cselect_b64, &[result.into()], &sources));
-    }
-
-    /// Puts a uniform boolean in SCC, or its negation if this returns true.
-    pub fn set_scc(&mut self, test: Node) -> bool {
-        if let Some(inner) = self.dag.negation(test) {
-            return !self.set_scc(inner);
+    /// `result = test ? yes : no`, by an opcode that reads SCC.
+    pub(super) fn scalar_select(&mut self, opcode: Opcode, result: Node, test: Node, yes: Operand, no: Operand) {
+        // !t ? a : b  =>  t ? b : a
+        if let Some(inverse) = self.dag.as_not(test) {
+            return self.scalar_select(opcode, result, inverse, no, yes);
         }
-        let machine = match self.dag.op(test) {
-            Op::Compare(holds, number) if !self.dag.is_vector(test) => {
-                self.scalar_compare(holds, number, self.dag.arg(test, 0), self.dag.arg(test, 1))
-            }
-            Op::Truth(truth) => {
-                Machine::new(if truth { s_cmp_eq_u32 } else { s_cmp_lg_u32 }, &[], &[Operand::Imm(0); 2])
-            }
-            _ => Machine::new(s_and_b64, &[Operand::DeadMask], &[test.into(), Operand::Physical(Reg::EXEC)]),
-        };
-        self.push(Machine { scc: Some(test), ..machine });
-        false
+        self.set_scc(test);
+        self.choose(opcode, &[result.into()], &[yes, no]);
     }
 
-    fn scalar_compare(&self, holds: Condition, number: Number, a: Node, b: Node) -> Machine {
-        if let Some((value, bit)) = self.dag.with_const(a, Op::And)
+    /// Puts a uniform boolean in SCC.
+    pub(super) fn set_scc(&mut self, test: Node) {
+        let scc = Operand::Scc(test);
+        match self.dag.op(test) {
+            Op::Compare(condition, number) if !self.dag.is_vector(test) => self.scalar_compare(test, condition, number),
+            Op::Bool(true) => self.choose(s_cmp_eq_u32, &[scc], &[Operand::Imm(0); 2]),
+            Op::Bool(false) => self.choose(s_cmp_lg_u32, &[scc], &[Operand::Imm(0); 2]),
+            // scc = (mask & exec) != 0
+            _ => {
+                let wave = self.dag.wave();
+                self.choose(wave.and, &[Operand::DeadMask, scc], &[test.into(), Operand::Physical(wave.exec)]);
+            }
+        }
+    }
+
+    fn scalar_compare(&mut self, test: Node, condition: Condition, number: Number) {
+        let [a, b] = self.dag.first_args(test);
+
+        // (x & 2^c) == 0  =>  s_bitcmp0(x, c), and != 0  =>  s_bitcmp1(x, c)
+        if let Some((x, bit)) = self.dag.matching_const(a, Op::And)
             && bit.is_power_of_two()
-            && is_equality(holds)
-            && self.dag.as_const(b) == Some(0)
+            && is_equality(condition)
+            && self.dag.is_zero(b)
         {
-            let opcode = if holds == Condition::Eq { s_bitcmp0_b32 } else { s_bitcmp1_b32 };
-            return Machine::new(opcode, &[], &[value.into(), Operand::Imm(bit.ilog2().into())]);
+            let opcode = if condition == Condition::Eq { s_bitcmp0_b32 } else { s_bitcmp1_b32 };
+            return self.choose(opcode, &[Operand::Scc(test)], &[x.into(), Operand::Imm(bit.ilog2().into())]);
         }
+
+        // The scalar unit compares pairs only for equality, which has no sign.
         let number = if number == Number::I64 { Number::U64 } else { number };
-        let opcode = Opcode::for_compare(Format::Sopc, holds, number).expect("a compare that the scalar unit has");
-        Machine::new(opcode, &[], &[a.into(), b.into()])
+        let opcode = Opcode::for_compare(Format::Sopc, condition, number).expect("a compare that the scalar unit has");
+        self.choose(opcode, &[Operand::Scc(test)], &[a.into(), b.into()]);
+    }
+
+    /// `mask = (mask & ~exec) | (value & exec)`
+    pub(super) fn merge_lanes(&mut self, mask: Node, value: Node) {
+        let wave = self.dag.wave();
+        let mask = Operand::from(mask);
+        let exec = Operand::Physical(wave.exec);
+        match self.dag.as_bool(value) {
+            Some(true) => self.choose(wave.or, &[mask], &[mask, exec]),
+            Some(false) => self.choose(wave.andn2, &[mask], &[mask, exec]),
+            None => {
+                let active = self.dag.temporary(Shape::Bool, Unit::Vector).into();
+                self.choose(wave.andn2, &[mask], &[mask, exec]);
+                self.choose(wave.and, &[active], &[value.into(), exec]);
+                self.choose(wave.or, &[mask], &[mask, active]);
+            }
+        }
     }
 }

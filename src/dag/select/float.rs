@@ -1,99 +1,134 @@
-//! Rules for the nodes that name a vector instruction. Most stay that instruction; float ones may absorb another.
+//! Rules for the nodes that name a vector instruction. Most stay that instruction, but a float one may absorb another.
 
+use super::modifiers::Signs;
 use super::{Selector, either_way};
-use crate::dag::float::{ADD, MAX, MIN, MUL, member};
+use crate::dag::combine::float::{ADD, Family, MAX, MIN, MUL, for_format};
 use crate::dag::node::{Node, Op, Pieces};
 use crate::fold::Format;
+use crate::ir::Sign;
 use crate::isa::{Opcode, Opcode::*};
+use crate::mir::{self, Inst};
 
-const FORMATS: [Format; 3] = [Format::Half, Format::Single, Format::Double];
+/// The format for which a family has this opcode.
+fn format_in(family: Family, opcode: Opcode) -> Option<Format> {
+    [Format::Half, Format::Single, Format::Double].into_iter().find(|&format| for_format(family, format) == opcode)
+}
 
 impl Selector<'_> {
-    pub(super) fn instruction(&mut self, node: Node) {
-        let (op, args) = (self.dag.op(node), Pieces::from_slice(self.dag.args(node)));
-        let (Op::Vector(opcode) | Op::Clamped(opcode) | Op::Guarded(opcode)) = op else {
-            unreachable!("not an instruction")
-        };
-        if op == Op::Vector(opcode)
-            && (self.multiply_add(node, opcode, &args)
-                || self.clamp(node, opcode, &args)
-                || self.byte_to_float(node, opcode, args[0]))
-        {
-            return;
+    pub(super) fn select_instruction(&mut self, node: Node, opcode: Opcode) {
+        let op = self.dag.op(node);
+        let fused = if op == Op::Vector(opcode) { self.fuse_instruction(node, opcode) } else { None };
+        if let Some(inst) = fused {
+            return self.push(inst);
         }
-        let mut machine = self.with_modifiers(opcode, node, &args);
-        machine.modifiers.clamp = op == Op::Clamped(opcode);
-        // A subtraction has a short form, which an addition with a modifier has not.
-        let subtraction = [(v_add_f16, v_sub_f16), (v_add_f32, v_sub_f32)].into_iter().find(|pair| pair.0 == opcode);
-        if let (Some((_, subtraction)), 1 | 2) = (subtraction, machine.modifiers.neg) {
-            if machine.modifiers.neg == 1 {
-                machine.sources.swap(0, 1);
-                machine.modifiers = machine.modifiers.swapped();
+
+        let args = Pieces::from_slice(self.dag.args(node));
+        let mut inst = self.with_source_modifiers(opcode, node, &args);
+        inst.modifiers.clamp = op == Op::Clamped(opcode);
+        match opcode {
+            v_add_f16 => self.prefer_subtraction(&mut inst, v_sub_f16),
+            v_add_f32 => self.prefer_subtraction(&mut inst, v_sub_f32),
+            _ => {}
+        }
+        self.push(inst);
+    }
+
+    fn fuse_instruction(&mut self, node: Node, opcode: Opcode) -> Option<Inst> {
+        if let Some(format) = format_in(ADD, opcode) {
+            return self.multiply_add(node, format);
+        }
+        if let Some(format) = format_in(MIN, opcode) {
+            return self.clamp(node, format);
+        }
+        match opcode {
+            v_pk_add_f16 => self.packed_multiply_add(node),
+            v_cvt_f32_u32 | v_cvt_f32_i32 => self.byte_to_float(node),
+            _ => None,
+        }
+    }
+
+    /// `a + -b, -b + a  =>  a - b`, since a modifier would need the long encoding
+    fn prefer_subtraction(&mut self, inst: &mut Inst, subtraction: Opcode) {
+        match inst.modifiers.neg {
+            0b01 => self.dag.swap_sources(inst),
+            0b10 => {}
+            _ => return,
+        }
+        inst.op = mir::Op::Machine(subtraction);
+        inst.modifiers.neg = 0;
+    }
+
+    /// `x * y + z  =>  mad(x, y, z)`, and `-(x * y) + z  =>  mad(-x, y, z)`
+    fn multiply_add(&mut self, node: Node, format: Format) -> Option<Inst> {
+        let ty = for_format(ADD, format).info().operands[0].ty;
+        let [a, b] = self.dag.first_args(node);
+        for [term, addend] in [[a, b], [b, a]] {
+            let Signs { value: product, negated, absolute } = self.peel_signs(term, ty);
+            if !absolute
+                && let Some([x, y]) = self.absorb(product, Op::Vector(for_format(MUL, format)))
+                && let Some(opcode) =
+                    self.dag.multiply_add_opcode(format, self.dag[node].flags & self.dag[product].flags)
+            {
+                // The addition is known to clear the high half. Where the new forms keep it, the legacy ones clear it.
+                let opcode = match opcode {
+                    v_mad_f16 if self.processor.has_op_sel => v_mad_legacy_f16,
+                    v_fma_f16 if self.processor.has_op_sel => v_fma_legacy_f16,
+                    _ => opcode,
+                };
+                let mut inst = self.with_source_modifiers(opcode, node, &[x, y, addend]);
+                inst.modifiers.neg ^= u8::from(negated);
+                return Some(inst);
             }
-            (machine.op, machine.modifiers.neg) = (crate::mir::Op::Machine(subtraction), 0);
         }
-        self.push(machine);
+        None
     }
 
-    /// An addition that absorbs a multiplication.
-    fn multiply_add(&mut self, node: Node, opcode: Opcode, args: &[Node]) -> bool {
-        let format = FORMATS.into_iter().find(|&format| member(ADD, format) == opcode);
-        if format.is_none() && opcode != v_pk_add_f16 {
-            return false;
-        }
-        let ty = opcode.info().operands[0].ty;
-        let stripped =
-            [args[0], args[1]].map(|arg| if format.is_some() { self.signs(arg, ty) } else { (arg, false, false) });
-        let found = [0, 1].into_iter().find_map(|index| {
-            let (product, negated, absolute) = stripped[index];
-            let [a, b] = self.absorb(product, Op::Vector(format.map_or(v_pk_mul_f16, |format| member(MUL, format))))?;
-            let may_fuse = self.dag.may_fuse(self.dag[node].flags & self.dag[product].flags);
-            let opcode =
-                format.map_or(may_fuse.then_some(v_pk_fma_f16), |format| self.dag.multiply_add(format, may_fuse))?;
-            (!absolute).then_some((opcode, [a, b, args[1 - index]], negated))
-        });
-        let Some((opcode, sources, negated)) = found else { return false };
-        // The addition that this stands for clears the high half.
-        let legacy = [(v_mad_f16, v_mad_legacy_f16), (v_fma_f16, v_fma_legacy_f16)]
-            .into_iter()
-            .find(|pair| pair.0 == opcode && self.processor.has_op_sel);
-        let mut machine = self.with_modifiers(legacy.map_or(opcode, |pair| pair.1), node, &sources);
-        machine.modifiers.neg ^= u8::from(negated);
-        self.push(machine);
-        true
+    /// `x * y + z  =>  v_pk_fma_f16(x, y, z)`
+    fn packed_multiply_add(&mut self, node: Node) -> Option<Inst> {
+        let [a, b] = self.dag.first_args(node);
+        let sources = either_way(a, b, |product, addend| {
+            let [x, y] = self.absorb(product, Op::Vector(v_pk_mul_f16))?;
+            self.dag.may_fuse(self.dag[node].flags & self.dag[product].flags).then_some([x, y, addend])
+        })?;
+        Some(self.with_source_modifiers(v_pk_fma_f16, node, &sources))
     }
 
-    /// `min(max(x, low), high)` with constant bounds. A quiet NaN gives the lower bound both ways.
-    fn clamp(&mut self, node: Node, opcode: Opcode, args: &[Node]) -> bool {
-        let Some(format) = FORMATS.into_iter().find(|&format| member(MIN, format) == opcode) else { return false };
-        let bounded = either_way(args[0], args[1], |inner, high| {
-            let [a, b] = self.absorb(inner, Op::Vector(member(MAX, format)))?;
-            either_way(a, b, |value, low| {
-                Some((value, low, high, self.dag.as_float(format, low)?, self.dag.as_float(format, high)?.to_f64()))
-            })
-        });
-        let Some((value, low, high, least, most)) = bounded else { return false };
+    /// Matches `min(max(x, low), high)` with constant bounds. A quiet NaN gives the lower bound before and after.
+    fn clamp(&mut self, node: Node, format: Format) -> Option<Inst> {
+        let max = for_format(MAX, format);
+        let is_constant = |node| self.dag.as_float(format, node).is_some();
+        let [a, b] = self.dag.first_args(node);
+        let [x, low, high] = either_way(a, b, |inner, high| {
+            let [a, b] = self.absorb(inner, Op::Vector(max))?;
+            either_way(a, b, |x, low| (is_constant(low) && is_constant(high)).then_some([x, low, high]))
+        })?;
+        let least = self.dag.as_float(format, low)?;
+        let most = self.dag.as_float(format, high)?.to_f64();
+
+        // min(max(x, +0), 1)  =>  max(x, x) clamp
         if least.bits == 0 && most == 1.0 && self.dag.target.float_mode.dx10_clamp {
-            let mut machine = self.with_modifiers(member(MAX, format), node, &[value, value]);
-            machine.modifiers.clamp = true;
-            self.push(machine);
-            return true;
+            let mut inst = self.with_source_modifiers(max, node, &[x, x]);
+            inst.modifiers.clamp = true;
+            return Some(inst);
         }
-        // The median does not order zeros by their signs.
-        let is_median = format == Format::Single && least.to_f64() < most && least.to_f64() != 0.0 && most != 0.0;
-        if is_median {
-            self.vector(v_med3_f32, node, &[value, low, high]);
+        // min(max(x, low), high)  =>  v_med3(x, low, high), but for a bound of zero, whose sign the median ignores
+        let least = least.to_f64();
+        if format == Format::Single && least < most && least != 0.0 && most != 0.0 {
+            return Some(self.with_source_modifiers(v_med3_f32, node, &[x, low, high]));
         }
-        is_median
+        None
     }
 
-    fn byte_to_float(&mut self, node: Node, opcode: Opcode, source: Node) -> bool {
-        let is_conversion = matches!(opcode, v_cvt_f32_u32 | v_cvt_f32_i32);
-        let byte = is_conversion
-            .then(|| self.field(source))
-            .flatten()
-            .filter(|field| !field.signed && field.width == 8 && field.offset % 8 == 0);
-        let opcodes = [v_cvt_f32_ubyte0, v_cvt_f32_ubyte1, v_cvt_f32_ubyte2, v_cvt_f32_ubyte3];
-        byte.map(|byte| self.simple(opcodes[byte.offset as usize / 8], node, &[byte.value])).is_some()
+    /// `float((x >> 8 * n) & 0xff)  =>  v_cvt_f32_ubyte<n>(x)`
+    fn byte_to_float(&mut self, node: Node) -> Option<Inst> {
+        let field = self.as_bit_field(self.dag.arg(node, 0))?;
+        let opcode = match (field.sign, field.width, field.offset) {
+            (Sign::Unsigned, 8, 0) => v_cvt_f32_ubyte0,
+            (Sign::Unsigned, 8, 8) => v_cvt_f32_ubyte1,
+            (Sign::Unsigned, 8, 16) => v_cvt_f32_ubyte2,
+            (Sign::Unsigned, 8, 24) => v_cvt_f32_ubyte3,
+            _ => return None,
+        };
+        Some(self.dag.inst(opcode, &[node.into()], &[field.value.into()]))
     }
 }

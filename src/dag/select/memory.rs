@@ -1,138 +1,199 @@
-//! Rules for loads, stores and atomics.
+//! Rules for loads, stores and atomics. [`super::merge`] has grouped them, and [`super::address`] finds their operands.
+
+use smallvec::SmallVec;
 
 use super::Selector;
-use super::address::sum;
-use super::integer::Field;
-use super::merge::Group;
-use crate::dag::machine::{Machine, Operand};
-use crate::dag::node::{Access, Kind, Node, Op, Order, Pieces};
-use crate::ir::AddrSpace;
-use crate::isa::{self, AccessKind, Format, Half, Opcode, Pair, Role};
-use crate::mir::Effect;
+use super::address::Address;
+use super::bit_field::BitField;
+use super::merge::{Group, Merge};
+use crate::dag::inst::Operand;
+use crate::dag::memory::{MemoryOperand, Strictness};
+use crate::dag::node::{Node, Op, Pieces, Shape};
+use crate::ir::{AddrSpace, Sign};
+use crate::isa::{self, AccessKind, Atomic, Format, Half, Opcode, Role};
+use crate::mir::{Effect, Inst};
+
+/// A load of which only one byte or half is used. It reads just that, and gives the node that would have extracted it.
+#[derive(Clone, Copy)]
+pub struct NarrowLoad {
+    pub result: Node,
+    pub field: BitField,
+}
+
+/// What a memory instruction moves: all that it has beside its address.
+struct Transfer {
+    access: isa::Access,
+    result: Option<Node>,
+    /// The operands in the roles `Data0` and `Data1`.
+    data: Pieces,
+}
 
 impl Selector<'_> {
-    /// The load that could give `node`, a field of it, by itself: nothing else uses that load.
-    pub(super) fn narrow_load(&self, node: Node, field: Field) -> Option<Node> {
-        let (load, inner) = (field.value, self.dag.arg(node, 0));
-        let Op::Load(access) = self.dag.op(load) else { return None };
-        let is_part = matches!(field.width, 8 | 16)
+    /// Whether `node` extracts a byte or a half from a load that has no other use.
+    pub(super) fn can_narrow_load(&self, node: Node, field: BitField) -> bool {
+        let load = field.value;
+        let Op::Load(memory) = self.dag.op(load) else { return false };
+        let is_byte_or_half = matches!(field.width, 8 | 16)
             && field.offset.is_multiple_of(field.width)
-            && field.offset + field.width <= 8 * u32::from(access.bytes);
-        // A later rule may have looked through `node`, and taken what lies behind it.
-        let is_alone = [load, inner].into_iter().all(|own| self.is_absorbable(own) && !self.needed.is_used(own));
-        (is_part && is_alone && self.dag.is_vector(load) && !self.merges.contains_key(&load)).then_some(load)
+            && field.offset + field.width <= 8 * u32::from(memory.bytes);
+        // The rule for a later node may have looked through `node`, and taken what lies behind it as a source.
+        let has_no_other_use = |inner| self.is_absorbable(inner) && !self.needed.is_used(inner);
+
+        is_byte_or_half
+            && has_no_other_use(load)
+            && has_no_other_use(self.dag.arg(node, 0))
+            && self.dag.is_vector(load)
+            && !self.merges.contains_key(&load)
     }
 
-    pub(super) fn access(&mut self, node: Node) {
-        let (op, base) = (self.dag.op(node), self.dag.arg(node, 0));
-        let (Op::Load(mut access) | Op::Store(mut access) | Op::Atomic(_, mut access)) = op else {
-            unreachable!("not an access")
-        };
-        let narrowed = self.narrowed.remove(&node);
-        if let Some((_, field)) = narrowed {
-            (access.bytes, access.offset) = (field.width as u8 / 8, access.offset + field.offset as i32 / 8);
+    pub(super) fn select_access(&mut self, node: Node, mut memory: MemoryOperand) {
+        let narrow = self.narrow_loads.remove(&node);
+        if let Some(NarrowLoad { field, .. }) = narrow {
+            memory.bytes = field.width as u8 / 8;
+            memory.offset += field.offset as i32 / 8;
         }
         let group = match self.merges.remove(&node) {
-            Some(None) => return,
-            Some(Some(group)) => group,
-            None => Group { dwords: [Some(node)][..].into(), offset: access.offset, second: None },
+            Some(Merge::Follower) => return,
+            Some(Merge::Leader(group)) => group,
+            None => Group::single(node, memory.offset),
         };
-        for &member in group.dwords.iter().flatten() {
+        for member in group.members() {
             if let Op::Load(own) | Op::Store(own) = self.dag.op(member) {
-                access.object = access.object.union(own.object);
+                memory.object = memory.object.union(own.object);
             }
         }
-        let mut address = self.address(access.space, self.dag[node].unit, base, group.offset);
-        let bytes = access.bytes * group.dwords.len() as u8 / if group.second.is_some() { 2 } else { 1 };
-        let mut kind = isa::Access::new(AccessKind::Load, bytes);
-        if let Some(second) = group.second {
-            let (anchor, is_wide) =
-                self.pair_anchor(base, bytes.into(), group.offset, second).expect("the pair is in reach");
-            (address.vector, address.modifiers.offset, address.modifiers.offset1) =
-                (sum(base, anchor), group.offset - anchor, second - anchor);
-            kind.pair = if is_wide { Pair::Stride64 } else { Pair::Two };
+
+        let (address, shape) = self.group_address(node, memory, &group);
+        let op = self.dag.op(node);
+        let transfer = match op {
+            Op::Load(_) => self.load_transfer(node, &group, narrow, shape),
+            Op::Atomic(atomic, _) => self.atomic_transfer(node, atomic, address.format, shape),
+            _ => self.store_transfer(&group, shape),
+        };
+
+        let mut inst = self.memory_inst(&address, &transfer);
+        inst.effect = effect(op, memory);
+        if address.format.is_vmem() && !matches!(op, Op::Atomic(..)) {
+            let bypasses_cache = matches!(op, Op::Load(_))
+                && matches!(memory.strictness, Strictness::Volatile | Strictness::CoherentAtomic);
+            inst.modifiers.slc = memory.strictness == Strictness::Nontemporal;
+            inst.modifiers.glc = bypasses_cache || inst.modifiers.slc;
         }
-        let (mut result, mut data) = (None, Pieces::new());
-        match op {
-            Op::Load(_) => {
-                let unit = self.dag[node].unit;
-                let dwords: Pieces = group
-                    .dwords
-                    .iter()
-                    .map(|dword| dword.unwrap_or_else(|| self.dag.temporary(Kind::DWORD, unit)))
-                    .collect();
-                kind.signed = narrowed.is_some_and(|(_, field)| field.signed);
-                result = Some(narrowed.map_or_else(|| self.dag.tuple(&dwords), |(user, _)| user));
-            }
-            Op::Atomic(atomic, _) => {
-                data.extend_from_slice(&self.dag.args(node)[1..]);
-                if address.format == Format::Ds {
-                    data.reverse();
-                } else {
-                    let dwords: Pieces = data.iter().flat_map(|&value| self.dag.parts(value)).collect();
-                    data = Pieces::from_slice(&[self.dag.tuple(&dwords)]);
-                }
-                // LDS has no exchange that does not return.
-                let has_plain =
-                    Opcode::for_access(address.format, isa::Access::new(AccessKind::Atomic(atomic), bytes)).is_some();
-                let returns = self.needed.is_used(node) || !has_plain;
-                kind.kind = if returns { AccessKind::AtomicReturn(atomic) } else { AccessKind::Atomic(atomic) };
-                result = returns.then(|| self.atomic_result(node, address.format, data[0]));
-            }
-            _ => {
-                let mut dwords: Pieces = group.dwords.iter().flatten().map(|&store| self.dag.arg(store, 1)).collect();
-                if let Some(whole) = self.dag.high_half_of(dwords[0]).filter(|_| bytes < 4 && self.processor.has_d16) {
-                    (dwords[0], kind.half) = (whole, Half::High);
-                }
-                kind.kind = AccessKind::Store;
-                data.extend(dwords.chunks(usize::from(bytes).div_ceil(4)).map(|element| self.dag.tuple(element)));
-            }
+        // A scalar load that straddles a page may write half its result, and then be replayed from the start.
+        if address.format == Format::Smem && self.dag.target.xnack {
+            inst.early_clobber = group.align(&self.dag) < u64::from(shape.bytes);
         }
-        let opcode = Opcode::for_access(address.format, kind).expect("the hardware has each access that merging makes");
+        self.push(inst);
+    }
+
+    /// A group's address, and a plain load of the group's size and layout.
+    fn group_address(&mut self, node: Node, memory: MemoryOperand, group: &Group) -> (Address, isa::Access) {
+        let base = self.dag.arg(node, 0);
+        let mut address = self.address(memory.space, self.dag[node].unit, base, group.offset);
+        let mut shape = isa::Access::new(AccessKind::Load, memory.bytes * group.dwords.len() as u8);
+
+        if let Some(second_offset) = group.second_offset {
+            shape.bytes /= 2;
+            let reach = self.ds_pair_reach(base, shape.bytes.into(), [group.offset, second_offset]);
+            let reach = reach.expect("merging has found the pair to be in reach");
+            shape.pair = reach.stride;
+            address.vector = Operand::sum(base, reach.added);
+            address.modifiers.offset = group.offset - reach.added;
+            address.modifiers.offset1 = second_offset - reach.added;
+        }
+        (address, shape)
+    }
+
+    fn load_transfer(&mut self, node: Node, group: &Group, narrow: Option<NarrowLoad>, shape: isa::Access) -> Transfer {
+        if let Some(NarrowLoad { result, field }) = narrow {
+            let access = isa::Access { signed: field.sign == Sign::Signed, ..shape };
+            return Transfer { access, result: Some(result), data: Pieces::new() };
+        }
+        let mut dwords = Pieces::new();
+        for &dword in &group.dwords {
+            dwords.push(match dword {
+                Some(load) => load,
+                None => self.dag.temporary(Shape::DWORD, self.dag[node].unit),
+            });
+        }
+        Transfer { access: shape, result: Some(self.dag.tuple(&dwords)), data: Pieces::new() }
+    }
+
+    fn store_transfer(&mut self, group: &Group, shape: isa::Access) -> Transfer {
+        let mut access = isa::Access { kind: AccessKind::Store, ..shape };
+        let mut dwords: Pieces = group.members().map(|store| self.dag.arg(store, 1)).collect();
+
+        // store_short(x >> 16)  =>  store_short_d16_hi(x), and the same for a byte
+        if access.bytes < 4
+            && self.processor.has_d16
+            && let Some(whole) = self.dag.as_high_half(dwords[0])
+        {
+            dwords[0] = whole;
+            access.half = Half::High;
+        }
+
+        let mut data = Pieces::new();
+        for element in dwords.chunks(usize::from(access.bytes).div_ceil(4)) {
+            data.push(self.dag.tuple(element));
+        }
+        Transfer { access, result: None, data }
+    }
+
+    fn atomic_transfer(&mut self, node: Node, atomic: Atomic, format: Format, shape: isa::Access) -> Transfer {
+        // For a compare-and-swap, DS takes the expected value and then the new one. The others take one tuple, in which
+        // the new value comes first.
+        let mut data = Pieces::from_slice(&self.dag.args(node)[1..]);
+        if format == Format::Ds {
+            data.reverse();
+        } else {
+            let mut dwords = Pieces::new();
+            for value in data.drain(..) {
+                dwords.extend(self.dag.parts(value));
+            }
+            data.push(self.dag.tuple(&dwords));
+        }
+
+        // LDS has no exchange that does not return.
+        let without_result = isa::Access { kind: AccessKind::Atomic(atomic), ..shape };
+        if !self.needed.is_used(node) && Opcode::for_access(format, without_result).is_some() {
+            return Transfer { access: without_result, result: None, data };
+        }
+
+        // A buffer atomic returns into its data's registers, of which a compare-and-swap has twice as many.
+        let mut result = node;
+        if format == Format::Mubuf && self.dag[data[0]].shape != self.dag[node].shape {
+            let mut dwords = self.dag.parts(node);
+            for _ in 0..self.dag.width(node) {
+                dwords.push(self.dag.temporary(Shape::DWORD, self.dag[node].unit));
+            }
+            result = self.dag.tuple(&dwords);
+        }
+        Transfer { access: isa::Access { kind: AccessKind::AtomicReturn(atomic), ..shape }, result: Some(result), data }
+    }
+
+    fn memory_inst(&mut self, address: &Address, transfer: &Transfer) -> Inst {
+        let opcode = Opcode::for_access(address.format, transfer.access);
+        let opcode = opcode.expect("the hardware has each access that merging makes");
         let source = |role| match role {
             Role::Addr => address.vector,
             Role::Base => address.base,
             Role::Offset => address.scalar_offset,
-            Role::Data1 => data[1].into(),
-            _ => data[0].into(),
+            Role::Data1 => transfer.data[1].into(),
+            _ => transfer.data[0].into(),
         };
-        let mut machine =
-            Machine::new(opcode, result.map(Operand::from).as_slice(), &[]).with_modifiers(address.modifiers);
-        machine.sources.extend(opcode.info().sources().iter().map(|row| source(row.role)));
-        if address.format.is_vmem() && !matches!(op, Op::Atomic(..)) {
-            let is_coherent =
-                matches!(op, Op::Load(_)) && matches!(access.order, Order::Volatile | Order::CoherentAtomic);
-            (machine.modifiers.glc, machine.modifiers.slc) =
-                (is_coherent || access.order == Order::Streaming, access.order == Order::Streaming);
-        }
-        // A scalar load that straddles a page may write half its result, and then be replayed from the start.
-        if address.format == Format::Smem && self.dag.target.xnack {
-            let Some(Op::Load(first)) = group.dwords[0].map(|first| self.dag.op(first)) else {
-                unreachable!("a group of scalar loads starts with one")
-            };
-            machine.early_clobber = first.align.bytes() < bytes.into();
-        }
-        self.push(machine.with_effect(effect(op, access)));
-    }
-
-    /// A buffer atomic returns into its data's registers, of which a compare-and-swap has twice as many.
-    fn atomic_result(&mut self, node: Node, format: Format, data: Node) -> Node {
-        let (kind, unit) = (self.dag[node].kind, self.dag[node].unit);
-        if format != Format::Mubuf || self.dag[data].kind == kind {
-            return node;
-        }
-        let mut dwords = self.dag.parts(node);
-        dwords.extend((0..kind.width()).map(|_| self.dag.temporary(Kind::DWORD, unit)));
-        self.dag.tuple(&dwords)
+        let sources: SmallVec<[Operand; 4]> = opcode.info().sources().iter().map(|row| source(row.role)).collect();
+        let result = transfer.result.map(Operand::from);
+        Inst { modifiers: address.modifiers, ..self.dag.inst(opcode, result.as_slice(), &sources) }
     }
 }
 
-fn effect(op: Op, access: Access) -> Effect {
-    let space = if access.space == AddrSpace::Constant { AddrSpace::Global } else { access.space };
+/// What the scheduler must know of an access.
+fn effect(op: Op, memory: MemoryOperand) -> Effect {
+    let space = if memory.space == AddrSpace::Constant { AddrSpace::Global } else { memory.space };
     match op {
-        _ if access.order >= Order::Volatile => Effect::Ordered,
-        Op::Load(_) if access.order == Order::Invariant => Effect::None,
-        Op::Load(_) => Effect::Load(space, access.object),
-        _ => Effect::Store(space, access.object),
+        _ if memory.strictness >= Strictness::Volatile => Effect::Ordered,
+        Op::Load(_) if memory.strictness == Strictness::Invariant => Effect::None,
+        Op::Load(_) => Effect::Load(space, memory.object),
+        _ => Effect::Store(space, memory.object),
     }
 }

@@ -2,24 +2,22 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::{Function, Inst, Phi, VReg};
+use super::{Function, Inst, LaneMask, Phi};
 use crate::ir;
 
-/// What tells a block's two successors apart. It holds, unless negated, for the one that is first in the flow's order.
+/// The condition of a block's branch. It holds, unless negated, for the successor that is first in the flow's order.
 #[derive(Clone, Copy, Default, Debug)]
 pub enum Test {
     /// There is one successor, or none.
     #[default]
     None,
-    Scc {
-        negated: bool,
-    },
-    Mask {
-        mask: [VReg; 2],
-        negated: bool,
-    },
+    /// A uniform condition, which the block's last instructions leave in SCC.
+    Scc { negated: bool },
+    /// A condition for each lane.
+    Mask { mask: LaneMask, negated: bool },
 }
 
+/// The work of the lanes in one block.
 #[derive(Clone, Default, Debug)]
 pub struct LaneBlock {
     /// In the order of each phi's inputs.
@@ -31,7 +29,7 @@ pub struct LaneBlock {
 }
 
 pub struct Selected {
-    /// With no blocks yet.
+    /// It has the registers and the operands, but no blocks yet.
     pub function: Function,
     pub blocks: SecondaryMap<ir::Block, LaneBlock>,
 }

@@ -1,0 +1,232 @@
+//! Decides in which form an instruction gets each source: as a constant, in SGPRs or in VGPRs.
+//!
+//! Each source first takes the cheapest form that its place in the opcode's row accepts. Two limits then apply to the
+//! instruction as a whole:
+//!
+//! - A vector instruction reads SGPRs and literals over the constant bus, which carries few values. The others are
+//!   copied to VGPRs.
+//! - An instruction has at most one literal. A vector instruction has it only in its short encoding, which has no
+//!   modifiers, wants VGPRs for the other sources, and writes its lane mask to vcc.
+
+use smallvec::SmallVec;
+
+use super::Emitter;
+use super::registers::Derived;
+use crate::dag::graph::Dag;
+use crate::dag::inst::Operand;
+use crate::dag::node::{Node, Op};
+use crate::isa::{self, Accepts, Bank, Flags, Format, Modifiers, Opcode, OperandInfo, Processor, Type};
+use crate::mir::Inst;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SourceForm {
+    /// An inline constant or a literal.
+    Const(u64),
+    Regs(Bank),
+    /// The operand is no [`Operand::Value`], so there is nothing to decide.
+    AsGiven,
+}
+
+#[derive(Default)]
+pub struct Plan {
+    /// One for each source in the opcode's row.
+    pub sources: SmallVec<[SourceForm; 4]>,
+    /// The instruction needs an encoding in which a lane mask that it defines is vcc.
+    pub masks_in_vcc: bool,
+}
+
+/// The bits of a constant node. Any bits will do for an undefined dword.
+pub fn constant_bits(dag: &Dag, node: Node) -> Option<u64> {
+    match dag.op(node) {
+        Op::Const(bits) => Some(bits.into()),
+        Op::Bool(value) => Some(if value { dag.wave().all_lanes } else { 0 }),
+        Op::Undef => Some(0),
+        Op::Pair if dag.is_const(node) => {
+            let low = constant_bits(dag, dag.arg(node, 0))?;
+            let high = constant_bits(dag, dag.arg(node, 1))?;
+            Some(low | high << 32)
+        }
+        _ => None,
+    }
+}
+
+impl Emitter {
+    pub(super) fn plan(&self, dag: &Dag, inst: &Inst, opcode: Opcode) -> Plan {
+        let info = opcode.info();
+        let mut planner = Planner {
+            emitter: self,
+            dag,
+            processor: dag.target.processor,
+            inst,
+            opcode,
+            sources: dag.sources(inst),
+            rows: info.sources(),
+            plan: Plan::default(),
+        };
+        planner.take_cheapest_forms();
+        if info.format.is_salu() {
+            planner.take_scalar_literal();
+        } else if info.format.is_valu() {
+            planner.fit_vector_encoding();
+        }
+        planner.plan
+    }
+}
+
+/// The sources of one instruction, each named by its index.
+struct Planner<'a> {
+    emitter: &'a Emitter,
+    dag: &'a Dag<'a>,
+    processor: &'a Processor,
+    inst: &'a Inst,
+    opcode: Opcode,
+    sources: &'a [Operand],
+    rows: &'a [OperandInfo],
+    plan: Plan,
+}
+
+impl Planner<'_> {
+    fn node(&self, index: usize) -> Node {
+        self.sources[index].node().expect("a source in registers is a node")
+    }
+
+    fn is_sdwa(&self) -> bool {
+        self.inst.modifiers.sdwa != Modifiers::NONE.sdwa
+    }
+
+    fn takes_vgpr(&self, index: usize) -> bool {
+        self.rows[index].accepts.contains(Accepts::VGPR)
+    }
+
+    fn has_recent_copy(&self, index: usize, bank: Bank) -> bool {
+        self.emitter.recent(Derived::Copy(self.node(index), bank)).is_some()
+    }
+
+    /// The sources that are planned for SGPRs. A constant that is not inline is among them.
+    fn scalar_sources(&self) -> SmallVec<[usize; 4]> {
+        let forms = &self.plan.sources;
+        (0..forms.len()).filter(|&index| forms[index] == SourceForm::Regs(Bank::Scalar)).collect()
+    }
+
+    /// The bits of a constant that an operand of this type could encode.
+    fn encodable_bits(&self, node: Node, ty: Type) -> Option<u64> {
+        let bits = constant_bits(self.dag, node)?;
+        // Without 16-bit instructions, the hardware would read a half's inline constant as a float.
+        let is_misread =
+            ty == Type::F16 && !self.processor.has_16_bit_insts && isa::is_inline(bits, ty, self.processor);
+        if is_misread { None } else { Some(bits) }
+    }
+
+    fn as_literal(&self, index: usize) -> Option<SourceForm> {
+        let ty = self.rows[index].ty;
+        let bits = self.encodable_bits(self.node(index), ty)?;
+        isa::literal(bits, ty)?;
+        Some(SourceForm::Const(ty.truncate(bits)))
+    }
+
+    fn take_cheapest_forms(&mut self) {
+        let takes_only_vgprs = self.is_sdwa() && !self.processor.has_sdwa_scalar;
+        for (&source, row) in self.sources.iter().zip(self.rows) {
+            let accepts = if takes_only_vgprs { Accepts::VGPR } else { row.accepts };
+            let form = match source {
+                Operand::Value(node) => self.cheapest_form(node, row.ty, accepts),
+                _ => SourceForm::AsGiven,
+            };
+            self.plan.sources.push(form);
+        }
+    }
+
+    fn cheapest_form(&self, node: Node, ty: Type, accepts: Accepts) -> SourceForm {
+        if accepts.contains(Accepts::INLINE)
+            && let Some(bits) = self.encodable_bits(node, ty)
+            && isa::is_inline(bits, ty, self.processor)
+        {
+            SourceForm::Const(ty.truncate(bits))
+        } else if !accepts.contains(Accepts::SGPR) {
+            SourceForm::Regs(Bank::Vector)
+        } else if !accepts.contains(Accepts::VGPR) {
+            SourceForm::Regs(Bank::Scalar)
+        } else {
+            SourceForm::Regs(self.dag.bank(node))
+        }
+    }
+
+    /// Gives a scalar instruction's literal to the first constant that can be one.
+    fn take_scalar_literal(&mut self) {
+        let is_literal = |source: &Operand| match *source {
+            Operand::Imm(bits) => !isa::is_inline(bits, Type::B64, self.processor),
+            _ => false,
+        };
+        if self.sources.iter().any(is_literal) {
+            return;
+        }
+        for index in self.scalar_sources() {
+            if self.rows[index].accepts.contains(Accepts::LITERAL)
+                && let Some(literal) = self.as_literal(index)
+            {
+                self.plan.sources[index] = literal;
+                return;
+            }
+        }
+    }
+
+    fn fit_vector_encoding(&mut self) {
+        if let Some(index) = self.share_constant_bus()
+            && let Some(literal) = self.as_literal(index)
+            && self.suits_vector_literal(index)
+        {
+            self.plan.sources[index] = literal;
+            self.plan.masks_in_vcc = true;
+        }
+        // In SDWA only a compare can name its lane mask, and only where SDWA has scalar operands.
+        let names_mask = self.processor.has_sdwa_scalar && self.opcode.info().compare.is_some();
+        self.plan.masks_in_vcc |= self.is_sdwa() && !names_mask;
+    }
+
+    /// Moves to VGPRs the scalar sources for which the constant bus has no room. Returns the first that has the bus.
+    fn share_constant_bus(&mut self) -> Option<usize> {
+        // The bus goes first to a source that has no other way, then to one that has no copy in a VGPR at hand, and to
+        // a variable before a constant.
+        let mut wanting = self.scalar_sources();
+        wanting.sort_by_key(|&index| {
+            (self.takes_vgpr(index), self.has_recent_copy(index, Bank::Vector), self.dag.is_const(self.node(index)))
+        });
+
+        let implicit = usize::from(self.opcode.info().has(Flags::READS_VCC));
+        let room = usize::from(self.processor.constant_bus_limit) - implicit;
+        let mut on_bus = SmallVec::<[usize; 4]>::new();
+        for index in wanting {
+            if on_bus.iter().any(|&other| self.node(other) == self.node(index)) {
+                continue;
+            }
+            if on_bus.len() < room {
+                on_bus.push(index);
+            } else if self.takes_vgpr(index) {
+                self.plan.sources[index] = SourceForm::Regs(Bank::Vector);
+            }
+        }
+        on_bus.first().copied()
+    }
+
+    /// Whether a constant source should be the literal, and not come from an SGPR.
+    fn suits_vector_literal(&self, index: usize) -> bool {
+        let has_literal_encoding = match self.opcode.encoding(self.processor).map(|encoding| encoding.format) {
+            // The literal is the first source.
+            Some(Format::Vop1 | Format::Vop2 | Format::Vopc) => {
+                self.takes_vgpr(index) && (index == 0 || self.opcode.swapped_on(self.processor).is_some())
+            }
+            // These become `v_madak` or `v_madmk`.
+            _ => matches!(self.opcode, Opcode::v_mad_f32 | Opcode::v_mad_f16),
+        };
+        let is_vgpr = |other: usize| self.plan.sources[other] == SourceForm::Regs(Bank::Vector);
+        let others_are_vgprs = (0..self.plan.sources.len()).all(|other| other == index || is_vgpr(other));
+        if !has_literal_encoding || !others_are_vgprs || self.inst.modifiers != Modifiers::NONE {
+            return false;
+        }
+
+        // A compare leaves vcc alone if its result lives long, or if an SGPR holds the constant anyway.
+        let lives_long = matches!(self.dag.defs(self.inst), [Operand::LongLivedMask(_)]);
+        let is_in_sgpr = self.opcode.info().compare.is_some() && self.has_recent_copy(index, Bank::Scalar);
+        !lives_long && !is_in_sgpr
+    }
+}
