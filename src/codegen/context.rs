@@ -20,8 +20,6 @@ pub struct Context<'a> {
     pub lds_bytes: u32,
     /// How many VGPRs the functions that it calls use, if they are all known. Those above survive a call.
     pub callee_vgprs: Option<u32>,
-    /// Whether to schedule.
-    pub optimize: bool,
     /// Whether to check the allocation.
     pub verify: bool,
     pub span: Span,
@@ -36,7 +34,8 @@ pub struct Budget {
 }
 
 impl Context<'_> {
-    /// The calling convention names registers up to about here, and the largest group still has as many VGPRs.
+    /// The least budget, in each bank, of a function that calls or is called. The calling convention names registers up
+    /// to about here, and even the largest work-group leaves this many VGPRs.
     const CALL_REGISTERS: u32 = 64;
 
     /// The registers that leave room for this many waves on each SIMD.

@@ -1,4 +1,7 @@
-//! Forward dataflow over final code, for the passes that insert what the hardware's state calls for.
+//! Forward dataflow over machine code, for the passes that insert what the hardware's state calls for.
+//!
+//! A pass describes its knowledge as a [`State`]. The state at a block's entry is the merge of those on all edges into
+//! it. Blocks are visited until no entry changes, and only then are the edits of each block's last visit made.
 
 use crate::isa::{Code, Flags, Inst};
 
@@ -18,49 +21,73 @@ pub struct Edit {
     pub insert: Option<Inst>,
 }
 
-/// Steps through each block until no state changes, and then makes the edits of its last visit.
-pub fn rewrite<S: State>(code: &mut Code, entry: S) {
-    let (positions, count) = (code.positions(), code.blocks.len());
-    let mut entries: Vec<Option<S>> = vec![None; count + 1];
-    let mut is_stale = vec![false; count + 1];
+/// The state at the entry of each block, by its position in the layout, and of the end of the code.
+struct Entries<S> {
+    /// `None` for a block that no path has reached yet.
+    states: Vec<Option<S>>,
+    /// Whether each has changed since its block was last visited.
+    is_stale: Vec<bool>,
+}
+
+impl<S: State> Entries<S> {
+    fn reach(&mut self, position: usize, state: &S) {
+        match &mut self.states[position] {
+            Some(entry) => self.is_stale[position] |= entry.merge(state),
+            None => {
+                self.states[position] = Some(state.clone());
+                self.is_stale[position] = true;
+            }
+        }
+    }
+}
+
+pub fn rewrite<S: State>(code: &mut Code, at_entry: S) {
+    let positions = code.positions();
+    let count = code.blocks.len();
+    let mut entries = Entries { states: vec![None; count + 1], is_stale: vec![false; count + 1] };
     let mut edits: Vec<Vec<Edit>> = std::iter::repeat_with(Vec::new).take(count).collect();
-    (entries[0], is_stale[0]) = (Some(entry), true);
+    entries.reach(0, &at_entry);
+
     // A sweep in layout order settles all but the back edges, so few are needed.
-    while is_stale[..count].contains(&true) {
+    while entries.is_stale[..count].contains(&true) {
         for (position, block) in code.blocks.iter().enumerate() {
-            if !std::mem::take(&mut is_stale[position]) {
+            if !std::mem::take(&mut entries.is_stale[position]) {
                 continue;
             }
-            let mut state = entries[position].clone().expect("a stale block has been reached");
-            let mut flow = |state: &S, to: usize| match &mut entries[to] {
-                Some(entry) => is_stale[to] |= entry.merge(state),
-                unreached => (*unreached, is_stale[to]) = (Some(state.clone()), true),
-            };
+
+            let mut state = entries.states[position].clone().expect("a stale block has been reached");
             edits[position].clear();
             for (index, inst) in block.insts.iter().enumerate() {
                 state.step(inst, index, &mut edits[position]);
                 if let Some(label) = inst.target() {
-                    flow(&state, positions[label]);
+                    entries.reach(positions[label], &state);
                 }
             }
-            if !block.insts.last().is_some_and(|last| last.opcode.info().has(Flags::TERMINATOR)) {
-                flow(&state, position + 1);
+
+            let falls_through = !block.insts.last().is_some_and(|last| last.opcode.info().has(Flags::TERMINATOR));
+            if falls_through {
+                entries.reach(position + 1, &state);
             }
         }
     }
-    code.blocks.iter_mut().zip(edits).for_each(|(block, edits)| apply(&edits, &mut block.insts));
+
+    for (block, edits) in code.blocks.iter_mut().zip(edits) {
+        apply(&edits, &mut block.insts);
+    }
 }
 
 /// Works in place, from the end: a long block is most of the compiler's memory at this point.
 fn apply(edits: &[Edit], insts: &mut Vec<Inst>) {
+    // `insts[..unmoved]` is still the old code, and `insts[placed..]` is already the new.
     let mut unmoved = insts.len();
     insts.reserve_exact(edits.len());
     insts.extend(edits.iter().filter_map(|edit| edit.insert));
     let mut placed = insts.len();
+
     for &Edit { index, insert } in edits.iter().rev() {
-        let after = index + usize::from(insert.is_none())..unmoved;
-        placed -= after.len();
-        insts.copy_within(after, placed);
+        let kept = if insert.is_some() { index..unmoved } else { index + 1..unmoved };
+        placed -= kept.len();
+        insts.copy_within(kept, placed);
         unmoved = index;
         if let Some(inst) = insert {
             placed -= 1;

@@ -187,8 +187,8 @@ impl<'a> MachineFlow<'a> {
     ///
     /// The wave skips a block that no lane needs, and with it a definition. Along such a path a scalar would seem live
     /// from the function's entry, though no lane reads it then. It can really be live before its first definition only
-    /// by coming round a loop. A phi's temporary, whose phi is in `phi_block`, does not come round a loop that holds
-    /// that block, since the phi has consumed it.
+    /// by coming round a loop. A phi's temporary, whose phi is in `phi_block`, is dead from the phi up to its next
+    /// definition. So a loop that holds the phi does not make it live any earlier.
     pub fn first_live_block(&self, first_def: BlockId, phi_block: Option<BlockId>) -> BlockId {
         let carrying_loop = self.outermost_loop(first_def, |span| phi_block.is_none_or(|block| !span.contains(block)));
         carrying_loop.map_or(first_def, |span| span.header)

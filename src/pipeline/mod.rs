@@ -113,7 +113,6 @@ impl Shared<'_> {
             waves_per_eu: header.waves_per_eu(),
             lds_bytes: lds.size(id),
             callee_vgprs,
-            optimize: flags.optimise(),
             verify: flags.verify_machineinstrs,
             span: header.span,
             work: &module.work,
@@ -138,7 +137,7 @@ impl Shared<'_> {
         }
         let machine_flow = codegen::MachineFlow::new(&machine);
         let mut listing = codegen::Listing::new(&machine);
-        if allocation.optimize {
+        if flags.optimise() {
             codegen::schedule(&mut listing, &machine_flow, &allocation);
         }
         let mut allocated = codegen::allocate(&listing, &machine_flow, &allocation)?;

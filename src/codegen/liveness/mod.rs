@@ -66,6 +66,31 @@ pub fn hull(range: &[Segment]) -> Option<Interval> {
     Some(range.first()?.start.until(range.last()?.end))
 }
 
+/// How many things are live at a point.
+pub struct PressureAt {
+    pub point: Point,
+    pub live: u32,
+}
+
+/// The first point, before `end`, at which the most of these intervals overlap.
+pub fn highest_pressure(intervals: impl Iterator<Item = Interval>, end: Point) -> PressureAt {
+    let mut changes = vec![0i32; end.index() + 1];
+    for interval in intervals {
+        changes[interval.start.index()] += 1;
+        changes[interval.end.index()] -= 1;
+    }
+
+    let mut highest = PressureAt { point: Point::FIRST, live: 0 };
+    let mut live = 0u32;
+    for (index, change) in changes.into_iter().enumerate() {
+        live = live.wrapping_add_signed(change);
+        if live > highest.live {
+            highest = PressureAt { point: Point::new(index), live };
+        }
+    }
+    highest
+}
+
 pub fn live_ranges(listing: &Listing, flow: &MachineFlow) -> PrimaryMap<VReg, LiveRange> {
     let sweep = Sweep::new(listing);
     let occurrences = Occurrences::new(listing, |variable| sweep.needs_walk[variable.index()]);
@@ -146,8 +171,10 @@ fn inherit_values(listing: &Listing, sweep: &Sweep, ranges: &mut PrimaryMap<VReg
 
             let to = listing.variables[def];
             let from = listing.variables[source];
-            // The segment of a variable with several definitions ends with its block, before any loop repeats.
+            // An SSA source changes only when a loop repeats, and the segment of a variable with several definitions
+            // ends with its block, before that. (`Sweep` has dealt with copies between SSA variables.)
             let source_is_fixed = from.is_ssa() && !to.is_ssa();
+            // No source can change within one step, which is how long the copy for a tuple or a tie lives.
             let ends_at_once = from.is_defined() && segment.end == point.next();
             if (source_is_fixed || ends_at_once) && to.kind != VariableKind::TiedToEarlyClobber {
                 segment.value = sweep.segments[source].value;

@@ -3,7 +3,7 @@
 //! The walk marks the blocks into and out of which the variable is live, and the marks are then turned into segments.
 //! Two things keep it linear. A loop that does not define the variable is *transparent*: the variable is live in all
 //! of it or in none, so the walk steps over it at once. And all long walks of a function share a supply of fuel; when
-//! that runs out, a variable gets one interval with no holes.
+//! that runs out, a variable gets one interval with no holes, which covers more than it must and so is safe.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
@@ -37,7 +37,7 @@ enum Need {
 
 /// The variable at hand.
 #[derive(Clone, Copy)]
-struct Subject {
+struct WalkedVariable {
     graph: Graph,
     /// For a phi's temporary, the block of the phi.
     phi_block: Option<BlockId>,
@@ -109,21 +109,21 @@ impl<'a> Walk<'a> {
             VariableKind::PhiTemporary(_) => occurrences.iter().find(|it| !it.is_def).map(|read| read.block),
             _ => None,
         };
-        let subject = Subject { graph: info.file.graph(), phi_block };
+        let walked = WalkedVariable { graph: info.file.graph(), phi_block };
 
         for occurrence in occurrences {
             if occurrence.is_def {
                 self.marks_of(occurrence.block).is_defined = true;
             } else {
-                self.mark_needed(subject, occurrence.block, Need::AtUse);
+                self.mark_needed(walked, occurrence.block, Need::AtUse);
             }
         }
 
         let first_def = self.def_blocks[0];
         let first_live = if info.is_ssa() { first_def } else { self.flow.first_live_block(first_def, phi_block) };
         while let Some(block) = self.pending.pop() {
-            if block >= first_live && !self.is_undefined_after(subject, block) {
-                self.mark_needed(subject, block, Need::AtEnd);
+            if block >= first_live && !self.is_undefined_after(walked, block) {
+                self.mark_needed(walked, block, Need::AtEnd);
             }
             if self.marked.len() > SHORT_WALK {
                 self.fuel = self.fuel.checked_sub(1).ok_or(OutOfFuel)?;
@@ -135,9 +135,9 @@ impl<'a> Walk<'a> {
     /// Whether the variable is a phi's temporary that holds nothing at the end of this block. A vector one is written
     /// by each logical predecessor whose input is defined. A scalar one may be written further back on the wave's path,
     /// but not before the phi last read it.
-    fn is_undefined_after(&self, subject: Subject, block: BlockId) -> bool {
-        let Some(phi_block) = subject.phi_block else { return false };
-        !self.marks[block.index()].is_defined && (subject.graph == Graph::Logical || block == phi_block)
+    fn is_undefined_after(&self, walked: WalkedVariable, block: BlockId) -> bool {
+        let Some(phi_block) = walked.phi_block else { return false };
+        !self.marks[block.index()].is_defined && (walked.graph == Graph::Logical || block == phi_block)
     }
 
     fn marks_of(&mut self, block: BlockId) -> &mut Marks {
@@ -150,12 +150,12 @@ impl<'a> Walk<'a> {
     }
 
     /// Unless the block has defined the variable by then, it is live into the block, and out of its predecessors.
-    fn mark_needed(&mut self, subject: Subject, block: BlockId, need: Need) {
+    fn mark_needed(&mut self, walked: WalkedVariable, block: BlockId, need: Need) {
         let flow = self.flow;
-        let transparent = flow.outermost_loop(block, |span| self.is_transparent(subject, span));
+        let transparent = flow.outermost_loop(block, |span| self.is_transparent(walked, span));
         let (first_block, preds) = match transparent {
-            Some(span) => (span.header, span.entries(subject.graph)),
-            None => (block, flow.preds(block, subject.graph)),
+            Some(span) => (span.header, span.entries(walked.graph)),
+            None => (block, flow.preds(block, walked.graph)),
         };
 
         let marks = self.marks_of(first_block);
@@ -167,10 +167,10 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn is_transparent(&self, subject: Subject, span: &LoopSpan) -> bool {
+    fn is_transparent(&self, walked: WalkedVariable, span: &LoopSpan) -> bool {
         let next_def = self.def_blocks.get(self.def_blocks.partition_point(|&def| def < span.header));
         let has_def = next_def.is_some_and(|&def| span.contains(def));
-        let has_phi = subject.phi_block.is_some_and(|block| span.contains(block));
+        let has_phi = walked.phi_block.is_some_and(|block| span.contains(block));
         !has_def && !has_phi
     }
 

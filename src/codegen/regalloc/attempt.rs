@@ -1,6 +1,6 @@
 //! One attempt at allocation, with the amount of spilling that the attempts before it have called for.
 
-use cranelift_entity::{EntityRef, PrimaryMap};
+use cranelift_entity::PrimaryMap;
 
 use super::assign::{self, Locations, Taken};
 use super::coalesce::{Webs, coalesce};
@@ -9,22 +9,19 @@ use super::copies::Spares;
 use super::frame::FrameLayout;
 use super::location::Location;
 use super::lower::{Assignment, lower};
-use super::supply::{Budgeter, Pool, Supply};
-use super::{Allocated, Peak, Peaks, check, spill};
+use super::supply::{RetryState, SpillState, Supply};
+use super::{Allocated, Peak, Peaks, WebCounts, check, spill};
 use crate::abi::Resources;
 use crate::codegen::Context;
 use crate::codegen::flow::MachineFlow;
-use crate::codegen::liveness::live_ranges;
-use crate::codegen::program::{File, Listing, Point, VariableKind};
+use crate::codegen::liveness::{highest_pressure, live_ranges};
+use crate::codegen::program::{File, Listing, VariableKind};
 use crate::diag::Error;
 use crate::isa::{BankSet, Code, Reg};
 use crate::mir::{Inst, Op, VReg};
 
-/// The hardware hands out VGPRs in multiples of this.
-const VGPR_GRANULE: u32 = 4;
-
 pub enum Failure {
-    /// Something did not fit, and the [`Budgeter`] has been told.
+    /// Something did not fit, and the [`RetryState`] has been told.
     TryAgain,
     Refused(Error),
 }
@@ -37,13 +34,14 @@ impl From<Error> for Failure {
 
 pub struct Attempt<'a, 'b> {
     context: &'a Context<'a>,
-    budgeter: &'b mut Budgeter<'a>,
+    retry: &'b mut RetryState<'a>,
     /// With its spills and constraint copies.
     listing: Listing<'a>,
     webs: Webs,
     peaks: Peaks,
     frame: FrameLayout<'a>,
     locations: Locations,
+    vector_webs: WebCounts,
 }
 
 impl<'a, 'b> Attempt<'a, 'b> {
@@ -51,15 +49,15 @@ impl<'a, 'b> Attempt<'a, 'b> {
         original: &Listing<'a>,
         flow: &MachineFlow,
         context: &'a Context<'a>,
-        budgeter: &'b mut Budgeter<'a>,
+        retry: &'b mut RetryState<'a>,
     ) -> Result<Allocated, Failure> {
-        let mut frame = budgeter.new_frame()?;
-        let mut scalars = budgeter.scalar_supply(&frame);
-        let vectors = budgeter.vector_supply(&mut frame)?;
+        let mut frame = retry.new_frame()?;
+        let mut scalars = retry.scalar_supply(&frame);
+        let vectors = retry.vector_supply(&mut frame)?;
 
         let mut spilled: Option<Listing> = None;
-        for (pool, supply) in [(&budgeter.scalars, &scalars), (&budgeter.vectors, &vectors)] {
-            if let Some(margin) = pool.margin {
+        for (state, supply) in [(&retry.scalars, &scalars), (&retry.vectors, &vectors)] {
+            if let Some(margin) = state.margin {
                 spilled = Some(spill_file(spilled.as_ref().unwrap_or(original), flow, &frame, supply, margin));
             }
         }
@@ -69,12 +67,12 @@ impl<'a, 'b> Attempt<'a, 'b> {
         let peaks = Peaks { scalar: peak(&listing, &webs, File::Sgpr), vector: peak(&listing, &webs, File::Vgpr) };
         let mut locations = Locations::new();
         locations.resize(listing.variables.len());
-        let mut attempt = Attempt { context, budgeter, listing, webs, peaks, frame, locations };
+        let mut attempt = Attempt { context, retry, listing, webs, peaks, frame, locations, vector_webs: WebCounts::default() };
 
         let taken_sgprs = attempt.assign_scalars(&mut scalars, &vectors)?;
         attempt.assign_spill_space()?;
         // The lanes and slots that are now known decide which VGPRs are set aside.
-        let mut vectors = attempt.budgeter.vector_supply(&mut attempt.frame)?;
+        let mut vectors = attempt.retry.vector_supply(&mut attempt.frame)?;
         attempt.assign_vectors(&mut vectors)?;
         Ok(attempt.finish(flow, &scalars, &vectors, taken_sgprs)?)
     }
@@ -87,11 +85,11 @@ impl<'a, 'b> Attempt<'a, 'b> {
         let enough = context.budget_for(waves, &self.listing.function.frame).sgprs;
 
         let Ok(taken) = assign::assign_sgprs(&self.listing, &self.webs, scalars, enough, &mut self.locations) else {
-            let Budgeter { scalars: scalar_pool, vectors: vector_pool, .. } = self.budgeter;
-            scalar_pool.spill_more(self.peaks.scalar.registers.saturating_sub(scalars.allowed.count()), context)?;
+            let RetryState { scalars: scalar_state, vectors: vector_state, .. } = self.retry;
+            scalar_state.spill_more(self.peaks.scalar.registers.saturating_sub(scalars.allowed.count()), context)?;
             // If the VGPRs cannot fit either, starting to spill them now saves an attempt.
-            if !vector_pool.spills() && self.peaks.vector.registers > (vectors.allowed | vector_pool.named).count() {
-                vector_pool.spill_more(0, context)?;
+            if !vector_state.spills() && self.peaks.vector.registers > (vectors.allowed | vector_state.named).count() {
+                vector_state.spill_more(0, context)?;
             }
             return Err(Failure::TryAgain);
         };
@@ -101,24 +99,25 @@ impl<'a, 'b> Attempt<'a, 'b> {
 
     fn assign_spill_space(&mut self) -> Result<(), Failure> {
         let Attempt { listing, webs, locations, .. } = self;
-        if self.budgeter.scalars.spills() {
+        if self.retry.scalars.spills() {
             self.frame.spill_lanes = assign::assign_spill_space(listing, webs, File::Lane, locations);
         }
-        if self.budgeter.vectors.spills() {
+        if self.retry.vectors.spills() {
             self.frame.spill_slots = assign::assign_spill_space(listing, webs, File::Slot, locations);
         }
-        if self.budgeter.accept_lanes(self.frame.lanes()) { Ok(()) } else { Err(Failure::TryAgain) }
+        if self.retry.accept_lanes(self.frame.lanes()) { Ok(()) } else { Err(Failure::TryAgain) }
     }
 
     fn assign_vectors(&mut self, vectors: &mut Supply) -> Result<(), Failure> {
         let clobbered = self.add_clobbers(vectors);
         let peak = self.peaks.vector.registers;
-        let enough = peak.next_multiple_of(VGPR_GRANULE);
+        let enough = peak.next_multiple_of(self.context.target.processor.vgpr_granule);
 
-        let Ok(used) = assign::assign_vgprs(&self.listing, &self.webs, vectors, enough, &mut self.locations) else {
-            self.budgeter.vectors.spill_more(peak.saturating_sub(vectors.allowed.count()), self.context)?;
+        let Ok((used, counts)) = assign::assign_vgprs(&self.listing, &self.webs, vectors, enough, &mut self.locations) else {
+            self.retry.vectors.spill_more(peak.saturating_sub(vectors.allowed.count()), self.context)?;
             return Err(Failure::TryAgain);
         };
+        self.vector_webs = counts;
         self.frame.note_written(File::Vgpr, used | clobbered);
         Ok(())
     }
@@ -139,13 +138,13 @@ impl<'a, 'b> Attempt<'a, 'b> {
     /// Writes the code, and checks it if the context asks for that.
     fn finish(self, flow: &MachineFlow, scalars: &Supply, vectors: &Supply, sgprs: Taken) -> Result<Allocated, Error> {
         let locations: PrimaryMap<VReg, Location> = self.listing.variables.keys().map(|it| self.location(it)).collect();
-        let Attempt { context, budgeter, listing, peaks, frame, .. } = self;
+        let Attempt { context, retry, listing, peaks, frame, vector_webs, .. } = self;
         let assignment = Assignment {
             locations,
             frame,
             spares: Spares { sgprs: scalars.spares, vgprs: vectors.spares },
             borrowable_sgprs: scalars.allowed & (scalars.preferred | sgprs.used),
-            sgpr_occupancy: sgprs.occupancy,
+            sgpr_matrix: sgprs.matrix,
         };
 
         let (code, events) = lower(&listing, &assignment, context)?;
@@ -155,8 +154,8 @@ impl<'a, 'b> Attempt<'a, 'b> {
                 Error::new(context.span, format!("internal error: wrong register allocation: {fault}"))
             })?;
         }
-        let resources = resources(&code, &listing, frame, [&budgeter.scalars, &budgeter.vectors]);
-        Ok(Allocated { code, resources, uses_scratch: frame.uses_scratch, peaks })
+        let resources = resources(&code, &listing, frame, [&retry.scalars, &retry.vectors]);
+        Ok(Allocated { code, resources, uses_scratch: frame.uses_scratch, peaks, vector_webs })
     }
 
     /// A variable that is never defined has no location of its own, and reads the first of its file.
@@ -187,29 +186,14 @@ fn spill_file<'a>(
 }
 
 fn peak(listing: &Listing, webs: &Webs, file: File) -> Peak {
-    let mut changes = vec![0i32; listing.steps.len() + 1];
-    for (_, range) in webs.ranges.iter().filter(|&(web, _)| listing.variables[web].file == file) {
-        for segment in range {
-            changes[segment.start.index()] += 1;
-            changes[segment.end.index()] -= 1;
-        }
-    }
-
-    let mut live = 0;
-    let mut most = 0;
-    let mut most_at = Point::FIRST;
-    for (index, change) in changes.into_iter().enumerate() {
-        live += change;
-        if live > most {
-            most = live;
-            most_at = Point::new(index);
-        }
-    }
-    Peak { registers: most as u32, span: listing.function.blocks[listing.block_at(most_at)].span }
+    let own = webs.ranges.iter().filter(|&(web, _)| listing.variables[web].file == file);
+    let segments = own.flat_map(|(_, range)| range).map(|segment| segment.start.until(segment.end));
+    let highest = highest_pressure(segments, listing.end());
+    Peak { registers: highest.live, span: listing.function.blocks[listing.block_at(highest.point)].span }
 }
 
 /// A register that only a clobber or an unused fixed operand names is in no instruction, but must exist.
-fn resources(code: &Code, listing: &Listing, frame: &FrameLayout, [scalars, vectors]: [&Pool; 2]) -> Resources {
+fn resources(code: &Code, listing: &Listing, frame: &FrameLayout, [scalars, vectors]: [&SpillState; 2]) -> Resources {
     let mut registers = code.registers();
     for index in scalars.named.iter() {
         registers.add(Reg::sgpr(index as u16, 1));

@@ -5,14 +5,18 @@
 //! Boissinot et al., "Revisiting Out-of-SSA Translation for Correctness, Code Quality, and Efficiency" (CGO 2009): two
 //! ranges interfere only where both are live *and hold different values*.
 //!
+//! Here bb0 branches to bb1 or bb2, bb1 falls into bb2, and `t` is the temporary of `z = phi(x, y)`:
+//!
 //! ```text
-//! bb0:  x = ...                  x |
-//!       t = copy x               x |  t |      t overlaps x, but holds the value of x
-//!       branch bb1, bb2
-//! bb1:  y = x + 1                x +           the last use of x; t is dead here, since bb1 writes it again
-//!       t = copy y                    t |
-//! bb2:  z = copy t                    t +      {x, y, t, z} is one web, and no move is left
+//!                       live after the step
+//! bb0:  x = ...         x
+//!       t = copy x      x, t        both are live, but they hold one value
+//! bb1:  y = x + 1       y           t is dead in bb1 until it is written again
+//!       t = copy y      t
+//! bb2:  z = copy t      z
 //! ```
+//!
+//! So `x`, `y`, `t` and `z` become one web, and no move is left.
 //!
 //! **The invariant.** A web's live range is the union of its variables' ranges, and wherever two of those overlap they
 //! hold one value.
@@ -21,7 +25,7 @@
 //! wider, so no group grows past its widest operand. A fixed group joins nothing, lest it hold its register for long; a
 //! copy to or from it becomes a [`Hint`].
 //!
-//! **What is left to regalloc2.** It cannot see tuples, holes, or that two ranges hold one value, so copies that involve
+//! **EventKind is left to regalloc2.** It cannot see tuples, holes, or that two ranges hold one value, so copies that involve
 //! those are coalesced here. A copy or a tie from one plain VGPR to another is passed on to it as a [`Handover`].
 
 use std::cmp::Reverse;
@@ -115,15 +119,23 @@ pub fn coalesce(listing: &Listing, ranges: PrimaryMap<VReg, LiveRange>, constrai
     webs
 }
 
-/// Inner loops come first. Within one depth, phis do: a failure there often costs a copy on several edges.
+/// The order of the copies within one loop depth. Phis come first: a failure there often costs a move on several edges.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    PhiResults,
+    PhiInputs,
+    Other,
+}
+
+/// The copies of inner loops come first.
 fn copies_by_priority(listing: &Listing) -> impl Iterator<Item = Affinity> {
     let mut steps = Vec::new();
     for (id, block) in &listing.function.blocks {
         for (point, step) in listing.steps_of(id) {
             let rank = match step.action {
-                Action::Copy(CopyOrigin::PhiResults) => 0,
-                Action::Copy(CopyOrigin::PhiInputs) => 1,
-                Action::Copy(_) => 2,
+                Action::Copy(CopyOrigin::PhiResults) => Rank::PhiResults,
+                Action::Copy(CopyOrigin::PhiInputs) => Rank::PhiInputs,
+                Action::Copy(_) => Rank::Other,
                 Action::Label | Action::Inst(_) => continue,
             };
             steps.push((Reverse(block.loop_depth), rank, point));

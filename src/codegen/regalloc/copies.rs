@@ -25,8 +25,7 @@ pub enum Transfer {
     Swap(Location, Location),
 }
 
-/// Registers that hold nothing during a copy. Of each file, the first relays a value to or from memory. The next holds
-/// one while a cycle turns, and the last VGPR takes the address of a far slot.
+/// Registers that hold nothing during a copy.
 #[derive(Clone, Copy)]
 pub struct Spares {
     pub sgprs: BankSet,
@@ -39,6 +38,18 @@ impl Spares {
         Location::numbered(file, registers.iter().nth(index).expect("spare registers were set aside"))
     }
 
+    /// Takes a value on its way to or from memory.
+    fn relay(self, file: File) -> Location {
+        self.nth(file, 0)
+    }
+
+    /// Holds one value while a cycle turns. It is not the relay, if the cycle goes through memory.
+    fn holder(self, cycle: &[Location]) -> Location {
+        let file = if cycle[0].file().is_scalar() { File::Sgpr } else { File::Vgpr };
+        if cycle.iter().all(|location| location.is_register()) { self.nth(file, 0) } else { self.nth(file, 1) }
+    }
+
+    /// Takes the address of a slot that no offset field reaches.
     pub fn for_address(self) -> Reg {
         Reg::vgpr(self.vgprs.end() as u16 - 1, 1)
     }
@@ -118,9 +129,7 @@ impl Sequencer {
             return;
         }
 
-        let file = if cycle[0].file().is_scalar() { File::Sgpr } else { File::Vgpr };
-        let may_need_relay = cycle.iter().any(|location| !location.is_register());
-        let holder = spares().nth(file, if may_need_relay { 1 } else { 0 });
+        let holder = spares().holder(&cycle);
         cycle.insert(0, holder);
         cycle.push(holder);
         for pair in cycle.windows(2) {
@@ -138,7 +147,7 @@ impl Sequencer {
                 return;
             }
         };
-        let relay = spares().nth(relay_file, 0);
+        let relay = spares().relay(relay_file);
         self.transfers.push(Transfer::Move(Move { to: relay, from: direct.from }));
         self.transfer(Move { to: direct.to, from: relay }, spares);
     }

@@ -3,7 +3,7 @@
 use cranelift_entity::{EntityRef, PrimaryMap};
 use smallvec::SmallVec;
 
-use super::assign::Occupancy;
+use super::assign::LiveMatrix;
 use super::check::Event;
 use super::copies::{Move, Sequencer, Spares, Transfer};
 use super::frame::{FrameLayout, constant};
@@ -23,7 +23,7 @@ pub struct Assignment<'a> {
     /// The SGPRs that a copy may borrow where they are not occupied. The spares are the highest, so borrowing keeps
     /// the function's count of SGPRs low.
     pub borrowable_sgprs: BankSet,
-    pub sgpr_occupancy: Occupancy,
+    pub sgpr_matrix: LiveMatrix,
 }
 
 /// Also returns, if the context asks for a check, the events of each block.
@@ -157,7 +157,7 @@ impl<'a> Lowering<'a, '_> {
         let statements = inline_asm::expand(&asm.template, operands, processor, must_keep, &mut self.code)
             .map_err(|message| Error::new(asm.span, message))?;
 
-        // What is written out in the source has paid for itself; what `.rept` makes has not.
+        // EventKind is written out in the source has paid for itself; what `.rept` makes has not.
         self.context.work.spend(statements.saturating_sub(asm.template.lines().count()), asm.span)
     }
 
@@ -168,9 +168,9 @@ impl<'a> Lowering<'a, '_> {
             }
         }
 
-        let Assignment { spares, borrowable_sgprs, sgpr_occupancy, .. } = self.assignment;
+        let Assignment { spares, borrowable_sgprs, sgpr_matrix, .. } = self.assignment;
         self.sequencer.run(|| {
-            let occupied = sgpr_occupancy.taken(point.previous().until(point.next()));
+            let occupied = sgpr_matrix.taken(point.previous().until(point.next()));
             Spares { sgprs: spares.sgprs | (*borrowable_sgprs & !occupied), vgprs: spares.vgprs }
         });
 

@@ -19,13 +19,13 @@ pub struct Supply {
     pub preferred: BankSet,
     /// Not allowed, but kept free for parallel copies.
     pub spares: BankSet,
-    /// What calls and inline assembly overwrite beside their results, and when.
+    /// EventKind calls and inline assembly overwrite beside their results, and when.
     pub clobbers: Vec<(Interval, BankSet)>,
     pub vcc: Reg,
 }
 
-/// What the attempts have learnt of one file.
-pub struct Pool {
+/// EventKind the attempts have learnt of one file.
+pub struct SpillState {
     file: File,
     /// The registers that fixed operands and inline assembly name, which cannot be set aside.
     pub named: BankSet,
@@ -33,9 +33,9 @@ pub struct Pool {
     pub margin: Option<u32>,
 }
 
-impl Pool {
-    fn new(file: File) -> Pool {
-        Pool { file, named: BankSet::EMPTY, margin: None }
+impl SpillState {
+    fn new(file: File) -> SpillState {
+        SpillState { file, named: BankSet::EMPTY, margin: None }
     }
 
     pub fn spills(&self) -> bool {
@@ -57,35 +57,35 @@ impl Pool {
     }
 }
 
-/// What lasts from one attempt to the next.
-pub struct Budgeter<'a> {
+/// EventKind lasts from one attempt to the next.
+pub struct RetryState<'a> {
     function: &'a Function,
     context: &'a Context<'a>,
     budget: Budget,
-    pub scalars: Pool,
-    pub vectors: Pool,
+    pub scalars: SpillState,
+    pub vectors: SpillState,
     /// The lanes that saved and spilled scalars took in the last attempt.
     lanes: u32,
     /// Whether those are more than the VGPRs can hold, so that the rest go to scratch memory.
     lanes_overflow: bool,
 }
 
-impl<'a> Budgeter<'a> {
-    pub fn new(function: &'a Function, context: &'a Context<'a>) -> Budgeter<'a> {
-        let mut scalars = Pool::new(File::Sgpr);
-        let mut vectors = Pool::new(File::Vgpr);
+impl<'a> RetryState<'a> {
+    pub fn new(function: &'a Function, context: &'a Context<'a>) -> RetryState<'a> {
+        let mut scalars = SpillState::new(File::Sgpr);
+        let mut vectors = SpillState::new(File::Vgpr);
         let fixed = function.operands.iter().filter_map(|operand| match *operand {
             Operand::Fixed(tuple, reg) => Some(reg.part(0, tuple.len)),
             _ => None,
         });
         let clobbered = function.asms.values().flat_map(|asm| asm.clobbers.iter().copied());
         for reg in fixed.chain(clobbered) {
-            let pool = if reg.is_vgpr() { &mut vectors } else { &mut scalars };
-            pool.named |= reg.into();
+            let state = if reg.is_vgpr() { &mut vectors } else { &mut scalars };
+            state.named |= reg.into();
         }
 
         let budget = context.budget(&function.frame);
-        Budgeter { function, context, budget, scalars, vectors, lanes: 0, lanes_overflow: false }
+        RetryState { function, context, budget, scalars, vectors, lanes: 0, lanes_overflow: false }
     }
 
     /// The frame with which an attempt starts.
@@ -143,12 +143,12 @@ impl<'a> Budgeter<'a> {
     }
 
     /// Takes the highest of these registers that need no saving as spares, and allows the rest.
-    fn supply(&self, pool: &Pool, frame: &FrameLayout, registers: BankSet, spare_count: u32) -> Supply {
-        let preferred = if frame.is_callable() { registers & !callee_saved(pool.file) } else { registers };
-        let candidates = preferred & !pool.named;
+    fn supply(&self, state: &SpillState, frame: &FrameLayout, registers: BankSet, spare_count: u32) -> Supply {
+        let preferred = if frame.is_callable() { registers & !callee_saved(state.file) } else { registers };
+        let candidates = preferred & !state.named;
         let spares: BankSet = candidates.iter().skip(candidates.count().saturating_sub(spare_count) as usize).collect();
         Supply {
-            file: pool.file,
+            file: state.file,
             allowed: registers & !spares,
             preferred: preferred & !spares,
             spares,

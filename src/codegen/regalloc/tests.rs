@@ -8,11 +8,19 @@ use super::frame::FrameLayout;
 use super::location::{Location, SpillSlot};
 use super::{Listing, MachineFlow, allocate};
 use crate::abi::{Startup, Usage};
-use crate::codegen::Context;
+use crate::codegen::{CodeContext, Context, verify_code};
 use crate::diag::Span;
 use crate::isa::{Opcode, Reg};
 use crate::mir::*;
 use crate::target::{FunctionTarget, ModuleTarget, Target, TargetOptions};
+
+/// What inline assembly asks of its output.
+enum Output {
+    Plain,
+    Early,
+    Tied,
+    EarlyAndTied,
+}
 
 struct Generator {
     random: Rng,
@@ -37,7 +45,8 @@ impl Generator {
     /// Mostly neighbouring variables, so that tuples recur.
     fn pick(&mut self, bank: Bank, width: usize) -> Vec<usize> {
         let slots = self.slots(bank);
-        let (first, is_scattered) = (self.random.usize(..slots.len()), self.random.u32(..4) == 0);
+        let first = self.random.usize(..slots.len());
+        let is_scattered = self.random.u32(..4) == 0;
         let mut offset =
             |index| if is_scattered { self.random.usize(..slots.len()) } else { (first + index) % slots.len() };
         (0..width).map(|index| slots.start + offset(index)).collect()
@@ -72,18 +81,26 @@ impl Generator {
             }
             5 => {
                 let sources = vec![Fixed(self.source(Bank::Scalar, 2), Reg::VCC), Virtual(source)];
-                (self.asm(false, false), Fixed(self.result(Bank::Scalar, 2), Reg::VCC), sources)
+                (self.asm(Output::Plain), Fixed(self.result(Bank::Scalar, 2), Reg::VCC), sources)
             }
             kind => {
                 let sources =
                     vec![Virtual(source), Virtual(self.source(bank, 1)), Virtual(self.source(Bank::Scalar, 2))];
-                (self.asm(matches!(kind, 6 | 7), matches!(kind, 7 | 8)), Virtual(self.result(bank, width)), sources)
+                let output = match kind {
+                    6 => Output::Early,
+                    7 => Output::EarlyAndTied,
+                    8 => Output::Tied,
+                    _ => Output::Plain,
+                };
+                (self.asm(output), Virtual(self.result(bank, width)), sources)
             }
         };
         self.push(op, &[def], &sources);
     }
 
-    fn asm(&mut self, is_early: bool, is_tied: bool) -> Op {
+    fn asm(&mut self, output: Output) -> Op {
+        let is_early = matches!(output, Output::Early | Output::EarlyAndTied);
+        let is_tied = matches!(output, Output::Tied | Output::EarlyAndTied);
         Op::Asm(self.function.asms.push(Asm {
             template: String::new(),
             early_clobbers: is_early.then_some(0).into_iter().collect(),
@@ -117,10 +134,13 @@ impl Generator {
     }
 
     fn branch(&mut self, nesting: u32) {
-        let (head, before, is_divergent) = (self.block, self.values.clone(), self.random.bool());
+        let head = self.block;
+        let before = self.values.clone();
+        let is_divergent = self.random.bool();
         self.start(&[head], &[head]);
         self.code(nesting);
-        let (then_end, then_values) = (self.block, std::mem::replace(&mut self.values, before.clone()));
+        let then_end = self.block;
+        let then_values = std::mem::replace(&mut self.values, before.clone());
         let mut else_end = head;
         if self.random.bool() {
             self.start(&[head], &[head, then_end][..1 + usize::from(is_divergent)]);
@@ -175,7 +195,7 @@ impl Generator {
     }
 }
 
-fn generate(seed: u64, is_kernel: bool) -> Function {
+fn generate(seed: u64, last: Op) -> Function {
     let mut random = Rng::with_seed(seed);
     let frame = Frame { has_calls: random.u32(..3) == 0, size: [0, 4080][random.usize(..2)], ..Frame::default() };
     let mut function = Function { frame, ..Function::default() };
@@ -184,16 +204,18 @@ fn generate(seed: u64, is_kernel: bool) -> Function {
     let mut generator = Generator { random, function, block, depth: 0, values: Vec::new(), scalars };
     for slot in 0..scalars + vectors {
         let reg = generator.function.new_reg(if slot < scalars { Bank::Scalar } else { Bank::Vector });
-        let (op, tuple) = (generator.asm(false, false), generator.function.tuple([reg]));
+        let op = generator.asm(Output::Plain);
+        let tuple = generator.function.tuple([reg]);
         generator.push(op, &[Operand::Virtual(tuple)], &[]);
         generator.values.push(reg);
     }
     generator.code(2);
     for reg in generator.values.clone() {
-        let (op, tuple) = (generator.asm(false, false), generator.function.tuple([reg]));
+        let op = generator.asm(Output::Plain);
+        let tuple = generator.function.tuple([reg]);
         generator.push(op, &[], &[Operand::Virtual(tuple)]);
     }
-    generator.push(if is_kernel { Op::Machine(Opcode::s_endpgm) } else { Op::Return }, &[], &[]);
+    generator.push(last, &[], &[]);
     generator.function
 }
 
@@ -204,18 +226,16 @@ fn fiji() -> FunctionTarget {
 }
 
 fn context(target: &FunctionTarget, startup: Option<Startup>) -> Context<'_> {
-    let (max_group_size, waves_per_eu, span) = (1024, 1..=10, Span::NONE);
     Context {
         target,
         startup,
         scratch_symbols: None,
-        max_group_size,
-        waves_per_eu,
+        max_group_size: 1024,
+        waves_per_eu: 1..=10,
         lds_bytes: 0,
         callee_vgprs: None,
-        optimize: true,
         verify: true,
-        span,
+        span: Span::NONE,
         work: Box::leak(Box::default()),
     }
 }
@@ -248,18 +268,20 @@ fn the_checker_follows_a_value_through_a_spill() {
 #[test]
 fn random_functions_pass_the_checker() {
     let target = fiji();
-    let (mut sgpr_spills, mut vgpr_spills) = (0, 0);
+    let mut sgpr_spills = 0;
+    let mut vgpr_spills = 0;
     for seed in 0..24 {
         let startup = (seed % 3 != 0).then(|| Startup::new(&Usage::default(), &target));
-        let function = generate(seed, startup.is_some());
+        let last = if startup.is_some() { Op::Machine(Opcode::s_endpgm) } else { Op::Return };
+        let function = generate(seed, last);
         let context = context(&target, startup);
         let flow = MachineFlow::new(&function);
         let mut listing = Listing::new(&function);
         crate::codegen::schedule(&mut listing, &flow, &context);
-        let mut allocated = allocate(&listing, &flow, &context)
+        let allocated = allocate(&listing, &flow, &context)
             .unwrap_or_else(|error| panic!("{function}seed {seed}: {}", error.message()));
         assert!(allocated.resources.registers.vgprs <= 64, "seed {seed}");
-        crate::codegen::finish(&mut allocated.code, &target, startup.is_some(), |_, _| {}).unwrap();
+        verify_code(&allocated.code, &CodeContext { target: &target, is_kernel: startup.is_some() }).unwrap();
         sgpr_spills += allocated.resources.sgpr_spills;
         vgpr_spills += allocated.resources.vgpr_spills;
     }

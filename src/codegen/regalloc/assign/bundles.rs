@@ -1,10 +1,12 @@
 //! Strings plain webs together, end to start, so that there are fewer things to assign.
 //!
 //! Most webs are short: a result that the next few instructions consume. Where one dies at the step that defines
-//! another, the two can count as one interval at no cost in pressure. Such a run of webs is a *piece*.
+//! another, the two can count as one interval at no cost in pressure. Such a run of webs is a *piece*. Making pieces
+//! picks no register: like coalescing, it says only that some webs will have the same one.
 //!
 //! A *bundle* is a run of pieces, each of which starts with a copy from the one before, or with an instruction that
-//! would rather overwrite it (see [`Handover`]). Whether they share a register is for regalloc2 to decide.
+//! would rather overwrite it (see [`Handover`]). regalloc2 is shown the pieces and those links, and merges
+//! them into a bundle of its own. Scalars have no handovers, so each of their bundles is one piece.
 //!
 //! ```text
 //! a = v_mul x, y       |a      \
@@ -88,12 +90,12 @@ impl Bundles {
         bundles
     }
 
-    fn add_bundle(&mut self, interval: Interval) -> BundleId {
+    pub fn add_bundle(&mut self, interval: Interval) -> BundleId {
         let piece = self.pieces.push(Piece { interval, bundle: self.all.next_key(), next: None.into() });
         self.all.push(Bundle { interval, first: piece, last: piece })
     }
 
-    fn add_piece(&mut self, id: BundleId, interval: Interval) -> BundleId {
+    pub fn add_piece(&mut self, id: BundleId, interval: Interval) -> BundleId {
         let piece = self.pieces.push(Piece { interval, bundle: id, next: None.into() });
         let bundle = &mut self.all[id];
         self.pieces[bundle.last].next = piece.into();

@@ -4,14 +4,14 @@
 
 use std::cmp::Reverse;
 
-use super::{Board, OutOfRegisters, Taken};
+use super::{Assigner, OutOfRegisters, Taken};
 use crate::codegen::liveness::intervals;
 use crate::codegen::program::{Interval, Point};
 use crate::codegen::regalloc::constrain::alignment;
-use crate::isa::BankSet;
+use crate::isa::{BankSet, Reg};
 use crate::mir::VReg;
 
-/// What first fit places.
+/// EventKind first fit places.
 #[derive(Clone, Copy)]
 pub enum Item<'a> {
     /// Webs that take neighbouring registers, or a single one.
@@ -33,18 +33,18 @@ enum Order {
 /// One outcome of first fit.
 pub struct Fit {
     /// The first register of each item.
-    pub registers: Vec<u32>,
+    pub registers: Vec<Reg>,
     pub taken: Taken,
 }
 
 /// Tries the orders until one needs at most `enough` registers, and returns the fit that needs the fewest.
-pub(super) fn best_fit(board: &Board, items: &[Item], enough: u32) -> Result<Fit, OutOfRegisters> {
-    let needed = |taken: &Taken| (taken.used & board.supply.allowed).end();
-    let enough = enough.max(needed(&board.taken));
+pub(super) fn best_fit(assigner: &Assigner, items: &[Item], enough: u32) -> Result<Fit, OutOfRegisters> {
+    let needed = |taken: &Taken| (taken.used & assigner.supply.allowed).end();
+    let enough = enough.max(needed(&assigner.taken));
 
     let mut best: Option<Fit> = None;
     for order in [Order::Widest, Order::Earliest, Order::Largest] {
-        let Ok(fit) = first_fit(board, items, order) else { continue };
+        let Ok(fit) = first_fit(assigner, items, order) else { continue };
         if needed(&fit.taken) <= enough {
             return Ok(fit);
         }
@@ -55,26 +55,26 @@ pub(super) fn best_fit(board: &Board, items: &[Item], enough: u32) -> Result<Fit
     best.ok_or(OutOfRegisters)
 }
 
-fn first_fit(board: &Board, items: &[Item], order: Order) -> Result<Fit, OutOfRegisters> {
+fn first_fit(assigner: &Assigner, items: &[Item], order: Order) -> Result<Fit, OutOfRegisters> {
     let mut queue: Vec<usize> = (0..items.len()).collect();
-    queue.sort_by_cached_key(|&index| items[index].priority(board, order));
+    queue.sort_by_cached_key(|&index| items[index].priority(assigner, order));
 
-    let mut fit = Fit { registers: vec![0; items.len()], taken: board.taken.clone() };
+    let mut fit = Fit { registers: vec![assigner.supply.register(0); items.len()], taken: assigner.taken.clone() };
     for index in queue {
         let item = items[index];
-        let Taken { used, occupancy } = &mut fit.taken;
+        let Taken { used, matrix } = &mut fit.taken;
 
         // The item can start at `r` if, for each of its dwords `d`, register `r + d` is free.
-        let mut starts = item.starts_within(board, board.supply.allowed);
-        item.for_each_interval(board, |dword, interval| starts &= !occupancy.taken(interval).shifted_down(dword));
-        let preferred = starts & item.starts_within(board, board.supply.preferred);
+        let mut starts = item.starts_within(assigner, assigner.supply.allowed);
+        item.for_each_interval(assigner, |dword, interval| starts &= !matrix.taken(interval).shifted_down(dword));
+        let preferred = starts & item.starts_within(assigner, assigner.supply.preferred);
         let first = preferred.first().or(starts.first()).ok_or(OutOfRegisters)?;
 
-        item.for_each_interval(board, |dword, interval| occupancy.mark(interval, BankSet::single(first + dword)));
+        item.for_each_interval(assigner, |dword, interval| matrix.mark(interval, BankSet::single(first + dword)));
         for dword in 0..item.width() {
             *used |= BankSet::single(first + dword);
         }
-        fit.registers[index] = first;
+        fit.registers[index] = assigner.supply.register(first);
     }
     Ok(fit)
 }
@@ -88,12 +88,12 @@ impl Item<'_> {
     }
 
     /// Visits each interval over which a dword of the item is live, with the index of that dword.
-    fn for_each_interval(self, board: &Board, mut visit: impl FnMut(u32, Interval)) {
+    fn for_each_interval(self, assigner: &Assigner, mut visit: impl FnMut(u32, Interval)) {
         match self {
             Item::Interval(interval) => visit(0, interval),
             Item::Webs(members) => {
                 for (dword, &web) in (0..).zip(members) {
-                    for interval in intervals(&board.webs.ranges[web]) {
+                    for interval in intervals(&assigner.webs.ranges[web]) {
                         visit(dword, interval);
                     }
                 }
@@ -102,10 +102,10 @@ impl Item<'_> {
     }
 
     /// The key by which the items are sorted.
-    fn priority(self, board: &Board, order: Order) -> (Reverse<u32>, Point) {
+    fn priority(self, assigner: &Assigner, order: Order) -> (Reverse<u32>, Point) {
         let mut start = Point::NEVER;
         let mut area = 0;
-        self.for_each_interval(board, |_, interval| {
+        self.for_each_interval(assigner, |_, interval| {
             start = start.min(interval.start);
             area += interval.len();
         });
@@ -119,8 +119,8 @@ impl Item<'_> {
     }
 
     /// The aligned registers from which the whole item would lie within `registers`.
-    fn starts_within(self, board: &Board, registers: BankSet) -> BankSet {
-        let aligned = BankSet::repeating(match alignment(board.file(), self.width() as u8) {
+    fn starts_within(self, assigner: &Assigner, registers: BankSet) -> BankSet {
+        let aligned = BankSet::repeating(match alignment(assigner.file(), self.width() as u8) {
             1 => u64::MAX,
             2 => 0x5555_5555_5555_5555,
             _ => 0x1111_1111_1111_1111,

@@ -22,6 +22,16 @@ use regalloc2::{
 use super::bundles::{BundleId, Bundles, PieceId};
 use crate::codegen::program::{Interval, Point};
 
+/// One of a window's registers, counted from its first. regalloc2 knows it by this number.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position(pub u8);
+
+impl Position {
+    pub fn bit(self) -> WindowSet {
+        1 << self.0
+    }
+}
+
 /// A set of a window's registers: a bit for each position in the window.
 pub type WindowSet = u8;
 
@@ -39,24 +49,24 @@ pub struct Ion {
     /// The piece that each of Ion's first values stands for. The values after those are the fixed ones.
     pieces: Vec<PieceId>,
     events: Vec<Event>,
-    positions: SecondaryMap<PieceId, Option<u8>>,
+    positions: SecondaryMap<PieceId, Option<Position>>,
 }
 
 #[derive(Clone, Copy)]
 struct Event {
     point: Point,
-    what: What,
+    kind: EventKind,
     value: VReg,
 }
 
 /// In the order in which they happen at one point.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum What {
+enum EventKind {
     /// The value dies. It may be fixed to the register at a position.
-    Use(Option<u8>),
+    Use(Option<Position>),
     /// The value is a copy of the next one by number, which has just died.
     Copy,
-    Def(Option<u8>),
+    Def(Option<Position>),
 }
 
 impl Ion {
@@ -68,10 +78,10 @@ impl Ion {
         admitted: &[BundleId],
         taken: &[WindowSet],
         width: usize,
-    ) -> &SecondaryMap<PieceId, Option<u8>> {
+    ) -> &SecondaryMap<PieceId, Option<Position>> {
         self.describe_bundles(bundles, admitted);
         let values = self.describe_taken(bundles, admitted, taken);
-        self.events.sort_unstable_by_key(|event| (event.point, event.what, event.value));
+        self.events.sort_unstable_by_key(|event| (event.point, event.kind, event.value));
         let function = StraightLine::new(&self.events, values);
 
         let offered = (0..width).fold(PRegSet::empty(), |set, position| set.with(PReg::new(position, CLASS)));
@@ -87,7 +97,7 @@ impl Ion {
 
         for (operand, allocation) in function.operands.iter().zip(&output.allocs) {
             if let Some(&piece) = self.pieces.get(operand.vreg().vreg()) {
-                self.positions[piece] = allocation.as_reg().map(|reg| reg.hw_enc() as u8);
+                self.positions[piece] = allocation.as_reg().map(|reg| Position(reg.hw_enc() as u8));
             }
         }
         &self.positions
@@ -107,18 +117,24 @@ impl Ion {
                 let interval = bundles.pieces[self.pieces[number]].interval;
                 let value = VReg::new(number, CLASS);
                 let is_first_piece = number + 1 == self.pieces.len();
-                let birth = if is_first_piece { What::Def(None) } else { What::Copy };
-                self.events.push(Event { point: interval.start, what: birth, value });
-                self.events.push(Event { point: interval.end, what: What::Use(None), value });
+                let birth = if is_first_piece { EventKind::Def(None) } else { EventKind::Copy };
+                self.events.push(Event { point: interval.start, kind: birth, value });
+                self.events.push(Event { point: interval.end, kind: EventKind::Use(None), value });
             }
         }
     }
 
-    /// Adds a fixed value for each stretch over which a register is of no use to the admitted bundles. Returns the
-    /// number of values in all.
+    /// Adds fixed values that keep each bundle out of the registers that are taken along it. Returns the number of
+    /// values in all.
     ///
-    /// A gap between two things in a register counts as taken unless some bundle fits in it, which leaves Ion far fewer
-    /// values. So the stretches are what lies between those *usable* gaps.
+    /// One for each thing in a register would be far too many. Instead a register is left free only along the bundles
+    /// that could have it, and one value fills each stretch between those:
+    ///
+    /// ```text
+    /// the register is taken   ..TT.TT.T.......TT..
+    /// admitted bundles        .aaaaaa...bbbb.ccc..      only b could have it
+    /// fixed values            FFFFFFFFFF....FFFF..
+    /// ```
     fn describe_taken(&mut self, bundles: &Bundles, admitted: &[BundleId], taken: &[WindowSet]) -> usize {
         let intervals: Vec<Interval> = admitted.iter().map(|&bundle| bundles.all[bundle].interval).collect();
         let blocked: Vec<WindowSet> = intervals.iter().map(|interval| union(&taken[interval.indices()])).collect();
@@ -126,18 +142,18 @@ impl Ion {
         let mut values = self.pieces.len();
         let mut registers = union(&blocked);
         while registers != 0 {
-            let position = registers.trailing_zeros() as u8;
-            let bit: WindowSet = 1 << position;
+            let position = Position(registers.trailing_zeros() as u8);
+            let bit = position.bit();
             registers &= !bit;
 
-            // Between the bundles that may have the register, it is taken if a bundle there may not have it.
+            // The latest ends so far of the bundles that could have the register, and of those that could not.
             let mut usable_until = Point::FIRST;
             let mut blocked_until = Point::FIRST;
             let mut reserve = |start: Point, end: Point| {
                 let value = VReg::new(values, CLASS);
                 values += 1;
-                self.events.push(Event { point: start, what: What::Def(Some(position)), value });
-                self.events.push(Event { point: end, what: What::Use(Some(position)), value });
+                self.events.push(Event { point: start, kind: EventKind::Def(Some(position)), value });
+                self.events.push(Event { point: end, kind: EventKind::Use(Some(position)), value });
             };
             for (interval, set) in intervals.iter().zip(&blocked) {
                 if set & bit != 0 {
@@ -191,33 +207,33 @@ impl StraightLine {
         };
 
         // An instruction is some uses and then some definitions.
-        let mut previous = What::Use(None);
+        let mut previous = EventKind::Use(None);
         for event in events {
-            match event.what {
-                What::Use(fixed) => {
-                    if matches!(previous, What::Def(_)) {
+            match event.kind {
+                EventKind::Use(fixed) => {
+                    if matches!(previous, EventKind::Def(_)) {
                         line.end_inst();
                     }
                     line.push_operand(event.value, fixed, OperandKind::Use, OperandPos::Early);
                 }
-                What::Copy => {
-                    if previous != What::Copy {
+                EventKind::Copy => {
+                    if previous != EventKind::Copy {
                         line.start_block();
                     }
                     line.parameters.push(event.value);
                     line.arguments.push(VReg::new(event.value.vreg() + 1, CLASS));
                 }
-                What::Def(fixed) => line.push_operand(event.value, fixed, OperandKind::Def, OperandPos::Late),
+                EventKind::Def(fixed) => line.push_operand(event.value, fixed, OperandKind::Def, OperandPos::Late),
             }
-            previous = event.what;
+            previous = event.kind;
         }
         line.end_block();
         line
     }
 
-    fn push_operand(&mut self, value: VReg, fixed: Option<u8>, kind: OperandKind, position: OperandPos) {
+    fn push_operand(&mut self, value: VReg, fixed: Option<Position>, kind: OperandKind, position: OperandPos) {
         let constraint = match fixed {
-            Some(register) => OperandConstraint::FixedReg(PReg::new(register.into(), CLASS)),
+            Some(register) => OperandConstraint::FixedReg(PReg::new(register.0.into(), CLASS)),
             None => OperandConstraint::Any,
         };
         self.operands.push(Operand::new(value, constraint, kind, position));

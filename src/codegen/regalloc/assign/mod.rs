@@ -16,24 +16,25 @@
 mod bundles;
 mod first_fit;
 mod ion;
+mod matrix;
 mod memory;
-mod occupancy;
 mod precolor;
 mod windows;
 
 use cranelift_entity::SecondaryMap;
 
+use super::WebCounts;
 use super::coalesce::Webs;
 use super::location::Location;
 use super::supply::Supply;
 use crate::codegen::liveness::{has_holes, intervals};
 use crate::codegen::program::{File, Interval, Listing};
-use crate::isa::BankSet;
+use crate::isa::{BankSet, Reg};
 use crate::mir::VReg;
 use bundles::Bundles;
 use first_fit::Item;
+pub use matrix::LiveMatrix;
 pub use memory::assign_spill_space;
-pub use occupancy::Occupancy;
 
 /// In steps. Most scalars are parts of aligned tuples, and a longer bundle finds no room between those.
 const LONGEST_SCALAR_BUNDLE: u32 = 32;
@@ -50,17 +51,18 @@ pub struct Taken {
     /// Those that some web has.
     pub used: BankSet,
     /// When each is taken, by a web or by a clobber.
-    pub occupancy: Occupancy,
+    pub matrix: LiveMatrix,
 }
 
 /// A register that is not free over an interval.
 #[derive(Clone, Copy)]
 struct Reservation {
     interval: Interval,
-    register: u32,
+    register: Reg,
 }
 
-/// Assigns all SGPRs. The search for a tighter packing stops once at most `enough` are used.
+/// Assigns all SGPRs. `enough` is a number of registers below which nothing is gained, so that no tighter packing is
+/// sought.
 pub fn assign_sgprs(
     listing: &Listing,
     webs: &Webs,
@@ -68,71 +70,90 @@ pub fn assign_sgprs(
     enough: u32,
     locations: &mut Locations,
 ) -> Result<Taken, OutOfRegisters> {
-    let mut board = Board::new(listing, webs, supply, locations);
-    board.place_fixed();
-    board.place_masks_in_vcc();
+    let mut assigner = Assigner::new(listing, webs, supply, locations);
+    assigner.place_fixed();
+    assigner.place_masks_in_vcc();
 
-    let (plain, holed) = board.unplaced_singles();
-    let bundles = Bundles::new(listing, webs, plain, LONGEST_SCALAR_BUNDLE);
-    let mut items = board.tuples_and(&holed);
-    items.extend(bundles.all.values().map(|bundle| Item::Interval(bundle.interval)));
+    let singles = assigner.unplaced_singles();
+    let bundles = Bundles::new(listing, webs, singles.plain, LONGEST_SCALAR_BUNDLE);
+    let groups = assigner.unplaced_groups_and(&singles.with_holes);
+    let of_bundles = bundles.all.values().map(|bundle| Item::Interval(bundle.interval));
+    let items: Vec<Item> = groups.iter().copied().map(Item::Webs).chain(of_bundles).collect();
+    let fit = first_fit::best_fit(&assigner, &items, enough)?;
 
-    let fit = first_fit::best_fit(&board, &items, enough)?;
-    let of_bundles = &fit.registers[items.len() - bundles.all.len()..];
-    board.accept(&items, &fit.registers);
+    let (group_registers, bundle_registers) = fit.registers.split_at(groups.len());
+    for (members, &first) in groups.iter().zip(group_registers) {
+        assigner.reserve(members, first);
+    }
     for (web, piece) in bundles.webs() {
-        board.assign(web, of_bundles[bundles.bundle_index(piece)]);
+        assigner.assign(web, bundle_registers[bundles.bundle_index(piece)]);
     }
     Ok(fit.taken)
 }
 
-/// Assigns all VGPRs, and returns those that it used. The tuples are packed again while they take more than `enough`.
+/// Assigns all VGPRs, and returns those that it used. `enough` is as for [`assign_sgprs`].
 pub fn assign_vgprs(
     listing: &Listing,
     webs: &Webs,
     supply: &Supply,
     enough: u32,
     locations: &mut Locations,
-) -> Result<BankSet, OutOfRegisters> {
-    let mut board = Board::new(listing, webs, supply, locations);
-    board.place_fixed();
+) -> Result<(BankSet, WebCounts), OutOfRegisters> {
+    let mut assigner = Assigner::new(listing, webs, supply, locations);
+    assigner.place_fixed();
 
-    let (plain, holed) = board.unplaced_singles();
-    let items = board.tuples_and(&holed);
-    let fit = first_fit::best_fit(&board, &items, enough)?;
-    board.accept(&items, &fit.registers);
-
-    let bundles = Bundles::new(listing, webs, plain, u32::MAX);
-    let mut used = fit.taken.used;
-    let registers = windows::assign(&bundles, &board.reservations, supply, used, listing.end())?;
-    for (web, piece) in bundles.webs() {
-        board.assign(web, registers[piece]);
-        used |= BankSet::single(registers[piece]);
+    let singles = assigner.unplaced_singles();
+    let groups = assigner.unplaced_groups_and(&singles.with_holes);
+    let items: Vec<Item> = groups.iter().copied().map(Item::Webs).collect();
+    let fit = first_fit::best_fit(&assigner, &items, enough)?;
+    for (members, &first) in groups.iter().zip(&fit.registers) {
+        assigner.reserve(members, first);
     }
-    Ok(used)
+
+    let by_regalloc2 = singles.plain.len();
+    let bundles = Bundles::new(listing, webs, singles.plain, u32::MAX);
+    let mut used = fit.taken.used;
+    let registers = windows::assign(&bundles, &assigner.reservations, supply, used, listing.end())?;
+    for (web, piece) in bundles.webs() {
+        let register = registers[piece].expect("no bundle is left waiting");
+        assigner.assign(web, register);
+        used |= BankSet::single(register.index().into());
+    }
+    Ok((used, WebCounts { all: assigner.assigned, by_regalloc2 }))
 }
 
 /// The state of one file's assignment.
-struct Board<'a> {
+struct Assigner<'a> {
     listing: &'a Listing<'a>,
     webs: &'a Webs,
     supply: &'a Supply,
     locations: &'a mut Locations,
+    /// How many webs have a register.
+    assigned: usize,
     /// What the clobbers and the precoloured webs take.
     taken: Taken,
     /// What the clobbers and all the webs that gcnc has placed take.
     reservations: Vec<Reservation>,
 }
 
-impl<'a> Board<'a> {
-    fn new(listing: &'a Listing<'a>, webs: &'a Webs, supply: &'a Supply, locations: &'a mut Locations) -> Board<'a> {
-        let mut occupancy = Occupancy::new(listing.end());
+/// Webs that are in no group.
+struct Singles {
+    plain: Vec<VReg>,
+    with_holes: Vec<VReg>,
+}
+
+impl<'a> Assigner<'a> {
+    fn new(listing: &'a Listing<'a>, webs: &'a Webs, supply: &'a Supply, locations: &'a mut Locations) -> Assigner<'a> {
+        let mut matrix = LiveMatrix::new(listing.end());
         let mut reservations = Vec::new();
-        for &(interval, registers) in &supply.clobbers {
-            occupancy.mark(interval, registers);
-            reservations.extend((registers & supply.allowed).iter().map(|register| Reservation { interval, register }));
+        for &(interval, clobbered) in &supply.clobbers {
+            matrix.mark(interval, clobbered);
+            for index in (clobbered & supply.allowed).iter() {
+                reservations.push(Reservation { interval, register: supply.register(index) });
+            }
         }
-        Board { listing, webs, supply, locations, taken: Taken { used: BankSet::EMPTY, occupancy }, reservations }
+        let taken = Taken { used: BankSet::EMPTY, matrix };
+        Assigner { listing, webs, supply, locations, assigned: 0, taken, reservations }
     }
 
     fn file(&self) -> File {
@@ -143,44 +164,37 @@ impl<'a> Board<'a> {
         self.listing.variables[web].file == self.file() && self.locations[web].is_none()
     }
 
-    /// The unplaced webs that are in no group: the plain ones, and those with holes.
-    fn unplaced_singles(&self) -> (Vec<VReg>, Vec<VReg>) {
+    fn unplaced_singles(&self) -> Singles {
         let webs = self.webs;
         let live = webs.ranges.keys().filter(|&web| !webs.ranges[web].is_empty());
         let singles = live.filter(|&web| self.is_unplaced(web) && webs.constraints.positions[web].is_none());
-        singles.partition(|&web| !has_holes(&webs.ranges[web]))
+        let (with_holes, plain) = singles.partition(|&web| has_holes(&webs.ranges[web]));
+        Singles { plain, with_holes }
     }
 
-    /// The unplaced groups, followed by these single webs.
-    fn tuples_and<'b>(&self, singles: &'b [VReg]) -> Vec<Item<'b>>
+    /// The members of each unplaced group, and then each of these webs as a group of one.
+    fn unplaced_groups_and<'b>(&self, singles: &'b [VReg]) -> Vec<&'b [VReg]>
     where
         'a: 'b,
     {
         let webs = self.webs;
         let groups = webs.groups().map(|group| webs.constraints.members(group));
         let unplaced = groups.filter(|members| self.is_unplaced(members[0]));
-        unplaced.chain(singles.chunks(1)).map(Item::Webs).collect()
-    }
-
-    /// Puts the items that are webs where first fit found room for them.
-    fn accept(&mut self, items: &[Item], registers: &[u32]) {
-        for (&item, &first) in items.iter().zip(registers) {
-            if let Item::Webs(members) = item {
-                self.reserve(members, first);
-            }
-        }
+        unplaced.chain(singles.chunks(1)).collect()
     }
 
     /// Puts these webs side by side, from the register `first` on.
-    fn reserve(&mut self, members: &[VReg], first: u32) {
-        for (register, &web) in (first..).zip(members) {
+    fn reserve(&mut self, members: &[VReg], first: Reg) {
+        for (dword, &web) in (0..).zip(members) {
+            let register = first.part(dword, 1);
             self.assign(web, register);
             let reservations = intervals(&self.webs.ranges[web]).map(|interval| Reservation { interval, register });
             self.reservations.extend(reservations);
         }
     }
 
-    fn assign(&mut self, web: VReg, register: u32) {
-        self.locations[web] = Some(Location::numbered(self.file(), register));
+    fn assign(&mut self, web: VReg, register: Reg) {
+        self.locations[web] = Some(Location::Register(register));
+        self.assigned += 1;
     }
 }

@@ -1,6 +1,6 @@
 //! Places the webs whose register an operand decides: fixed ones, their copies, and lane masks that suit vcc.
 
-use super::Board;
+use super::Assigner;
 use crate::codegen::liveness::{Segment, hull, intervals};
 use crate::codegen::program::File;
 use crate::codegen::regalloc::coalesce::{Hint, interfere};
@@ -11,11 +11,12 @@ use crate::mir::VReg;
 /// A group that must start at a given register.
 struct FixedGroup<'a> {
     members: &'a [VReg],
-    first: u32,
+    first: Reg,
 }
 
-impl Board<'_> {
-    /// Places the fixed groups. A web that is copied to or from one takes the same register if that is free.
+impl Assigner<'_> {
+    /// Places the fixed groups. A web that is copied to or from one takes the same register if that is free. This is
+    /// coalescing with a precoloured web, and regalloc2 cannot do it: the two often overlap, holding one value.
     pub(super) fn place_fixed(&mut self) {
         let webs = self.webs;
         let mut fixed = Vec::new();
@@ -24,12 +25,12 @@ impl Board<'_> {
             if let Some(reg) = webs.constraints.groups[group].fixed
                 && self.is_unplaced(members[0])
             {
-                fixed.push(FixedGroup { members, first: reg.index().into() });
+                fixed.push(FixedGroup { members, first: reg });
             }
         }
 
         // A hinted web may overlap a fixed one that holds its value. So it is tested against the fixed segments, which
-        // know their values, and those enter the occupancy only afterwards.
+        // know their values, and those enter the matrix only afterwards.
         let fixed_segments = self.segments_by_register(&fixed);
         for &hint in &webs.hints {
             self.try_hint(hint, &fixed_segments);
@@ -42,7 +43,7 @@ impl Board<'_> {
     fn segments_by_register(&self, groups: &[FixedGroup]) -> Vec<Vec<Segment>> {
         let mut by_register: Vec<Vec<Segment>> = Vec::new();
         for group in groups {
-            for (register, &web) in (group.first as usize..).zip(group.members) {
+            for (register, &web) in (usize::from(group.first.index())..).zip(group.members) {
                 if by_register.len() <= register {
                     by_register.resize(register + 1, Vec::new());
                 }
@@ -76,7 +77,7 @@ impl Board<'_> {
                 && !interfere(fixed, &webs.ranges[web])
         };
         if (first.into()..).zip(members).all(|(register, &web)| fits(register, web)) {
-            self.precolor(members, first.into());
+            self.precolor(members, self.supply.register(first.into()));
         }
     }
 
@@ -93,7 +94,7 @@ impl Board<'_> {
         for mask in masks {
             let is_free = |&web: &VReg| !self.taken_during(web).intersects(&vcc.into());
             if self.is_unplaced(mask[0]) && mask.iter().all(is_free) {
-                self.precolor(mask, vcc.index().into());
+                self.precolor(mask, vcc);
             }
         }
     }
@@ -102,17 +103,17 @@ impl Board<'_> {
     fn taken_during(&self, web: VReg) -> BankSet {
         let mut taken = BankSet::EMPTY;
         for interval in intervals(&self.webs.ranges[web]) {
-            taken |= self.taken.occupancy.taken(interval);
+            taken |= self.taken.matrix.taken(interval);
         }
         taken
     }
 
-    fn precolor(&mut self, members: &[VReg], first: u32) {
+    fn precolor(&mut self, members: &[VReg], first: Reg) {
         let earlier = self.reservations.len();
         self.reserve(members, first);
-        self.taken.used |= BankSet::range(first..first + members.len() as u32);
+        self.taken.used |= first.part(0, members.len() as u8).into();
         for reservation in &self.reservations[earlier..] {
-            self.taken.occupancy.mark(reservation.interval, BankSet::single(reservation.register));
+            self.taken.matrix.mark(reservation.interval, BankSet::single(reservation.register.index().into()));
         }
     }
 }

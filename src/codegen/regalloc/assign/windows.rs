@@ -2,30 +2,35 @@
 //!
 //! **The idea.** regalloc2 knows at most 64 registers of a class, and spreads its values over all that it is offered,
 //! whereas a kernel should use few of 256. So it is offered the lowest few registers, with as many bundles as there is
-//! room for. What it leaves on the stack waits for the next window up.
+//! room for. EventKind it leaves on the stack waits for the next window up.
 //!
-//! gcnc only *counts* here: a bundle is admitted to a window if, at each of its points, fewer things are in the window
-//! than the window has registers. Which register it gets is regalloc2's choice, and there is no other way to get one.
+//! gcnc only decides what to *offer*. A bundle is admitted to a window if there is room for it: at each of its points
+//! the window holds fewer things than it has registers, and not all of those are taken somewhere along it. Which
+//! register the bundle gets is regalloc2's choice, and there is no other way to get one.
 //!
 //! **The invariant.** A window is left only when no waiting bundle fits in any of its registers. So the registers that
 //! are used have no gap that a bundle above them could fill.
 //!
 //! ```text
-//!                 points ->
-//! a tuple has v0  ....TTTT........
-//! bundle a        aaaaaaaaaa......     window {v0, v1}: a and b are admitted, but c would be a third beside T and a.
-//! bundle c        ..cccc..........                      regalloc2 puts a in v1 and b in v0.
-//! bundle b        ........bbbbbb..     window {v2}:     c
+//! points           ---------------->
+//! a tuple, in v0   ....TTTT........
+//! bundle a         aaaaaaaaaa......
+//! bundle b         ..bbbb..........
+//! bundle c         ........cccccc..
 //! ```
+//!
+//! The window {v0, v1} admits `a` and `c`; `b` would be a third beside `a` and the tuple. regalloc2 puts `a` in v1 and
+//! `c` in v0. Only `b` waits, so the next window is {v2}.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::bundles::{BundleId, Bundles, PieceId};
-use super::ion::{Ion, WindowSet, union};
+use super::ion::{Ion, Position, WindowSet, union};
 use super::{OutOfRegisters, Reservation};
+use crate::codegen::liveness::highest_pressure;
 use crate::codegen::program::{Interval, Point};
 use crate::codegen::regalloc::supply::Supply;
-use crate::isa::BankSet;
+use crate::isa::{BankSet, Reg};
 
 /// regalloc2 probes a window's registers one by one, so a narrow window is a quick one. It also packs a narrow
 /// one more tightly: windows of 16 take 0.6% more VGPRs than windows of 8.
@@ -38,8 +43,9 @@ pub(super) fn assign(
     supply: &Supply,
     used: BankSet,
     end: Point,
-) -> Result<SecondaryMap<PieceId, u32>, OutOfRegisters> {
-    let order: Vec<u32> = supply.preferred.iter().chain((supply.allowed & !supply.preferred).iter()).collect();
+) -> Result<SecondaryMap<PieceId, Option<Reg>>, OutOfRegisters> {
+    let indices = supply.preferred.iter().chain((supply.allowed & !supply.preferred).iter());
+    let order: Vec<Reg> = indices.map(|index| supply.register(index)).collect();
     let mut unoffered = order.as_slice();
 
     // Admitting them in order of their start, as a linear scan would, leaves the fewest gaps.
@@ -49,8 +55,9 @@ pub(super) fn assign(
     let mut registers = SecondaryMap::with_capacity(bundles.pieces.len());
     while !waiting.is_empty() {
         // Registers that are in use anyway cost nothing. Of the others, no more are offered than are surely needed.
-        let in_use = unoffered.iter().take_while(|&&register| used.contains(register)).count();
-        let width = in_use.max(most_live_at_once(bundles, &waiting, end)).min(WINDOW_WIDTH).min(unoffered.len());
+        let in_use = unoffered.iter().take_while(|register| used.contains(register.index().into())).count();
+        let needed = highest_pressure(waiting.iter().map(|&bundle| bundles.all[bundle].interval), end).live;
+        let width = in_use.max(needed as usize).min(WINDOW_WIDTH).min(unoffered.len());
         if width == 0 {
             return Err(OutOfRegisters);
         }
@@ -63,25 +70,8 @@ pub(super) fn assign(
     Ok(registers)
 }
 
-fn most_live_at_once(bundles: &Bundles, waiting: &[BundleId], end: Point) -> usize {
-    let mut changes = vec![0i32; end.index() + 1];
-    for &bundle in waiting {
-        let interval = bundles.all[bundle].interval;
-        changes[interval.start.index()] += 1;
-        changes[interval.end.index()] -= 1;
-    }
-
-    let mut live = 0;
-    let mut most = 0;
-    for change in changes {
-        live += change;
-        most = most.max(live);
-    }
-    most as usize
-}
-
 struct Window<'a> {
-    registers: &'a [u32],
+    registers: &'a [Reg],
     /// At each point, those of them that are taken.
     taken: Vec<WindowSet>,
     /// At each point, how many are neither taken nor promised to an admitted bundle.
@@ -89,12 +79,11 @@ struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    fn new(registers: &'a [u32], reservations: &[Reservation], end: Point) -> Window<'a> {
-        let members: BankSet = registers.iter().copied().collect();
+    fn new(registers: &'a [Reg], reservations: &[Reservation], end: Point) -> Window<'a> {
         let mut taken: Vec<WindowSet> = vec![0; end.index()];
-        for reservation in reservations.iter().filter(|it| members.contains(it.register)) {
-            let position = registers.iter().position(|&register| register == reservation.register);
-            let bit = 1 << position.expect("it is a member");
+        for reservation in reservations {
+            let Some(index) = registers.iter().position(|&register| register == reservation.register) else { continue };
+            let bit = Position(index as u8).bit();
             for set in &mut taken[reservation.interval.indices()] {
                 *set |= bit;
             }
@@ -104,14 +93,14 @@ impl<'a> Window<'a> {
         Window { registers, taken, room }
     }
 
-    /// Runs regalloc2 until no waiting bundle fits. Each run places at least one, since each that is admitted has a
-    /// register that would do for it alone.
+    /// Runs regalloc2 on what the window admits. If it leaves some of that on the stack, their room is free for others,
+    /// so it is run again. That ends, since each admitted bundle has a register that would do for it alone.
     fn fill(
         &mut self,
         bundles: &Bundles,
         waiting: &mut Vec<BundleId>,
         ion: &mut Ion,
-        registers: &mut SecondaryMap<PieceId, u32>,
+        registers: &mut SecondaryMap<PieceId, Option<Reg>>,
     ) {
         let mut is_assigned = vec![false; bundles.all.len()];
         loop {
@@ -131,14 +120,15 @@ impl<'a> Window<'a> {
                 for piece in bundles.pieces_of(bundle) {
                     let position = positions[piece].expect("the whole bundle has registers");
                     self.take(bundles.pieces[piece].interval, position);
-                    registers[piece] = self.registers[usize::from(position)];
+                    registers[piece] = Some(self.registers[usize::from(position.0)]);
                 }
                 is_assigned[bundle.index()] = true;
             }
 
             let waited = waiting.len();
             waiting.retain(|bundle| !is_assigned[bundle.index()]);
-            if all_fit || waiting.len() == waited {
+            assert!(waiting.len() < waited, "regalloc2 assigned nothing");
+            if all_fit {
                 return;
             }
         }
@@ -169,13 +159,60 @@ impl<'a> Window<'a> {
         }
     }
 
-    fn take(&mut self, interval: Interval, position: u8) {
-        let bit = 1 << position;
+    fn take(&mut self, interval: Interval, position: Position) {
+        let bit = position.bit();
         let mut before = 0;
         for set in &mut self.taken[interval.indices()] {
             before |= *set;
             *set |= bit;
         }
         assert!(before & bit == 0, "regalloc2 chose a register that is taken");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codegen::program::File;
+
+    fn interval(start: usize, end: usize) -> Interval {
+        Point::new(start).until(Point::new(end))
+    }
+
+    fn supply(registers: u32) -> Supply {
+        let allowed = BankSet::range(0..registers);
+        let spares = BankSet::EMPTY;
+        Supply { file: File::Vgpr, allowed, preferred: allowed, spares, clobbers: Vec::new(), vcc: Reg::VCC }
+    }
+
+    /// The index of each piece's register.
+    fn indices(bundles: &Bundles, reservations: &[Reservation], registers: u32) -> Option<Vec<u16>> {
+        let assigned = assign(bundles, reservations, &supply(registers), BankSet::EMPTY, Point::new(1000)).ok()?;
+        Some(bundles.pieces.keys().map(|piece| assigned[piece].unwrap().index()).collect())
+    }
+
+    #[test]
+    fn what_does_not_fit_waits_for_the_next_window() {
+        let tuple = [Reservation { interval: interval(4, 8), register: Reg::vgpr(0, 1) }];
+        let mut bundles = Bundles::default();
+        for (start, end) in [(0, 10), (2, 6), (8, 14)] {
+            bundles.add_bundle(interval(start, end));
+        }
+        assert_eq!(indices(&bundles, &tuple, 3), Some(vec![1, 2, 0]));
+        assert_eq!(indices(&bundles, &tuple, 2), None);
+    }
+
+    #[test]
+    fn regalloc2_removes_the_moves_of_long_chains() {
+        let mut bundles = Bundles::default();
+        for _ in 0..3 {
+            let bundle = bundles.add_bundle(interval(0, 1));
+            for point in 1..500 {
+                bundles.add_piece(bundle, interval(point, point + 1));
+            }
+        }
+        let assigned = indices(&bundles, &[], 8).unwrap();
+        assert!(assigned.chunks(500).all(|chain| chain.iter().all(|&index| index == chain[0])));
+        assert_eq!(assigned.iter().max(), Some(&2));
     }
 }

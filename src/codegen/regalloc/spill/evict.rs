@@ -9,12 +9,15 @@ use crate::codegen::liveness::{Occurrences, live_ranges};
 use crate::codegen::program::{Action, CopyOrigin, File, Listing, Point, Step, VariableKind};
 use crate::mir::{BlockId, Inst, VReg};
 
-/// What making a constant costs, beside a load or a store. Nothing is taken to cost less.
+/// EventKind making a constant costs, beside a load or a store. Nothing is taken to cost less.
 const CHEAP: f32 = 0.125;
+
+/// In [`Scan::resident_until`], a variable that is in no register.
+const UNLISTED: Point = Point::FIRST;
 
 /// The start of one segment of a variable's live range.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Arrival {
+struct SegmentStart {
     start: Point,
     end: Point,
     variable: VReg,
@@ -24,7 +27,7 @@ struct Arrival {
 /// Where a variable would be cut, were it first evicted at some point.
 struct Cut {
     point: Point,
-    /// How far the scan is from reaching the code at the cut again: the end of the loop, if it is a loop's header.
+    /// The point from which the program comes back to the cut: for a loop's header, the end of that loop.
     reached_again: Point,
 }
 
@@ -36,12 +39,12 @@ pub(super) fn plan(
     limit_across: impl Fn(&Inst) -> u32,
 ) -> Plan {
     let mut scan = Scan::new(listing, flow, file);
-    let mut arrivals = arrivals(listing, flow, file).into_iter().peekable();
+    let mut segment_starts = segment_starts(listing, flow, file).into_iter().peekable();
     for block in listing.function.blocks.keys() {
         for (point, step) in listing.steps_of(block) {
-            while let Some(arrival) = arrivals.next_if(|arrival| arrival.start == point) {
-                if !scan.plan.is_spilled(arrival.variable) {
-                    scan.admit(arrival.variable, arrival.value, arrival.end);
+            while let Some(start) = segment_starts.next_if(|start| start.start == point) {
+                if !scan.plan.is_spilled(start.variable) {
+                    scan.admit(start.variable, start.value, start.end);
                 }
             }
             let across = step.inst().map_or(limit, &limit_across);
@@ -51,15 +54,15 @@ pub(super) fn plan(
     scan.plan
 }
 
-fn arrivals(listing: &Listing, flow: &MachineFlow, file: File) -> Vec<Arrival> {
-    let mut arrivals = Vec::new();
+fn segment_starts(listing: &Listing, flow: &MachineFlow, file: File) -> Vec<SegmentStart> {
+    let mut segment_starts = Vec::new();
     for (variable, range) in &live_ranges(listing, flow) {
         if listing.variables[variable].file == file {
-            arrivals.extend(range.iter().map(|it| Arrival { start: it.start, end: it.end, variable, value: it.value }));
+            segment_starts.extend(range.iter().map(|it| SegmentStart { start: it.start, end: it.end, variable, value: it.value }));
         }
     }
-    arrivals.sort_unstable();
-    arrivals
+    segment_starts.sort_unstable();
+    segment_starts
 }
 
 struct Scan<'a> {
@@ -73,7 +76,7 @@ struct Scan<'a> {
 
     /// The variables in registers, and some that have died since the list was last swept.
     residents: Vec<VReg>,
-    /// Where each listed variable leaves its register; `FIRST` for the others.
+    /// Where each listed variable leaves its register.
     resident_until: SecondaryMap<VReg, Point>,
     /// The residents with one value are expected to share a register, so they count once and leave together.
     values: SecondaryMap<VReg, PackedOption<VReg>>,
@@ -90,14 +93,14 @@ impl<'a> Scan<'a> {
             occurrences,
             phi_temporaries: phi_temporaries(listing),
             residents: Vec::new(),
-            resident_until: SecondaryMap::with_default(Point::FIRST),
+            resident_until: SecondaryMap::with_default(UNLISTED),
             values: SecondaryMap::new(),
             plan: Plan { cuts: SecondaryMap::with_default(Point::NEVER), evictions: Vec::new() },
         }
     }
 
     /// Makes room at the point after a step, where its results and the next step's sources must be in registers.
-    /// Copies can read and write memory, so only those of instructions count.
+    /// That holds only for instructions: a copy can read and write memory itself.
     fn step(&mut self, block: BlockId, point: Point, step: &Step, limit: u32, limit_across: u32) {
         let listing = self.listing;
         let results = if step.inst().is_some() { listing.defs(step) } else { &[] };
@@ -121,7 +124,7 @@ impl<'a> Scan<'a> {
     }
 
     fn admit(&mut self, variable: VReg, value: VReg, until: Point) {
-        if self.resident_until[variable] == Point::FIRST {
+        if self.resident_until[variable] == UNLISTED {
             self.residents.push(variable);
         }
         self.resident_until[variable] = until;
@@ -138,7 +141,7 @@ impl<'a> Scan<'a> {
         self.residents.retain(|&variable| {
             let stays = self.resident_until[variable] > point;
             if !stays {
-                self.resident_until[variable] = Point::FIRST;
+                self.resident_until[variable] = UNLISTED;
             }
             stays
         });
@@ -161,7 +164,7 @@ impl<'a> Scan<'a> {
             if let Some(partner) = self.listing.phi_partner(victim) {
                 self.plan.cuts[partner] = Point::FIRST;
             }
-            self.resident_until[victim] = Point::FIRST;
+            self.resident_until[victim] = UNLISTED;
             self.plan.evictions.push((point, victim));
         }
         self.sweep(point);

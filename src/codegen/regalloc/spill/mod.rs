@@ -30,9 +30,10 @@ use crate::codegen::flow::MachineFlow;
 use crate::codegen::program::{File, Listing, Point};
 use crate::mir::{Inst, VReg};
 
-/// What the scan has decided.
+/// EventKind the scan has decided.
 struct Plan {
-    /// The steps after this point no longer find the variable in its own register. `NEVER` if it is not spilled.
+    /// The steps after this point no longer find the variable in its own register. `NEVER` if it is not spilled, and
+    /// `FIRST` if it is in memory throughout.
     cuts: SecondaryMap<VReg, Point>,
     /// Each point after which a variable, or its reload, leaves its register, in order.
     evictions: Vec<(Point, VReg)>,

@@ -1,4 +1,4 @@
-//! Which registers of a file are taken when.
+//! The live matrix: which registers of a file are taken at which points.
 //!
 //! This is a segment tree over the points, with a set of registers in each node. Marking an interval and asking about
 //! one both take logarithmic time, and an answer covers all the registers at once.
@@ -22,22 +22,22 @@ struct TreeNode {
 }
 
 #[derive(Clone)]
-pub struct Occupancy {
+pub struct LiveMatrix {
     /// The leaves.
     points: Vec<BankSet>,
     /// From the parents of the leaves up to the root.
     levels: Vec<Vec<TreeNode>>,
 }
 
-impl Occupancy {
-    pub fn new(end: Point) -> Occupancy {
+impl LiveMatrix {
+    pub fn new(end: Point) -> LiveMatrix {
         let mut levels = Vec::new();
         let mut last_node = end.index();
         loop {
             last_node >>= LOG2_CHILDREN;
             levels.push(vec![TreeNode::default(); last_node + 1]);
             if last_node == 0 {
-                return Occupancy { points: vec![BankSet::EMPTY; end.index()], levels };
+                return LiveMatrix { points: vec![BankSet::EMPTY; end.index()], levels };
             }
         }
     }
@@ -126,17 +126,17 @@ mod tests {
                 let start = random.usize(..points);
                 Point::new(start).until(Point::new(random.usize(start..points) + 1))
             };
-            let mut occupancy = Occupancy::new(Point::new(points));
+            let mut matrix = LiveMatrix::new(Point::new(points));
             let mut marked = Vec::new();
             for register in 0..BankSet::CAPACITY {
                 let interval = random_interval();
-                occupancy.mark(interval, BankSet::single(register));
+                matrix.mark(interval, BankSet::single(register));
                 marked.push(interval);
 
                 let asked = random_interval();
                 let overlapping = (0..).zip(&marked).filter(|(_, it)| it.start < asked.end && asked.start < it.end);
                 let expected: BankSet = overlapping.map(|(register, _)| register).collect();
-                assert_eq!(occupancy.taken(asked), expected);
+                assert_eq!(matrix.taken(asked), expected);
             }
         }
     }
