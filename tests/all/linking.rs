@@ -134,3 +134,42 @@ fn calls_cross_between_compilers() {
         }
     }
 }
+
+/// The linker keeps the first copy of a `linkonce_odr` function. At `-O0` that has a frame, of which a kernel that was
+/// compiled beside an optimised copy knows nothing.
+#[test]
+#[ignore = "needs ld.lld-22"]
+fn a_kernel_survives_another_copy_of_its_callee() {
+    let module = |kernel: &str| {
+        format!(
+            "define linkonce_odr i32 @twice(i32 %x) noinline {{
+              %slot = alloca [64 x i32], addrspace(5)
+              %last = getelementptr i32, ptr addrspace(5) %slot, i32 63
+              store i32 %x, ptr addrspace(5) %last
+              %y = load i32, ptr addrspace(5) %last
+              %sum = add i32 %x, %y
+              ret i32 %sum
+            }}
+            define amdgpu_kernel void @{kernel}(ptr addrspace(1) %out, i32 %x) {{
+              %result = call i32 @twice(i32 %x)
+              store i32 %result, ptr addrspace(1) %out
+              ret void
+            }}"
+        )
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let linked = folder.path().join("linked");
+    let mut link = Command::new("ld.lld-22");
+    for (kernel, level) in [("unoptimised", "-O0"), ("optimised", "-O2")] {
+        let options = gcnc::Options::parse(["-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx900", "-filetype=obj", level]);
+        let object = folder.path().join(kernel);
+        std::fs::write(&object, gcnc::compile(&module(kernel), &options.unwrap()).unwrap().bytes()).unwrap();
+        link.arg(object);
+    }
+    succeed(link.arg("-shared").arg("-o").arg(&linked));
+
+    let mut launch = Launch::new(1, 1, [Argument::Buffer(vec![0; 4]), Argument::Value(vec![21, 0, 0, 0])]);
+    launch.kernel = Some("optimised".into());
+    let outcome = Program::load(&std::fs::read(linked).unwrap()).unwrap().run(&launch).unwrap();
+    assert_eq!(outcome.buffers[0], Some(vec![42, 0, 0, 0]));
+}

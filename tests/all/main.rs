@@ -5,8 +5,11 @@ mod execution;
 mod file_check;
 mod fuzz;
 mod invalid_ir;
+mod layers;
 mod linking;
+mod loaders;
 mod prove;
+mod work_limits;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

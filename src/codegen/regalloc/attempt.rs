@@ -67,7 +67,8 @@ impl<'a, 'b> Attempt<'a, 'b> {
         let peaks = Peaks { scalar: peak(&listing, &webs, File::Sgpr), vector: peak(&listing, &webs, File::Vgpr) };
         let mut locations = Locations::new();
         locations.resize(listing.variables.len());
-        let mut attempt = Attempt { context, retry, listing, webs, peaks, frame, locations, vector_webs: WebCounts::default() };
+        let mut attempt =
+            Attempt { context, retry, listing, webs, peaks, frame, locations, vector_webs: WebCounts::default() };
 
         let taken_sgprs = attempt.assign_scalars(&mut scalars, &vectors)?;
         attempt.assign_spill_space()?;
@@ -113,7 +114,8 @@ impl<'a, 'b> Attempt<'a, 'b> {
         let peak = self.peaks.vector.registers;
         let enough = peak.next_multiple_of(self.context.target.processor.vgpr_granule);
 
-        let Ok((used, counts)) = assign::assign_vgprs(&self.listing, &self.webs, vectors, enough, &mut self.locations) else {
+        let Ok((used, counts)) = assign::assign_vgprs(&self.listing, &self.webs, vectors, enough, &mut self.locations)
+        else {
             self.retry.vectors.spill_more(peak.saturating_sub(vectors.allowed.count()), self.context)?;
             return Err(Failure::TryAgain);
         };

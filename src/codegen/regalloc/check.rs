@@ -23,7 +23,7 @@ use crate::codegen::program::{CopyOrigin, File, constant_of};
 use crate::isa::{self, Flags, Reg};
 use crate::mir::{Bank, BlockId, Function, Inst, Op, Operand, PhiInput, VReg};
 
-/// EventKind the final code does, in its order.
+/// What the final code does, in its order.
 pub enum Event<'a> {
     /// An instruction, with the operands that it was given.
     Inst(&'a Inst, Vec<isa::Operand>),
@@ -52,7 +52,7 @@ impl Claim {
     }
 }
 
-/// EventKind is known of a virtual register's definitions.
+/// What is known of a virtual register's definitions.
 #[derive(Clone, Copy, Default)]
 struct Definitions {
     count: u32,
@@ -70,7 +70,7 @@ struct Checker<'a> {
     flow: &'a MachineFlow<'a>,
     frame: &'a FrameLayout<'a>,
     definitions: SecondaryMap<VReg, Definitions>,
-    /// EventKind must hold just after the event that is next to be undone.
+    /// What must hold just after the event that is next to be undone.
     claims: Vec<Claim>,
 }
 

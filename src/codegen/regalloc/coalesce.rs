@@ -25,7 +25,7 @@
 //! wider, so no group grows past its widest operand. A fixed group joins nothing, lest it hold its register for long; a
 //! copy to or from it becomes a [`Hint`].
 //!
-//! **EventKind is left to regalloc2.** It cannot see tuples, holes, or that two ranges hold one value, so copies that involve
+//! **What is left to regalloc2.** It cannot see tuples, holes, or that two ranges hold one value, so copies that involve
 //! those are coalesced here. A copy or a tie from one plain VGPR to another is passed on to it as a [`Handover`].
 
 use std::cmp::Reverse;

@@ -140,7 +140,7 @@ struct Constrainer<'a, 'b> {
     has_early_result: bool,
 }
 
-/// EventKind an instruction asks of a result, beside its operand's own constraint.
+/// What an instruction asks of a result, beside its operand's own constraint.
 #[derive(Clone, Copy, Default)]
 struct Demands {
     is_early_clobber: bool,
@@ -153,7 +153,7 @@ struct TiedResult {
     source_position: usize,
     /// Where its variables start among the step's definitions.
     first_def: usize,
-    /// EventKind the copy of the source must be.
+    /// What the copy of the source must be.
     copy_kind: VariableKind,
 }
 

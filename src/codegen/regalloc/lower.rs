@@ -157,7 +157,7 @@ impl<'a> Lowering<'a, '_> {
         let statements = inline_asm::expand(&asm.template, operands, processor, must_keep, &mut self.code)
             .map_err(|message| Error::new(asm.span, message))?;
 
-        // EventKind is written out in the source has paid for itself; what `.rept` makes has not.
+        // What is written out in the source has paid for itself; what `.rept` makes has not.
         self.context.work.spend(statements.saturating_sub(asm.template.lines().count()), asm.span)
     }
 

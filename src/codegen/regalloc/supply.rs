@@ -19,12 +19,19 @@ pub struct Supply {
     pub preferred: BankSet,
     /// Not allowed, but kept free for parallel copies.
     pub spares: BankSet,
-    /// EventKind calls and inline assembly overwrite beside their results, and when.
+    /// What calls and inline assembly overwrite beside their results, and when.
     pub clobbers: Vec<(Interval, BankSet)>,
     pub vcc: Reg,
 }
 
-/// EventKind the attempts have learnt of one file.
+impl Supply {
+    /// The file's register with this index.
+    pub fn register(&self, index: u32) -> Reg {
+        if self.file == File::Vgpr { Reg::vgpr(index as u16, 1) } else { Reg::sgpr(index as u16, 1) }
+    }
+}
+
+/// What the attempts have learnt of one file.
 pub struct SpillState {
     file: File,
     /// The registers that fixed operands and inline assembly name, which cannot be set aside.
@@ -57,7 +64,7 @@ impl SpillState {
     }
 }
 
-/// EventKind lasts from one attempt to the next.
+/// What lasts from one attempt to the next.
 pub struct RetryState<'a> {
     function: &'a Function,
     context: &'a Context<'a>,

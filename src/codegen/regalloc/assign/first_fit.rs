@@ -11,7 +11,7 @@ use crate::codegen::regalloc::constrain::alignment;
 use crate::isa::{BankSet, Reg};
 use crate::mir::VReg;
 
-/// EventKind first fit places.
+/// What first fit places.
 #[derive(Clone, Copy)]
 pub enum Item<'a> {
     /// Webs that take neighbouring registers, or a single one.

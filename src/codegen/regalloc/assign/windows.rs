@@ -2,7 +2,7 @@
 //!
 //! **The idea.** regalloc2 knows at most 64 registers of a class, and spreads its values over all that it is offered,
 //! whereas a kernel should use few of 256. So it is offered the lowest few registers, with as many bundles as there is
-//! room for. EventKind it leaves on the stack waits for the next window up.
+//! room for. What it leaves on the stack waits for the next window up.
 //!
 //! gcnc only decides what to *offer*. A bundle is admitted to a window if there is room for it: at each of its points
 //! the window holds fewer things than it has registers, and not all of those are taken somewhere along it. Which

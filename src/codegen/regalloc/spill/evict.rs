@@ -9,7 +9,7 @@ use crate::codegen::liveness::{Occurrences, live_ranges};
 use crate::codegen::program::{Action, CopyOrigin, File, Listing, Point, Step, VariableKind};
 use crate::mir::{BlockId, Inst, VReg};
 
-/// EventKind making a constant costs, beside a load or a store. Nothing is taken to cost less.
+/// What making a constant costs, where a load or a store costs 1. It is also the least that an eviction costs.
 const CHEAP: f32 = 0.125;
 
 /// In [`Scan::resident_until`], a variable that is in no register.
@@ -58,7 +58,12 @@ fn segment_starts(listing: &Listing, flow: &MachineFlow, file: File) -> Vec<Segm
     let mut segment_starts = Vec::new();
     for (variable, range) in &live_ranges(listing, flow) {
         if listing.variables[variable].file == file {
-            segment_starts.extend(range.iter().map(|it| SegmentStart { start: it.start, end: it.end, variable, value: it.value }));
+            segment_starts.extend(range.iter().map(|it| SegmentStart {
+                start: it.start,
+                end: it.end,
+                variable,
+                value: it.value,
+            }));
         }
     }
     segment_starts.sort_unstable();

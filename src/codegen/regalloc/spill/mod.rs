@@ -30,7 +30,7 @@ use crate::codegen::flow::MachineFlow;
 use crate::codegen::program::{File, Listing, Point};
 use crate::mir::{Inst, VReg};
 
-/// EventKind the scan has decided.
+/// What the scan has decided.
 struct Plan {
     /// The steps after this point no longer find the variable in its own register. `NEVER` if it is not spilled, and
     /// `FIRST` if it is in memory throughout.
