@@ -23,7 +23,8 @@ fn source_files(path: &Path) -> Vec<PathBuf> {
 fn imports(source: &str) -> Vec<String> {
     let product = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
     let code: String = product.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-    let first_name = |path: &str| path.trim().chars().take_while(|&next| next.is_alphanumeric() || next == '_').collect();
+    let first_name =
+        |path: &str| path.trim().chars().take_while(|&next| next.is_alphanumeric() || next == '_').collect();
 
     let mut names = Vec::new();
     for path in code.split("crate::").skip(1) {
