@@ -44,7 +44,6 @@ mod check;
 mod cli;
 mod codegen;
 mod dag;
-#[allow(dead_code)] // BRIDGE: Error::render
 mod diag;
 mod emit;
 mod ffi;
@@ -52,7 +51,6 @@ mod fold;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod graph;
-#[allow(dead_code, unused_imports)] // BRIDGE: ir::read
 mod ir;
 mod isa;
 mod limits;
@@ -63,7 +61,6 @@ mod opt;
 mod options;
 mod parallel;
 mod pipeline;
-mod prepare;
 #[cfg(feature = "emulator")]
 mod run;
 mod target;

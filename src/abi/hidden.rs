@@ -1,5 +1,4 @@
 //! The hidden arguments, which the amdhsa runtime passes to a kernel after its own.
-#![allow(dead_code)] // BRIDGE
 
 use crate::target::CodeObjectVersion;
 

@@ -61,12 +61,6 @@ impl KernelArgs {
         }
         KernelArgs { args, hidden_offset, hidden_size, size: end.next_multiple_of(4), align }
     }
-
-    // BRIDGE
-    pub fn new(kernel: &Function, types: &Types, target: &FunctionTarget, reads_hidden: bool) -> KernelArgs {
-        let inputs = if reads_hidden { Inputs::HIDDEN_ARGS } else { Inputs::empty() };
-        KernelArgs::of_kernel(kernel, &Usage { inputs, ..Usage::default() }, types, target)
-    }
 }
 
 fn hidden_bytes(kernel: &Function, target: &FunctionTarget) -> u64 {

@@ -10,8 +10,7 @@ mod resources;
 pub mod symbols;
 mod usage;
 
-#[allow(unused_imports)] // BRIDGE
-pub use hidden::{Axis, HiddenArg, HiddenSlot};
+pub use hidden::HiddenArg;
 pub use inputs::{Inputs, Startup};
 pub use kernarg::{KernelArg, KernelArgs};
 pub use lds::Lds;

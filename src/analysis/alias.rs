@@ -26,11 +26,6 @@ pub struct Aliases {
 }
 
 impl Aliases {
-    #[allow(dead_code)] // BRIDGE
-    pub fn new(module: &Module, id: FuncId, flow: &Flow) -> Aliases {
-        Aliases::compute(module, id, &module.bodies[id], flow)
-    }
-
     pub(super) fn compute(module: &Module, id: FuncId, body: &Body, flow: &Flow) -> Aliases {
         let function = &module.functions[id];
         let mut aliases = Aliases { objects: SecondaryMap::new(), contents: SecondaryMap::new() };
@@ -38,7 +33,7 @@ impl Aliases {
         aliases.contents.resize(body.value_count());
 
         for value in body.values() {
-            aliases.objects[value] = Object::identify(module, function, body, value).coarse(function, body, value); // BRIDGE
+            aliases.objects[value] = Object::identify(module, function, body, value);
         }
         for inst in insts_of(body, &flow.order).filter(|&inst| body.ty(inst).is_ptr()) {
             if let Some(object) = aliases.inherited_object(body, inst) {
@@ -47,11 +42,6 @@ impl Aliases {
         }
         aliases.classify_loads(function, body, flow);
         aliases
-    }
-
-    #[allow(dead_code)] // BRIDGE
-    pub fn object_count(&self) -> usize {
-        self.objects.values().max().map_or(0, |object| usize::from(object.0)) + 3
     }
 
     pub fn object(&self, pointer: Value) -> Object {

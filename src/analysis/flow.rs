@@ -9,8 +9,8 @@ use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
 use super::LoopNest;
-use crate::graph::{Cfg, Dominators, Loops, compact_order, compact_parent};
-use crate::ir::{Block, Body};
+use crate::graph::{Cfg, Loops, compact_order, compact_parent};
+use crate::ir::Block;
 
 pub struct Flow {
     pub cfg: Rc<Cfg<Block>>,
@@ -30,13 +30,6 @@ struct Scope {
 }
 
 impl Flow {
-    #[allow(dead_code)] // BRIDGE
-    pub fn new(body: &Body) -> Flow {
-        let cfg = Rc::new(body.cfg());
-        let dominators = Rc::new(Dominators::new(&cfg));
-        Flow::compute(LoopNest { loops: Rc::new(Loops::new(&cfg, &dominators)), cfg, dominators })
-    }
-
     pub(super) fn compute(LoopNest { cfg, dominators, loops }: LoopNest) -> Flow {
         let order = compact_order(&cfg, &dominators, &loops);
         let mut scopes = SecondaryMap::<Block, Scope>::with_capacity(cfg.block_count());

@@ -67,7 +67,6 @@ impl MemoryVersions {
     }
 
     /// The latest version at which anything may have changed.
-    #[allow(dead_code)] // BRIDGE
     pub fn last_write_to_all(&self) -> Version {
         self.start
     }
@@ -95,7 +94,6 @@ impl MemoryVersions {
     }
 
     /// A key for a volatile or atomic load, which must equal no other load.
-    #[allow(dead_code)] // BRIDGE
     pub fn unique(&mut self) -> Version {
         self.advance(None)
     }

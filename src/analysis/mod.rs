@@ -24,6 +24,3 @@ pub use loop_nest::LoopNest;
 pub use memory_versions::{MemoryVersions, Version};
 pub use object::{Object, underlying_pointer};
 pub use uniformity::{Divergence, Uniformity};
-
-#[allow(unused_imports)] // BRIDGE
-pub use {Divergence as Spread, Linearization as Linear}; // BRIDGE

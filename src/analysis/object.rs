@@ -19,44 +19,21 @@ pub(super) const MAX_POINTER_STEPS: usize = 8;
 ///
 /// It is packed into a number, since every access of the machine IR holds one. Variables are the odd numbers from 3 on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, PartialOrd, Ord, Default)]
-pub struct Object(pub Number); // BRIDGE: u32
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, PartialOrd, Ord, Default)] // BRIDGE
-pub struct Number(u32); // BRIDGE
-
-impl From<Number> for usize {
-    // BRIDGE
-    fn from(number: Number) -> usize {
-        number.0 as usize
-    }
-}
+pub struct Object(u32);
 
 impl Object {
-    // BRIDGE: for a client that takes all different objects to be disjoint.
-    pub(super) fn coarse(self, function: &Function, body: &Body, address: Value) -> Object {
-        match body.op(address) {
-            Op::Arg(_) if self == Object::CALLERS && !function.is_kernel() => Object::UNKNOWN,
-            _ if self == Object::DYNAMIC_LDS => Object::CALLERS,
-            _ if self.is_variable() && body.ty(address).space() == Some(AddrSpace::Local) => Object::exclusive(address),
-            _ if self.is_variable() => Object::CALLERS,
-            _ => self,
-        }
-    }
-}
-
-impl Object {
-    pub const UNKNOWN: Object = Object(Number(0));
-    pub(super) const CONSTANT: Object = Object(Number(1));
-    pub(super) const CALLERS: Object = Object(Number(2));
+    pub const UNKNOWN: Object = Object(0);
+    pub(super) const CONSTANT: Object = Object(1);
+    pub(super) const CALLERS: Object = Object(2);
     /// All dynamic LDS arrays start at one address, so they are one variable.
-    const DYNAMIC_LDS: Object = Object(Number(3));
+    const DYNAMIC_LDS: Object = Object(3);
 
     fn exclusive(address: Value) -> Object {
-        Object(Number(4 + 2 * address.as_u32()))
+        Object(4 + 2 * address.as_u32())
     }
 
     fn variable(address: Value) -> Object {
-        Object(Number(5 + 2 * address.as_u32()))
+        Object(5 + 2 * address.as_u32())
     }
 
     /// The object that an argument, a global or an alloca points to. Any other value gives [`Object::UNKNOWN`].
@@ -91,7 +68,7 @@ impl Object {
     }
 
     pub(super) fn is_variable(self) -> bool {
-        self >= Object::DYNAMIC_LDS && self.0.0 % 2 == 1
+        self >= Object::DYNAMIC_LDS && self.0 % 2 == 1
     }
 
     /// Whether the caller may have passed a pointer to this.
@@ -121,11 +98,11 @@ impl Object {
 
 impl EntityRef for Object {
     fn new(index: usize) -> Object {
-        Object(Number(index as u32))
+        Object(index as u32)
     }
 
     fn index(self) -> usize {
-        self.0.0 as usize
+        self.0 as usize
     }
 }
 

@@ -31,7 +31,9 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use super::linearization::{Finding, Linearizer};
 use super::{Aliases, Flow, Linearization};
 use crate::graph::{Lists, Loop};
-use crate::ir::{AddrSpace, Block, Body, FuncId, InlineAsm, Intrinsic, Lanes, Module, Op, ParamAttrs, Type, Value};
+use crate::ir::{
+    AddrSpace, Block, Body, FuncId, InlineAsm, Intrinsic, Module, Op, ParamAttrs, ResultUniformity, Type, Value,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Debug)]
 pub enum Divergence {
@@ -54,16 +56,6 @@ pub struct Uniformity {
 }
 
 impl Uniformity {
-    #[allow(dead_code)] // BRIDGE
-    pub fn new(module: &Module, id: FuncId, flow: &Flow, aliases: &Aliases) -> Uniformity {
-        Uniformity::compute(module, id, &module.bodies[id], flow, aliases)
-    }
-
-    #[allow(dead_code)] // BRIDGE
-    pub fn spread(&self, value: Value) -> Divergence {
-        self.divergence(value)
-    }
-
     pub(super) fn compute(module: &Module, id: FuncId, body: &Body, flow: &Flow, aliases: &Aliases) -> Uniformity {
         if !flow.loops.is_reducible() {
             let divergence = SecondaryMap::with_default(Divergence::Divergent);
@@ -112,9 +104,9 @@ fn own_divergence(module: &Module, body: &Body, aliases: &Aliases, inst: Value) 
         Op::Asm(asm) => asm_divergence(module, &module.asms[asm], body.ty(inst)),
         Op::AtomicRmw(..) | Op::CmpXchg(_) | Op::Call(..) | Op::CallIndirect(_) => Divergence::Divergent,
         Op::Intrinsic(Intrinsic::RawBufferLoad) => Divergence::Divergent,
-        Op::Intrinsic(intrinsic) => match intrinsic.lanes() {
-            Lanes::Divergent => Divergence::Divergent,
-            Lanes::AsArguments if body.ty(inst).is_float() => Divergence::Uniform,
+        Op::Intrinsic(intrinsic) => match intrinsic.uniformity() {
+            ResultUniformity::Divergent => Divergence::Divergent,
+            ResultUniformity::AsArguments if body.ty(inst).is_float() => Divergence::Uniform,
             _ => Divergence::Scalar,
         },
         // The scalar unit has no float instructions.
@@ -136,7 +128,7 @@ fn asm_divergence(module: &Module, asm: &InlineAsm, result: Type) -> Divergence 
 /// Whether an operation takes on this divergence from an operand.
 fn inherits(op: Op, divergence: Divergence) -> bool {
     match op {
-        Op::Intrinsic(intrinsic) => intrinsic.lanes() != Lanes::Uniform,
+        Op::Intrinsic(intrinsic) => intrinsic.uniformity() != ResultUniformity::Uniform,
         // Selection brings a uniform result back to the scalar unit.
         Op::FpToSi | Op::FpToUi => divergence == Divergence::Divergent,
         _ => true,

@@ -6,7 +6,7 @@ use super::{Result, note, version};
 use crate::ir::{self, Module};
 use crate::options::{Flags, parse};
 use crate::target::Target;
-use crate::{diag, prepare};
+use crate::{diag, pipeline};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -58,7 +58,7 @@ pub struct Opt {
 }
 
 fn pass_names() -> impl Iterator<Item = &'static str> {
-    prepare::pass_names().chain(["verify", PRINT_COSTS, OLD_PRINT_COSTS])
+    pipeline::pass_names().chain(["verify", PRINT_COSTS, OLD_PRINT_COSTS])
 }
 
 /// Respells `-sroa` as `--passes=sroa`, and leaves any other argument as it is.
@@ -94,7 +94,7 @@ pub fn main(args: impl Iterator<Item = OsString>) -> Result {
 }
 
 fn run_pass(name: &str, module: &mut Module, target: &Target, flags: &Flags) -> diag::Result<()> {
-    prepare::run_named(module, target, name, flags.prepare_options())?;
+    pipeline::run_named(module, target, name, flags)?;
     ir::verify(module).map_err(|error| error.with_help(format!("this is a fault in gcnc's pass `{name}`")))
 }
 

@@ -17,13 +17,12 @@ mod branch_relaxation;
 mod branches;
 mod context;
 mod dataflow;
-pub mod exec_masks; // BRIDGE: need not be `pub`.
-mod finish; // BRIDGE
-mod flow;
+mod exec_masks;
 mod hazards;
 pub mod inline_asm;
+mod listing;
 mod liveness;
-mod program;
+mod machine_flow;
 mod regalloc;
 mod report;
 mod schedule;
@@ -36,13 +35,11 @@ mod waits;
 pub use branch_relaxation::relax_branches;
 pub use branches::simplify_branches;
 pub use context::Context;
-#[allow(unused_imports)] // BRIDGE
 pub use exec_masks::insert_exec_masks;
-pub use finish::finish; // BRIDGE
-pub use flow::MachineFlow;
 pub use hazards::insert_hazard_nops;
-pub use program::Listing;
-pub use regalloc::{Peaks, allocate};
+pub use listing::Listing;
+pub use machine_flow::MachineFlow;
+pub use regalloc::{Allocated, Peaks, allocate};
 pub use report::Report;
 pub use schedule::schedule;
 pub use shrink::shrink_instructions;

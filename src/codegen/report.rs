@@ -83,11 +83,6 @@ impl Report {
         }
     }
 
-    // BRIDGE
-    pub fn new(m: &Module, f: &crate::emit::Function, k: &crate::emit::Kernel, peaks: Peaks, p: &Processor) -> Report {
-        Report::of_kernel(m, f.id, &f.resources, k.lds_bytes, peaks, p)
-    }
-
     pub fn json(reports: &[Report]) -> String {
         serde_json::to_string_pretty(reports).expect("a report is plain data") + "\n"
     }

@@ -25,11 +25,7 @@ mod select;
 use cranelift_entity::SecondaryMap;
 
 use crate::abi::{KernelArgs, Lds, Startup, Usage};
-use crate::analysis::{Aliases, Flow, Uniformity};
-use crate::diag::Result;
-use crate::ir::{FuncId, Module, Symbol};
-use crate::isa::SymbolId;
-use crate::mir;
+use crate::ir::{FuncId, Module};
 use crate::target::FunctionTarget;
 pub use build::build;
 
@@ -41,18 +37,4 @@ pub struct Context<'a> {
     pub usages: &'a SecondaryMap<FuncId, Usage>,
     pub lds: &'a Lds,
     pub kernel: Option<(Startup, &'a KernelArgs)>,
-    #[allow(dead_code)] // BRIDGE
-    pub symbol_of: &'a dyn Fn(Symbol) -> (SymbolId, bool),
-    #[allow(dead_code)] // BRIDGE
-    pub symbol_of_callee: &'a dyn Fn(FuncId) -> (SymbolId, bool),
-}
-
-// BRIDGE
-pub fn select<'a>(
-    context: &Context<'a>,
-    flow: &'a Flow,
-    aliases: &Aliases,
-    uniformity: &'a Uniformity,
-) -> Result<mir::Selected> {
-    Ok(build(context, flow, aliases, uniformity)?.select())
 }

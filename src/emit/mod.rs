@@ -10,7 +10,7 @@ mod variables;
 
 use cranelift_entity::SecondaryMap;
 
-use crate::abi::{self, KernelArgs, Startup, Usage};
+use crate::abi::{self, KernelArgs, Resources, Startup, Usage};
 use crate::diag::{Result, bail};
 use crate::ir::{FuncId, Module, Symbol, VectorHint};
 use crate::isa::Code;
@@ -121,28 +121,5 @@ impl<'a> CompiledModule<'a> {
                 has_uniform_groups: header.attribute("uniform-work-group-size") == Some("true"),
             },
         }
-    }
-}
-
-// BRIDGE: all that follows.
-pub use crate::abi::Resources;
-pub use crate::abi::symbols::{id as symbol_id, scratch_descriptor as scratch_symbols};
-pub use {CompiledFunction as Function, CompiledKernel as Kernel, CompiledModule as Program};
-pub fn needs_got(module: &Module, symbol: Symbol) -> bool {
-    abi::symbols::address(module, symbol).addressing == abi::symbols::Addressing::Got
-}
-pub fn callee_symbol(module: &Module, callee: FuncId) -> (crate::isa::SymbolId, bool) {
-    let address = abi::symbols::callee_address(module, callee);
-    (address.symbol, address.addressing == abi::symbols::Addressing::Got)
-}
-impl CompiledModule<'_> {
-    pub fn assembly(&self) -> String {
-        self.machine_module().assembly()
-    }
-    pub fn object(&self) -> Vec<u8> {
-        self.machine_module().relocatable_object()
-    }
-    pub fn code_object(&self) -> Result<Vec<u8>> {
-        self.machine_module().code_object()
     }
 }

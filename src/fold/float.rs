@@ -121,11 +121,6 @@ impl Float {
         if self.is_denormal() { Self { bits: self.bits & self.sign_bit(), ..self } } else { self }
     }
 
-    #[allow(dead_code)] // BRIDGE
-    pub fn flushed(self, flush: bool) -> Self {
-        if flush { self.flush_denormal() } else { self }
-    }
-
     pub fn neg(self) -> Self {
         Self { bits: self.bits ^ self.sign_bit(), ..self }
     }

@@ -168,19 +168,12 @@ impl<'a> Builder<'a> {
         self.cast(op, x, ty)
     }
 
-    #[allow(dead_code)] // BRIDGE
     pub fn zext_or_trunc(&mut self, x: Value, ty: Type) -> Value {
         self.ext_or_trunc(x, ty, Sign::Unsigned)
     }
 
-    #[allow(dead_code)] // BRIDGE
     pub fn sext_or_trunc(&mut self, x: Value, ty: Type) -> Value {
         self.ext_or_trunc(x, ty, Sign::Signed)
-    }
-
-    #[allow(dead_code)] // BRIDGE
-    pub fn resize(&mut self, x: Value, ty: Type, signed: bool) -> Value {
-        self.ext_or_trunc(x, ty, if signed { Sign::Signed } else { Sign::Unsigned })
     }
 
     pub fn intrinsic(&mut self, intrinsic: Intrinsic, ty: Type, args: &[Value]) -> Value {

@@ -42,20 +42,6 @@ impl Body {
         let Op::Gep(source_type) = self.op(gep) else { unreachable!("not a getelementptr") };
         GepWalk { body: self, types, indices: self.operands(gep)[1..].iter(), source_type, reached: None }
     }
-
-    #[allow(dead_code)] // BRIDGE
-    pub fn gep_steps<'a>(&'a self, gep: Value, types: &'a Types) -> impl Iterator<Item = GepStep> {
-        self.gep_terms(gep, types).map(|term| match term {
-            GepTerm::Constant(bytes) => GepStep::Field(bytes as u64),
-            GepTerm::Scaled { index, stride } => GepStep::Scaled(index, stride),
-        })
-    }
-}
-
-#[allow(dead_code)] // BRIDGE
-pub enum GepStep {
-    Field(u64),
-    Scaled(Value, u64),
 }
 
 /// Steps through the indices, and gives `None` for one that has nothing to step into.

@@ -33,8 +33,6 @@ pub use intrinsic::*;
 pub use module::*;
 pub use op::*;
 pub use print::{Printer, print, print_function};
-#[cfg(test)]
-pub use text::read;
 pub use text::{decode, read_file};
 pub use types::*;
 pub use verify::{verify, verify_body};

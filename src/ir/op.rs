@@ -310,7 +310,6 @@ pub enum Sign {
 }
 
 impl Sign {
-    #[allow(dead_code)] // BRIDGE
     pub fn is_signed(self) -> bool {
         self == Sign::Signed
     }
@@ -442,7 +441,6 @@ impl IntPredicate {
     }
 
     /// How the predicate reads its operands. `eq` and `ne` count as unsigned.
-    #[allow(dead_code)] // BRIDGE
     pub fn sign(self) -> Sign {
         if self.is_signed() { Sign::Signed } else { Sign::Unsigned }
     }

@@ -34,7 +34,6 @@ mod tests;
 mod waitcnt;
 mod wave;
 
-pub use MemoryAccess as Access; // BRIDGE
 pub use code::*;
 pub use compare::*;
 pub use constant::*;

@@ -8,7 +8,6 @@ include!(concat!(env!("OUT_DIR"), "/processors.rs"));
 
 /// One row of the table. Whatever differs between processors is a field here, with a name that says what it means.
 #[derive(Debug, PartialEq, Eq)]
-#[allow(dead_code)] // BRIDGE
 pub struct Processor {
     /// Such as `gfx803`.
     pub name: &'static str,
@@ -149,7 +148,6 @@ pub struct ExtraSgprs {
 }
 
 impl Processor {
-    pub const WAVE_SIZE: u32 = 64; // BRIDGE
     /// The most waves that one SIMD can hold.
     pub const MAX_WAVES: u32 = 10;
     pub const INIT_BUG_SGPRS: u32 = 96;

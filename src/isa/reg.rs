@@ -12,33 +12,12 @@ pub enum Bank {
     Vector,
 }
 
-#[allow(dead_code)] // BRIDGE
 impl Bank {
-    pub const COUNT: usize = 2;
-    /// In the order of their numbers, so `bank as usize` indexes an array of [`Bank::COUNT`] items.
-    pub const ALL: [Bank; Bank::COUNT] = [Bank::Scalar, Bank::Vector];
-
     /// The letter that the names of its registers start with.
     pub const fn prefix(self) -> char {
         match self {
             Bank::Scalar => 's',
             Bank::Vector => 'v',
-        }
-    }
-
-    /// The registers that a function may use.
-    pub const fn size(self, processor: &Processor) -> u16 {
-        match self {
-            Bank::Scalar => processor.max_sgprs,
-            Bank::Vector => processor.max_vgprs,
-        }
-    }
-
-    /// The multiple at which a tuple of `width` registers must start.
-    pub const fn alignment(self, width: u8) -> u16 {
-        match self {
-            Bank::Scalar => Reg::sgpr_alignment(width),
-            Bank::Vector => 1,
         }
     }
 }
@@ -78,7 +57,6 @@ impl Reg {
         Reg { unit, width }
     }
 
-    #[allow(dead_code)] // BRIDGE
     pub const fn new(bank: Bank, index: u16, width: u8) -> Reg {
         match bank {
             Bank::Scalar => Reg::sgpr(index, width),

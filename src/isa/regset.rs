@@ -1,5 +1,4 @@
 //! Sets of physical registers, as bits in a few machine words.
-#![allow(dead_code)] // BRIDGE
 
 use super::Reg;
 use std::array;
@@ -127,11 +126,6 @@ impl RegSet {
     /// The lowest member, as a register of one dword.
     pub fn first_reg(&self) -> Option<Reg> {
         self.first().map(|unit| Reg::from_unit(unit as u16, 1))
-    }
-
-    // BRIDGE
-    pub fn union(&self, other: &RegSet) -> RegSet {
-        *self | *other
     }
 }
 

@@ -20,7 +20,6 @@ impl Counter {
     pub const ALL: [Counter; Counter::COUNT] = [Counter::Vm, Counter::Exp, Counter::Lgkm];
 
     /// The name in assembly.
-    #[allow(dead_code)] // BRIDGE
     pub const fn name(self) -> &'static str {
         match self {
             Counter::Vm => "vmcnt",
@@ -41,19 +40,14 @@ impl Counter {
 
 /// The operand of `s_waitcnt`: for each [`Counter`], how many operations may stay unfinished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Waitcnt {
-    pub vm: u8,   // BRIDGE
-    pub exp: u8,  // BRIDGE
-    pub lgkm: u8, // BRIDGE
-}
+pub struct Waitcnt([u8; Counter::COUNT]);
 
 impl Waitcnt {
     /// Waits until every operation has finished.
-    pub const ALL: Waitcnt = Waitcnt { vm: 0, exp: 0, lgkm: 0 };
+    pub const ALL: Waitcnt = Waitcnt([0; Counter::COUNT]);
 
     pub fn from_fn(count: impl FnMut(Counter) -> u8) -> Waitcnt {
-        let [vm, exp, lgkm] = Counter::ALL.map(count);
-        Waitcnt { vm, exp, lgkm }
+        Waitcnt(Counter::ALL.map(count))
     }
 
     /// Waits for nothing.
@@ -62,7 +56,6 @@ impl Waitcnt {
     }
 
     /// The same wait with another count for one counter.
-    #[allow(dead_code)] // BRIDGE
     pub fn with(mut self, counter: Counter, count: u8) -> Waitcnt {
         self[counter] = count;
         self
@@ -96,12 +89,12 @@ impl Index<Counter> for Waitcnt {
     type Output = u8;
 
     fn index(&self, counter: Counter) -> &u8 {
-        [&self.vm, &self.exp, &self.lgkm][counter as usize]
+        &self.0[counter as usize]
     }
 }
 
 impl IndexMut<Counter> for Waitcnt {
     fn index_mut(&mut self, counter: Counter) -> &mut u8 {
-        [&mut self.vm, &mut self.exp, &mut self.lgkm].into_iter().nth(counter as usize).expect("three counters")
+        &mut self.0[counter as usize]
     }
 }

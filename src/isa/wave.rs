@@ -6,7 +6,6 @@ use super::{Opcode, Reg};
 ///
 /// A lane mask has one bit for each lane, and lives in SGPRs. Passes take its width and its opcodes from here.
 #[derive(Debug, PartialEq, Eq)]
-#[allow(dead_code)] // BRIDGE
 pub struct WaveSize {
     pub lanes: u32,
     /// The SGPRs that one lane mask takes.
@@ -48,13 +47,7 @@ pub struct WaveSize {
     pub andn2_saveexec: Opcode,
 }
 
-#[allow(dead_code)] // BRIDGE
 impl WaveSize {
-    /// The lanes of the widest wave, for the sizes of arrays.
-    pub const MAX_LANES: usize = 64;
-    /// The dwords of the widest lane mask, for the sizes of arrays.
-    pub const MAX_MASK_DWORDS: usize = 2;
-
     pub const WAVE64: WaveSize = WaveSize {
         lanes: 64,
         mask_dwords: 2,

@@ -15,5 +15,3 @@ mod verify;
 
 pub use function::*;
 pub use selected::*;
-
-pub use crate::isa::Bank; // BRIDGE

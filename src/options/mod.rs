@@ -8,10 +8,8 @@ pub use spelling::parse_without_ignored_flags;
 
 use crate::diag::{self, Error, SourceFile};
 use crate::ir::{self, Module};
-use crate::prepare;
 use crate::target::{Contract, Denormals, ModuleTarget, Target, TargetOptions};
 use clap::{Parser, ValueEnum};
-use std::io::Write;
 use std::num::NonZeroUsize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -103,26 +101,16 @@ impl Flags {
         self.level != Some(0)
     }
 
+    /// The most functions to work on at once, if that is limited. One thread keeps the dumps in order.
+    pub fn max_threads(&self) -> Option<NonZeroUsize> {
+        if self.print_after_all { Some(NonZeroUsize::MIN) } else { self.threads }
+    }
+
     /// The same flags for code that the emulator loads.
     #[cfg(feature = "emulator")]
     pub fn for_running(&self) -> Flags {
         let mtriple = self.mtriple.clone().or_else(|| Some("amdgcn-amd-amdhsa".into()));
         Flags { mtriple, filetype: FileType::Hsaco, ..self.clone() }
-    }
-
-    pub fn prepare_options(&self) -> prepare::Options<'static> {
-        fn dump(pass: &str, module: &Module, id: ir::FuncId, body: &ir::Body) {
-            let text = format!("; *** IR Dump After {pass} ***{}", ir::print_function(module, id, body));
-            std::io::stderr().write_all(text.as_bytes()).ok();
-        }
-        // One thread keeps the dumps in order.
-        let threads = if self.print_after_all { Some(NonZeroUsize::MIN) } else { self.threads };
-        prepare::Options {
-            optimise: self.optimise(),
-            verify: self.verify_machineinstrs,
-            threads,
-            dump: self.print_after_all.then_some(&dump),
-        }
     }
 
     /// Reads a module, applies the flags that stand for attributes, and resolves the module's target.

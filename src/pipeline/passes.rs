@@ -1,11 +1,15 @@
-//! The one list of passes: their names, their order, and when each runs. `runner.rs` carries it out.
+//! The one list of passes: their names, their order, and when each runs. `docs/passes.md` says what each does.
 //!
 //! To add an IR pass, write it in `opt` or `lower`, name it in `ir_passes!`, and give it a place in
-//! [`FUNCTION_PASSES`]. `docs/passes.md` says what each does.
+//! [`FUNCTION_PASSES`]. To add a pass over machine code, write it in `codegen`, and list it in [`CODE_PASSES`].
 
-use super::runner::Step::{Group, IfChanged, Optimizing, Run, Unoptimized, WhileChanged};
-use super::runner::{IrPass, ModuleStep, Step};
-use crate::{lower, opt};
+use super::ir_runner::Step::{Group, IfChanged, Optimizing, Run, Unoptimized, WhileChanged};
+use super::ir_runner::{IrPass, ModuleStep, Step};
+use super::machine_runner::FunctionContext;
+use crate::analysis::Analyses;
+use crate::codegen::{self, Allocated, CodePass, Listing, MachineFlow};
+use crate::diag::Result;
+use crate::{dag, lower, opt};
 
 /// First, the passes that need the whole module.
 pub const MODULE_PASSES: &[ModuleStep] = &[
@@ -63,6 +67,53 @@ const PROMOTE_ALLOCAS: &[Step] = &[
     Run(INFER_ADDRESS_SPACES),
     Run(SIMPLIFY),
     WhileChanged { pass: SROA, max_rounds: 3, then: &[Run(INFER_ADDRESS_SPACES), Run(SIMPLIFY)] },
+];
+
+/// Then each function becomes machine code. These passes change its form, so they are calls rather than a table.
+pub fn machine_passes(cx: &FunctionContext) -> Result<Allocated> {
+    let body = &cx.module().bodies[cx.id];
+    let mut analyses = Analyses::new(cx.module(), cx.id);
+    let flow = analyses.flow(body);
+    let aliases = analyses.aliases(body);
+    let uniformity = analyses.uniformity(body);
+
+    let dag = dag::build(&cx.for_selection(), &flow, &aliases, &uniformity)?;
+    cx.dump("dag", &dag);
+
+    // The blocks are one function only once exec masks have linked them.
+    let selected = dag.select();
+    let function = codegen::insert_exec_masks(selected, body, &flow, &uniformity.linear, cx.target.wave_size);
+    cx.after_machine_ir("select", &function)?;
+
+    let machine_context = cx.for_machine_ir();
+    let machine_flow = MachineFlow::new(&function);
+    let mut listing = Listing::new(&function);
+    if cx.optimise() {
+        codegen::schedule(&mut listing, &machine_flow, &machine_context);
+        cx.after_listing("schedule", &listing)?;
+    }
+
+    let mut allocated = codegen::allocate(&listing, &machine_flow, &machine_context)?;
+    cx.after_allocation("allocate", &allocated)?;
+
+    let code_context = cx.for_code();
+    for &(name, run) in CODE_PASSES {
+        run(&mut allocated.code, &code_context)?;
+        cx.after_code(name, &allocated.code)?;
+    }
+    codegen::verify_encodable(&allocated.code, &code_context).map_err(|error| error.blame("encode"))?;
+    Ok(allocated)
+}
+
+/// Last, these finish the machine code.
+const CODE_PASSES: &[(&str, CodePass)] = &[
+    ("branches", codegen::simplify_branches),
+    ("shrink", codegen::shrink_instructions),
+    // A wait counts as a wait state, so the hazards come after.
+    ("waits", codegen::insert_waits),
+    ("hazards", codegen::insert_hazard_nops),
+    // Distances are known only when nothing more is inserted.
+    ("branch-relaxation", codegen::relax_branches),
 ];
 
 /// Declares a constant for each pass, and the list of them all.

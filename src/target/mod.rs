@@ -107,7 +107,6 @@ pub struct Target {
 #[derive(Clone, Copy, Debug)]
 pub struct FunctionTarget {
     pub processor: &'static Processor,
-    #[allow(dead_code)] // BRIDGE
     pub wave_size: &'static WaveSize,
     pub os: Os,
     pub code_object_version: CodeObjectVersion,
@@ -260,10 +259,5 @@ impl FunctionTarget {
             32 if !self.processor.fast_fma_f32 => None,
             _ => Some(MultiplyAdd::Fused),
         }
-    }
-
-    // BRIDGE
-    pub fn multiply_add(&self, bits: u32, may_fuse: bool) -> Option<MultiplyAdd> {
-        self.fast_multiply_add(bits).filter(|&fast| may_fuse || fast == MultiplyAdd::Mad)
     }
 }

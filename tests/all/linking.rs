@@ -98,7 +98,8 @@ fn succeed(command: &mut Command) {
 fn objects(source: &Path, ir: &str, cpu: &str) -> [PathBuf; 2] {
     std::fs::write(source, ir).unwrap();
     [("llc-22", "llc.o"), (GCNC, "gcnc.o")].map(|(compiler, extension)| {
-        let (flags, object) = (["-mtriple=amdgcn-amd-amdhsa", "-filetype=obj"], source.with_extension(extension));
+        let flags = ["-mtriple=amdgcn-amd-amdhsa", "-filetype=obj"];
+        let object = source.with_extension(extension);
         succeed(Command::new(compiler).args(flags).args(["-mcpu", cpu]).arg(source).arg("-o").arg(&object));
         object
     })
@@ -107,7 +108,8 @@ fn objects(source: &Path, ir: &str, cpu: &str) -> [PathBuf; 2] {
 #[test]
 #[ignore = "needs llc-22 and ld.lld-22"]
 fn calls_cross_between_compilers() {
-    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    let folder = tempfile::tempdir().unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
     // No float in these bytes is a NaN, which a conversion might change. Each result of type i1 is 0 or 1.
     let mut bytes: Vec<u8> = (0..LANES * SLOTS * SLOT).map(|_| random.u8(..) & !0x40).collect();
     (0..LANES).for_each(|lane| bytes[lane * SLOTS * SLOT] = lane as u8 % 2);
@@ -115,7 +117,8 @@ fn calls_cross_between_compilers() {
         let callers = objects(&folder.path().join("callers"), &callers(), cpu);
         let callees = objects(&folder.path().join("callees"), &callees(), cpu);
         let [reference, others @ ..] = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(caller, callee)| {
-            let (linked, parts) = (folder.path().join("linked"), [&callers[caller], &callees[callee]]);
+            let linked = folder.path().join("linked");
+            let parts = [&callers[caller], &callees[callee]];
             succeed(Command::new("ld.lld-22").arg("-shared").args(parts).arg("-o").arg(&linked));
             (Program::load(&std::fs::read(linked).unwrap()).unwrap(), parts)
         });

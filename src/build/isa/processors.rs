@@ -87,7 +87,7 @@ impl Table {
             self.rows.iter().filter(|row| row.fields.contains_key("elf_machine")).map(Row::to_rust).collect();
         format!(
             "/// A column of `isa/instructions.txt`. Nothing compares generations: code asks for a named feature.
-            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)] // BRIDGE: PartialOrd
+            #[derive(Clone, Copy, Debug, PartialEq, Eq)]
             pub enum Generation {{ {} }}
             pub(super) const GENERATIONS: usize = {};
             static PROCESSORS: [Processor; {}] = [\n{}];\n",

@@ -110,11 +110,6 @@ pub fn insert_exec_masks(
     function
 }
 
-// BRIDGE
-pub fn link(selected: Selected, body: &Body, flow: &Flow, linear: &Linearization) -> Function {
-    insert_exec_masks(selected, body, flow, linear, &WaveSize::WAVE64)
-}
-
 /// Moves a block's phis and instructions into its machine block, and gives that its logical edges.
 fn fill_body(block: Block, lane_block: LaneBlock, flow: &Flow, layout: &BlockLayout, function: &mut Function) {
     let LaneBlock { preds, phis, mut insts, .. } = lane_block;

@@ -33,8 +33,8 @@ mod walk;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use smallvec::SmallVec;
 
-use super::flow::MachineFlow;
-use super::program::{Action, Interval, Listing, Point, VariableKind};
+use super::listing::{Action, Interval, Listing, Point, VariableKind};
+use super::machine_flow::MachineFlow;
 use crate::mir::VReg;
 pub use occurrences::Occurrences;
 use walk::Walk;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use cranelift_entity::EntityRef;
 
-use crate::codegen::program::{Listing, Point};
+use crate::codegen::listing::{Listing, Point};
 use crate::mir::{BlockId, VReg};
 
 /// One definition or use of a variable.

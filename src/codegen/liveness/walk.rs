@@ -9,8 +9,8 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::occurrences::Occurrence;
 use super::{LiveRange, Segment, definition_point};
-use crate::codegen::flow::{Graph, LoopSpan, MachineFlow};
-use crate::codegen::program::{Listing, Point, VariableKind};
+use crate::codegen::listing::{Listing, Point, VariableKind};
+use crate::codegen::machine_flow::{Graph, LoopSpan, MachineFlow};
 use crate::mir::{BlockId, VReg};
 
 /// A walk over more blocks than this is a long one. A function has this much fuel for each of its steps.

@@ -18,10 +18,11 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use super::copies::{Move, Transfer};
 use super::frame::FrameLayout;
 use super::location::Location;
-use crate::codegen::flow::MachineFlow;
-use crate::codegen::program::{CopyOrigin, File, constant_of};
+use crate::codegen::listing::{CopyOrigin, File, constant_of};
+use crate::codegen::machine_flow::MachineFlow;
+use crate::isa::Bank;
 use crate::isa::{self, Flags, Reg};
-use crate::mir::{Bank, BlockId, Function, Inst, Op, Operand, PhiInput, VReg};
+use crate::mir::{BlockId, Function, Inst, Op, Operand, PhiInput, VReg};
 
 /// What the final code does, in its order.
 pub enum Event<'a> {

@@ -34,8 +34,8 @@ use std::ops::Range;
 use cranelift_entity::{EntitySet, PrimaryMap};
 
 use super::constrain::{Constraints, GroupId, GroupPosition, Tie, alignment};
+use crate::codegen::listing::{Action, CopyOrigin, File, Listing};
 use crate::codegen::liveness::{LiveRange, Segment, has_holes, hull};
-use crate::codegen::program::{Action, CopyOrigin, File, Listing};
 use crate::isa::Reg;
 use crate::mir::VReg;
 

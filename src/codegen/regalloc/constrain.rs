@@ -16,7 +16,7 @@
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use smallvec::SmallVec;
 
-use crate::codegen::program::{Action, File, Listing, Point, Step, StepOperands, VariableKind};
+use crate::codegen::listing::{Action, File, Listing, Point, Step, StepOperands, VariableKind};
 use crate::isa::{Flags, Format, Opcode, Reg, Type};
 use crate::mir::{Inst, Op, Operand, VReg};
 

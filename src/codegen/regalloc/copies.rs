@@ -8,7 +8,7 @@
 //! ```
 
 use super::location::Location;
-use crate::codegen::program::File;
+use crate::codegen::listing::File;
 use crate::isa::{BankSet, Reg};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

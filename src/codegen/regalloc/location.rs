@@ -1,6 +1,6 @@
 //! Where one dword is kept after allocation.
 
-use crate::codegen::program::File;
+use crate::codegen::listing::File;
 use crate::isa::Reg;
 
 /// One of the lanes, of the VGPRs that are set aside for it, that hold spilled scalars.

@@ -8,7 +8,7 @@ use super::check::Event;
 use super::copies::{Move, Sequencer, Spares, Transfer};
 use super::frame::{FrameLayout, constant};
 use super::location::Location;
-use crate::codegen::program::{Action, CopyOrigin, Listing, Point, Step, VariableKind};
+use crate::codegen::listing::{Action, CopyOrigin, Listing, Point, Step, VariableKind};
 use crate::codegen::{Context, inline_asm};
 use crate::diag::{Error, bail};
 use crate::isa::{self, BankSet, Code, Inst, Label, Opcode, Reg, Type};

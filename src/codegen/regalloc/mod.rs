@@ -35,8 +35,8 @@ mod supply;
 mod tests;
 
 use super::Context;
-use super::flow::MachineFlow;
-use super::program::Listing;
+use super::listing::Listing;
+use super::machine_flow::MachineFlow;
 use crate::abi::Resources;
 use crate::diag::{Error, Span};
 use crate::isa::Code;

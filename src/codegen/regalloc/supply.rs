@@ -6,7 +6,7 @@
 use super::frame::{FrameLayout, LEAST_LANE_VGPRS, callee_saved};
 use crate::codegen::Context;
 use crate::codegen::context::Budget;
-use crate::codegen::program::{File, Interval};
+use crate::codegen::listing::{File, Interval};
 use crate::diag::{Result, bail};
 use crate::isa::{BankSet, Reg};
 use crate::mir::{Function, Operand};

@@ -10,7 +10,7 @@ use super::{Listing, MachineFlow, allocate};
 use crate::abi::{Startup, Usage};
 use crate::codegen::{CodeContext, Context, verify_code};
 use crate::diag::Span;
-use crate::isa::{Opcode, Reg};
+use crate::isa::{Bank, Opcode, Reg};
 use crate::mir::*;
 use crate::target::{FunctionTarget, ModuleTarget, Target, TargetOptions};
 

@@ -7,7 +7,7 @@
 use bitflags::bitflags;
 
 use super::region::original_inst;
-use crate::codegen::program::{Listing, Step};
+use crate::codegen::listing::{Listing, Step};
 use crate::ir::AddrSpace;
 use crate::isa::{Flags, Format, Info, Reg};
 use crate::mir::{Effect, Inst, Op, Operand, VReg};

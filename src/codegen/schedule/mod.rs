@@ -30,9 +30,9 @@ mod region;
 use std::cmp::Reverse;
 
 use super::Context;
-use super::flow::MachineFlow;
+use super::listing::{Listing, Step};
 use super::liveness::live_ranges;
-use super::program::{Listing, Step};
+use super::machine_flow::MachineFlow;
 use crate::mir::BlockId;
 use pressure::{Pressure, PressureLimits, PressureProfile};
 use region::{InstOrder, Region};

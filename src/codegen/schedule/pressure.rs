@@ -6,8 +6,8 @@ use cranelift_entity::{EntityRef, PrimaryMap};
 
 use crate::codegen::Context;
 use crate::codegen::context::Budget;
+use crate::codegen::listing::{File, Interval, Listing, Point};
 use crate::codegen::liveness::LiveRange;
-use crate::codegen::program::{File, Interval, Listing, Point};
 use crate::mir::{Frame, VReg};
 
 /// A number of registers of each bank, or a change in those numbers.

@@ -6,8 +6,8 @@ use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 
 use super::claims::{ClaimScanner, Claims};
 use super::pressure::{Pressure, PressureProfile};
+use crate::codegen::listing::{Action, CopyOrigin, Listing, Point, Step};
 use crate::codegen::liveness::LiveRange;
-use crate::codegen::program::{Action, CopyOrigin, Listing, Point, Step};
 use crate::mir::{BlockId, Inst, VReg};
 
 /// An instruction of a region, by its position in source order.

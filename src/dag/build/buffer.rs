@@ -7,7 +7,7 @@ use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Pieces, Shape, Unit};
 use crate::diag::{Error, Result};
 use crate::ir::{AddrSpace, Sign, Type, Value};
-use crate::isa::{Access, AccessKind, Format, Modifiers, Opcode};
+use crate::isa::{AccessKind, Format, MemoryAccess, Modifiers, Opcode};
 use crate::mir::{Effect, Inst};
 
 bitflags::bitflags! {
@@ -49,7 +49,8 @@ impl Chunk {
     }
 
     fn opcode(self, kind: AccessKind) -> Opcode {
-        Opcode::for_access(Format::Mubuf, Access::new(kind, self.bytes as u8)).expect("every size has a buffer access")
+        Opcode::for_access(Format::Mubuf, MemoryAccess::new(kind, self.bytes as u8))
+            .expect("every size has a buffer access")
     }
 }
 

@@ -108,7 +108,7 @@ impl Dag<'_> {
     fn half_to_single(&mut self, value: Node) -> Node {
         if let Some(mut half) = self.as_float(Format::Half, value) {
             if self.flushes_inputs(Format::Half) {
-                half = half.flushed(true); // BRIDGE: becomes flush_denormal()
+                half = half.flush_denormal();
             }
             return self.int(half.convert(Format::Single).bits as u32);
         }
@@ -169,11 +169,12 @@ impl Dag<'_> {
 
     /// The instruction that adds to a product as fast as an addition, if there is one for this mode and these flags.
     pub fn multiply_add_opcode(&self, format: Format, flags: Flags) -> Option<Opcode> {
-        Some(match self.target.multiply_add(for_format([16, 32, 64], format), self.may_fuse(flags))? {
-            MultiplyAdd::Mad if format == Format::Half => v_mad_f16,
-            MultiplyAdd::Mad => v_mad_f32,
-            MultiplyAdd::Fused => for_format(FMA, format),
-        })
+        match self.target.fast_multiply_add(for_format([16, 32, 64], format))? {
+            MultiplyAdd::Mad if format == Format::Half => Some(v_mad_f16),
+            MultiplyAdd::Mad => Some(v_mad_f32),
+            MultiplyAdd::Fused if self.may_fuse(flags) => Some(for_format(FMA, format)),
+            MultiplyAdd::Fused => None,
+        }
     }
 
     pub fn fmuladd(&mut self, format: Format, a: Node, b: Node, c: Node) -> Node {

@@ -22,7 +22,7 @@ pub struct NarrowLoad {
 
 /// What a memory instruction moves: all that it has beside its address.
 struct Transfer {
-    access: isa::Access,
+    access: isa::MemoryAccess,
     result: Option<Node>,
     /// The operands in the roles `Data0` and `Data1`.
     data: Pieces,
@@ -87,10 +87,10 @@ impl Selector<'_> {
     }
 
     /// A group's address, and a plain load of the group's size and layout.
-    fn group_address(&mut self, node: Node, memory: MemoryOperand, group: &Group) -> (Address, isa::Access) {
+    fn group_address(&mut self, node: Node, memory: MemoryOperand, group: &Group) -> (Address, isa::MemoryAccess) {
         let base = self.dag.arg(node, 0);
         let mut address = self.address(memory.space, self.dag[node].unit, base, group.offset);
-        let mut shape = isa::Access::new(AccessKind::Load, memory.bytes * group.dwords.len() as u8);
+        let mut shape = isa::MemoryAccess::new(AccessKind::Load, memory.bytes * group.dwords.len() as u8);
 
         if let Some(second_offset) = group.second_offset {
             shape.bytes /= 2;
@@ -104,9 +104,15 @@ impl Selector<'_> {
         (address, shape)
     }
 
-    fn load_transfer(&mut self, node: Node, group: &Group, narrow: Option<NarrowLoad>, shape: isa::Access) -> Transfer {
+    fn load_transfer(
+        &mut self,
+        node: Node,
+        group: &Group,
+        narrow: Option<NarrowLoad>,
+        shape: isa::MemoryAccess,
+    ) -> Transfer {
         if let Some(NarrowLoad { result, field }) = narrow {
-            let access = isa::Access { signed: field.sign == Sign::Signed, ..shape };
+            let access = isa::MemoryAccess { signed: field.sign == Sign::Signed, ..shape };
             return Transfer { access, result: Some(result), data: Pieces::new() };
         }
         let mut dwords = Pieces::new();
@@ -119,8 +125,8 @@ impl Selector<'_> {
         Transfer { access: shape, result: Some(self.dag.tuple(&dwords)), data: Pieces::new() }
     }
 
-    fn store_transfer(&mut self, group: &Group, shape: isa::Access) -> Transfer {
-        let mut access = isa::Access { kind: AccessKind::Store, ..shape };
+    fn store_transfer(&mut self, group: &Group, shape: isa::MemoryAccess) -> Transfer {
+        let mut access = isa::MemoryAccess { kind: AccessKind::Store, ..shape };
         let mut dwords: Pieces = group.members().map(|store| self.dag.arg(store, 1)).collect();
 
         // store_short(x >> 16)  =>  store_short_d16_hi(x), and the same for a byte
@@ -139,7 +145,7 @@ impl Selector<'_> {
         Transfer { access, result: None, data }
     }
 
-    fn atomic_transfer(&mut self, node: Node, atomic: Atomic, format: Format, shape: isa::Access) -> Transfer {
+    fn atomic_transfer(&mut self, node: Node, atomic: Atomic, format: Format, shape: isa::MemoryAccess) -> Transfer {
         // For a compare-and-swap, DS takes the expected value and then the new one. The others take one tuple, in which
         // the new value comes first.
         let mut data = Pieces::from_slice(&self.dag.args(node)[1..]);
@@ -154,7 +160,7 @@ impl Selector<'_> {
         }
 
         // LDS has no exchange that does not return.
-        let without_result = isa::Access { kind: AccessKind::Atomic(atomic), ..shape };
+        let without_result = isa::MemoryAccess { kind: AccessKind::Atomic(atomic), ..shape };
         if !self.needed.is_used(node) && Opcode::for_access(format, without_result).is_some() {
             return Transfer { access: without_result, result: None, data };
         }
@@ -168,7 +174,11 @@ impl Selector<'_> {
             }
             result = self.dag.tuple(&dwords);
         }
-        Transfer { access: isa::Access { kind: AccessKind::AtomicReturn(atomic), ..shape }, result: Some(result), data }
+        Transfer {
+            access: isa::MemoryAccess { kind: AccessKind::AtomicReturn(atomic), ..shape },
+            result: Some(result),
+            data,
+        }
     }
 
     fn memory_inst(&mut self, address: &Address, transfer: &Transfer) -> Inst {

@@ -347,14 +347,7 @@ intrinsics! {
     EndPgm "amdgcn.endpgm" () -> VOID, BARRIER;
 }
 
-pub use ResultUniformity as Lanes; // BRIDGE
-
 impl Intrinsic {
-    #[allow(dead_code)] // BRIDGE
-    pub fn lanes(self) -> Lanes {
-        self.uniformity()
-    }
-
     /// The operation that a `vector.reduce.*` combines lanes with.
     pub fn reduction_step(self) -> Option<Op> {
         use Intrinsic::*;

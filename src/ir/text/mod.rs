@@ -45,12 +45,6 @@ pub fn decode(bytes: &[u8]) -> Result<&str> {
     }
 }
 
-/// Reads a unit test's module.
-#[cfg(test)]
-pub fn read(text: &str) -> Result<Module<'_>> {
-    read_file(crate::diag::Sources::default().add("<test>", text))
-}
-
 /// Reads and verifies a module.
 pub fn read_file(file: SourceFile<'_>) -> Result<Module<'_>> {
     // The limit also keeps a token's offsets within 32 bits.

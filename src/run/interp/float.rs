@@ -75,7 +75,7 @@ fn exact_intrinsic(intrinsic: Intrinsic, ty: Type, args: &[TypedDatum], target: 
 /// Whether `fmuladd` rounds once. The IR leaves that to the target.
 fn fuses_multiply_add(ty: Type, target: &FunctionTarget) -> bool {
     let may_fuse = target.contract != Contract::Off;
-    ty != Type::BFloat && target.multiply_add(ty.bits(), may_fuse) == Some(MultiplyAdd::Fused)
+    may_fuse && ty != Type::BFloat && target.fast_multiply_add(ty.bits()) == Some(MultiplyAdd::Fused)
 }
 
 /// The generic intrinsics that give a float of their first operand's format, before it is rounded.

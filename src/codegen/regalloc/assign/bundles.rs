@@ -19,8 +19,8 @@
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 
+use crate::codegen::listing::{Interval, Listing};
 use crate::codegen::liveness::hull;
-use crate::codegen::program::{Interval, Listing};
 use crate::codegen::regalloc::coalesce::Webs;
 use crate::mir::VReg;
 

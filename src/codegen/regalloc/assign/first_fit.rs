@@ -5,8 +5,8 @@
 use std::cmp::Reverse;
 
 use super::{Assigner, OutOfRegisters, Taken};
+use crate::codegen::listing::{Interval, Point};
 use crate::codegen::liveness::intervals;
-use crate::codegen::program::{Interval, Point};
 use crate::codegen::regalloc::constrain::alignment;
 use crate::isa::{BankSet, Reg};
 use crate::mir::VReg;

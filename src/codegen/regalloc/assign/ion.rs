@@ -20,7 +20,7 @@ use regalloc2::{
 };
 
 use super::bundles::{BundleId, Bundles, PieceId};
-use crate::codegen::program::{Interval, Point};
+use crate::codegen::listing::{Interval, Point};
 
 /// One of a window's registers, counted from its first. regalloc2 knows it by this number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use cranelift_entity::EntityRef;
 
-use crate::codegen::program::{Interval, Point};
+use crate::codegen::listing::{Interval, Point};
 use crate::isa::BankSet;
 
 /// A node of the tree has two to this power children.

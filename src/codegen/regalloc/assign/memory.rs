@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Locations;
+use crate::codegen::listing::{File, Listing, Point};
 use crate::codegen::liveness::hull;
-use crate::codegen::program::{File, Listing, Point};
 use crate::codegen::regalloc::coalesce::Webs;
 use crate::codegen::regalloc::location::Location;
 

@@ -1,8 +1,8 @@
 //! Places the webs whose register an operand decides: fixed ones, their copies, and lane masks that suit vcc.
 
 use super::Assigner;
+use crate::codegen::listing::File;
 use crate::codegen::liveness::{Segment, hull, intervals};
-use crate::codegen::program::File;
 use crate::codegen::regalloc::coalesce::{Hint, interfere};
 use crate::codegen::regalloc::constrain::alignment;
 use crate::isa::{BankSet, Reg};

@@ -27,8 +27,8 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use super::bundles::{BundleId, Bundles, PieceId};
 use super::ion::{Ion, Position, WindowSet, union};
 use super::{OutOfRegisters, Reservation};
+use crate::codegen::listing::{Interval, Point};
 use crate::codegen::liveness::highest_pressure;
-use crate::codegen::program::{Interval, Point};
 use crate::codegen::regalloc::supply::Supply;
 use crate::isa::{BankSet, Reg};
 
@@ -173,7 +173,7 @@ impl<'a> Window<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::codegen::program::File;
+    use crate::codegen::listing::File;
 
     fn interval(start: usize, end: usize) -> Interval {
         Point::new(start).until(Point::new(end))

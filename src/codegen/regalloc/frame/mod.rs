@@ -15,7 +15,7 @@ mod spills;
 use crate::abi::Inputs;
 use crate::abi::calls::{FRAME_POINTER, RETURN_ADDRESS, STACK_ALIGN, STACK_POINTER};
 use crate::codegen::Context;
-use crate::codegen::program::File;
+use crate::codegen::listing::File;
 use crate::codegen::regalloc::location::SpillSlot;
 use crate::isa::{BankSet, Format, Operand, Reg, WaveSize};
 use crate::mir::{Function, Inst, Op};

@@ -4,9 +4,9 @@ use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
 use super::Plan;
-use crate::codegen::flow::MachineFlow;
+use crate::codegen::listing::{Action, CopyOrigin, File, Listing, Point, Step, VariableKind};
 use crate::codegen::liveness::{Occurrences, live_ranges};
-use crate::codegen::program::{Action, CopyOrigin, File, Listing, Point, Step, VariableKind};
+use crate::codegen::machine_flow::MachineFlow;
 use crate::mir::{BlockId, Inst, VReg};
 
 /// What making a constant costs, where a load or a store costs 1. It is also the least that an eviction costs.

@@ -26,8 +26,8 @@ mod rewrite;
 
 use cranelift_entity::SecondaryMap;
 
-use crate::codegen::flow::MachineFlow;
-use crate::codegen::program::{File, Listing, Point};
+use crate::codegen::listing::{File, Listing, Point};
+use crate::codegen::machine_flow::MachineFlow;
 use crate::mir::{Inst, VReg};
 
 /// What the scan has decided.

@@ -4,7 +4,7 @@ use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
 use super::Plan;
-use crate::codegen::program::{Action, CopyOrigin, File, Listing, Point, Step, StepOperands, VariableKind};
+use crate::codegen::listing::{Action, CopyOrigin, File, Listing, Point, Step, StepOperands, VariableKind};
 use crate::mir::VReg;
 
 pub(super) fn rewrite<'a>(listing: &Listing<'a>, file: File, plan: &Plan) -> Listing<'a> {

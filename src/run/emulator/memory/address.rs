@@ -1,7 +1,7 @@
 //! Where each lane of a DS, buffer, flat, global or scratch instruction goes, and the rules on how it may get there.
 
 use super::spaces::{APERTURES, SCRATCH_BASE};
-use crate::isa::{Access, AccessKind, Format, Operand, Pair, Processor, Reg, Role};
+use crate::isa::{AccessKind, Format, MemoryAccess, Operand, Pair, Processor, Reg, Role};
 use crate::run::bits::{halves, join};
 use crate::run::emulator::fault::{Fault, fault};
 use crate::run::emulator::lanes::{LANES, lanes_in};
@@ -74,7 +74,7 @@ pub struct Addressing<'a> {
     wave: &'a Wave,
     step: &'a Step,
     processor: &'a Processor,
-    access: Access,
+    access: MemoryAccess,
     /// The instruction's immediate offset.
     offset: i32,
     /// The operand with each lane's address.
@@ -82,7 +82,7 @@ pub struct Addressing<'a> {
 }
 
 impl<'a> Addressing<'a> {
-    pub fn new(wave: &'a Wave, step: &'a Step, access: Access, processor: &'a Processor) -> Self {
+    pub fn new(wave: &'a Wave, step: &'a Step, access: MemoryAccess, processor: &'a Processor) -> Self {
         let offset = step.inst.modifiers.offset;
         Addressing { wave, step, processor, access, offset, address: step.inst.operand(Role::Addr) }
     }

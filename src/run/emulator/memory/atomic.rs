@@ -4,7 +4,7 @@ use std::cmp;
 
 use super::address::{Location, Locations};
 use super::{Memory, Purpose};
-use crate::isa::{Access, AccessKind, Atomic, Reg};
+use crate::isa::{AccessKind, Atomic, MemoryAccess, Reg};
 use crate::run::bits::{read_le, write_le};
 use crate::run::emulator::fault::Fault;
 use crate::run::emulator::lanes::lanes_in;
@@ -20,7 +20,7 @@ impl Memory<'_> {
         wave: &mut Wave,
         step: &Step,
         atomic: Atomic,
-        access: Access,
+        access: MemoryAccess,
         at: &Locations,
     ) -> Result<(), Fault> {
         let registers = operand_registers(step, access);
@@ -56,7 +56,7 @@ impl Memory<'_> {
 }
 
 /// The registers of the operands of [`new_value`]. Where an atomic has only one, it is given twice.
-pub fn operand_registers(step: &Step, access: Access) -> [Reg; 2] {
+pub fn operand_registers(step: &Step, access: MemoryAccess) -> [Reg; 2] {
     let width = access.bytes / 4;
     let mut data = step.stored();
     let first = data.next().expect("an atomic has data");

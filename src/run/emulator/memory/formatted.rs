@@ -8,7 +8,7 @@ use super::Memory;
 use super::address::{Addressing, Buffer};
 use super::transfer::merge_half;
 use crate::ir::Sign;
-use crate::isa::{Access, AccessKind, Flags, Format, Half, Info, Reg};
+use crate::isa::{AccessKind, Flags, Format, Half, Info, MemoryAccess, Reg};
 use crate::run::emulator::fault::{Fault, fault};
 use crate::run::emulator::lanes::lanes_in;
 use crate::run::emulator::step::Step;
@@ -283,7 +283,7 @@ impl Memory<'_> {
         shape: RegisterShape,
         format: &ElementFormat,
     ) -> Result<(), Fault> {
-        let from = self.vector_locations(wave, step, Access::new(AccessKind::Load, format.bytes()))?;
+        let from = self.vector_locations(wave, step, MemoryAccess::new(AccessKind::Load, format.bytes()))?;
         for lane in lanes_in(wave.exec()) {
             let element = self.read(wave, lane, from[lane], format.bytes().into())?;
             for component in 0..shape.components {
@@ -296,7 +296,7 @@ impl Memory<'_> {
     }
 
     fn formatted_load_to_lds(&mut self, wave: &mut Wave, step: &Step, format: &ElementFormat) -> Result<(), Fault> {
-        let access = Access::new(AccessKind::Load, format.bytes());
+        let access = MemoryAccess::new(AccessKind::Load, format.bytes());
         let from = self.vector_locations(wave, step, access)?;
         let to = Addressing::new(wave, step, access, self.program.processor).lds_locations_from_m0()?;
         for lane in lanes_in(wave.exec()) {
@@ -314,7 +314,7 @@ impl Memory<'_> {
         format: &ElementFormat,
     ) -> Result<(), Fault> {
         let data = step.stored().next().expect("a store has data");
-        let to = self.vector_locations(wave, step, Access::new(AccessKind::Store, format.bytes()))?;
+        let to = self.vector_locations(wave, step, MemoryAccess::new(AccessKind::Store, format.bytes()))?;
         for lane in lanes_in(wave.exec()) {
             let values = &mut [0; 4][..shape.components];
             for (component, value) in values.iter_mut().enumerate() {

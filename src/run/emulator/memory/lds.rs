@@ -6,7 +6,7 @@ use super::address::{Addressing, Location, Locations};
 use super::{Memory, Purpose, atomic};
 use crate::ir::Sign;
 use crate::isa::Opcode::*;
-use crate::isa::{Access, AccessKind, Atomic, Flags, Opcode, Pair, Reg, Role};
+use crate::isa::{AccessKind, Atomic, Flags, MemoryAccess, Opcode, Pair, Reg, Role};
 use crate::run::bits::{halves, join};
 use crate::run::emulator::fault::Fault;
 use crate::run::emulator::lanes::{LANES, Row, WAVE, lanes_in};
@@ -29,11 +29,11 @@ impl Memory<'_> {
         Ok(())
     }
 
-    fn addressing<'a>(&'a self, wave: &'a Wave, step: &'a Step, access: Access) -> Addressing<'a> {
+    fn addressing<'a>(&'a self, wave: &'a Wave, step: &'a Step, access: MemoryAccess) -> Addressing<'a> {
         Addressing::new(wave, step, access, self.program.processor)
     }
 
-    fn lds_access(&mut self, wave: &mut Wave, step: &Step, access: Access) -> Result<(), Fault> {
+    fn lds_access(&mut self, wave: &mut Wave, step: &Step, access: MemoryAccess) -> Result<(), Fault> {
         if self.try_fast_read(wave, step, access) {
             return Ok(());
         }
@@ -67,7 +67,7 @@ impl Memory<'_> {
         &mut self,
         wave: &mut Wave,
         step: &Step,
-        access: Access,
+        access: MemoryAccess,
         at: [&Locations; 2],
     ) -> Result<(), Fault> {
         let width = access.bytes / 4;
@@ -114,7 +114,7 @@ impl Memory<'_> {
     }
 
     fn access_by_lane_id(&mut self, wave: &mut Wave, step: &Step, kind: AccessKind) -> Result<(), Fault> {
-        let access = Access::new(kind, 4);
+        let access = MemoryAccess::new(kind, 4);
         let locations = self.addressing(wave, step, access).lds_locations_from_m0()?;
         self.access(wave, step, access, &locations)
     }
@@ -127,7 +127,7 @@ impl Memory<'_> {
         bytes: u8,
         new: fn(u64, [u64; 2]) -> u64,
     ) -> Result<(), Fault> {
-        let access = Access::new(AccessKind::AtomicReturn(Atomic::Swap), bytes);
+        let access = MemoryAccess::new(AccessKind::AtomicReturn(Atomic::Swap), bytes);
         let locations = self.addressing(wave, step, access).locations()?;
         for lane in lanes_in(wave.exec()) {
             let data = data_operands(wave, step, lane);
@@ -150,7 +150,8 @@ impl Memory<'_> {
             let distance = if has_distance_in_operand { operand >> ADDRESS_BITS } else { offset };
             target_of(operand).wrapping_add_signed(4 * Sign::Signed.extend(distance.into(), 15) as i32)
         };
-        let addressing = self.addressing(wave, step, Access::new(AccessKind::Atomic(atomic), bytes)).with_offset(0);
+        let addressing =
+            self.addressing(wave, step, MemoryAccess::new(AccessKind::Atomic(atomic), bytes)).with_offset(0);
         let targets = addressing.lds_locations(target_of)?;
         let sources = addressing.lds_locations(source_of)?;
 
@@ -166,7 +167,7 @@ impl Memory<'_> {
 
     /// Runs a read of whole dwords in all lanes, if every address is aligned and in bounds, and says whether it did.
     /// Dense kernels spend much of their time in such reads, which need none of the checks lane by lane.
-    fn try_fast_read(&mut self, wave: &mut Wave, step: &Step, access: Access) -> bool {
+    fn try_fast_read(&mut self, wave: &mut Wave, step: &Step, access: MemoryAccess) -> bool {
         if access.kind != AccessKind::Load || wave.exec() != WAVE.all_lanes {
             return false;
         }

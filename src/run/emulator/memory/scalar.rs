@@ -3,7 +3,7 @@
 use super::address::{Buffer, check_alignment};
 use super::{Memory, Purpose, atomic};
 use crate::isa::Opcode::*;
-use crate::isa::{Access, AccessKind, Atomic, Role};
+use crate::isa::{AccessKind, Atomic, MemoryAccess, Role};
 use crate::run::bits::{read_le, write_le};
 use crate::run::emulator::fault::Fault;
 use crate::run::emulator::lanes::WAVE;
@@ -45,7 +45,7 @@ impl Memory<'_> {
         Ok(())
     }
 
-    fn scalar_access(&mut self, wave: &mut Wave, step: &Step, access: Access) -> Result<(), Fault> {
+    fn scalar_access(&mut self, wave: &mut Wave, step: &Step, access: MemoryAccess) -> Result<(), Fault> {
         let extent = extent(wave, step, access);
         check_alignment(extent.address, 4)?;
         match access.kind {
@@ -100,7 +100,7 @@ impl Memory<'_> {
         wave: &mut Wave,
         step: &Step,
         atomic: Atomic,
-        access: Access,
+        access: MemoryAccess,
         extent: Extent,
     ) -> Result<(), Fault> {
         let mut old = 0;
@@ -132,7 +132,7 @@ fn register_offset(wave: &Wave, step: &Step) -> i64 {
     (wave.scalar(step.inst.operand(Role::Offset)) as u32).into()
 }
 
-fn extent(wave: &Wave, step: &Step, access: Access) -> Extent {
+fn extent(wave: &Wave, step: &Step, access: MemoryAccess) -> Extent {
     let offset = register_offset(wave, step) + i64::from(step.inst.modifiers.offset);
     let Some(descriptor) = step.buffer_descriptor() else {
         let base = wave.scalar(step.inst.operand(Role::Base));

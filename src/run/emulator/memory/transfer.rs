@@ -2,14 +2,20 @@
 
 use super::address::{Location, Locations};
 use super::{Memory, Purpose};
-use crate::isa::{Access, Half, Reg};
+use crate::isa::{Half, MemoryAccess, Reg};
 use crate::run::bits::read_le;
 use crate::run::emulator::fault::Fault;
 use crate::run::emulator::lanes::lanes_in;
 use crate::run::emulator::wave::Wave;
 
 impl Memory<'_> {
-    pub(super) fn load(&mut self, wave: &mut Wave, result: Reg, access: Access, from: &Locations) -> Result<(), Fault> {
+    pub(super) fn load(
+        &mut self,
+        wave: &mut Wave,
+        result: Reg,
+        access: MemoryAccess,
+        from: &Locations,
+    ) -> Result<(), Fault> {
         match access.bytes {
             4 => self.load_dwords::<1>(wave, result, from),
             8 => self.load_dwords::<2>(wave, result, from),
@@ -34,7 +40,13 @@ impl Memory<'_> {
         Ok(())
     }
 
-    fn load_narrow(&mut self, wave: &mut Wave, result: Reg, access: Access, from: &Locations) -> Result<(), Fault> {
+    fn load_narrow(
+        &mut self,
+        wave: &mut Wave,
+        result: Reg,
+        access: MemoryAccess,
+        from: &Locations,
+    ) -> Result<(), Fault> {
         for lane in lanes_in(wave.exec()) {
             let value = self.read_extended(wave, lane, from[lane], access)?;
             let dword = &mut wave.row_mut(result)[lane];
@@ -50,7 +62,7 @@ impl Memory<'_> {
         wave: &mut Wave,
         lane: usize,
         from: Location,
-        access: Access,
+        access: MemoryAccess,
     ) -> Result<u32, Fault> {
         let length = usize::from(access.bytes);
         let Some(bytes) = self.bytes(&mut wave.scratch, lane, from, length, Purpose::Read) else {
@@ -65,7 +77,13 @@ impl Memory<'_> {
         })
     }
 
-    pub(super) fn store(&mut self, wave: &mut Wave, data: Reg, access: Access, to: &Locations) -> Result<(), Fault> {
+    pub(super) fn store(
+        &mut self,
+        wave: &mut Wave,
+        data: Reg,
+        access: MemoryAccess,
+        to: &Locations,
+    ) -> Result<(), Fault> {
         let length = usize::from(access.bytes);
         let shift = if access.half == Half::High { 16 } else { 0 };
         let rows = &wave.vgprs[data.index().into()..];

@@ -4,7 +4,7 @@ use super::Memory;
 use super::address::{Addressing, Location, Locations};
 use super::formatted::RegisterShape;
 use crate::isa::Opcode::*;
-use crate::isa::{Access, AccessKind, Flags, Format};
+use crate::isa::{AccessKind, Flags, Format, MemoryAccess};
 use crate::run::emulator::fault::{Fault, fault};
 use crate::run::emulator::lanes::lanes_in;
 use crate::run::emulator::step::Step;
@@ -39,7 +39,7 @@ impl Memory<'_> {
     }
 
     #[inline]
-    pub(super) fn vector_locations(&self, wave: &Wave, step: &Step, access: Access) -> Result<Locations, Fault> {
+    pub(super) fn vector_locations(&self, wave: &Wave, step: &Step, access: MemoryAccess) -> Result<Locations, Fault> {
         let locations = Addressing::new(wave, step, access, self.program.processor).locations();
         if let Ok(locations) = &locations
             && access.kind != AccessKind::Load
@@ -51,7 +51,13 @@ impl Memory<'_> {
     }
 
     /// Does a load, a store or an atomic of one element in each lane.
-    pub(super) fn access(&mut self, wave: &mut Wave, step: &Step, access: Access, at: &Locations) -> Result<(), Fault> {
+    pub(super) fn access(
+        &mut self,
+        wave: &mut Wave,
+        step: &Step,
+        access: MemoryAccess,
+        at: &Locations,
+    ) -> Result<(), Fault> {
         match access.kind {
             AccessKind::Load => self.load(wave, step.def(0), access, at),
             AccessKind::Store => self.store(wave, step.stored().next().expect("a store has data"), access, at),
@@ -62,7 +68,13 @@ impl Memory<'_> {
     }
 
     /// Does a load or a store in which a dword of LDS stands in for each lane's VGPR.
-    fn transfer_with_lds(&mut self, wave: &mut Wave, step: &Step, access: Access, at: &Locations) -> Result<(), Fault> {
+    fn transfer_with_lds(
+        &mut self,
+        wave: &mut Wave,
+        step: &Step,
+        access: MemoryAccess,
+        at: &Locations,
+    ) -> Result<(), Fault> {
         let in_lds = Addressing::new(wave, step, access, self.program.processor).lds_locations_from_m0()?;
         let [from, to] = if access.kind == AccessKind::Load { [at, &in_lds] } else { [&in_lds, at] };
         for lane in lanes_in(wave.exec()) {
@@ -74,7 +86,7 @@ impl Memory<'_> {
 }
 
 /// Scalar and vector accesses take different ways to memory, so a store may get there before an earlier scalar load.
-fn check_no_scalar_load_is_overtaken(wave: &Wave, access: Access, locations: &Locations) -> Result<(), Fault> {
+fn check_no_scalar_load_is_overtaken(wave: &Wave, access: MemoryAccess, locations: &Locations) -> Result<(), Fault> {
     for lane in lanes_in(wave.exec()) {
         let Location::Global(start) = locations[lane] else { continue };
         let end = start.saturating_add(access.bytes.into());

@@ -19,9 +19,10 @@
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 
-use super::flow::Graph;
+use super::machine_flow::Graph;
+use crate::isa::Bank;
 use crate::isa::{Modifiers, Opcode};
-use crate::mir::{Bank, BlockId, Function, Inst, Op, Operand, PhiInput, VReg};
+use crate::mir::{BlockId, Function, Inst, Op, Operand, PhiInput, VReg};
 
 /// A step of the listing, and also the moment just after that step.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
@@ -424,6 +425,19 @@ impl<'a> Listing<'a> {
         let leading_steps = if block.phis.is_empty() { 1 } else { 2 };
         let start = self.labels[id].after(leading_steps);
         start.until(start.after(block.insts.len() as u32))
+    }
+
+    /// The machine IR with its instructions in this listing's order. No pass may have added steps.
+    pub fn to_function(&self) -> Function {
+        let inst_of = |step: &Step| match step.action {
+            Action::Inst(inst) | Action::Copy(CopyOrigin::Inst(inst)) => *inst,
+            Action::Label | Action::Copy(_) => unreachable!("a block's body holds only its instructions"),
+        };
+        let mut function = self.function.clone();
+        for (id, block) in function.blocks.iter_mut() {
+            block.insts = self.steps_in(self.body(id)).iter().map(inst_of).collect();
+        }
+        function
     }
 
     pub fn block_at(&self, point: Point) -> BlockId {

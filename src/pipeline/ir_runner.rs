@@ -1,15 +1,15 @@
-//! Runs the lists of `passes.rs` on a module. After each pass over a function, it invalidates the analyses that the pass
-//! has made untrue, and prints and verifies the IR if the options ask for that.
-
-use std::num::NonZeroUsize;
+//! Runs the IR passes of `passes.rs` on a module. After each pass over a function, it invalidates the analyses that the
+//! pass has made untrue, and prints and verifies the IR if the flags ask for that.
 
 use super::passes::{FUNCTION_PASSES, IR_PASSES, MODULE_PASSES};
+use super::print_dump;
 use crate::analysis::Changed;
 use crate::diag::{Error, Result};
-use crate::ir::{Body, FuncId, Module, verify_body};
+use crate::ir::{Body, Module, print_function, verify_body};
 use crate::lower::float_attributes;
 use crate::opt::inline::{Bodies, Inliner, Policy};
 use crate::opt::{Context, globaldce, simplifycfg};
+use crate::options::Flags;
 use crate::parallel;
 use crate::target::Target;
 
@@ -55,22 +55,9 @@ pub enum ModuleStep {
     },
 }
 
-/// Is called after each pass with the pass's name, the module without its bodies, and the function.
-pub type Dump<'a> = &'a (dyn Fn(&str, &Module, FuncId, &Body) + Sync);
-
-#[derive(Clone, Copy)]
-pub struct PassOptions<'a> {
-    pub optimise: bool,
-    /// Whether to verify the IR after each pass.
-    pub verify: bool,
-    /// The most functions to work on at once; by default, one for each processor.
-    pub threads: Option<NonZeroUsize>,
-    pub dump: Option<Dump<'a>>,
-}
-
 /// Runs all IR passes. The head of `lower/mod.rs` states the form that comes out.
-pub fn run_ir_passes(module: &mut Module, target: &Target, options: PassOptions) -> Result<()> {
-    let runner = Runner { target, options };
+pub fn run_ir_passes(module: &mut Module, target: &Target, flags: &Flags) -> Result<()> {
+    let runner = Runner { target, flags };
     runner.module_steps(module, MODULE_PASSES)?;
     runner.for_each_function(module, |cx, body| runner.steps(cx, body, FUNCTION_PASSES))
 }
@@ -81,10 +68,10 @@ pub fn pass_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// Runs one pass. The name `inline` stands for all of [`MODULE_PASSES`], and `prepare` for all IR passes.
-pub fn run_named(module: &mut Module, target: &Target, name: &str, options: PassOptions) -> Result<()> {
-    let runner = Runner { target, options };
+pub fn run_named(module: &mut Module, target: &Target, name: &str, flags: &Flags) -> Result<()> {
+    let runner = Runner { target, flags };
     match name {
-        "prepare" => run_ir_passes(module, target, options),
+        "prepare" => run_ir_passes(module, target, flags),
         "inline" => runner.module_steps(module, MODULE_PASSES),
         "globaldce" => {
             globaldce::run(module);
@@ -103,7 +90,7 @@ fn find_pass(name: &str) -> Result<IrPass> {
 
 struct Runner<'a> {
     target: &'a Target,
-    options: PassOptions<'a>,
+    flags: &'a Flags,
 }
 
 impl Runner<'_> {
@@ -140,7 +127,7 @@ impl Runner<'_> {
         on_callers: &[Step],
         on_callees: &[Step],
     ) -> Result<Changed> {
-        let policy = if self.options.optimise { Policy::WhereItPays } else { Policy::AlwaysInlineOnly };
+        let policy = if self.flags.optimise() { Policy::WhereItPays } else { Policy::AlwaysInlineOnly };
         let mut inliner = Inliner::new(bodies, policy);
         let mut changed = Changed::Nothing;
         for id in inliner.bottom_up() {
@@ -163,7 +150,7 @@ impl Runner<'_> {
         module: &mut Module,
         work: impl Fn(&mut Context, &mut Body) -> Result<()> + Sync,
     ) -> Result<()> {
-        let threads = parallel::threads_for(module, self.options.threads);
+        let threads = parallel::threads_for(module, self.flags.max_threads());
         with_bodies(module, |module, bodies| {
             let defined = bodies.iter_mut().filter(|(_, body)| !body.is_declaration());
             parallel::map(defined, threads, |(id, body)| work(&mut Context::new(module, self.target, id), body))?;
@@ -181,8 +168,8 @@ impl Runner<'_> {
             Step::IfChanged(pass, then) => self.repeat(cx, body, pass, 1, then),
             Step::WhileChanged { pass, max_rounds, then } => self.repeat(cx, body, pass, max_rounds, then),
             Step::Group(steps) => self.steps(cx, body, steps),
-            Step::Optimizing(steps) if self.options.optimise => self.steps(cx, body, steps),
-            Step::Unoptimized { when, then } if !self.options.optimise && when(body) => self.steps(cx, body, then),
+            Step::Optimizing(steps) if self.flags.optimise() => self.steps(cx, body, steps),
+            Step::Unoptimized { when, then } if !self.flags.optimise() && when(body) => self.steps(cx, body, then),
             Step::Optimizing(_) | Step::Unoptimized { .. } => Ok(()),
         }
     }
@@ -201,10 +188,10 @@ impl Runner<'_> {
     fn pass(&self, cx: &mut Context, body: &mut Body, pass: IrPass) -> Result<Changed> {
         let changed = (pass.run)(cx, body)?;
         cx.analyses.invalidate(changed);
-        if let Some(dump) = self.options.dump {
-            dump(pass.name, cx.module, cx.id, body);
+        if self.flags.print_after_all {
+            print_dump(format!("; *** IR Dump After {} ***{}", pass.name, print_function(cx.module, cx.id, body)));
         }
-        if self.options.verify {
+        if self.flags.verify_machineinstrs {
             verify(cx, body).map_err(|error| error.blame(pass.name))?;
         }
         Ok(changed)
