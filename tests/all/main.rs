@@ -9,6 +9,7 @@ mod layers;
 mod linking;
 mod loaders;
 mod prove;
+mod walk_through;
 mod work_limits;
 
 use std::io::Write;
