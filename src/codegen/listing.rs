@@ -105,7 +105,7 @@ impl File {
 /// What is special about a variable.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum VariableKind {
-    Plain,
+    Ordinary,
     /// It always holds these bits, so it can be rematerialised.
     Const(u32),
     /// The result of a phi, with that phi's temporary.
@@ -214,7 +214,7 @@ impl<'a> Listing<'a> {
     pub fn new(function: &'a Function) -> Listing<'a> {
         let variables = function.banks.values().map(|&bank| {
             let file = if bank == Bank::Scalar { File::Sgpr } else { File::Vgpr };
-            Variable::new(file, VariableKind::Plain)
+            Variable::new(file, VariableKind::Ordinary)
         });
         // A block adds a label and at most two copies for phis to its instructions.
         let steps = function.blocks.values().map(|block| block.insts.len() + block.exit.len() + 3).sum();
@@ -289,7 +289,7 @@ impl<'a> Listing<'a> {
                         PhiInput::Reg(reg) => reg,
                         PhiInput::Const(bits) => self.new_constant(bits),
                         // A scalar temporary is live back to its definitions, so it needs one on every path.
-                        PhiInput::Undef if file.is_scalar() => self.new_variable(file, VariableKind::Plain),
+                        PhiInput::Undef if file.is_scalar() => self.new_variable(file, VariableKind::Ordinary),
                         PhiInput::Undef => continue,
                     };
                     copies.push(PhiCopy { predecessor, temporary, source });
@@ -309,7 +309,7 @@ impl<'a> Listing<'a> {
         let mut action = Action::Copy(CopyOrigin::Inst(inst));
         if inst.op == Op::Undef {
             for &def in &operands.defs {
-                let undefined = self.new_variable(self.variables[def].file, VariableKind::Plain);
+                let undefined = self.new_variable(self.variables[def].file, VariableKind::Ordinary);
                 operands.uses.push(undefined);
             }
         } else if let Some(bits) = constant_of(function, inst) {

@@ -141,7 +141,7 @@ impl Inliner {
         let is_only_call = self.call_count(id) == 1 && callee.linkage.is_discardable();
         let pays = is_only_call || summary.cost <= expected_saving(body, inst);
         let is_allowed = !summary.calls_itself && !attrs.contains(FunctionAttrs::NOINLINE);
-        let is_wanted = attrs.contains(FunctionAttrs::ALWAYSINLINE) || pays && is_allowed;
+        let is_wanted = is_allowed && (attrs.contains(FunctionAttrs::ALWAYSINLINE) || pays);
 
         let growth = self.growth + summary.instruction_count;
         if !is_wanted || summary.grows_stack || growth as u64 > module.work.total() / WORK_FOR_EACH_COPY {

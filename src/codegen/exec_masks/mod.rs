@@ -25,6 +25,7 @@
 //!
 //! - If all the parent's lanes must come to the block, the parent *saves* exec and the block restores it.
 //! - Otherwise the block has a *pending mask*. The parent clears it, and each edge into the block adds its lanes.
+//!   If the wave brings only this block's lanes, they stay in exec, and the block ORs the mask in.
 //!
 //! # Two examples
 //!

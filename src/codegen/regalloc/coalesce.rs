@@ -26,7 +26,7 @@
 //! copy to or from it becomes a [`Hint`].
 //!
 //! **What is left to regalloc2.** It cannot see tuples, holes, or that two ranges hold one value, so copies that involve
-//! those are coalesced here. A copy or a tie from one plain VGPR to another is passed on to it as a [`Handover`].
+//! those are coalesced here. A copy or a wished tie between plain VGPRs is passed on to it as a [`Handover`].
 
 use std::cmp::Reverse;
 use std::ops::Range;

@@ -204,7 +204,7 @@ impl<'a> Constrainer<'a, '_> {
 
             if let Some(source_position) = demands.tied_source {
                 let copy_kind =
-                    if demands.is_early_clobber { VariableKind::TiedToEarlyClobber } else { VariableKind::Plain };
+                    if demands.is_early_clobber { VariableKind::TiedToEarlyClobber } else { VariableKind::Ordinary };
                 tied.push(TiedResult { source_position, first_def, copy_kind });
             }
         }
@@ -218,7 +218,7 @@ impl<'a> Constrainer<'a, '_> {
         } else {
             for &variable in variables {
                 let info = self.old.variables[variable];
-                let fresh = self.new.new_variable(info.file, VariableKind::Plain);
+                let fresh = self.new.new_variable(info.file, VariableKind::Ordinary);
                 self.operands.defs.push(fresh);
                 if info.is_used {
                     self.copies_after.add_copy(variable, fresh);
@@ -269,7 +269,7 @@ impl<'a> Constrainer<'a, '_> {
                 let pairs = self.operands.defs[result.first_def..].iter().zip(&self.operands.uses[first_use..]);
                 self.constraints.ties.extend(pairs.map(|(&result, &source)| Tie { result, source }));
             } else if operand.pin().is_some() {
-                self.use_copies(variables, VariableKind::Plain);
+                self.use_copies(variables, VariableKind::Ordinary);
                 self.constraints.add_group(&self.operands.uses[first_use..], operand.pin());
             } else if !self.needs_room_of_its_own(variables) && self.try_group(variables) {
                 self.operands.uses.extend(variables.iter().copied());
@@ -277,7 +277,7 @@ impl<'a> Constrainer<'a, '_> {
                 // A second copy would be a second value on the constant bus.
                 self.operands.uses.extend_from_within(copy..copy + variables.len());
             } else {
-                self.use_copies(variables, VariableKind::Plain);
+                self.use_copies(variables, VariableKind::Ordinary);
                 self.constraints.add_group(&self.operands.uses[first_use..], None);
                 copied.push((variables, first_use));
             }

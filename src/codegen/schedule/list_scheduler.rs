@@ -28,7 +28,7 @@ use crate::mir::VReg;
 /// How many SGPRs are worth one VGPR, where there are too many VGPRs.
 const VGPR_WEIGHT: i32 = 4;
 
-/// SchedulerTables over all variables, which the regions take turns to use.
+/// Tables over all variables, which the regions take turns to use.
 #[derive(Default)]
 pub struct SchedulerTables {
     definitions: Definitions,

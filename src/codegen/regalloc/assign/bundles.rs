@@ -9,9 +9,9 @@
 //! them into a bundle of its own. Scalars have no handovers, so each of their bundles is one piece.
 //!
 //! ```text
-//! a = v_mul x, y       |a      \
-//! b = v_add a, z       |b      /  one piece     \
-//! c = v_mad p, q, b    |c      >  the next      /  one bundle: with b and c in one register, this is a v_mac
+//! a = v_mul x, y       piece 1
+//! b = v_add a, z       piece 1: b starts where a ends
+//! c = v_mad p, q, b    piece 2 of the same bundle: with b and c in one register, this is a v_mac
 //! ```
 //!
 //! [`Handover`]: crate::codegen::regalloc::coalesce::Handover

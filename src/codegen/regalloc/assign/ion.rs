@@ -6,7 +6,7 @@
 //! | In the listing | For Ion |
 //! |---|---|
 //! | A piece | A value with a late definition and an early use, which may be anywhere |
-//! | A copy or a tie from one piece to the next | A jump that passes the first to a block parameter, the second |
+//! | A copy or a wished tie from a piece to the next | A jump that passes the first to a block parameter, the second |
 //! | A register that is taken over an interval | A value that is fixed to that register |
 //!
 //! Ion merges a block parameter with its argument, which removes the move. It never splits a value that may be

@@ -109,7 +109,7 @@ impl<'a> Rewriter<'a, '_> {
         let home = match self.old.variables[variable].kind {
             VariableKind::Const(bits) => self.new.new_constant(bits),
             kind @ VariableKind::PhiTemporary(_) => self.new.new_variable(self.memory, kind),
-            _ => self.new.new_variable(self.memory, VariableKind::Plain),
+            _ => self.new.new_variable(self.memory, VariableKind::Ordinary),
         };
         self.homes[variable] = home.into();
         home
@@ -149,7 +149,7 @@ impl<'a> Rewriter<'a, '_> {
     /// A fresh variable that holds this one in a register, until it is evicted or the block ends.
     fn new_reload(&mut self, variable: VReg) -> VReg {
         let info = self.old.variables[variable];
-        let kind = if info.is_constant() { info.kind } else { VariableKind::Plain };
+        let kind = if info.is_constant() { info.kind } else { VariableKind::Ordinary };
         let reload = self.new.new_variable(info.file, kind);
         self.reloads[variable] = reload.into();
         self.reloaded.push(variable);
