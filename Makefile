@@ -7,6 +7,8 @@ FUZZ_SECONDS ?= 600
 
 RELEASE := $(CURDIR)/target/release
 VENV := $(CURDIR)/target/venv
+ROCM := $(CURDIR)/target/rocm
+RUST_SOURCE := $(CURDIR)/target/rust-src
 PYTHON_FILES := $(wildcard examples/*/*.py tests/bench/*.py)
 
 .PHONY: build test lint examples bench fuzz prove fuzz-readers
@@ -23,6 +25,16 @@ lint: $(VENV)/ready
 	$(VENV)/bin/ruff check --no-cache --line-length 120 --extend-select ANN,E501 $(PYTHON_FILES)
 	$(VENV)/bin/mypy --cache-dir target/mypy --disallow-untyped-defs $(PYTHON_FILES)
 
+# Without ROCm, or without the source of Rust's library, the examples fetch what they need of these.
+ifndef ROCM_PATH
+examples: export ROCM_PATH := $(ROCM)/usr
+examples: export HIP_DEVICE_LIB_PATH := $(ROCM)/bitcode
+examples: $(ROCM)/ready
+endif
+ifeq ($(wildcard $(shell rustc --print sysroot)/lib/rustlib/src),)
+examples: export __CARGO_TESTS_ONLY_SRC_ROOT := $(RUST_SOURCE)/lib/rustlib/src/rust/library
+examples: $(RUST_SOURCE)/ready
+endif
 examples: export PATH := $(RELEASE):$(VENV)/bin:$(PATH)
 examples: export GCNC_LIBRARY := $(RELEASE)/libgcnc.so
 examples: export CLANG := clang$(LLVM_SUFFIX)
@@ -47,4 +59,17 @@ fuzz-readers:
 $(VENV)/ready: tests/requirements.txt
 	python3 -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet --requirement $<
+	touch $@
+
+# Debian's packages are unpacked, not installed, which needs no privileges.
+$(ROCM)/ready:
+	rm -rf $(ROCM) && mkdir -p $(ROCM)
+	cd $(ROCM) && apt-get download libamdhip64-dev rocm-device-libs
+	cd $(ROCM) && for package in *.deb; do dpkg --extract $$package . || exit; done
+	cd $(ROCM) && ln -s "$$(dirname "$$(find usr -name ocml.bc)")" bitcode
+	touch $@
+
+$(RUST_SOURCE)/ready:
+	micromamba create --quiet --yes --prefix $(RUST_SOURCE) --channel conda-forge --no-deps \
+		rust-src=$(word 2,$(shell rustc --version))
 	touch $@

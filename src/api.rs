@@ -1,13 +1,15 @@
-//! The Rust interface: compiles a module that is given as text. Errors come back as the command line prints them.
+//! The Rust interface: compiles IR that is in memory. Errors come back as the command line prints them.
 
-use crate::diag::{self, SourceFile, Sources};
+use crate::ir::link::Members;
 use crate::options::{Flags, parse};
-use crate::pipeline;
+use crate::pipeline::{Job, Refusal};
 #[cfg(feature = "emulator")]
 use crate::run::{self, Launch, Outcome, Program, RunError};
 use std::fmt;
 
 /// How to compile: llc's flags, parsed once for any number of modules.
+///
+/// The device libraries are loaded when a module first needs them, and stay with these options and their clones.
 ///
 /// ```
 /// assert!(gcnc::Options::parse(["-mcpu=gfx900", "-mattr", "+fp16-denormals", "-filetype=hsaco"]).is_ok());
@@ -58,16 +60,6 @@ impl Output {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error(String);
 
-impl Error {
-    pub(crate) fn new(error: diag::Error, ir: &str) -> Error {
-        Error(Sources::from(source_file(ir)).render(&error))
-    }
-}
-
-fn source_file(ir: &str) -> SourceFile<'_> {
-    Sources::default().add("<input>", ir)
-}
-
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.0)
@@ -83,6 +75,9 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
+/// What messages call a module that is given without a name.
+pub(crate) const UNNAMED: &str = "<input>";
+
 /// Compiles a module of textual LLVM IR.
 ///
 /// ```
@@ -90,9 +85,32 @@ impl std::error::Error for Error {}
 /// assert!(error.to_string().contains("<input>:1:29"));
 /// ```
 pub fn compile(ir: &str, options: &Options) -> Result<Output, Error> {
-    let (module, target) = options.0.read(source_file(ir)).map_err(|error| Error::new(error, ir))?;
-    let compiled = pipeline::compile(module, &target, &options.0).map_err(|error| Error::new(error, ir))?;
-    Ok(Output { bytes: compiled.bytes, report: compiled.report, warnings: target.warnings })
+    compile_files(&[(UNNAMED, ir.as_bytes())], options)
+}
+
+/// Links files into one program, and compiles it. Each is a name for messages, and its contents: textual IR, bitcode, or
+/// an archive of bitcode.
+///
+/// ```
+/// let kernel = b"declare i32 @answer()
+///     define amdgpu_kernel void @k(ptr addrspace(1) %out) {
+///       %x = call i32 @answer()
+///       store i32 %x, ptr addrspace(1) %out
+///       ret void
+///     }";
+/// let library = b"define linkonce_odr i32 @answer() { ret i32 42 }";
+/// let output = gcnc::compile_files(&[("k.ll", kernel), ("library.ll", library)], &gcnc::Options::default())?;
+/// assert!(output.text().unwrap().contains(", 42"));
+/// # Ok::<(), gcnc::Error>(())
+/// ```
+pub fn compile_files(files: &[(&str, &[u8])], options: &Options) -> Result<Output, Error> {
+    let refuse = |Refusal(message)| Error(message);
+    let mut job = Job::new(&options.0);
+    for &(name, bytes) in files {
+        job.add(name, bytes, Members::Needed).map_err(refuse)?;
+    }
+    let compiled = job.compile().map_err(refuse)?;
+    Ok(Output { bytes: compiled.bytes, report: compiled.report, warnings: compiled.warnings })
 }
 
 /// Compiles a module, runs one of its kernels on the emulator, and compares the results with those of an interpreter of
@@ -113,12 +131,13 @@ pub fn compile(ir: &str, options: &Options) -> Result<Output, Error> {
 /// ```
 #[cfg(feature = "emulator")]
 pub fn check(ir: &str, options: &Options, launch: &Launch, ulps: u64) -> Result<Outcome, RunError> {
-    let explain = |error| RunError(Error::new(error, ir).0);
+    let refuse = |Refusal(message)| RunError(message);
     let flags = options.0.for_running();
-    let (module, target) = flags.read(source_file(ir)).map_err(explain)?;
-    let compiled = pipeline::compile(module.clone(), &target, &flags).map_err(explain)?;
+    let mut job = Job::new(&flags);
+    job.add(UNNAMED, ir.as_bytes(), Members::Needed).map_err(refuse)?;
+    let outcome = Program::load(&job.compile().map_err(refuse)?.bytes)?.run(launch)?;
 
-    let outcome = Program::load(&compiled.bytes)?.run(launch)?;
+    let (module, target) = job.read().map_err(refuse)?;
     run::compare(&module, &target, launch, &outcome, ulps)?;
     Ok(outcome)
 }

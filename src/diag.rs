@@ -2,8 +2,11 @@
 //!
 //! All the files of a compilation share one space of byte offsets, in which they lie one after another. A [`Span`] is
 //! an offset in that space, so it takes four bytes and still tells its file. [`Sources`] finds the file again.
+//!
+//! A binary file has no lines. Its "offsets" are the numbers of its symbols, and one more for the file as a whole.
 
-use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Renderer, Snippet};
+use std::borrow::Cow;
 use std::fmt;
 
 /// Where something starts in the source. The default is [`Span::NONE`].
@@ -21,12 +24,30 @@ impl Default for Span {
     }
 }
 
+/// The symbols of a binary file.
+pub trait SymbolNames: fmt::Debug + Sync {
+    fn symbol_count(&self) -> usize;
+    fn symbol_name(&self, index: usize) -> &str;
+}
+
+/// A symbol's name as its source has it, if it is mangled as by C++ or Rust.
+pub fn demangle(name: &str) -> Cow<'_, str> {
+    if let Ok(demangled) = rustc_demangle::try_demangle(name) {
+        return format!("{demangled:#}").into();
+    }
+    // Without the prefix, a name such as `f` would be read as a mangled type.
+    let symbol = if name.starts_with("_Z") { cpp_demangle::Symbol::new(name).ok() } else { None };
+    symbol.and_then(|symbol| symbol.demangle().ok()).map_or(name.into(), Cow::Owned)
+}
+
 /// One input, and its position among the others. [`Sources::add`] makes it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SourceFile<'src> {
     /// What messages call the file.
     pub name: &'src str,
+    /// Empty for a binary file.
     pub text: &'src str,
+    symbols: Option<&'src dyn SymbolNames>,
     /// The offset of the file's first byte in the shared space.
     start: usize,
 }
@@ -40,7 +61,7 @@ impl SourceFile<'_> {
 
     /// The offset in the shared space at which another file may start. The gap of one gives the end of this file a span.
     fn next_start(&self) -> usize {
-        self.start + self.text.len() + 1
+        self.start + self.symbols.map_or(self.text.len(), SymbolNames::symbol_count) + 1
     }
 }
 
@@ -60,8 +81,15 @@ impl<'src> From<SourceFile<'src>> for Sources<'src> {
 impl<'src> Sources<'src> {
     /// Adds a file after all the others.
     pub fn add(&mut self, name: &'src str, text: &'src str) -> SourceFile<'src> {
-        let start = self.files.last().map_or(0, SourceFile::next_start);
-        let file = SourceFile { name, text, start };
+        self.push(SourceFile { name, text, ..SourceFile::default() })
+    }
+
+    pub fn add_binary(&mut self, name: &'src str, symbols: &'src dyn SymbolNames) -> SourceFile<'src> {
+        self.push(SourceFile { name, symbols: Some(symbols), ..SourceFile::default() })
+    }
+
+    fn push(&mut self, mut file: SourceFile<'src>) -> SourceFile<'src> {
+        file.start = self.files.last().map_or(0, SourceFile::next_start);
         self.files.push(file);
         file
     }
@@ -71,27 +99,53 @@ impl<'src> Sources<'src> {
             return None;
         }
         let file = *self.files.iter().rfind(|file| file.start <= span.0 as usize)?;
-        let offset = span.0 as usize - file.start;
-        file.text.is_char_boundary(offset).then_some(Location { file, offset })
+        Some(Location { file, offset: span.0 as usize - file.start })
+    }
+
+    fn locate_in_text(&self, span: Span) -> Option<Location<'src>> {
+        self.locate(span)
+            .filter(|Location { file, offset }| file.symbols.is_none() && file.text.is_char_boundary(*offset))
+    }
+
+    pub fn file_name(&self, span: Span) -> Option<&'src str> {
+        self.locate(span).map(|location| location.file.name)
     }
 
     /// The text from a span to the end of its file.
     pub fn text_from(&self, span: Span) -> Option<&'src str> {
-        let Location { file, offset } = self.locate(span)?;
+        let Location { file, offset } = self.locate_in_text(span)?;
         Some(&file.text[offset..])
     }
 
     /// The number of a span's line in its file, from 1. It costs a scan of the file.
     pub fn line_number(&self, span: Span) -> Option<usize> {
-        self.locate(span).map(Location::line_number)
+        self.locate_in_text(span).map(Location::line_number)
     }
 
-    /// An error's message, with the name of its file, its line and column, and the source line.
+    /// The messages of an error and of those that it carries, each with its place.
     pub fn render(&self, error: &Error) -> String {
-        let Details { span, message, help } = &*error.0;
-        let snippet = self.locate(*span).map(Location::snippet);
-        let help = help.as_deref().map(|help| Level::HELP.message(help));
-        Renderer::plain().render(&[Level::ERROR.primary_title(message).elements(snippet).elements(help)])
+        const MOST_SHOWN: usize = 50;
+        let all = std::iter::once(error).chain(&error.0.others);
+        let mut messages: Vec<String> = all.take(MOST_SHOWN).map(|error| self.render_one(error)).collect();
+        if let Some(hidden @ 1..) = (1 + error.0.others.len()).checked_sub(MOST_SHOWN) {
+            messages.push(format!("error: and {hidden} more"));
+        }
+        messages.join("\n\n")
+    }
+
+    /// The place is a file, a line and a column, with the source line; or a binary file and a symbol.
+    fn render_one(&self, error: &Error) -> String {
+        let Details { span, message, help, .. } = &*error.0;
+        let mut group = Level::ERROR.primary_title(message).elements(self.locate_in_text(*span).map(Location::snippet));
+        if let Some(Location { file, offset }) = self.locate(*span)
+            && let Some(symbols) = file.symbols
+        {
+            group = group.element(Origin::path(file.name));
+            if offset < symbols.symbol_count() {
+                group = group.element(Level::NOTE.message(format!("in `{}`", demangle(symbols.symbol_name(offset)))));
+            }
+        }
+        Renderer::plain().render(&[group.elements(help.as_deref().map(|help| Level::HELP.message(help)))])
     }
 }
 
@@ -134,6 +188,8 @@ struct Details {
     span: Span,
     message: String,
     help: Option<String>,
+    /// Further refusals in the same input, in the order of their places.
+    others: Vec<Error>,
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -147,12 +203,39 @@ pub(crate) use bail;
 impl Error {
     #[cold]
     pub fn new(span: Span, message: impl Into<String>) -> Error {
-        Error(Box::new(Details { span, message: message.into(), help: None }))
+        Error(Box::new(Details { span, message: message.into(), help: None, others: Vec::new() }))
     }
 
     /// An error about no position in the source, such as a bad flag.
     pub fn plain(message: impl Into<String>) -> Error {
         Error::new(Span::NONE, message)
+    }
+
+    /// Fails with all these errors as one, if there are any. Copies of an instruction give only one message.
+    pub fn together(errors: impl IntoIterator<Item = Error>) -> Result<()> {
+        let mut all = Vec::new();
+        for mut error in errors {
+            all.append(&mut error.0.others);
+            all.push(error);
+        }
+        all.sort_by(|a, b| (a.0.span, a.message()).cmp(&(b.0.span, b.message())));
+        all.dedup();
+        if all.is_empty() {
+            return Ok(());
+        }
+        let mut first = all.remove(0);
+        first.0.others = all;
+        Err(first)
+    }
+
+    pub fn with_others(self, others: &[Error]) -> Error {
+        Error::together(others.iter().cloned().chain([self])).expect_err("there is one error at least")
+    }
+
+    /// Names the file in an error that has no span.
+    pub fn about_file(mut self, name: &str) -> Error {
+        self.0.message = format!("{name}: {}", self.0.message);
+        self
     }
 
     pub fn with_help(mut self, help: impl Into<String>) -> Error {

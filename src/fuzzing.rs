@@ -1,6 +1,9 @@
 //! Entry points to private readers, for the targets in `tests/fuzz` alone. Each also renders the errors that it meets.
 
 use crate::diag::Sources;
+use crate::ir::link::Members;
+use crate::options::Flags;
+use crate::pipeline::Job;
 use crate::{check, ir};
 
 /// The module as the printer writes it, unless it is refused.
@@ -12,6 +15,18 @@ pub fn reprint(source: &str) -> Option<String> {
             sources.render(&error);
             None
         }
+    }
+}
+
+/// Links one file of any kind, and prints the module. It panics if the linker has broken the module.
+pub fn link(bytes: &[u8]) {
+    let flags = Flags::default();
+    let mut job = Job::new(&flags);
+    if job.add("input", bytes, Members::All).is_ok()
+        && let Ok((module, _)) = job.read()
+    {
+        ir::verify(&module).expect("the linked module is valid");
+        ir::print(&module);
     }
 }
 

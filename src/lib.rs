@@ -67,7 +67,7 @@ mod target;
 
 #[cfg(feature = "emulator")]
 pub use api::check;
-pub use api::{Error, Options, Output, compile};
+pub use api::{Error, Options, Output, compile, compile_files};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;

@@ -1,10 +1,9 @@
-//! Works on a module's functions in parallel. Results and errors are in order, whatever the number of threads.
+//! Works on a module's functions in parallel. Results are in order, whatever the number of threads.
 
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::thread;
 
-use crate::diag::Result;
 use crate::ir::{Body, Module};
 
 /// A thread must have this many instructions to compile, to make up for its start and its cold memory.
@@ -29,12 +28,8 @@ pub fn threads_for(module: &Module, limit: Option<NonZeroUsize>) -> usize {
     useful.min(limit.map_or(1, NonZeroUsize::get))
 }
 
-/// Applies `work` to each item, on so many threads. Returns the results in the items' order, or the earliest error.
-pub fn map<T, R: Send>(
-    items: impl Iterator<Item = T> + Send,
-    threads: usize,
-    work: impl Fn(T) -> Result<R> + Sync,
-) -> Result<Vec<R>> {
+/// Applies `work` to each item, on so many threads. Returns the results in the items' order.
+pub fn map<T, R: Send>(items: impl Iterator<Item = T> + Send, threads: usize, work: impl Fn(T) -> R + Sync) -> Vec<R> {
     if threads <= 1 {
         return items.map(work).collect();
     }

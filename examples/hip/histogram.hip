@@ -1,31 +1,32 @@
-// HIP-style C++ that needs no ROCm headers.
-#define __global__ __attribute__((global))
-#define __device__ __attribute__((device))
-#define __shared__ __attribute__((shared))
+// An ordinary HIP program. It counts in which tenth of the range from -1 to 1 the sines of some numbers lie.
+#include <hip/hip_runtime.h>
 
-// clang looks for this when it meets a kernel.
-extern "C" int hipLaunchKernel(...);
+#include <cstdio>
+#include <numeric>
+#include <vector>
 
-template <unsigned Bins> struct Histogram {
-  unsigned counts[Bins];
+template <int Bins> __global__ void sine_histogram(unsigned *result, const float *angles) {
+  __shared__ unsigned counts[Bins];
+  if (threadIdx.x < Bins) counts[threadIdx.x] = 0;
+  __syncthreads();
 
-  __device__ void add(unsigned bin, unsigned count) { __atomic_fetch_add(&counts[bin % Bins], count, __ATOMIC_RELAXED); }
-};
+  float sine = sinf(angles[blockIdx.x * blockDim.x + threadIdx.x]);
+  atomicAdd(&counts[min(int((sine + 1) * Bins / 2), Bins - 1)], 1);
+  __syncthreads();
 
-__device__ static void syncthreads() {
-  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
-  __builtin_amdgcn_s_barrier();
-  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+  if (threadIdx.x < Bins) atomicAdd(&result[threadIdx.x], counts[threadIdx.x]);
 }
 
-// Counts the last decimal digits of squares, first in LDS and then in the result.
-extern "C" __global__ void last_digits(Histogram<10> *result, const unsigned *numbers) {
-  __shared__ Histogram<10> own;
-  unsigned thread = __builtin_amdgcn_workitem_id_x();
-  unsigned number = numbers[__builtin_amdgcn_workgroup_id_x() * __builtin_amdgcn_workgroup_size_x() + thread];
-  if (thread < 10) own.counts[thread] = 0;
-  syncthreads();
-  own.add(number * number, 1);
-  syncthreads();
-  if (thread < 10) result->add(thread, own.counts[thread]);
+int main() {
+  std::vector<float> angles(200);
+  std::iota(angles.begin(), angles.end(), 0);
+
+  unsigned *result;
+  float *on_device;
+  if (hipMallocManaged(&result, 10 * sizeof *result) || hipMalloc(&on_device, angles.size() * sizeof(float))) return 1;
+  if (hipMemset(result, 0, 10 * sizeof *result)) return 1;
+  if (hipMemcpy(on_device, angles.data(), angles.size() * sizeof(float), hipMemcpyHostToDevice)) return 1;
+  sine_histogram<10><<<2, 100>>>(result, on_device);
+  if (hipDeviceSynchronize()) return 1;
+  for (int bin = 0; bin < 10; bin++) std::printf("%u\n", result[bin]);
 }

@@ -2,13 +2,13 @@
 
 use super::{Failure, Result, note};
 use crate::diag::{self, SourceFile, Sources, Span};
-use crate::ir::{self, Module};
+use crate::ir::{self, link::Members};
 use crate::limits;
 use crate::options::Flags;
-use crate::target::Target;
+use crate::pipeline::{Compiled, Job};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == "-"
@@ -40,15 +40,6 @@ impl Input {
         Ok(Sources::default().add(&self.name, self.text()?))
     }
 
-    /// Reads the file as IR, and prints the warnings about its target.
-    pub fn module(&self, flags: &Flags) -> Result<(Module<'_>, Target)> {
-        let (module, target) = flags.read(self.source_file()?).map_err(|error| self.explain(error))?;
-        for warning in &target.warnings {
-            note(warning);
-        }
-        Ok((module, target))
-    }
-
     /// An error about the file as a whole.
     pub fn refuse(&self, error: impl std::fmt::Display) -> Failure {
         Failure::new(format!("{}: {error}", self.name))
@@ -61,6 +52,26 @@ impl Input {
         sources.add(&self.name, &text);
         Failure::Message(sources.render(&error))
     }
+}
+
+pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Input>> {
+    paths.iter().map(|path| Input::read(path)).collect()
+}
+
+/// The compilation of these files as one program.
+pub fn job<'a>(inputs: &'a [Input], flags: &'a Flags) -> Result<Job<'a>> {
+    let mut job = Job::new(flags);
+    for input in inputs {
+        job.add(&input.name, &input.bytes, Members::Needed)?;
+    }
+    Ok(job)
+}
+
+/// Compiles, and prints the warnings.
+pub fn compile(job: &Job) -> Result<Compiled> {
+    let compiled = job.compile()?;
+    compiled.warnings.iter().for_each(|warning| note(warning));
+    Ok(compiled)
 }
 
 fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {

@@ -1,10 +1,9 @@
 //! `gcnc FILE`: compiles as llc does.
 
-use super::files::{self, Input};
+use super::files;
 use super::{Result, note, version};
 use crate::isa::Processor;
 use crate::options::{FileType, Flags};
-use crate::pipeline;
 use std::path::PathBuf;
 
 const COMMANDS: &str = "\
@@ -12,6 +11,7 @@ Commands:
   gcnc run          Run a kernel on the emulator
   gcnc opt          Run IR passes, or print costs
   gcnc test         Run the RUN lines of pattern tests
+  gcnc links        Make the links through which clang and rustc use gcnc as their linker
   gcnc completions  Print a shell's completions
 
 A long flag takes one dash or two, and `=` or a space before its value.";
@@ -20,10 +20,10 @@ A long flag takes one dash or two, and `=` or a space before its value.";
 #[derive(clap::Parser)]
 #[command(name = "gcnc", after_help = COMMANDS)]
 pub struct Llc {
-    /// A .ll file, or - for standard input
+    /// Files of IR (.ll, .bc) and archives of bitcode, to be linked; or - for standard input
     #[arg(default_value = "-")]
-    input: PathBuf,
-    /// Where to write, or - for standard output [default: beside the input]
+    inputs: Vec<PathBuf>,
+    /// Where to write, or - for standard output [default: beside the first input]
     #[arg(short, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -41,9 +41,8 @@ pub fn main(llc: Llc) -> Result {
         return list_processors();
     }
 
-    let input = Input::read(&llc.input)?;
-    let (module, target) = input.module(&llc.flags)?;
-    let compiled = pipeline::compile(module, &target, &llc.flags).map_err(|error| input.explain(error))?;
+    let inputs = files::read_all(&llc.inputs)?;
+    let compiled = files::compile(&files::job(&inputs, &llc.flags)?)?;
 
     let output = llc.output_path();
     if let Some(path) = &output {
@@ -67,11 +66,11 @@ impl Llc {
             FileType::Hsaco => "hsaco",
             FileType::Null => return None,
         };
-        let input = &self.input;
+        let input = &self.inputs[0];
         Some(match &self.output {
             Some(path) => path.clone(),
             None if files::is_standard_stream(input) => input.clone(),
-            None if input.extension().is_some_and(|old| old == "ll") => input.with_extension(extension),
+            None if input.extension().is_some_and(|old| old == "ll" || old == "bc") => input.with_extension(extension),
             None => input.with_added_extension(extension),
         })
     }

@@ -5,12 +5,15 @@
 mod cost_model;
 mod file_check;
 mod files;
+mod linker;
+mod links;
 mod llc;
 mod opt;
 mod run;
 mod test;
 
 use crate::options::{parse, parse_without_ignored_flags};
+use crate::pipeline::Refusal;
 use clap::{CommandFactory, Parser};
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -32,6 +35,12 @@ pub type Result<T = ()> = std::result::Result<T, Failure>;
 impl Failure {
     pub fn new(message: impl std::fmt::Display) -> Failure {
         Failure::Message(format!("error: {message}"))
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(Refusal(message): Refusal) -> Failure {
+        Failure::Message(message)
     }
 }
 
@@ -75,17 +84,20 @@ pub fn main() -> ExitCode {
 /// The subcommand that a command line asks for, and its arguments.
 fn split_subcommand(args: &[OsString]) -> (&str, &[OsString]) {
     let Some((program, args)) = args.split_first() else { return ("llc", &[]) };
-    // A link named `opt` or `opt-22` acts as that tool.
+    // A link named `opt` or `opt-22` acts as that tool. The stem of `ld.lld` is `ld`.
     let program = Path::new(program).file_stem().and_then(|stem| stem.to_str()?.split('-').next());
     match program {
         Some(tool @ ("llc" | "opt" | "FileCheck")) => (tool, args),
+        Some("lld" | "ld") => ("lld", args),
         _ => split_named_subcommand(args),
     }
 }
 
 fn split_named_subcommand(args: &[OsString]) -> (&str, &[OsString]) {
     match args.first().and_then(|word| word.to_str()) {
-        Some(name @ ("llc" | "opt" | "run" | "test" | "FileCheck" | "completions" | "help")) => (name, &args[1..]),
+        Some(name @ ("llc" | "opt" | "run" | "test" | "FileCheck" | "links" | "completions" | "help")) => {
+            (name, &args[1..])
+        }
         _ => ("llc", args),
     }
 }
@@ -97,6 +109,8 @@ fn run_subcommand(name: &str, args: &[OsString]) -> Result {
         "run" => run::main(parse(own_args)?),
         "test" => test::main(parse(own_args)?),
         "FileCheck" => file_check::main(parse_without_ignored_flags(own_args)?),
+        "lld" => linker::main(args),
+        "links" => links::main(parse(own_args)?),
         "completions" => completions(parse(own_args)?),
         "help" => match split_named_subcommand(args) {
             ("help", _) => run_subcommand("llc", &["--help".into()]),
@@ -107,7 +121,13 @@ fn run_subcommand(name: &str, args: &[OsString]) -> Result {
 }
 
 fn completions(Completions { shell }: Completions) -> Result {
-    let commands = [run::Run::command(), opt::Opt::command(), test::Test::command(), Completions::command()];
+    let commands = [
+        run::Run::command(),
+        opt::Opt::command(),
+        test::Test::command(),
+        links::Links::command(),
+        Completions::command(),
+    ];
     let mut script = vec![];
     clap_complete::generate(shell, &mut llc::Llc::command().subcommands(commands), "gcnc", &mut script);
     files::print(script)

@@ -1,9 +1,10 @@
 //! `gcnc opt`: runs IR passes by name and prints the IR, or prints the cost model's estimates.
 
 use super::cost_model::{self, Model};
-use super::files::{self, Input};
+use super::files;
 use super::{Result, note, version};
 use crate::ir::{self, Module};
+use crate::lower::refuse_intrinsics;
 use crate::options::{Flags, parse};
 use crate::target::Target;
 use crate::{diag, pipeline};
@@ -26,9 +27,9 @@ enum CostKind {
 #[derive(clap::Parser)]
 #[command(name = "opt", bin_name = "gcnc opt")]
 pub struct Opt {
-    /// A .ll file, or - for standard input
+    /// Files of IR (.ll, .bc) and archives of bitcode, to be linked; or - for standard input
     #[arg(default_value = "-")]
-    input: PathBuf,
+    inputs: Vec<PathBuf>,
     /// Where to write
     #[arg(short, value_name = "FILE", default_value = "-")]
     output: PathBuf,
@@ -77,15 +78,19 @@ pub fn main(args: impl Iterator<Item = OsString>) -> Result {
         return files::print(pass_names().flat_map(|name| [name, "\n"]).collect::<String>());
     }
 
-    let input = Input::read(&opt.input)?;
-    let (mut module, target) = input.module(&opt.flags)?;
+    let inputs = files::read_all(&opt.inputs)?;
+    let job = files::job(&inputs, &opt.flags)?;
+    let (mut module, target) = job.read()?;
+    target.warnings.iter().for_each(|warning| note(warning));
     for name in opt.passes_to_run() {
         match opt.cost_model(name) {
             Some(model) if opt.analyze => files::print(cost_model::print(&module, &target, model))?,
             Some(model) => note(cost_model::print(&module, &target, model).trim_end()),
-            None => run_pass(name, &mut module, &target, &opt.flags).map_err(|error| input.explain(error))?,
+            None => run_pass(name, &mut module, &target, &opt.flags).map_err(|error| job.explain(&error))?,
         }
     }
+    // Such a call has lost its attributes and its metadata, so it must not be printed.
+    refuse_intrinsics::check_module(&module).map_err(|error| job.explain(&error))?;
 
     if opt.disable_output || opt.analyze {
         return Ok(());

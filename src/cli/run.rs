@@ -2,12 +2,13 @@
 
 use super::files::{self, Input};
 use super::{Failure, Result, note};
+use crate::ir::link::KernelFilter;
 use crate::options::Flags;
-use crate::pipeline;
 use crate::run::typed::Typed;
 use crate::run::{Approx, Argument, Launch, Outcome, Program, RunError};
 use std::io::{self, BufWriter};
 use std::path::PathBuf;
+use std::slice;
 
 /// The group size of a grid that names none, where the grid is that wide.
 const DEFAULT_GROUP_SIZE: u32 = 64;
@@ -15,6 +16,7 @@ const DEFAULT_GROUP_SIZE: u32 = 64;
 /// Run a kernel on the emulator
 #[derive(clap::Parser)]
 #[command(name = "run", bin_name = "gcnc run")]
+#[command(mut_arg("kernel", |arg| arg.help("The kernel to run, if there are several").value_name("NAME").help_heading(None)))]
 pub struct Run {
     /// A code object, or LLVM IR to compile first
     program: PathBuf,
@@ -24,9 +26,9 @@ pub struct Run {
     /// Take the grid and the arguments from a JSON file, and print the results as JSON
     #[arg(long, value_name = "FILE", conflicts_with_all = ["arguments", "global", "local", "expect"])]
     launch: Option<PathBuf>,
-    /// The kernel to run, if there are several
-    #[arg(long, value_name = "NAME")]
-    kernel: Option<String>,
+    /// Also link this file of IR, or this archive
+    #[arg(long, value_name = "FILE")]
+    link: Vec<PathBuf>,
     /// The work-items in the grid [default: 1]
     #[arg(long, value_name = "X[,Y[,Z]]", value_delimiter = ',', action = clap::ArgAction::Set)]
     global: Vec<u32>,
@@ -65,10 +67,12 @@ pub struct Run {
 }
 
 pub fn main(mut run: Run) -> Result {
-    run.flags = run.flags.for_running();
     let launch = run.launch()?;
-    let input = Input::read(&run.program)?;
-    let program = load(&input, &run.flags)?;
+    run.flags = run.flags.for_running();
+    run.flags.kernel = launch.kernel.clone().map(KernelFilter::Named);
+
+    let inputs = files::read_all(&[slice::from_ref(&run.program), &run.link].concat())?;
+    let program = load(&inputs, &run.flags)?;
     let outcome = if run.trace {
         program.trace(&launch, &mut BufWriter::new(io::stderr().lock()))?
     } else {
@@ -77,7 +81,7 @@ pub fn main(mut run: Run) -> Result {
     files::print(run.show(&outcome))?;
 
     if run.check {
-        run.compare_with_interpreter(&input, &launch, &outcome)?;
+        run.compare_with_interpreter(&inputs, &launch, &outcome)?;
     }
     for expectation in &run.expect {
         run.require(expectation, &outcome)?;
@@ -85,20 +89,20 @@ pub fn main(mut run: Run) -> Result {
     Ok(())
 }
 
-fn is_code_object(input: &Input) -> bool {
-    input.bytes.starts_with(b"\x7fELF")
+fn is_code_object(inputs: &[Input]) -> bool {
+    matches!(inputs, [input] if input.bytes.starts_with(b"\x7fELF"))
 }
 
-fn load(input: &Input, flags: &Flags) -> Result<Program> {
-    if is_code_object(input) {
-        return Program::load(&input.bytes).map_err(|error| input.refuse(error));
+fn load(inputs: &[Input], flags: &Flags) -> Result<Program> {
+    let refuse = |error| inputs[0].refuse(error);
+    if is_code_object(inputs) {
+        return Program::load(&inputs[0].bytes).map_err(refuse);
     }
-    let (module, target) = input.module(flags)?;
-    let compiled = pipeline::compile(module, &target, flags).map_err(|error| input.explain(error))?;
+    let compiled = files::compile(&files::job(inputs, flags)?)?;
     if let Some(report) = &compiled.report {
         note(report.trim_end());
     }
-    Program::load(&compiled.bytes).map_err(|error| input.refuse(error))
+    Program::load(&compiled.bytes).map_err(refuse)
 }
 
 impl From<RunError> for Failure {
@@ -117,7 +121,7 @@ impl Run {
             }
             None => self.typed_launch()?,
         };
-        launch.kernel = self.kernel.clone().or(launch.kernel);
+        launch.kernel = self.flags.kernel.as_ref().map(|name| name.text().into()).or(launch.kernel);
         launch.dynamic_lds = self.dynamic_lds.unwrap_or(launch.dynamic_lds);
         launch.stack_size = self.stack_size.unwrap_or(launch.stack_size);
         launch.step_limit = self.step_limit.unwrap_or(launch.step_limit);
@@ -152,11 +156,12 @@ impl Run {
         format!("{text}{} instructions, about {} cycles\n", outcome.instructions, outcome.cycles)
     }
 
-    fn compare_with_interpreter(&self, input: &Input, launch: &Launch, outcome: &Outcome) -> Result {
-        if is_code_object(input) {
+    fn compare_with_interpreter(&self, inputs: &[Input], launch: &Launch, outcome: &Outcome) -> Result {
+        if is_code_object(inputs) {
             return Err(Failure::new("--check needs LLVM IR, not a code object"));
         }
-        let (module, target) = self.flags.read(input.source_file()?).map_err(|error| input.explain(error))?;
+        let job = files::job(inputs, &self.flags)?;
+        let (module, target) = job.read()?;
         Ok(crate::run::compare(&module, &target, launch, outcome, self.ulps)?)
     }
 

@@ -1,6 +1,7 @@
 //! The C interface, which `gcnc.h` declares and documents. No panic crosses it.
 
-use crate::{Error, Options, Output, compile, ir};
+use crate::api::UNNAMED;
+use crate::{Error, Options, Output, compile_files};
 use std::any::Any;
 use std::ffi::{CStr, c_char};
 use std::{panic, ptr, slice};
@@ -29,11 +30,16 @@ impl CResult {
     }
 }
 
-fn compile_with_flags(source: &[u8], flags: &[&CStr]) -> Result<Output, Error> {
-    let options = Options::parse(flags.iter().map(|flag| flag.to_string_lossy()))?;
-    let text = ir::decode(source).map_err(|error| Error::new(error, ""))?;
-    compile(text, &options)
+/// `gcnc_file`.
+#[repr(C)]
+struct CFile {
+    name: *const c_char,
+    data: *const u8,
+    size: usize,
 }
+
+/// `gcnc_options`. Bad flags are reported by each compilation that is given them.
+type COptions = Result<Options, Error>;
 
 fn panic_message(payload: &(dyn Any + Send)) -> &str {
     match payload.downcast_ref::<String>() {
@@ -49,19 +55,16 @@ unsafe fn array<'a, T>(items: *const T, count: usize) -> &'a [T] {
 }
 
 /// # Safety
-/// `ir` points to `ir_size` bytes, and `flags` to `flag_count` C strings.
-#[unsafe(no_mangle)]
-unsafe extern "C" fn gcnc_compile(
-    ir: *const u8,
-    ir_size: usize,
-    flags: *const *const c_char,
-    flag_count: usize,
-) -> *mut CResult {
-    let source = unsafe { array(ir, ir_size) };
-    let flags = unsafe { array(flags, flag_count) }.iter().filter(|flag| !flag.is_null());
-    let flags: Vec<&CStr> = flags.map(|&flag| unsafe { CStr::from_ptr(flag) }).collect();
+/// `flags` points to `count` C strings.
+unsafe fn parse_flags(flags: *const *const c_char, count: usize) -> COptions {
+    let flags = unsafe { array(flags, count) }.iter().filter(|flag| !flag.is_null());
+    Options::parse(flags.map(|&flag| unsafe { CStr::from_ptr(flag) }.to_string_lossy()))
+}
 
-    let result = match panic::catch_unwind(|| compile_with_flags(source, &flags)) {
+fn compile(files: &[(&str, &[u8])], options: &COptions) -> *mut CResult {
+    let work = || -> Result<Output, Error> { compile_files(files, options.as_ref().map_err(Error::clone)?) };
+    // A panic leaves the options as they were: a library is either loaded whole, or not at all.
+    let result = match panic::catch_unwind(panic::AssertUnwindSafe(work)) {
         Ok(Ok(output)) => {
             let notes: Vec<_> = output.warnings().iter().map(String::as_str).chain(output.report()).collect();
             CResult::new(Some(output.bytes()), &notes.join("\n"))
@@ -73,7 +76,51 @@ unsafe extern "C" fn gcnc_compile(
 }
 
 /// # Safety
-/// `result` is null, or came from `gcnc_compile` and has not been freed.
+/// `ir` points to `ir_size` bytes, and `flags` to `flag_count` C strings.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn gcnc_compile(
+    ir: *const u8,
+    ir_size: usize,
+    flags: *const *const c_char,
+    flag_count: usize,
+) -> *mut CResult {
+    unsafe { compile(&[(UNNAMED, array(ir, ir_size))], &parse_flags(flags, flag_count)) }
+}
+
+/// # Safety
+/// `flags` points to `flag_count` C strings.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn gcnc_options_new(flags: *const *const c_char, flag_count: usize) -> *mut COptions {
+    Box::into_raw(Box::new(unsafe { parse_flags(flags, flag_count) }))
+}
+
+/// # Safety
+/// `options` is null, or came from `gcnc_options_new` and has not been freed.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn gcnc_options_free(options: *mut COptions) {
+    if !options.is_null() {
+        drop(unsafe { Box::from_raw(options) });
+    }
+}
+
+/// # Safety
+/// `files` points to `file_count` files, each with a C string or null and `size` bytes. `options` is as above.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn gcnc_compile_files(
+    files: *const CFile,
+    file_count: usize,
+    options: *const COptions,
+) -> *mut CResult {
+    let borrow = |file: &CFile| {
+        let name = if file.name.is_null() { None } else { unsafe { CStr::from_ptr(file.name) }.to_str().ok() };
+        (name.unwrap_or(UNNAMED), unsafe { array(file.data, file.size) })
+    };
+    let files: Vec<_> = unsafe { array(files, file_count) }.iter().map(borrow).collect();
+    compile(&files, unsafe { options.as_ref() }.unwrap_or(&Ok(Options::default())))
+}
+
+/// # Safety
+/// `result` is null, or came from a compilation and has not been freed.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn gcnc_free(result: *mut CResult) {
     if !result.is_null() {

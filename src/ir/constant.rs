@@ -170,6 +170,20 @@ impl Body {
         self.replace_all(&mut replacements);
     }
 
+    /// Restores the table of constants, after their types or the symbols that they name have been renumbered.
+    pub(super) fn intern_constants_anew(&mut self) {
+        let mut constants: Vec<Value> = self.constants.others.drain().map(|(_, value)| value).collect();
+        // A composite is made after its members.
+        constants.sort_unstable();
+        let mut replacements = Replacements::default();
+        for value in constants {
+            self.replace_operands(value, &mut replacements);
+            let key = (self.op(value), self.ty(value), self.operands(value).into());
+            replacements.insert(value, *self.constants.others.entry(key).or_insert(value));
+        }
+        self.replace_all(&mut replacements);
+    }
+
     /// This body's copy of another body's constant.
     pub fn import_constant(&mut self, other: &Body, value: Value) -> Value {
         let ty = other.ty(value);

@@ -2,30 +2,35 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | `module`, `body`, `constant` | A module's symbols; a function's values, blocks and constants |
+//! | `module`, `symbols`, `body`, `constant` | A module's symbols; a function's values, blocks and constants |
 //! | `types`, `op`, `intrinsic`, `gep` | Types and their layout; operations, and what they do |
 //! | `builder` | Appends instructions, for the passes |
-//! | `text` | Parses textual IR, and calls `build` |
+//! | `text`, `bitcode` | Read each form of the IR, and call `build` |
 //! | `build` | Makes a module of what a reader finds, whatever the syntax |
+//! | `link` | Makes one module of several files, archives and the device libraries |
 //! | `verify`, `print` | Check a module, and write it as text |
 //!
 //! Whatever the input's age, pointers here are opaque, address spaces have today's numbers, and a call of an intrinsic
 //! is an operation of its own.
 
+mod bitcode;
 mod body;
 mod build;
 mod builder;
 mod constant;
 mod gep;
 mod intrinsic;
+pub mod link;
 mod module;
 mod op;
 mod print;
+mod symbols;
 mod text;
 mod types;
 mod verify;
 
 pub use body::*;
+pub use build::{is_reserved_name, unknown_intrinsic};
 pub use builder::*;
 pub use constant::low_mask;
 pub use gep::*;
@@ -33,6 +38,7 @@ pub use intrinsic::*;
 pub use module::*;
 pub use op::*;
 pub use print::{Printer, print, print_function};
+pub use symbols::*;
 pub use text::{decode, read_file};
 pub use types::*;
 pub use verify::{verify, verify_body};

@@ -2,7 +2,7 @@
 //!
 //! The parts are separate fields, so that a pass can change one body while it reads all the rest.
 
-use super::{AddrSpace, Align, Body, Intrinsic, Op, Type, Types, spelled};
+use super::{AddrSpace, Align, Body, Comdats, Intrinsic, Op, Type, Types, spelled};
 use crate::diag::{Sources, Span};
 use crate::limits::WorkBudget;
 use cranelift_entity::{PrimaryMap, entity_impl};
@@ -42,6 +42,9 @@ pub struct Module<'src> {
     pub asms: PrimaryMap<AsmId, InlineAsm<'src>>,
     /// What `llvm.used` and `llvm.compiler.used` list.
     pub used: Vec<Symbol>,
+    pub comdats: Comdats<'src>,
+    /// It was linked with the device libraries, whose controls are to be defined.
+    pub uses_libraries: bool,
     /// The module flag `amdhsa_code_object_version`: 400, 500 or 600.
     pub code_object_version: Option<u32>,
     /// `!opencl.ocl.version`.
@@ -241,6 +244,8 @@ pub struct Function<'src> {
     pub vector_hint: Option<VectorHint>,
     /// One for each parameter, or none at all.
     pub arg_info: Vec<ArgInfo<'src>>,
+    /// It came from a device library. Even at `-O0` it is optimised, so that its tests of the controls fold.
+    pub is_from_library: bool,
 }
 
 impl Function<'_> {

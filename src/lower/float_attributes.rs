@@ -18,7 +18,8 @@ const DENORMAL_CLASSES: u32 = 1 << 4 | 1 << 7;
 pub fn run(module: &mut Module, target: &Target) {
     for (id, function) in &mut module.functions {
         let body = &mut module.bodies[id];
-        if target.unsafe_fp_math || function.attribute(UNSAFE_MATH) == Some("true") {
+        // A library has its own fast paths, and the others depend on exact rounding.
+        if (target.unsafe_fp_math && !function.is_from_library) || function.attribute(UNSAFE_MATH) == Some("true") {
             allow_everything(body);
             function.string_attrs.retain(|(key, _)| key != UNSAFE_MATH);
         }

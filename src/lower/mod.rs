@@ -23,6 +23,7 @@ pub mod infer_address_spaces;
 pub mod lower_switch;
 pub mod one_exit;
 pub mod place_allocas;
+pub mod refuse_intrinsics;
 pub mod shape_loops;
 pub mod waterfall;
 pub mod waterfall_buffers;

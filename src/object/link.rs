@@ -17,7 +17,7 @@ use super::elf::{Addends, ElfFile, SectionIndex, SymbolTable, TableScope, encode
 use super::module::PerSection;
 use super::relocation::RelocationType;
 use super::{Binding, MachineModule, Section, SymbolVisibility};
-use crate::diag::{Error, Result, bail};
+use crate::diag::{Error, Result, bail, demangle};
 use crate::isa::SymbolId;
 use crate::target::{Os, Target};
 
@@ -65,10 +65,12 @@ fn check_resolvable(reference: &Reference, assembled: &Assembled) -> Result<()> 
     }
 
     let help = match ["ocml", "ockl"].into_iter().find(|library| name.starts_with(&format!("__{library}_"))) {
-        Some(library) => format!("link ROCm's device library {library}.bc into the module first, with llvm-link"),
-        None => "define it in the module, or write an object with -filetype=obj and link that".into(),
+        Some(library) => {
+            format!("it is in ROCm's device library {library}.bc: name that file's folder with --rocm-device-lib-path")
+        }
+        None => "add the file that defines it, or write an object with -filetype=obj and link that".into(),
     };
-    Err(Error::new(symbol.span, format!("'{name}' is used but not defined")).with_help(help))
+    Err(Error::new(symbol.span, format!("'{}' is used but not defined", demangle(name))).with_help(help))
 }
 
 struct Linker<'a> {

@@ -6,11 +6,15 @@ pub use spelling::parse;
 #[cfg(feature = "cli")]
 pub use spelling::parse_without_ignored_flags;
 
-use crate::diag::{self, Error, SourceFile};
-use crate::ir::{self, Module};
+use crate::diag::{self, Error};
+use crate::ir::Module;
+use crate::ir::link::{DeviceLibraries, Exports, FloatValues, Inputs, KernelFilter, LinkOptions};
+use crate::ir::link::{MissingVariables, configure_libraries};
 use crate::target::{Contract, Denormals, ModuleTarget, Target, TargetOptions};
 use clap::{Parser, ValueEnum};
+use std::convert::Infallible;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum FileType {
@@ -42,6 +46,14 @@ fn denormal_mode(text: &str) -> Result<String, &'static str> {
     Denormals::parse(text).map(|_| text.into()).ok_or("expected ieee, preserve-sign, positive-zero or dynamic")
 }
 
+fn kernel_filter(pattern: &str) -> Result<KernelFilter, Infallible> {
+    Ok(KernelFilter::of_pattern(pattern))
+}
+
+fn libraries_in(folder: &str) -> Result<Arc<DeviceLibraries>, Infallible> {
+    Ok(DeviceLibraries::in_folder(folder.into()).into())
+}
+
 /// How to compile.
 #[derive(Parser, Clone, Debug, Default)]
 #[command(name = "gcnc", about = None, long_about = None)]
@@ -64,6 +76,18 @@ pub struct Flags {
     /// What to write
     #[arg(long, value_enum, value_name = "KIND", default_value_t)]
     pub filetype: FileType,
+    /// Compile only the kernels whose names match, mangled or not
+    #[arg(long, value_name = "REGEX", value_parser = kernel_filter)]
+    pub kernel: Option<KernelFilter>,
+    /// Link ROCm's device libraries from this folder [default: by HIP_DEVICE_LIB_PATH or ROCM_PATH]
+    #[arg(long, value_name = "FOLDER", value_parser = libraries_in)]
+    rocm_device_lib_path: Option<Arc<DeviceLibraries>>,
+    #[arg(skip)]
+    libraries_from_environment: Arc<DeviceLibraries>,
+    #[arg(skip)]
+    pub exports: Exports,
+    #[arg(skip)]
+    pub missing_variables: MissingVariables,
     /// 4, 5 or 6, unless the module states one [default: 6]
     #[arg(long, value_name = "N")]
     amdhsa_code_object_version: Option<u32>,
@@ -73,6 +97,12 @@ pub struct Flags {
     /// Put every fast-math flag on every operation
     #[arg(long)]
     enable_unsafe_fp_math: bool,
+    /// With --enable-no-infs-fp-math, let the device libraries assume finite floats
+    #[arg(long)]
+    enable_no_nans_fp_math: bool,
+    /// See --enable-no-nans-fp-math
+    #[arg(long)]
+    enable_no_infs_fp_math: bool,
     /// Round f16 division, reciprocals and roots correctly
     #[arg(long)]
     pub exact_f16: bool,
@@ -113,9 +143,15 @@ impl Flags {
         Flags { mtriple, filetype: FileType::Hsaco, ..self.clone() }
     }
 
-    /// Reads a module, applies the flags that stand for attributes, and resolves the module's target.
-    pub fn read<'src>(&self, file: SourceFile<'src>) -> diag::Result<(Module<'src>, Target)> {
-        let mut module = ir::read_file(file)?;
+    pub fn libraries(&self) -> &DeviceLibraries {
+        self.rocm_device_lib_path.as_ref().unwrap_or(&self.libraries_from_environment)
+    }
+
+    /// Links the inputs, applies the flags that stand for attributes, and resolves the module's target.
+    pub fn read<'src>(&'src self, inputs: &'src Inputs) -> diag::Result<(Module<'src>, Target)> {
+        let options =
+            LinkOptions { exports: &self.exports, kernels: self.kernel.as_ref(), libraries: self.libraries() };
+        let mut module = inputs.link(options)?;
         add_default_attribute(&mut module, "denormal-fp-math", self.denormal_fp_math.as_deref());
         add_default_attribute(&mut module, "denormal-fp-math-f32", self.denormal_fp_math_f32.as_deref());
 
@@ -135,6 +171,8 @@ impl Flags {
             code_object_version: module.code_object_version,
         };
         let target = Target::new(&self.target_options(), stated).map_err(Error::plain)?;
+        let is_finite = self.enable_no_nans_fp_math && self.enable_no_infs_fp_math;
+        configure_libraries(&mut module, &target, if is_finite { FloatValues::Finite } else { FloatValues::All });
         Ok((module, target))
     }
 

@@ -26,9 +26,8 @@ const IGNORED_FLAGS: IgnoredFlags = IgnoredFlags {
     switches: &[
         "asm-verbose", "opaque-pointers", "disable-verify", "global-isel", "fast-isel", "enable-misched",
         "enable-post-misched", "function-sections", "data-sections", "addrsig", "enable-new-pm",
-        "enable-no-nans-fp-math", "enable-no-infs-fp-math", "enable-no-signed-zeros-fp-math",
-        "enable-no-trapping-fp-math", "enable-approx-func-fp-math", "amdgpu-early-inline-all",
-        "amdgpu-function-calls", "amdgpu-scalarize-global-loads",
+        "enable-no-signed-zeros-fp-math", "enable-no-trapping-fp-math", "enable-approx-func-fp-math",
+        "amdgpu-early-inline-all", "amdgpu-function-calls", "amdgpu-scalarize-global-loads",
     ],
 };
 

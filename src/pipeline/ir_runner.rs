@@ -55,11 +55,12 @@ pub enum ModuleStep {
     },
 }
 
-/// Runs all IR passes. The head of `lower/mod.rs` states the form that comes out.
-pub fn run_ir_passes(module: &mut Module, target: &Target, flags: &Flags) -> Result<()> {
+/// Runs all IR passes. The head of `lower/mod.rs` states the form that comes out. Returns the errors of the functions
+/// that were refused, each of which is left as a declaration.
+pub fn run_ir_passes(module: &mut Module, target: &Target, flags: &Flags) -> Result<Vec<Error>> {
     let runner = Runner { target, flags };
     runner.module_steps(module, MODULE_PASSES)?;
-    runner.for_each_function(module, |cx, body| runner.steps(cx, body, FUNCTION_PASSES))
+    Ok(runner.for_each_function(module, |cx, body| runner.steps(cx, body, FUNCTION_PASSES)))
 }
 
 /// The names that [`run_named`] takes.
@@ -71,7 +72,7 @@ pub fn pass_names() -> impl Iterator<Item = &'static str> {
 pub fn run_named(module: &mut Module, target: &Target, name: &str, flags: &Flags) -> Result<()> {
     let runner = Runner { target, flags };
     match name {
-        "prepare" => run_ir_passes(module, target, flags),
+        "prepare" => Error::together(run_ir_passes(module, target, flags)?),
         "inline" => runner.module_steps(module, MODULE_PASSES),
         "globaldce" => {
             globaldce::run(module);
@@ -97,11 +98,11 @@ impl Runner<'_> {
     /// Runs a pass out of its place in the list, after what every pass takes for granted.
     fn single_pass(&self, module: &mut Module, pass: IrPass) -> Result<()> {
         float_attributes::run(module, self.target);
-        self.for_each_function(module, |cx, body| {
+        Error::together(self.for_each_function(module, |cx, body| {
             simplifycfg::remove_unreachable_blocks(cx, body);
             self.pass(cx, body, pass)?;
             Ok(())
-        })
+        }))
     }
 
     fn module_steps(&self, module: &mut Module, steps: &[ModuleStep]) -> Result<()> {
@@ -145,16 +146,21 @@ impl Runner<'_> {
         Ok(changed)
     }
 
+    /// Returns the errors, and leaves each function that had one as a declaration.
     fn for_each_function(
         &self,
         module: &mut Module,
         work: impl Fn(&mut Context, &mut Body) -> Result<()> + Sync,
-    ) -> Result<()> {
+    ) -> Vec<Error> {
         let threads = parallel::threads_for(module, self.flags.max_threads());
         with_bodies(module, |module, bodies| {
             let defined = bodies.iter_mut().filter(|(_, body)| !body.is_declaration());
-            parallel::map(defined, threads, |(id, body)| work(&mut Context::new(module, self.target, id), body))?;
-            Ok(())
+            let errors = parallel::map(defined, threads, |(id, body)| {
+                let error = work(&mut Context::new(module, self.target, id), body).err()?;
+                *body = Body::default();
+                Some(error)
+            });
+            errors.into_iter().flatten().collect()
         })
     }
 
@@ -163,13 +169,14 @@ impl Runner<'_> {
     }
 
     fn step(&self, cx: &mut Context, body: &mut Body, step: &Step) -> Result<()> {
+        let optimise = self.flags.optimise() || cx.function.is_from_library;
         match *step {
             Step::Run(pass) => self.repeat(cx, body, pass, 1, &[]),
             Step::IfChanged(pass, then) => self.repeat(cx, body, pass, 1, then),
             Step::WhileChanged { pass, max_rounds, then } => self.repeat(cx, body, pass, max_rounds, then),
             Step::Group(steps) => self.steps(cx, body, steps),
-            Step::Optimizing(steps) if self.flags.optimise() => self.steps(cx, body, steps),
-            Step::Unoptimized { when, then } if !self.flags.optimise() && when(body) => self.steps(cx, body, then),
+            Step::Optimizing(steps) if optimise => self.steps(cx, body, steps),
+            Step::Unoptimized { when, then } if !optimise && when(body) => self.steps(cx, body, then),
             Step::Optimizing(_) | Step::Unoptimized { .. } => Ok(()),
         }
     }

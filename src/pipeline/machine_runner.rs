@@ -40,7 +40,9 @@ impl<'a> ModuleContext<'a> {
 
     /// Compiles callees before their callers, whose values can then stay in any VGPR that no callee uses. Each round
     /// takes the functions whose callees are all done, and the last takes the rest, such as the recursive ones.
-    pub fn compile_callees_first(&self) -> Result<Vec<(CompiledFunction, Peaks)>> {
+    ///
+    /// A function that is refused is left out, and its error is added to `refusals`.
+    pub fn compile_callees_first(&self, refusals: &mut Vec<Error>) -> Vec<(CompiledFunction, Peaks)> {
         let threads = parallel::threads_for(self.module, self.flags.max_threads());
         let mut clobbered = ClobberedVgprs::new();
         let mut waiting: Vec<FuncId> = self.module.definitions().collect();
@@ -49,15 +51,18 @@ impl<'a> ModuleContext<'a> {
             let is_ready = |id: &mut FuncId| round == MAX_CALL_DEPTH || self.callee_vgprs(*id, &clobbered).is_some();
             let ready: Vec<FuncId> = waiting.extract_if(.., is_ready).collect();
             let compile = |&id: &FuncId| self.compile(id, self.callee_vgprs(id, &clobbered));
-            let compiled = parallel::map(ready.iter(), threads.min(ready.len()), compile)?;
-
-            for (function, _) in &compiled {
-                clobbered[function.id] = self.clobbered_vgprs(function, &clobbered);
+            for result in parallel::map(ready.iter(), threads.min(ready.len()), compile) {
+                match result {
+                    Ok((function, peaks)) => {
+                        clobbered[function.id] = self.clobbered_vgprs(&function, &clobbered);
+                        done.push((function, peaks));
+                    }
+                    Err(error) => refusals.push(error),
+                }
             }
-            done.extend(compiled);
         }
         done.sort_unstable_by_key(|(function, _)| function.id);
-        Ok(done)
+        done
     }
 
     /// How many VGPRs the calls in a function may change, if that is known of every callee.

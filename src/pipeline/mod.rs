@@ -1,11 +1,13 @@
-//! The way from a module of IR to an output file.
+//! The way from files of IR to an output file.
 //!
 //! | File | Job |
 //! |---|---|
 //! | `passes.rs` | Lists every pass, in order |
+//! | `fold_controls.rs` | Drops the device libraries' code for other processors and modes, before all passes |
 //! | `ir_runner.rs` | Runs the IR passes |
 //! | `machine_runner.rs` | Runs the passes from selection on, for callees before their callers |
 
+mod fold_controls;
 mod ir_runner;
 mod machine_runner;
 mod passes;
@@ -13,9 +15,10 @@ mod passes;
 use std::io::Write;
 
 use crate::codegen::{Peaks, Report};
-use crate::diag::Result;
+use crate::diag::{Error, Result};
 use crate::emit::CompiledModule;
 use crate::ir::Module;
+use crate::ir::link::{Inputs, Members, MissingSymbols};
 use crate::options::{FileType, Flags, ReportFormat};
 use crate::target::Target;
 pub use ir_runner::{pass_names, run_named};
@@ -25,13 +28,54 @@ pub struct Compiled {
     /// The kind of file that `-filetype` names.
     pub bytes: Vec<u8>,
     pub report: Option<String>,
+    pub warnings: Vec<String>,
 }
 
-pub fn compile(mut module: Module, target: &Target, flags: &Flags) -> Result<Compiled> {
-    ir_runner::run_ir_passes(&mut module, target, flags)?;
+/// Why the input was refused, as the command line prints it.
+pub struct Refusal(pub String);
 
-    let context = ModuleContext::new(&module, target, flags)?;
-    let (functions, peaks): (Vec<_>, Vec<_>) = context.compile_callees_first()?.into_iter().unzip();
+/// The inputs and the flags of one compilation. Only with them can an error be put into words.
+pub struct Job<'a> {
+    inputs: Inputs<'a>,
+    flags: &'a Flags,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(flags: &'a Flags) -> Job<'a> {
+        Job { inputs: Inputs::default(), flags }
+    }
+
+    /// Adds a file of text or bitcode, or an archive.
+    pub fn add(&mut self, name: &str, bytes: &'a [u8], members: Members) -> Result<(), Refusal> {
+        self.inputs.add(name, bytes, members).map_err(|error| self.explain(&error))
+    }
+
+    pub fn read(&self) -> Result<(Module<'_>, Target), Refusal> {
+        self.flags.read(&self.inputs).map_err(|error| self.explain(&error))
+    }
+
+    pub fn compile(&self) -> Result<Compiled, Refusal> {
+        let (module, target) = self.read()?;
+        compile(module, &target, self.flags).map_err(|error| self.explain(&error))
+    }
+
+    pub fn explain(&self, error: &Error) -> Refusal {
+        Refusal(self.inputs.explain(self.flags.libraries(), error))
+    }
+}
+
+/// A function that is refused does not stop the others, so that all refusals are reported together.
+fn compile(mut module: Module, target: &Target, flags: &Flags) -> Result<Compiled> {
+    let missing = MissingSymbols::of(&module, flags.missing_variables);
+    fold_controls::run(&mut module, target)?;
+    let mut refusals = ir_runner::run_ir_passes(&mut module, target, flags)?;
+    if flags.filetype == FileType::Hsaco {
+        refusals.extend(missing.refusals(&module));
+    }
+
+    let context = ModuleContext::new(&module, target, flags).map_err(|error| error.with_others(&refusals))?;
+    let (functions, peaks): (Vec<_>, Vec<_>) = context.compile_callees_first(&mut refusals).into_iter().unzip();
+    Error::together(refusals)?;
     let compiled = CompiledModule::new(&module, target, &context.usages, functions)?;
 
     let bytes = match flags.filetype {
@@ -41,7 +85,7 @@ pub fn compile(mut module: Module, target: &Target, flags: &Flags) -> Result<Com
         FileType::Null => Vec::new(),
     };
     let report = flags.report.map(|format| report(&module, target, &compiled, &peaks, format));
-    Ok(Compiled { bytes, report })
+    Ok(Compiled { bytes, report, warnings: target.warnings.clone() })
 }
 
 /// `peaks` has an entry for each compiled function.

@@ -33,6 +33,7 @@ pub const FUNCTION_PASSES: &[Step] = &[
         Run(SLSR),
     ]),
     // Leave only the operations that selection takes.
+    Run(REFUSE_INTRINSICS),
     Run(INFER_ADDRESS_SPACES),
     Run(AMDGPU_CODEGENPREPARE),
     Run(EXPAND_INTRINSICS),
@@ -142,6 +143,7 @@ ir_passes! {
     LICM                  = "licm"                  opt::licm::run,
     SLSR                  = "slsr"                  opt::slsr::run,
     SINK                  = "sink"                  opt::sink::run,
+    REFUSE_INTRINSICS     = "refuse-intrinsics"     lower::refuse_intrinsics::run,
     AMDGPU_CODEGENPREPARE = "amdgpu-codegenprepare" lower::amdgpu_codegenprepare::run,
     EXPAND_INTRINSICS     = "expand-intrinsics"     lower::expand_intrinsics::run,
     DROP_HINTS            = "drop-hints"            lower::drop_hints::run,

@@ -1,22 +1,10 @@
 //! The command behaves as llc does, and as a Unix tool should.
 
-use crate::{GCNC, gcnc};
+use crate::{GCNC, complaint, gcnc, printed};
 use std::fs::{self, File};
-use std::process::{Command, Output};
+use std::process::Command;
 
 const SAXPY: &str = include_str!("../../examples/saxpy.ll");
-
-/// The standard output of a run that must succeed.
-fn printed(output: Output) -> String {
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
-
-/// The standard error of a run that must be refused.
-fn complaint(output: Output) -> String {
-    assert!(matches!(output.status.code(), Some(1 | 2)), "{output:?}");
-    String::from_utf8(output.stderr).unwrap()
-}
 
 #[test]
 fn flags_take_each_of_llcs_spellings() {
@@ -55,12 +43,11 @@ fn files_as_editors_save_them_give_the_same_code() {
 }
 
 #[test]
-fn other_encodings_and_bitcode_are_named() {
+fn other_encodings_are_named() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     for bytes in [utf16(SAXPY), utf16(&format!("\u{feff}{SAXPY}")), b"; caf\xe9\n".to_vec()] {
         assert!(complaint(gcnc(&[], bytes)).contains("UTF-8"));
     }
-    assert!(complaint(gcnc(&[], b"BC\xc0\xde\x35\x14\0\0")).contains("llvm-dis"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod file_check;
 mod fuzz;
 mod invalid_ir;
 mod layers;
+mod linker;
 mod linking;
 mod loaders;
 mod prove;
@@ -29,4 +30,16 @@ fn gcnc(args: &[&str], input: impl AsRef<[u8]>) -> Output {
     // It may refuse its flags before it reads.
     child.stdin.take().unwrap().write_all(input.as_ref()).ok();
     child.wait_with_output().unwrap()
+}
+
+/// The standard output of a run that must succeed.
+fn printed(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The standard error of a run that must be refused.
+fn complaint(output: Output) -> String {
+    assert!(matches!(output.status.code(), Some(1 | 2)), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
 }

@@ -24,6 +24,8 @@ pub struct Attributes<'src> {
     pub param: Param,
     pub range: Option<ValueRange>,
     pub section: Option<Cow<'src, str>>,
+    /// Empty for one that has the name of its symbol.
+    pub comdat: Option<Cow<'src, str>>,
     /// The attributes of the form `"key"="value"`.
     pub strings: Vec<(Cow<'src, str>, Cow<'src, str>)>,
     pub groups: Vec<GroupId>,
@@ -59,7 +61,7 @@ fn changes_nothing(keyword: &str) -> bool {
         | "dereferenceable_or_null" | "immarg" | "returned" | "nofree" | "nosync" | "nocallback" | "willreturn"
         | "speculatable" | "mustprogress" | "nofpclass" | "initializes" | "writable" | "dead_on_unwind"
         | "dead_on_return" | "nocreateundeforpoison" | "argmemonly" | "inaccessiblememonly"
-        | "inaccessiblemem_or_argmemonly" | "comdat" | "dso_preemptable" | "dllimport" | "dllexport"
+        | "inaccessiblemem_or_argmemonly" | "dso_preemptable" | "dllimport" | "dllexport"
         | "ccc" | "fastcc" | "coldcc" | "spir_func" | "cold" | "hot" | "inlinehint" | "minsize" | "optdebug"
         | "builtin" | "nobuiltin" | "noduplicate" | "nomerge" | "noimplicitfloat" | "noredzone" | "nonlazybind"
         | "noprofile" | "skipprofile" | "nocf_check" | "nodivergencesource" | "nooutline" | "noext" | "nest"

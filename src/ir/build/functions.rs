@@ -3,9 +3,9 @@
 //! A value or a block may be used before its definition. A reader then takes a placeholder value, or a block from
 //! `Body::add_block`, and must define each before it finishes the body.
 
-use super::symbols::Definition;
-use super::{Arity, Attributes, ModuleBuilder, is_reserved_name};
+use super::{Arity, Attributes, Call, InstParts, IntrinsicCall, ModuleBuilder, Operation, is_reserved_name};
 use crate::diag::{Result, Span, bail};
+use crate::ir::AddrSpace;
 use crate::ir::{ArgInfo, Block, Body, Flags, FuncId, Function, Op, Param, Spelling, Symbol, Type, Value, ValueRange};
 use std::borrow::Cow;
 
@@ -72,8 +72,26 @@ impl<'src> ModuleBuilder<'src> {
         };
         let id = self.module.add_function(function, Body::default());
         self.groups.add_to_function(id, &trailing.groups);
-        self.symbols.define(name, Definition::Symbol(Symbol::Function(id)), span)?;
+        self.define_symbol(name, Symbol::Function(id), trailing.comdat, span)?;
         Ok(Some(id))
+    }
+
+    /// Makes the call of an intrinsic that gcnc lacks a call of a function with that name. It is refused only if it is
+    /// still there after optimisation, since library code has such calls in the branches for other processors.
+    pub(super) fn call_unknown_intrinsic(
+        &mut self,
+        call: &IntrinsicCall<'_, 'src>,
+        parts: &mut InstParts,
+    ) -> Result<Operation> {
+        let &IntrinsicCall { name, span, params, .. } = call;
+        let result = Param::new(parts.stated_type);
+        if !self.symbols.is_defined(name) {
+            let function = Function { name: name.into(), span, result, params: params.to_vec(), ..Function::default() };
+            let id = self.module.add_function(function, Body::default());
+            self.define_symbol(name.into(), Symbol::Function(id), None, span)?;
+        }
+        parts.operands.push(self.address(name.into(), Type::Ptr(AddrSpace::Flat), span));
+        Ok(self.call(Call { span, result, params, arity: Arity::Fixed, attributes: &Attributes::default() }).into())
     }
 
     /// Starts a body. [`Self::add_argument`] follows, once for each parameter.
@@ -99,6 +117,16 @@ impl<'src> ModuleBuilder<'src> {
         }
         function.arg_info.push(ArgInfo { name: argument.name, ..ArgInfo::default() });
         value
+    }
+
+    pub fn is_in_kernel(&self) -> bool {
+        self.module.functions[self.open_function()].is_kernel()
+    }
+
+    /// For an input that gives the names of arguments only after the code.
+    pub fn name_argument(&mut self, position: usize, name: Cow<'src, str>) {
+        let id = self.open_function();
+        self.module.functions[id].arg_info[position].name = Some(name);
     }
 
     pub fn finish_body(&mut self, end: Span) -> Result<()> {

@@ -40,7 +40,7 @@ impl<'src> ModuleBuilder<'src> {
             init,
         };
         let id = self.module.globals.push(global);
-        self.symbols.define(name, Definition::Symbol(Symbol::Global(id)), span)
+        self.define_symbol(name, Symbol::Global(id), attributes.comdat, span)
     }
 
     fn initial_contents(&mut self, definition: &GlobalDefinition) -> Result<Init> {

@@ -113,7 +113,7 @@ fn is_type_suffix(suffix: &str) -> bool {
         || suffix.starts_with("sl_")
 }
 
-fn unknown_intrinsic(name: &str, span: Span) -> Error {
+pub fn unknown_intrinsic(name: &str, span: Span) -> Error {
     let error = Error::new(span, format!("the intrinsic `{name}` is not supported"));
     let family = name.strip_prefix("llvm.amdgcn.").and_then(|rest| rest.split('.').next());
     if matches!(family, Some("image" | "interp" | "exp" | "kill" | "wqm" | "ps")) || name.starts_with("llvm.SI.") {
@@ -130,7 +130,7 @@ impl<'src> ModuleBuilder<'src> {
         call: IntrinsicCall<'_, 'src>,
         parts: &mut InstParts,
     ) -> Result<Option<Operation>> {
-        let meaning = self.meaning(call.name, call.span)?;
+        let Some(meaning) = self.meaning(call.name) else { return self.call_unknown_intrinsic(&call, parts).map(Some) };
         let flags = match meaning {
             Meaning::Dropped if parts.stated_type == Type::Void => return Ok(None),
             // These intrinsics always gave the bare instruction, and never a compare-and-swap loop.
@@ -143,13 +143,13 @@ impl<'src> ModuleBuilder<'src> {
         }
     }
 
-    fn meaning(&mut self, name: &'src str, span: Span) -> Result<Meaning> {
+    fn meaning(&mut self, name: &'src str) -> Option<Meaning> {
         if let Some(&known) = self.intrinsics.get(name) {
-            return Ok(known);
+            return Some(known);
         }
-        let meaning = meaning_of_name(name).ok_or_else(|| unknown_intrinsic(name, span))?;
+        let meaning = meaning_of_name(name)?;
         self.intrinsics.insert(name, meaning);
-        Ok(meaning)
+        Some(meaning)
     }
 
     /// Puts the operands into today's form, and gives the operation. It gives `None` if operands are missing.

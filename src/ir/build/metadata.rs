@@ -124,7 +124,7 @@ impl<'src> ModuleBuilder<'src> {
         self.metadata.named.insert(name, list);
     }
 
-    pub(super) fn attach_to_inst(&mut self, inst: Value, attachment: Attachment) {
+    pub fn attach_to_inst(&mut self, inst: Value, attachment: Attachment) {
         let function = self.open_function();
         self.metadata.of_insts.push((function, inst, attachment));
     }

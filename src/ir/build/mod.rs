@@ -24,8 +24,9 @@ pub use calls::{Arity, Call};
 pub use functions::{Argument, FunctionHeader};
 pub use globals::GlobalDefinition;
 pub use instructions::{InstParts, Operation, PhiEntry, covering_ordering, set_sync_scope};
-pub use intrinsics::IntrinsicCall;
+pub use intrinsics::{IntrinsicCall, unknown_intrinsic};
 pub use metadata::{Attachment, Metadata, MetadataId};
+pub use old_ir::SignsOfAge;
 pub use symbols::{is_reserved_name, name_of_unnamed};
 pub use types::{alignment, int_type, vector_type};
 
@@ -69,6 +70,14 @@ pub fn build_module<'src>(
 }
 
 impl<'src> ModuleBuilder<'src> {
+    /// A builder for an input whose age is known before it is read.
+    pub fn with_age(age: SignsOfAge, data_layout: &str) -> ModuleBuilder<'src> {
+        let mut builder = ModuleBuilder { age, ..ModuleBuilder::default() };
+        builder.set_data_layout(data_layout);
+        builder.module.old_address_spaces = builder.age.has_old_address_spaces();
+        builder
+    }
+
     pub fn types(&self) -> &Types {
         &self.module.types
     }
@@ -88,7 +97,7 @@ impl<'src> ModuleBuilder<'src> {
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Module<'src>> {
+    pub fn finish(mut self) -> Result<Module<'src>> {
         self.groups.apply(&mut self.module);
         self.metadata.apply(&mut self.module)?;
         self.symbols.resolve(&mut self.module)?;

@@ -3,10 +3,10 @@
 //! A name may be used before it is known to be a global, a function or an alias. So each name gets a [`Slot`], and
 //! until [`SymbolTable::resolve`] every address in the module is that of a "global" whose id is really a slot.
 
-use super::ModuleBuilder;
+use super::{ModuleBuilder, unknown_keyword};
 use crate::diag::{Result, Span, bail};
 use crate::ir::print::identifier;
-use crate::ir::{GlobalId, Init, Module, Op, Symbol, Type, Value};
+use crate::ir::{ComdatSelection, GlobalId, Init, Module, Op, Symbol, Type, Value};
 use crate::limits;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::FxHashMap;
@@ -78,11 +78,37 @@ impl<'src> ModuleBuilder<'src> {
         self.symbols.uses.push(AddressUse { slot, ty, span });
         self.body.constant(Op::Global(slot.as_global()), ty, &[])
     }
+
+    /// A comdat with an empty name has the symbol's.
+    pub(super) fn define_symbol(
+        &mut self,
+        name: Cow<'src, str>,
+        symbol: Symbol,
+        comdat: Option<Cow<'src, str>>,
+        span: Span,
+    ) -> Result<()> {
+        if let Some(comdat) = comdat {
+            self.module.comdats.members.insert(symbol, if comdat.is_empty() { name.clone() } else { comdat });
+        }
+        self.symbols.define(name, Definition::Symbol(symbol), span)
+    }
+
+    pub fn define_comdat(&mut self, name: Cow<'src, str>, selection: &str, span: Span) -> Result<()> {
+        // Before LLVM 13, `nodeduplicate` had another name.
+        let selection = if selection == "noduplicates" { "nodeduplicate" } else { selection };
+        let selection = ComdatSelection::from_name(selection).ok_or_else(|| unknown_keyword(selection, span))?;
+        self.module.comdats.selections.insert(name, selection);
+        Ok(())
+    }
 }
 
 impl<'src> SymbolTable<'src> {
     fn slot(&mut self, name: Cow<'src, str>, span: Span) -> Slot {
         *self.by_name.entry(name).or_insert_with(|| self.slots.push(SlotData { first_use: span, definition: None }))
+    }
+
+    pub(super) fn is_defined(&self, name: &str) -> bool {
+        self.by_name.get(name).is_some_and(|&slot| self.slots[slot].definition.is_some())
     }
 
     pub(super) fn define(&mut self, name: Cow<'src, str>, definition: Definition, span: Span) -> Result<()> {

@@ -2,6 +2,7 @@
 //!
 //! The grammar treats all these runs alike, and pushes each item on a stack. What a run belongs to then takes it off.
 
+use super::literals::unquoted;
 use super::types::ParsedType;
 use super::values::ParsedValue;
 use super::{Reader, Token};
@@ -84,6 +85,8 @@ impl<'src> Reader<'src> {
         match attr {
             ParsedAttr::Keyword(token) => match self.keyword(token) {
                 Keyword { name: "memory", arguments } => list.add_memory_effects(memory_effects(arguments)),
+                Keyword { name: "comdat", arguments: "" } => list.comdat = Some("".into()),
+                Keyword { name: "comdat", arguments } => list.comdat = Some(unquoted(arguments).into()),
                 Keyword { name, .. } => self.builder.add_keyword(list, name, self.span(token))?,
             },
             ParsedAttr::Typed { keyword, ty } => {

@@ -29,14 +29,7 @@ use lexer::{Lexer, Token, TokenKind};
 
 /// The text of a file, or an error that says what the file is instead.
 pub fn decode(bytes: &[u8]) -> Result<&str> {
-    const BITCODE_MAGIC: &[u8] = b"BC\xc0\xde";
-    const BITCODE_WRAPPER_MAGIC: &[u8] = b"\xde\xc0\x17\x0b";
-
     limits::FILE_SIZE.check(bytes.len() as u64, Span::NONE)?;
-    if bytes.starts_with(BITCODE_MAGIC) || bytes.starts_with(BITCODE_WRAPPER_MAGIC) {
-        return Err(Error::plain("the input is LLVM bitcode, and gcnc reads only text")
-            .with_help("convert it first: `llvm-dis FILE.bc -o FILE.ll`"));
-    }
     // UTF-16 without a byte order mark is valid UTF-8, but one of its first two bytes is zero.
     let is_utf16 = bytes.iter().take(2).any(|&byte| byte == 0);
     match str::from_utf8(bytes) {

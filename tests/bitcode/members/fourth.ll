@@ -1,0 +1,12 @@
+; A member of the archives, which needs another.
+source_filename = "members/fourth.ll"
+target datalayout = "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-i64:64-n32:64-S32-A5"
+target triple = "amdgcn-amd-amdhsa"
+
+define i32 @fourth(i32 %x) {
+  %square = call i32 @square(i32 %x)
+  %fourth = call i32 @square(i32 %square)
+  ret i32 %fourth
+}
+
+declare i32 @square(i32)

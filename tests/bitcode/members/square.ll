@@ -1,0 +1,9 @@
+; A member of the archives.
+source_filename = "members/square.ll"
+target datalayout = "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-i64:64-n32:64-S32-A5"
+target triple = "amdgcn-amd-amdhsa"
+
+define i32 @square(i32 %x) {
+  %square = mul i32 %x, %x
+  ret i32 %square
+}

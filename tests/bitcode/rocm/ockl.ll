@@ -1,0 +1,8 @@
+; A stand-in for ROCm's library of this name.
+source_filename = "rocm/ockl.ll"
+target datalayout = "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-i64:64-n32:64-S32-A5"
+target triple = "amdgcn-amd-amdhsa"
+
+define linkonce_odr protected i32 @__ockl_answer() {
+  ret i32 42
+}
