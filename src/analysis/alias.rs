@@ -123,7 +123,7 @@ impl Aliases {
             }
             Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) => {
                 let pointer = body.operand(inst, 0);
-                if let Some(AddrSpace::Flat | AddrSpace::Global) = body.ty(pointer).space() {
+                if let Some(AddrSpace::Flat | AddrSpace::Global | AddrSpace::Buffer) = body.ty(pointer).space() {
                     writes.write(Location::anywhere(AddrSpace::Global, self.objects[pointer]));
                 }
             }

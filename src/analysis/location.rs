@@ -93,7 +93,7 @@ impl Location {
 
     /// How far `to` starts after `from`, wrapping as this space's pointers do.
     fn distance(self, from: Extent, to: Extent) -> u64 {
-        let mask = u64::MAX >> (64 - self.space.pointer_bits());
+        let mask = u64::MAX >> (64 - self.space.index_bits());
         to.offset.wrapping_sub(from.offset) as u64 & mask
     }
 }

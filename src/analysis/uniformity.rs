@@ -32,7 +32,8 @@ use super::linearization::{Finding, Linearizer};
 use super::{Aliases, Flow, Linearization};
 use crate::graph::{Lists, Loop};
 use crate::ir::{
-    AddrSpace, Block, Body, FuncId, InlineAsm, Intrinsic, Module, Op, ParamAttrs, ResultUniformity, Type, Value,
+    AddrSpace, Block, Body, BufferAccess, BufferAction, FuncId, InlineAsm, Module, Op, ParamAttrs, ResultUniformity,
+    Type, Value,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Debug)]
@@ -103,7 +104,9 @@ fn own_divergence(module: &Module, body: &Body, aliases: &Aliases, inst: Value) 
         },
         Op::Asm(asm) => asm_divergence(module, &module.asms[asm], body.ty(inst)),
         Op::AtomicRmw(..) | Op::CmpXchg(_) | Op::Call(..) | Op::CallIndirect(_) => Divergence::Divergent,
-        Op::Intrinsic(Intrinsic::RawBufferLoad) => Divergence::Divergent,
+        Op::Buffer(BufferAccess { action: BufferAction::ScalarLoad, .. }) => Divergence::Scalar,
+        // A descriptor may make each lane add its number to the index.
+        Op::Buffer(_) => Divergence::Divergent,
         Op::Intrinsic(intrinsic) => match intrinsic.uniformity() {
             ResultUniformity::Divergent => Divergence::Divergent,
             ResultUniformity::AsArguments if body.ty(inst).is_float() => Divergence::Uniform,

@@ -58,8 +58,11 @@ fn explicit<'a>(param: &Param, info: Option<&'a ArgInfo>, layout: &KernelArg) ->
         argument.qualifiers = parse_qualifiers(info.type_qualifiers.as_deref().unwrap_or_default());
     }
 
-    // A `byref` or `byval` pointer stands for a value that lies in the argument segment itself.
-    let is_direct = !param.ty.is_vector() && !param.attrs.intersects(ParamAttrs::BYREF | ParamAttrs::BYVAL);
+    // A `byref` or `byval` pointer stands for a value that lies in the argument segment itself. A descriptor is plain
+    // bytes to the runtime.
+    let is_direct = !param.ty.is_vector()
+        && !param.attrs.intersects(ParamAttrs::BYREF | ParamAttrs::BYVAL)
+        && !param.ty.space().is_some_and(AddrSpace::has_descriptor);
     if is_direct {
         argument.actual_access = actual_access(param.attrs);
         match param.ty.space() {

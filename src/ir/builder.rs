@@ -209,7 +209,7 @@ impl<'a> Builder<'a> {
     /// A pointer plus a signed number of bytes.
     pub fn offset(&mut self, pointer: Value, bytes: impl Operand) -> Value {
         let ty = self.ty(pointer);
-        let bytes = self.int(ty.as_int(), bytes);
+        let bytes = self.int(ty.index_type(), bytes);
         self.inst(Op::Gep(Type::I8), ty, &[pointer, bytes])
     }
 

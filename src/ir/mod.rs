@@ -3,7 +3,7 @@
 //! | Part | Job |
 //! |---|---|
 //! | `module`, `symbols`, `body`, `constant` | A module's symbols; a function's values, blocks and constants |
-//! | `types`, `op`, `intrinsic`, `gep` | Types and their layout; operations, and what they do |
+//! | `types`, `op`, `intrinsic`, `buffer`, `gep` | Types and their layout; operations, and what they do |
 //! | `builder` | Appends instructions, for the passes |
 //! | `text`, `bitcode` | Read each form of the IR, and call `build` |
 //! | `build` | Makes a module of what a reader finds, whatever the syntax |
@@ -15,6 +15,7 @@
 
 mod bitcode;
 mod body;
+mod buffer;
 mod build;
 mod builder;
 mod constant;
@@ -30,6 +31,7 @@ mod types;
 mod verify;
 
 pub use body::*;
+pub use buffer::*;
 pub use build::{is_reserved_name, unknown_intrinsic};
 pub use builder::*;
 pub use constant::low_mask;

@@ -1,6 +1,6 @@
 //! What a value is: its operation and flags. Each operation's comment gives its operands.
 
-use super::{Align, AsmId, CallSiteId, FuncId, GlobalId, Intrinsic, Type, spelled};
+use super::{Align, AsmId, BufferAccess, CallSiteId, FuncId, GlobalId, Intrinsic, Type, spelled};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
@@ -91,6 +91,8 @@ pub enum Op {
 
     /// `[argument…]`
     Intrinsic(Intrinsic),
+    /// `[descriptor, index, offset, scalar offset, data…]`: any of the buffer intrinsics.
+    Buffer(BufferAccess),
     /// `llvm.read_register`.
     ReadRegister(NamedRegister),
     /// `[argument…]`, which match the function's signature.
@@ -143,7 +145,7 @@ keywords! {
     ;
     "icmp" ICmp(_), "fcmp" FCmp(_), "alloca" Alloca(..), "getelementptr" Gep(_), "load" Load(_), "store" Store(_),
     "atomicrmw" AtomicRmw(..), "cmpxchg" CmpXchg(_), "fence" Fence(_),
-    "call" Intrinsic(_) | ReadRegister(_) | Call(..) | CallIndirect(_) | Asm(_),
+    "call" Intrinsic(_) | Buffer(_) | ReadRegister(_) | Call(..) | CallIndirect(_) | Asm(_),
     "phi" Phi, "br" Br | CondBr, "switch" Switch, "ret" Ret, "unreachable" Unreachable,
     "null" Null, "zeroinitializer" Zero, "undef" Undef, "poison" Poison,
     "" Arg(_) | Int | Float | Composite | Global(_) | Function(_),
@@ -162,7 +164,8 @@ impl Op {
 
     /// Whether LLVM has this operation as a `call`.
     pub(super) fn is_written_as_call(self) -> bool {
-        matches!(self, Op::Intrinsic(_) | Op::ReadRegister(_) | Op::Call(..) | Op::CallIndirect(_) | Op::Asm(_))
+        use Op::*;
+        matches!(self, Intrinsic(_) | Buffer(_) | ReadRegister(_) | Call(..) | CallIndirect(_) | Asm(_))
     }
 
     pub fn is_terminator(self) -> bool {
@@ -224,6 +227,7 @@ impl Op {
             Op::Store(access) if access.is_plain() => Effects::WRITES,
             Op::Load(_) | Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) | Op::Fence(_) => Effects::MEMORY,
             Op::Intrinsic(intrinsic) => intrinsic.effects(),
+            Op::Buffer(access) => access.effects(),
             Op::ReadRegister(_) => Effects::CONVERGENT | Effects::KEEP,
             Op::Call(..) | Op::CallIndirect(_) | Op::Asm(_) => Effects::all(),
             _ => Effects::empty(),

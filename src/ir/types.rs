@@ -18,18 +18,38 @@ pub enum AddrSpace {
     Private = 5,
     /// Constant memory through a pointer of 32 bits.
     Constant32 = 6,
+    /// A *buffer pointer*: an offset of 32 bits, and above it a buffer's descriptor.
+    Buffer = 7,
+    /// A buffer's descriptor. Only the buffer intrinsics access memory through it.
+    Descriptor = 8,
 }
 
 impl AddrSpace {
     pub fn from_number(number: u32) -> Option<AddrSpace> {
         use AddrSpace::*;
-        [Flat, Global, Region, Local, Constant, Private, Constant32].get(number as usize).copied()
+        [Flat, Global, Region, Local, Constant, Private, Constant32, Buffer, Descriptor].get(number as usize).copied()
     }
 
     pub fn pointer_bits(self) -> u32 {
         match self {
             AddrSpace::Flat | AddrSpace::Global | AddrSpace::Constant => 64,
+            AddrSpace::Buffer => 160,
+            AddrSpace::Descriptor => 128,
             _ => 32,
+        }
+    }
+
+    /// Whether its pointers hold a buffer's descriptor, and so are no plain addresses.
+    pub fn has_descriptor(self) -> bool {
+        matches!(self, AddrSpace::Buffer | AddrSpace::Descriptor)
+    }
+
+    /// The low bits of a pointer that `getelementptr` changes.
+    pub fn index_bits(self) -> u32 {
+        match self {
+            AddrSpace::Buffer => 32,
+            AddrSpace::Descriptor => 48,
+            _ => self.pointer_bits(),
         }
     }
 }
@@ -185,6 +205,11 @@ impl Type {
     /// The integer type of the same shape and width.
     pub fn as_int(self) -> Type {
         self.with_scalar(Type::Int(self.scalar_bits()))
+    }
+
+    /// The integer type of the offsets that are added to a pointer, or to a vector of them.
+    pub fn index_type(self) -> Type {
+        self.with_scalar(Type::Int(self.space().expect("a pointer").index_bits()))
     }
 
     /// Whether this is an integer or a vector of them.
@@ -364,7 +389,7 @@ impl Types {
     pub fn align(&self, ty: Type) -> Align {
         match ty {
             Type::Aggregate(id) => self.layouts[id].align,
-            Type::Vector(..) => Align::of(self.store_size(ty).next_power_of_two()),
+            Type::Vector(..) | Type::Ptr(_) => Align::of(self.store_size(ty).next_power_of_two()),
             _ => Align::of(self.store_size(ty).next_power_of_two().min(8)),
         }
     }

@@ -60,6 +60,8 @@ pub struct Processor {
     pub has_packed_d16_format: bool,
     /// The `format_d16` buffer accesses keep each component in a VGPR of its own.
     pub has_unpacked_d16_format: bool,
+    /// The hardware repeats a `ds_gws_*` request that a context switch has interrupted.
+    pub replays_wave_sync: bool,
     /// `v_trunc_f64`, `v_floor_f64`, `v_ceil_f64` and `v_rndne_f64`.
     pub has_f64_rounding: bool,
     pub has_mad_u64_u32: bool,

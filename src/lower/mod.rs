@@ -10,6 +10,7 @@
 //! - One block has no successor, and it returns.
 //! - The function is loop-closed: a loop's value is used outside it only by a phi, on an edge that leaves the loop.
 //! - Allocas are private, and those that can be are in the entry block. Callees and buffer descriptors are uniform.
+//! - Nothing is accessed through a buffer pointer, and no offset is added to one.
 //! - No instruction is dead, and no hint such as `llvm.assume` is left.
 
 pub mod amdgpu_codegenprepare;
@@ -25,5 +26,6 @@ pub mod one_exit;
 pub mod place_allocas;
 pub mod refuse_intrinsics;
 pub mod shape_loops;
+pub mod split_buffer_pointers;
 pub mod waterfall;
 pub mod waterfall_buffers;

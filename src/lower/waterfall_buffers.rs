@@ -6,7 +6,7 @@
 use super::waterfall::make_operands_uniform;
 use crate::analysis::Changed;
 use crate::diag::Result;
-use crate::ir::{Body, Intrinsic, Op, Value};
+use crate::ir::{Body, BufferAccess, Op, Value};
 use crate::opt::Context;
 
 pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
@@ -24,8 +24,7 @@ pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
 /// The positions of the descriptor and the scalar offset.
 fn scalar_operands(op: Op) -> &'static [usize] {
     match op {
-        Op::Intrinsic(Intrinsic::RawBufferLoad) => &[0, 2],
-        Op::Intrinsic(Intrinsic::RawBufferStore) => &[1, 3],
+        Op::Buffer(_) => &[BufferAccess::DESCRIPTOR, BufferAccess::SCALAR_OFFSET],
         _ => &[],
     }
 }

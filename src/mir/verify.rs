@@ -19,6 +19,8 @@ struct Verifier<'a> {
     processor: &'a Processor,
     /// Whether each register has been defined yet, in layout order.
     is_defined: SecondaryMap<VReg, bool>,
+    /// Whether each register has undefined contents, so that the scheduler may move a use above its definition.
+    is_undef: SecondaryMap<VReg, bool>,
     /// Whether the current block has written SCC since its start or its last call.
     is_scc_defined: bool,
 }
@@ -26,8 +28,14 @@ struct Verifier<'a> {
 impl Function {
     /// Fails with the first rule that is broken, and where.
     pub fn verify(&self, processor: &Processor) -> Verdict {
-        let mut verifier =
-            Verifier { function: self, processor, is_defined: SecondaryMap::new(), is_scc_defined: false };
+        let mut is_undef = SecondaryMap::new();
+        for inst in self.blocks.values().flat_map(|block| &block.insts).filter(|inst| inst.op == Op::Undef) {
+            for reg in self.regs_of(self.defs(inst)) {
+                is_undef[reg] = true;
+            }
+        }
+        let is_defined = SecondaryMap::new();
+        let mut verifier = Verifier { function: self, processor, is_defined, is_undef, is_scc_defined: false };
         for (id, block) in &self.blocks {
             verifier.block(id, block).map_err(|rule| format!("in {id}, {rule}"))?;
         }
@@ -105,7 +113,7 @@ impl Verifier<'_> {
             self.operand(block, operand)?;
         }
         for reg in function.regs_of(function.sources(inst)) {
-            require(self.is_defined[reg], "a use comes before any definition")?;
+            require(self.is_defined[reg] || self.is_undef[reg], "a use comes before any definition")?;
         }
         for reg in function.regs_of(function.defs(inst)) {
             self.define(reg)?;

@@ -1,6 +1,7 @@
 //! Runs kernels without a GPU. Nothing here uses `fold`, or a mistake in the compiler's arithmetic would cancel out.
 
 mod bits;
+mod buffer_format;
 mod check;
 mod emulator;
 mod float;
@@ -8,7 +9,9 @@ mod interp;
 mod launch;
 mod npy;
 mod packet;
+mod residency;
 pub(crate) mod typed;
+mod wave_sync;
 
 pub(crate) use check::compare;
 pub use emulator::Program;

@@ -29,6 +29,11 @@
 //! The waits that fences need are in the code already. They are merged with the new ones, and dropped where nothing is
 //! unfinished. By the calling convention, a callee waits for everything on entry and before it returns.
 //!
+//! # Loads to LDS
+//!
+//! A load with the `lds` modifier writes no register, and counts in vmcnt alone. Until it is known to be finished, each
+//! access that may reach LDS waits for it, and so does each fence that waits for LDS.
+//!
 //! # vccz
 //!
 //! `s_cbranch_vccz` tests a status bit that should say whether vcc is zero. The bit goes stale when only half of vcc is
@@ -72,6 +77,7 @@ struct WaitState {
     /// The registers on all the scoreboards, as a quick filter.
     busy: RegSet,
     vccz_is_stale: bool,
+    is_loading_to_lds: bool,
     /// The position, among this block's edits, of the latest wait, until a memory access or a branch follows it.
     mergeable_wait: Option<usize>,
 }
@@ -80,6 +86,8 @@ impl State for WaitState {
     fn merge(&mut self, other: &Self) -> bool {
         let mut changed = other.vccz_is_stale && !self.vccz_is_stale;
         self.vccz_is_stale |= other.vccz_is_stale;
+        changed |= other.is_loading_to_lds && !self.is_loading_to_lds;
+        self.is_loading_to_lds |= other.is_loading_to_lds;
         self.busy |= other.busy;
         for (own, other) in self.scoreboards.iter_mut().zip(&other.scoreboards) {
             changed |= own.merge(other);
@@ -92,10 +100,13 @@ impl State for WaitState {
             self.mergeable_wait = None;
         }
         if let (Opcode::s_waitcnt, Operand::Const(bits)) = (inst.opcode, inst.operands[0]) {
-            let wait = Waitcnt::from_bits(bits, self.processor);
+            let mut wait = Waitcnt::from_bits(bits, self.processor);
             if inst.verbatim {
                 self.record_wait(wait);
             } else {
+                if self.is_loading_to_lds && wait[Counter::Lgkm] == 0 {
+                    wait[Counter::Vm] = 0;
+                }
                 self.insert_wait(wait, index, edits);
                 edits.push(Edit { index, insert: None });
             }
@@ -130,6 +141,7 @@ impl WaitState {
             scoreboards: Counter::ALL.map(|counter| Scoreboard::new(counter.limit(processor))),
             busy: RegSet::EMPTY,
             vccz_is_stale: false,
+            is_loading_to_lds: false,
             mergeable_wait: None,
         }
     }
@@ -148,6 +160,9 @@ impl WaitState {
             return Waitcnt::ALL;
         }
         let mut wait = self.no_wait;
+        if self.is_loading_to_lds && may_access_lds(inst) {
+            wait[Counter::Vm] = 0;
+        }
         if self.busy.is_empty() {
             return wait;
         }
@@ -205,6 +220,7 @@ impl WaitState {
         if wait[Counter::Vm] == 0 && self.scoreboard(Counter::Exp).is_in_order() {
             wait[Counter::Exp] = 0;
         }
+        self.is_loading_to_lds &= wait[Counter::Vm] != 0;
         self.busy = RegSet::EMPTY;
         for (counter, scoreboard) in Counter::ALL.into_iter().zip(&mut self.scoreboards) {
             scoreboard.record_wait(wait[counter]);
@@ -246,6 +262,8 @@ impl WaitState {
             self.vccz_is_stale = true;
         }
 
+        self.is_loading_to_lds |= info.has(Flags::LDS_DMA) && info.has(Flags::LOAD);
+
         // A flat access that may reach LDS counts in both vmcnt and lgkmcnt.
         let ordering_counter = ordering_counter(inst);
         let completion = if ordering_counter.is_some() { Completion::InOrder } else { Completion::AnyOrder };
@@ -281,6 +299,16 @@ fn waits_for_everything(opcode: Opcode) -> bool {
         s_set_gpr_idx_on | v_movreld_b32 | v_movrels_b32 | v_movrelsd_b32 => true,
         s_movreld_b32 | s_movreld_b64 | s_movrels_b32 | s_movrels_b64 => true,
         _ => false,
+    }
+}
+
+/// Whether `inst` may access LDS other than by loading to it. Such loads finish in order among themselves.
+fn may_access_lds(inst: &Inst) -> bool {
+    let info = inst.opcode.info();
+    match info.format {
+        Format::Ds => !info.has(Flags::CROSS_LANE),
+        Format::Flat => !inst.modifiers.no_lds,
+        _ => info.has(Flags::LDS_DMA) && info.has(Flags::STORE),
     }
 }
 

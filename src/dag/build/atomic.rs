@@ -104,7 +104,14 @@ impl Builder<'_, '_> {
 }
 
 fn hardware_atomic(op: Op) -> Option<Atomic> {
-    let Op::AtomicRmw(op, _) = op else { return Some(Atomic::Cmpswap) };
+    match op {
+        Op::AtomicRmw(op, _) if op.is_float() => None,
+        Op::AtomicRmw(op, _) => atomic_of(op),
+        _ => Some(Atomic::Cmpswap),
+    }
+}
+
+pub(super) fn atomic_of(op: RmwOp) -> Option<Atomic> {
     Some(match op {
         RmwOp::Xchg => Atomic::Swap,
         RmwOp::Add => Atomic::Add,
@@ -118,6 +125,8 @@ fn hardware_atomic(op: Op) -> Option<Atomic> {
         RmwOp::UMin => Atomic::Umin,
         RmwOp::UIncWrap => Atomic::Inc,
         RmwOp::UDecWrap => Atomic::Dec,
+        RmwOp::FMin => Atomic::Fmin,
+        RmwOp::FMax => Atomic::Fmax,
         _ => return None,
     })
 }

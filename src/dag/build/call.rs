@@ -41,6 +41,14 @@ fn extension(param: &Param) -> Option<Sign> {
     }
 }
 
+/// The pieces of a buffer pointer, or of a vector of them, in the order in which they are passed: all descriptors, and
+/// then all offsets. Each pointer's own first piece is its offset.
+fn buffer_pointer_order(ty: Type) -> impl Iterator<Item = usize> {
+    let pieces = 0..ty.bits() as usize / 32;
+    let per_pointer = ty.scalar_bits() as usize / 32;
+    pieces.clone().filter(move |piece| piece % per_pointer != 0).chain(pieces.step_by(per_pointer))
+}
+
 /// Fixes some dwords to the VGPRs from v0 on.
 fn in_vgprs(dwords: &[Node]) -> Vec<Operand> {
     (0..).zip(dwords).map(|(index, &dword)| Operand::Fixed(dword, Reg::vgpr(index, 1))).collect()
@@ -51,6 +59,10 @@ impl Builder<'_, '_> {
     fn encode_argument(&mut self, value: Value, param: &Param) -> Pieces {
         let mut dwords = Pieces::new();
         for (leaf, pieces) in self.leaf_pieces(value) {
+            if leaf.ty.space() == Some(AddrSpace::Buffer) {
+                dwords.extend(buffer_pointer_order(leaf.ty).map(|piece| pieces[piece]));
+                continue;
+            }
             if calls::is_packed(leaf.ty, self.dag.target.processor) {
                 dwords.extend(self.pack_bits(&pieces, leaf.ty));
                 continue;
@@ -81,6 +93,14 @@ impl Builder<'_, '_> {
         for leaf in self.leaves(ty) {
             let count = calls::dwords(leaf.ty, self.types, processor) as usize;
             let own = dwords.split_off(..count).expect("enough dwords");
+            if leaf.ty.space() == Some(AddrSpace::Buffer) {
+                let mut sorted = Pieces::from_slice(own);
+                for (piece, &dword) in buffer_pointer_order(leaf.ty).zip(own) {
+                    sorted[piece] = dword;
+                }
+                pieces.extend(sorted);
+                continue;
+            }
             if calls::is_packed(leaf.ty, processor) {
                 pieces.extend(self.unpack_bits(own, leaf.ty));
                 continue;

@@ -89,6 +89,7 @@ impl Builder<'_, '_> {
     fn check_space_cast(&self, from: AddrSpace, to: AddrSpace) -> Result<()> {
         let is_allowed = match (from, to) {
             (AddrSpace::Region, _) | (_, AddrSpace::Region) => false,
+            _ if from.has_descriptor() || to.has_descriptor() => false,
             (AddrSpace::Flat, _) | (_, AddrSpace::Flat) => true,
             _ => is_global(from) && is_global(to),
         };

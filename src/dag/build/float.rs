@@ -33,6 +33,7 @@ const ONE_INSTRUCTION: &[(Intrinsic, Family)] = &[
     (Intrinsic::FMed3, [v_med3_f32; 3]),
     (Intrinsic::FMulLegacy, [v_mul_legacy_f32; 3]),
     (Intrinsic::RcpLegacy, [v_rcp_legacy_f32; 3]),
+    (Intrinsic::RsqLegacy, [v_rsq_legacy_f32; 3]),
 ];
 
 /// A class of halves, which holds the magnitudes from its least up to the next class's.

@@ -69,6 +69,7 @@ const ORDERED: &[(Intrinsic, Opcode)] = &[
     (Intrinsic::DcacheWb, s_dcache_wb),
     (Intrinsic::DcacheWbVol, s_dcache_wb_vol),
     (Intrinsic::BufferWbinvl1, buffer_wbinvl1),
+    (Intrinsic::BufferWbinvl1Sc, buffer_wbinvl1_sc),
     (Intrinsic::BufferWbinvl1Vol, buffer_wbinvl1_vol),
 ];
 
@@ -87,6 +88,9 @@ impl Builder<'_, '_> {
         if let Some(pieces) = self.wave_intrinsic(inst, intrinsic)? {
             return Ok(pieces);
         }
+        if let Some(pieces) = self.data_share_intrinsic(inst, intrinsic)? {
+            return Ok(pieces);
+        }
         if let Some(pieces) = self.listed_intrinsic(inst, intrinsic)? {
             return Ok(pieces);
         }
@@ -96,7 +100,6 @@ impl Builder<'_, '_> {
         match intrinsic {
             Intrinsic::MulU24 if !self.body.ty(inst).is_vector() => Ok(self.mul24(inst, Sign::Unsigned)),
             Intrinsic::MulI24 if !self.body.ty(inst).is_vector() => Ok(self.mul24(inst, Sign::Signed)),
-            Intrinsic::RawBufferLoad => self.buffer_load(inst),
             _ => {
                 self.void_intrinsic(inst, intrinsic)?;
                 Ok(Pieces::new())
@@ -106,12 +109,15 @@ impl Builder<'_, '_> {
 
     /// Refuses an opcode that the processor does not have.
     pub(super) fn require(&self, opcode: Opcode) -> Result<Opcode> {
-        let processor = self.dag.target.processor;
-        if opcode.exists_on(processor) {
+        if opcode.exists_on(self.dag.target.processor) {
             return Ok(opcode);
         }
-        let name = opcode.info().name;
-        Err(Error::plain(format!("this needs the instruction {name}, which {} does not have", processor.name)))
+        Err(self.missing_instruction(opcode.info().name))
+    }
+
+    pub(super) fn missing_instruction(&self, name: &str) -> Error {
+        let processor = self.dag.target.processor.name;
+        Error::plain(format!("this needs the instruction {name}, which {processor} does not have"))
     }
 
     /// `None` if the intrinsic is in neither [`VECTOR`] nor [`ORDERED`].
@@ -226,13 +232,17 @@ impl Builder<'_, '_> {
         use Intrinsic::*;
         let has_trap_handler = self.dag.target.os == Os::AmdHsa;
         match intrinsic {
-            RawBufferStore => self.buffer_store(inst)?,
             // The lanes of one wave run in step, so only the order of their accesses matters.
             WaveBarrier => self.wait_for(&[]),
             Barrier if self.group_is_one_wave() => self.wait_for(&[]),
             Barrier => self.memory_barrier(s_barrier, &[]),
             SendMsg => self.send_message(inst, s_sendmsg),
             SendMsgHalt => self.send_message(inst, s_sendmsghalt),
+            TraceData => {
+                let [data] = self.operand_nodes(inst);
+                self.set_m0(data);
+                self.memory_barrier(s_ttracedata, &[]);
+            }
             Trap if has_trap_handler => self.trap(),
             Trap | EndPgm => self.verbatim("s_endpgm".into(), &[]),
             DebugTrap if has_trap_handler => self.memory_barrier(s_trap, &[Operand::Imm(DEBUG_TRAP)]),
@@ -252,7 +262,7 @@ impl Builder<'_, '_> {
 
     fn send_message(&mut self, inst: Value, opcode: Opcode) {
         let [_, payload] = self.operand_nodes(inst);
-        self.dag.add_ordered(s_mov_b32, &[Operand::Physical(Reg::M0)], &[payload.into()]);
+        self.set_m0(payload);
         self.memory_barrier(opcode, &[self.immediate_field(inst, 0)]);
     }
 

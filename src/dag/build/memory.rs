@@ -114,6 +114,9 @@ impl Builder<'_, '_> {
         let mut address = self.node(pointer);
         let space = match self.body.ty(pointer).space().expect("a pointer") {
             AddrSpace::Region => return Err(Error::plain("GDS (address space 2) is not supported")),
+            AddrSpace::Buffer | AddrSpace::Descriptor => {
+                return Err(Error::plain("this cannot be done through a pointer in address space 7 or 8"));
+            }
             AddrSpace::Flat if !self.dag.target.processor.has_flat => AddrSpace::Global,
             AddrSpace::Constant32 => {
                 let high = self.high_address_bits();

@@ -12,6 +12,7 @@ mod atomic;
 mod buffer;
 mod call;
 mod convert;
+mod data_share;
 mod float;
 mod inputs;
 mod integer;
@@ -25,7 +26,7 @@ mod wave;
 
 use std::ops::Range;
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use smallvec::smallvec;
 
 use super::Context;
@@ -59,6 +60,8 @@ struct Builder<'a, 'b> {
     versions: MemoryVersions,
     /// The block's last stores, while they are narrower than a dword and the next store may still join them.
     open_stores: Vec<memory::OpenStore>,
+    /// The values that are operands, found when first needed.
+    used_values: Option<EntitySet<Value>>,
     live_ins: Vec<Operand>,
     /// Where a result that is too large for registers goes.
     result_pointer: Option<Node>,
@@ -89,6 +92,7 @@ pub fn build<'a>(
         blocks: SecondaryMap::with_capacity(body.blocks.len()),
         versions: MemoryVersions::default(),
         open_stores: Vec::new(),
+        used_values: None,
         live_ins: Vec::new(),
         result_pointer: None,
         mir: mir::Function { frame: empty_frame(context), ..Default::default() },
@@ -180,6 +184,7 @@ impl Builder<'_, '_> {
             Op::Gep(_) => self.element_address(inst),
             Op::Load(_) | Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) => self.access(inst)?,
             Op::Intrinsic(intrinsic) => self.intrinsic(inst, intrinsic)?,
+            Op::Buffer(access) => self.buffer_access(inst, access)?,
             Op::ReadRegister(register) => self.read_register(register, self.body.ty(inst))?,
             Op::Call(_, site) | Op::CallIndirect(site) => self.call(inst, &module.call_sites[site])?,
             Op::Asm(id) => self.inline_asm(inst, &module.asms[id])?,

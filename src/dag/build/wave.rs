@@ -36,6 +36,10 @@ impl Builder<'_, '_> {
             WriteLane => self.write_lane(inst)?,
             DsPermute => self.move_lanes(inst, ds_permute_b32, [0, 1], Modifiers::NONE)?,
             DsBpermute => self.move_lanes(inst, ds_bpermute_b32, [0, 1], Modifiers::NONE)?,
+            WaveShuffle => self.shuffle(inst)?,
+            WholeQuadMask => self.mask_operation(inst, &[s_wqm_b32, s_wqm_b64])?,
+            QuadMask => self.mask_operation(inst, &[s_quadmask_b32, s_quadmask_b64])?,
+            BitReplicate => self.mask_operation(inst, &[s_bitreplicate_b64_b32])?,
             DsSwizzle => {
                 let pattern = (self.immediate(inst, 1) & 0xffff) as i32;
                 self.move_lanes(inst, ds_swizzle_b32, [0], Modifiers { offset: pattern, ..Modifiers::NONE })?
@@ -95,6 +99,29 @@ impl Builder<'_, '_> {
         let own = self.lane_id();
         let is_own = self.dag.compare(Condition::Eq, Number::U32, own, lane);
         self.dwordwise(inst, [0, 2], |this, [new, old]| this.dag.select(is_own, new, old))
+    }
+
+    /// `shuffle(x, lane)  =>  ds_bpermute(4 * lane, x)`
+    fn shuffle(&mut self, inst: Value) -> Result<Pieces> {
+        let opcode = self.require(ds_bpermute_b32)?;
+        let lane = self.node(self.body.operand(inst, 1));
+        let address = self.dag.shl(lane, 2);
+        self.dwordwise(inst, [0], |this, [dword]| {
+            this.cross_lane(opcode, Unit::Vector, &[address, dword], Modifiers::NONE)
+        })
+    }
+
+    /// A scalar instruction on the first active lane's operand: that one of `opcodes` whose result has the right width.
+    fn mask_operation(&mut self, inst: Value, opcodes: &[Opcode]) -> Result<Pieces> {
+        let width = |opcode: Opcode| opcode.info().operands[0].width;
+        let Some(&opcode) = opcodes.iter().find(|&&opcode| 32 * u32::from(width(opcode)) == self.body.ty(inst).bits())
+        else {
+            return Err(Error::plain("a lane mask has 32 or 64 bits"));
+        };
+        let [mask] = self.operand_nodes(inst);
+        let result = self.dag.temporary(Shape::Dwords(width(opcode)), Unit::Scalar);
+        self.dag.add_pure(self.require(opcode)?, &[result.into()], &[mask.into()]);
+        Ok(self.dag.parts(result))
     }
 
     /// Each lane's number, as the count of the lanes below it.

@@ -23,6 +23,9 @@ impl<'src> ModuleBuilder<'src> {
         if is_reserved_name(&definition.name) {
             return self.define_reserved_global(&definition);
         }
+        if definition.attributes.space.is_some_and(AddrSpace::has_descriptor) {
+            bail!(definition.span, "a global cannot lie in a buffer's address space");
+        }
         let init = self.initial_contents(&definition)?;
         let GlobalDefinition { name, span, ty, is_constant, attributes, .. } = definition;
         let global = Global {

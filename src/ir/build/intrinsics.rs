@@ -3,6 +3,7 @@
 //! An intrinsic is known by its name alone, declared or not. Its operands decide its types, so the suffixes of the name
 //! are ignored.
 
+use super::buffer_intrinsics::BufferIntrinsic;
 use super::metadata::AttachmentKind;
 use super::{Attachment, InstParts, Metadata, ModuleBuilder, Operation};
 use crate::diag::{Error, Result, Span, bail};
@@ -31,7 +32,7 @@ pub enum Meaning {
     Identity,
     AddrSpaceCast,
     AtomicRmw(RmwOp),
-    MakeDescriptor,
+    Buffer(BufferIntrinsic),
     ToHalf,
     FromHalf,
     ReadRegister,
@@ -56,7 +57,13 @@ fn meaning_of_stem(stem: &str) -> Option<Meaning> {
         "amdgcn.ds.fadd" => Meaning::AtomicRmw(RmwOp::FAdd),
         "amdgcn.ds.fmin" => Meaning::AtomicRmw(RmwOp::FMin),
         "amdgcn.ds.fmax" => Meaning::AtomicRmw(RmwOp::FMax),
-        "amdgcn.make.buffer.rsrc" => Meaning::MakeDescriptor,
+        "amdgcn.global.atomic.fadd" | "amdgcn.flat.atomic.fadd" => Meaning::AtomicRmw(RmwOp::FAdd),
+        "amdgcn.global.atomic.fmin" | "amdgcn.flat.atomic.fmin" => Meaning::AtomicRmw(RmwOp::FMin),
+        "amdgcn.global.atomic.fmax" | "amdgcn.flat.atomic.fmax" => Meaning::AtomicRmw(RmwOp::FMax),
+        "amdgcn.global.atomic.csub" => Meaning::AtomicRmw(RmwOp::USubSat),
+        "amdgcn.atomic.cond.sub.u32" => Meaning::AtomicRmw(RmwOp::USubCond),
+        "amdgcn.dead" => Meaning::Dropped,
+        _ if let Some(intrinsic) = BufferIntrinsic::named(stem) => Meaning::Buffer(intrinsic),
         "convert.to.fp16" => Meaning::ToHalf,
         "convert.from.fp16" => Meaning::FromHalf,
         "read_register" | "read_volatile_register" => Meaning::ReadRegister,
@@ -74,8 +81,7 @@ fn synonym(stem: &str) -> Option<Intrinsic> {
         "memcpy.inline" => Memcpy,
         "memset.inline" => Memset,
         "ubsantrap" => Trap,
-        "amdgcn.raw.ptr.buffer.load" => RawBufferLoad,
-        "amdgcn.raw.ptr.buffer.store" => RawBufferStore,
+        "amdgcn.global.load.lds" => LoadToLds,
         "amdgcn.ldexp" => Ldexp,
         "amdgcn.alignbit" => Fshr,
         "vector.reduce.v2.fadd" => ReduceFAdd,
@@ -109,7 +115,7 @@ fn meaning_of_name(name: &str) -> Option<Meaning> {
 /// Whether part of a name is a type, as LLVM mangles it (`v4f32`) or as tinygrad spells it (`float`, `<4 x float>`).
 fn is_type_suffix(suffix: &str) -> bool {
     matches!(suffix.as_bytes(), [b'i' | b'f' | b'v' | b'p' | b'a', b'0'..=b'9', ..] | [b'<', ..])
-        || matches!(suffix, "bf16" | "half" | "bfloat" | "float" | "double")
+        || matches!(suffix, "bf16" | "half" | "bfloat" | "float" | "double" | "ptr")
         || suffix.starts_with("sl_")
 }
 
@@ -176,7 +182,7 @@ impl<'src> ModuleBuilder<'src> {
                 operands.truncate(2);
                 Op::AtomicRmw(op, access)
             }
-            Meaning::MakeDescriptor => self.make_descriptor(operands, call.span)?,
+            Meaning::Buffer(intrinsic) => self.buffer_call(intrinsic, parts, call.span)?,
             // convert.to.fp16(x)  =>  bitcast (fptrunc x to half) to i16
             Meaning::ToHalf => {
                 let operand = operands.first_mut()?;
@@ -198,7 +204,7 @@ impl<'src> ModuleBuilder<'src> {
     }
 
     /// Appends an instruction to the open block, ahead of the call that is being upgraded.
-    fn emit(&mut self, op: Op, ty: Type, operands: &[Value], span: Span) -> Value {
+    pub(super) fn emit(&mut self, op: Op, ty: Type, operands: &[Value], span: Span) -> Value {
         let inst = self.body.create(op, ty, operands, Flags::empty(), span);
         self.append(inst);
         inst
@@ -217,27 +223,6 @@ impl<'src> ModuleBuilder<'src> {
         };
         let volatile = immediate(4) == Some(1);
         Access { align: self.types().align(ty), volatile, ordering, scope: Scope::Agent, one_space: false }
-    }
-
-    /// Builds a buffer's descriptor: 48 bits of address, 16 of stride, and a dword each of size and flags. The last
-    /// step, which inserts the flags, is left as the call's own operation.
-    fn make_descriptor(&mut self, operands: &mut Vec<Value>, span: Span) -> Option<Op> {
-        const WORDS: Type = Type::vector(Type::I16, 8);
-        const DWORDS: Type = Type::vector(Type::I32, 4);
-        let [base, stride, mut size, flags] = operands[..].try_into().ok()?;
-        let two = self.body.const_bits(Type::I32, 2);
-        let three = self.body.const_bits(Type::I32, 3);
-
-        let address = self.emit(Op::PtrToInt, Type::Int(128), &[base], span);
-        let address = self.emit(Op::Bitcast, WORDS, &[address], span);
-        let with_stride = self.emit(Op::InsertElement, WORDS, &[address, stride, three], span);
-        let with_stride = self.emit(Op::Bitcast, DWORDS, &[with_stride], span);
-        if self.body.ty(size) != Type::I32 {
-            size = self.emit(Op::Trunc, Type::I32, &[size], span);
-        }
-        let with_size = self.emit(Op::InsertElement, DWORDS, &[with_stride, size, two], span);
-        *operands = vec![with_size, flags, three];
-        Some(Op::InsertElement)
     }
 
     /// Gives an intrinsic the arguments that its row in the table has.

@@ -7,6 +7,7 @@
 //! The reader keeps the names or numbers of types, local values and blocks. The builder keeps all else.
 
 mod attributes;
+mod buffer_intrinsics;
 mod calls;
 mod constants;
 mod functions;

@@ -5,9 +5,6 @@ use crate::diag::{Result, Span, bail};
 use crate::ir::{AddrSpace, Align, Packing, Type};
 use crate::limits;
 
-/// The address space whose pointers are buffer descriptors.
-const BUFFER_RESOURCE_SPACE: u64 = 8;
-
 pub fn int_type(bits: u64, span: Span) -> Result<Type> {
     limits::INTEGER_SIZE.check(bits, span)?;
     if bits == 0 {
@@ -42,11 +39,8 @@ impl ModuleBuilder<'_> {
         }
     }
 
-    /// `ptr addrspace(number)`. A buffer's descriptor becomes `<4 x i32>`, which the older buffer intrinsics take.
+    /// `ptr addrspace(number)`.
     pub fn numbered_pointer(&mut self, number: u64, span: Span) -> Result<Type> {
-        if number == BUFFER_RESOURCE_SPACE {
-            return Ok(Type::vector(Type::I32, 4));
-        }
         let space = self.address_space(number, span)?;
         Ok(self.opaque_pointer(Some(space)))
     }

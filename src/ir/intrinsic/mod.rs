@@ -37,6 +37,7 @@ const V2I16: TypePattern = TypePattern::Is(Type::vector(Type::I16, 2));
 const V4I32: TypePattern = TypePattern::Is(Type::vector(Type::I32, 4));
 const FLAT: TypePattern = TypePattern::Is(Type::Ptr(AddrSpace::Flat));
 const CONSTANT: TypePattern = TypePattern::Is(Type::Ptr(AddrSpace::Constant));
+const LOCAL: TypePattern = TypePattern::Is(Type::Ptr(AddrSpace::Local));
 const IMM1: TypePattern = TypePattern::Immediate(Type::I1);
 const IMM16: TypePattern = TypePattern::Immediate(Type::I16);
 const IMM32: TypePattern = TypePattern::Immediate(Type::I32);
@@ -246,6 +247,7 @@ intrinsics! {
     Rcp "amdgcn.rcp" (FP0) -> FP0 [vectors], PURE;
     RcpLegacy "amdgcn.rcp.legacy" (F32) -> F32, PURE;
     Rsq "amdgcn.rsq" (FP0) -> FP0 [vectors], PURE;
+    RsqLegacy "amdgcn.rsq.legacy" (F32) -> F32, PURE;
     RsqClamp "amdgcn.rsq.clamp" (FP0) -> FP0 [vectors], PURE;
     HwSqrt "amdgcn.sqrt" (FP0) -> FP0 [vectors], PURE;
     HwLog "amdgcn.log" (FP0) -> FP0 [vectors], PURE;
@@ -314,13 +316,29 @@ intrinsics! {
     MbcntHi "amdgcn.mbcnt.hi" (I32, I32) -> I32, PURE, Divergent;
     DsPermute "amdgcn.ds.permute" (I32, I32) -> I32, CONVERGENT, Divergent;
     DsBpermute "amdgcn.ds.bpermute" (I32, I32) -> I32, CONVERGENT, Divergent;
+    WaveShuffle "amdgcn.wave.shuffle" (ANY0, I32) -> ANY0 [vectors], CONVERGENT, Divergent;
     DsSwizzle "amdgcn.ds.swizzle" (I32, IMM32) -> I32, CONVERGENT, Divergent;
     MovDpp "amdgcn.mov.dpp" (ANY0, IMM32, IMM32, IMM32, IMM1) -> ANY0 [vectors], CONVERGENT, Divergent;
     UpdateDpp "amdgcn.update.dpp" (ANY0, ANY0, IMM32, IMM32, IMM32, IMM1) -> ANY0 [vectors], CONVERGENT, Divergent;
 
-    // Buffers: the resource, a vector offset, a scalar offset and the cache bits.
-    RawBufferLoad "amdgcn.raw.buffer.load" (V4I32, I32, I32, IMM32) -> ANY0 [vectors], READS;
-    RawBufferStore "amdgcn.raw.buffer.store" (ANY0, V4I32, I32, I32, IMM32) -> VOID [vectors], WRITES;
+    // LDS. The address of a counter, and that to which a load goes, must be the same in all lanes.
+    DsAppend "amdgcn.ds.append" (PTR0, IMM1) -> I32, BARRIER, Divergent;
+    DsConsume "amdgcn.ds.consume" (PTR0, IMM1) -> I32, BARRIER, Divergent;
+    /// Its constants are the bytes for each lane, an offset to both pointers, and the cache bits.
+    LoadToLds "amdgcn.load.to.lds" (PTR0, LOCAL, IMM32, IMM32, IMM32) -> VOID, MEMORY;
+
+    // The global wave sync. The last argument numbers one of its resources.
+    GwsInit "amdgcn.ds.gws.init" (I32, I32) -> VOID, BARRIER;
+    GwsBarrier "amdgcn.ds.gws.barrier" (I32, I32) -> VOID, BARRIER;
+    GwsSemaV "amdgcn.ds.gws.sema.v" (I32) -> VOID, BARRIER;
+    GwsSemaBr "amdgcn.ds.gws.sema.br" (I32, I32) -> VOID, BARRIER;
+    GwsSemaP "amdgcn.ds.gws.sema.p" (I32) -> VOID, BARRIER;
+    GwsSemaReleaseAll "amdgcn.ds.gws.sema.release.all" (I32) -> VOID, BARRIER;
+
+    // Operations on lane masks, whose argument must be the same in all lanes.
+    WholeQuadMask "amdgcn.s.wqm" (INT0) -> INT0, CONVERGENT, Uniform;
+    QuadMask "amdgcn.s.quadmask" (INT0) -> INT0, CONVERGENT, Uniform;
+    BitReplicate "amdgcn.s.bitreplicate" (I32) -> I64, CONVERGENT, Uniform;
 
     // Control.
     Barrier "amdgcn.s.barrier" () -> VOID, BARRIER;
@@ -334,6 +352,7 @@ intrinsics! {
     DecPerfLevel "amdgcn.s.decperflevel" (IMM32) -> VOID, CLOCK;
     SendMsg "amdgcn.s.sendmsg" (IMM32, I32) -> VOID, BARRIER;
     SendMsgHalt "amdgcn.s.sendmsghalt" (IMM32, I32) -> VOID, BARRIER;
+    TraceData "amdgcn.s.ttracedata" (I32) -> VOID, CLOCK;
     MemTime "amdgcn.s.memtime" () -> I64, CLOCK, Uniform;
     MemRealTime "amdgcn.s.memrealtime" () -> I64, CLOCK, Uniform;
     GetReg "amdgcn.s.getreg" (IMM32) -> I32, CLOCK, Uniform;
@@ -343,6 +362,7 @@ intrinsics! {
     DcacheWb "amdgcn.s.dcache.wb" () -> VOID, BARRIER;
     DcacheWbVol "amdgcn.s.dcache.wb.vol" () -> VOID, BARRIER;
     BufferWbinvl1 "amdgcn.buffer.wbinvl1" () -> VOID, BARRIER;
+    BufferWbinvl1Sc "amdgcn.buffer.wbinvl1.sc" () -> VOID, BARRIER;
     BufferWbinvl1Vol "amdgcn.buffer.wbinvl1.vol" () -> VOID, BARRIER;
     EndPgm "amdgcn.endpgm" () -> VOID, BARRIER;
 }

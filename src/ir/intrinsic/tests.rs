@@ -120,3 +120,34 @@ fn each_reduction_takes_a_vector() {
         compile(&source, &Options::default()).unwrap();
     }
 }
+
+/// The buffer intrinsics and the accesses through a buffer pointer, which have no rows. `T` stands for a type.
+#[test]
+fn no_shape_of_buffer_access_breaks_the_compiler() {
+    const ACCESSES: [&str; 12] = [
+        "%r = call T @llvm.amdgcn.raw.buffer.load(<4 x i32> %d, i32 %i, i32 %i, i32 0)",
+        "%r = call T @llvm.amdgcn.s.buffer.load(<4 x i32> %d, i32 4, i32 1)",
+        "%r = call T @llvm.amdgcn.struct.tbuffer.load(<4 x i32> %d, i32 %i, i32 %i, i32 0, i32 20, i32 0)",
+        "%r = call T @llvm.amdgcn.raw.buffer.atomic.swap(T %x, <4 x i32> %d, i32 %i, i32 0, i32 0)",
+        "%r = call T @llvm.amdgcn.raw.buffer.atomic.fmin(T %x, <4 x i32> %d, i32 %i, i32 0, i32 0)",
+        "%r = call T @llvm.amdgcn.raw.buffer.atomic.cmpswap(T %x, T %x, <4 x i32> %d, i32 %i, i32 0, i32 0)",
+        "%r = call T @llvm.amdgcn.make.buffer.rsrc(T %x, i16 0, i32 %i, i32 0)",
+        "%r = freeze T %x call void @llvm.amdgcn.raw.buffer.store.format(T %x, <4 x i32> %d, i32 %i, i32 0, i32 0)",
+        "%r = load T, ptr addrspace(7) %p, align 1 store T %x, ptr addrspace(7) %p, align 2",
+        "%r = load atomic T, ptr addrspace(7) %p acquire, align 32",
+        "%r = atomicrmw xchg ptr addrspace(7) %p, T %x seq_cst",
+        "%r = addrspacecast ptr addrspace(7) %p to T",
+    ];
+    let flags = |cpu| Options::parse(["-mtriple=amdgcn-amd-amdhsa", "-verify-machineinstrs", "-mcpu", cpu]).unwrap();
+    for options in [flags("tahiti"), flags("fiji"), flags("gfx906")] {
+        for access in ACCESSES {
+            for ty in TYPES.into_iter().chain(["ptr addrspace(7)", "ptr addrspace(8)", "<2 x ptr addrspace(7)>"]) {
+                let function =
+                    format!("define T @f(T %x, <4 x i32> %d, i32 %i, ptr addrspace(7) %p) {{ {access} ret T %r }}");
+                let source = function.replace('T', ty);
+                let error = compile(&source, &options).err().map(|error| error.to_string()).unwrap_or_default();
+                assert!(!error.contains("internal error"), "{source}\n{error}");
+            }
+        }
+    }
+}

@@ -18,6 +18,10 @@ impl Printer<'_> {
             return write!(out, " {ty} @llvm.read_register.{ty}(metadata !{{!\"{}\"}})", register.name());
         }
 
+        if let Op::Buffer(access) = op {
+            return write!(out, " {}", self.buffer_call(access, call));
+        }
+
         let site = self.call_site(call);
         if let Some(site) = site {
             param_attributes(types, site.result).fmt(out)?;
@@ -83,15 +87,7 @@ impl Printer<'_> {
         let overloads = intrinsic.overloads(self.body, call, &self.module.types).unwrap_or_default();
         for ty in overloads.into_iter().flatten() {
             name.push('.');
-            if ty.is_vector() {
-                name += &format!("v{}", ty.lanes());
-            }
-            name += &match ty.scalar() {
-                Type::Int(bits) => format!("i{bits}"),
-                Type::BFloat => "bf16".to_owned(),
-                Type::Ptr(space) => format!("p{}", space as u32),
-                float => format!("f{}", float.bits()),
-            };
+            name += &type_suffix(ty);
         }
         name
     }
@@ -105,8 +101,20 @@ impl Printer<'_> {
                 let params = list(params.iter().map(|param| self.module.types.name(param.ty)));
                 Some(format!("declare {ty} @{}({params})", self.mangled_name(intrinsic, inst)))
             }
+            Op::Buffer(access) => Some(self.buffer_declaration(access, inst)),
             Op::ReadRegister(_) => Some(format!("declare {ty} @llvm.read_register.{ty}(metadata)")),
             _ => None,
         }
     }
+}
+
+/// A scalar or a vector type as it stands in an intrinsic's name.
+pub(super) fn type_suffix(ty: Type) -> String {
+    let scalar = match ty.scalar() {
+        Type::Int(bits) => format!("i{bits}"),
+        Type::BFloat => "bf16".to_owned(),
+        Type::Ptr(space) => format!("p{}", space as u32),
+        float => format!("f{}", float.bits()),
+    };
+    if ty.is_vector() { format!("v{}{scalar}", ty.lanes()) } else { scalar }
 }

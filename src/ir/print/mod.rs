@@ -2,6 +2,7 @@
 //!
 //! Most functions here return an `impl Display`, so that a line of IR is written as one format string.
 
+mod buffers;
 mod calls;
 mod globals;
 mod instructions;

@@ -129,7 +129,7 @@ pub enum TokenKind {
     #[token(">")] CloseAngle,
     #[token("<{")] OpenPacked,
     #[token("}>")] ClosePacked,
-    #[token("!{")] OpenNode,
+    #[regex(r"![ \t]*\{")] OpenNode,
     #[regex("(must|no)?tail")] TailMarker,
     /// ThinLTO's summaries and the orders of uses change nothing and take a line each, so they count as comments.
     #[regex(r";|\^|uselistorder(_bb)?")] Comment,

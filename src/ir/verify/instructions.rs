@@ -53,6 +53,14 @@ impl Verifier<'_> {
                 return Error::new(span, format!("the function must return `{}`", types.name(self.function.result.ty)));
             }
             Op::Intrinsic(intrinsic) => format!("llvm.{}", intrinsic.name()),
+            Op::Buffer(_) if ty.is_aggregate() => {
+                return Error::new(
+                    span,
+                    "a buffer load with a fault status (`tfe`) serves graphics, and is not supported",
+                );
+            }
+            // Its operands are not in the order of the call's arguments, so a list of them would mislead.
+            Op::Buffer(access) => return Error::new(span, format!("`llvm.{}` cannot take these types", access.name())),
             _ => op.keyword().to_owned(),
         };
         let operands = self.body.operands(inst).iter().take(MOST_SHOWN);
@@ -178,6 +186,9 @@ impl Verifier<'_> {
         let result = self.ty(call);
         match (self.body.op(call), self.body.operands(call)) {
             (Op::Intrinsic(intrinsic), _) => intrinsic.overloads(self.body, call, &module.types).is_some(),
+            (Op::Buffer(access), operands) => {
+                access.admits(&operands.iter().map(|&operand| self.ty(operand)).collect::<Vec<_>>(), result)
+            }
             (Op::ReadRegister(register), []) => result == register.ty(),
             (Op::Call(callee, _), args) => {
                 let callee = &module.functions[callee];

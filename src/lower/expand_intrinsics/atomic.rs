@@ -181,7 +181,7 @@ impl Word {
         if align.bytes() >= 4 {
             return Word { pointer, ty: Type::I32, shift: Some(e.int(Type::I32, 0)) };
         }
-        let index = e.ty(pointer).as_int();
+        let index = e.ty(pointer).index_type();
         let address = e.ptrtoint(pointer, index);
         let byte = e.and(address, 3);
         let back = e.neg(byte);

@@ -20,7 +20,12 @@ const EACH_BYTE: u128 = 0x0101_0101;
 pub(super) fn mask_pointer(e: &mut Expander, request: Request) -> Value {
     let [pointer, mask] = request.first_args();
     let address = e.ptrtoint(pointer, request.ty.as_int());
-    let mask = e.zext_or_trunc(mask, request.ty.as_int());
+    let mut mask = e.zext_or_trunc(mask, request.ty.as_int());
+    // The mask covers only the offset of a buffer pointer.
+    let index_bits = request.ty.index_type().scalar_bits();
+    if index_bits < request.ty.scalar_bits() {
+        mask = e.or(mask, -1i128 << index_bits);
+    }
     let masked = e.and(address, mask);
     e.inttoptr(masked, request.ty)
 }
@@ -67,7 +72,7 @@ fn counter_type(e: &Expander, operands: [Value; 2], constant_length: Option<u64>
         return Type::I32;
     }
     let spaces = operands.into_iter().filter_map(|operand| e.ty(operand).space());
-    Type::Int(spaces.map(AddrSpace::pointer_bits).min().expect("the destination is a pointer"))
+    Type::Int(spaces.map(AddrSpace::index_bits).min().expect("the destination is a pointer"))
 }
 
 #[derive(Clone, Copy)]
@@ -83,6 +88,7 @@ enum Direction {
 /// A move to a higher address must start at its end, unless the two pointers are to different memories.
 fn direction_of_move(e: &mut Expander, to: Value, from: Value, length: Value) -> Direction {
     let flat = Type::Ptr(AddrSpace::Flat);
+    let [to, from] = [to, from].map(|pointer| without_descriptor(e, pointer));
     let [to, from] = match (e.ty(to), e.ty(from)) {
         (one, other) if one == other => [to, from],
         (one, other) if one.bits() == 64 && other.bits() == 64 => [to, from],
@@ -95,6 +101,22 @@ fn direction_of_move(e: &mut Expander, to: Value, from: Value, length: Value) ->
     let to = e.ptrtoint(to, address);
     let from = e.ptrtoint(from, address);
     Direction::BackwardIf { condition: e.icmp(IntPredicate::Ugt, to, from), length }
+}
+
+/// The global address that a buffer pointer stands for: the base in its descriptor plus its offset. Any other pointer
+/// is itself.
+fn without_descriptor(e: &mut Expander, pointer: Value) -> Value {
+    let ty = e.ty(pointer);
+    if ty != Type::Ptr(AddrSpace::Buffer) {
+        return pointer;
+    }
+    let bits = e.ptrtoint(pointer, ty.as_int());
+    let offset_bits = AddrSpace::Buffer.index_bits();
+    let offset = e.field(bits, 0, offset_bits);
+    let base = e.field(bits, offset_bits, AddrSpace::Descriptor.index_bits());
+    let [base, offset] = [base, offset].map(|part| e.zext(part, Type::I64));
+    let address = e.add(base, offset);
+    e.inttoptr(address, Type::Ptr(AddrSpace::Global))
 }
 
 /// A loop that moves the bytes from `start` to `end`, in pieces of one size.
@@ -224,7 +246,7 @@ impl Transfer {
 
 /// A pointer plus an unsigned number of bytes of any width.
 fn add_offset(e: &mut Expander, pointer: Value, bytes: Value) -> Value {
-    let index = e.ty(pointer).as_int();
+    let index = e.ty(pointer).index_type();
     let bytes = match e.body.int(bytes) {
         Some(0) => return pointer,
         Some(constant) => e.int(index, constant),

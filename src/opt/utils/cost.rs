@@ -35,7 +35,7 @@ pub fn size(body: &Body, inst: Value) -> u32 {
         Op::Mul if ty.scalar_bits() > 32 => 3 * dwords(ty),
         Op::CondBr | Op::Switch => 3 * operands.len() as u32,
         Op::Call(..) | Op::CallIndirect(_) | Op::Intrinsic(Memcpy | Memmove | Memset) => 8 + operands.len() as u32,
-        Op::Load(_) | Op::Store(_) => 2,
+        Op::Load(_) | Op::Store(_) | Op::Buffer(_) => 2,
         _ => dwords(ty).max(1),
     }
 }

@@ -66,6 +66,9 @@ impl History {
         match step.info.format {
             format if format.is_valu() => return rules.vector_alu(),
             format if format.is_salu() => return rules.scalar_alu(),
+            Format::Ds if step.inst.modifiers.gds && program.processor.sendmsg_hazard => {
+                return rules.require_settled_m0();
+            }
             Format::Ds => return rules.lds_address_in_m0(),
             Format::Smem => rules.scalar_memory()?,
             _ => rules.vector_memory()?,

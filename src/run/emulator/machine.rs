@@ -1,5 +1,5 @@
-//! Runs a launch. Groups run one after another, and a group's waves take turns, each until it reaches a barrier or
-//! has used its time slice.
+//! Runs a launch. A group's waves take turns, each until it reaches a barrier or has used its time slice. Groups run one
+//! after another, unless they use the global wave sync.
 
 use std::io::Write;
 
@@ -14,6 +14,9 @@ use super::vector::Alu;
 use super::wave::{Wave, WaveState};
 use super::{cycles, scalar, trace, vector};
 use crate::isa::Format;
+use crate::run::launch::WorkGroup;
+use crate::run::residency::{GroupRunner, Turn, run_groups};
+use crate::run::wave_sync::WaveSync;
 use crate::run::{Launch, Outcome, RunError};
 
 /// The instructions that a wave runs before the next has a turn, so that one may spin until another acts.
@@ -27,47 +30,52 @@ pub fn run<'a>(
     let (dispatch, global) = Dispatch::new(program, launch)?;
     let processor = program.processor;
     let descriptor = &dispatch.kernel.descriptor;
+    let group_size = launch.local.iter().product();
     let mut machine = Machine {
         program,
         launch,
+        dispatch: &dispatch,
         fetcher: Fetcher::new(program, descriptor),
-        memory: Memory { program, global, lds: Bytes::default() },
+        memory: Memory { program, global, lds: Bytes::default(), wave_sync: WaveSync::default() },
         alu: Alu::new(processor, launch.approx),
+        resident_waves: cycles::resident_waves(processor, descriptor, dispatch.lds_bytes, group_size),
         instructions: 0,
+        cycles: 0.0,
         trace,
     };
-
-    let group_size = launch.local.iter().product();
-    let resident_waves = cycles::resident_waves(processor, descriptor, dispatch.lds_bytes, group_size);
-    let mut cycles = 0.0;
-    for group in launch.work_groups() {
-        let mut waves = dispatch.waves(group);
-        machine.memory.lds = Bytes::garbage(dispatch.lds_bytes as usize);
-        if let Err(stop) = machine.run_group(&mut waves) {
-            return Err(machine.report(&dispatch.kernel.name, group.id, &waves, &stop));
-        }
-        cycles += waves.iter().map(|wave| wave.clock.share_of_simd(resident_waves)).sum::<f64>();
-    }
+    run_groups(&mut machine, launch.work_groups())?;
 
     let mut global = machine.memory.global;
     let mut buffers = vec![None; dispatch.buffers.len()];
-    for (contents, address) in buffers.iter_mut().zip(dispatch.buffers) {
+    for (contents, &address) in buffers.iter_mut().zip(&dispatch.buffers) {
         if let Some(address) = address {
             *contents = Some(global.take(address));
         }
     }
-    Ok(Outcome { buffers, instructions: machine.instructions, cycles: cycles.round() as u64 })
+    Ok(Outcome { buffers, instructions: machine.instructions, cycles: machine.cycles.round() as u64 })
 }
 
-struct Machine<'a> {
+struct Machine<'a, 'dispatch> {
     program: &'a Program,
     launch: &'a Launch,
+    dispatch: &'dispatch Dispatch<'a>,
     fetcher: Fetcher<'a>,
     memory: Memory<'a>,
     alu: Alu,
+    /// On each SIMD.
+    resident_waves: u32,
     /// How many all waves have executed so far.
     instructions: u64,
+    /// Those of the groups that have ended.
+    cycles: f64,
     trace: Option<&'a mut dyn Write>,
+}
+
+struct Group {
+    id: [u32; 3],
+    waves: Vec<Wave>,
+    /// It lies in [`Memory`] during the group's turn.
+    lds: Bytes,
 }
 
 /// A fault in one wave of a group. That wave's `pc` is still the address of the instruction at fault.
@@ -76,19 +84,65 @@ struct Stop {
     fault: Fault,
 }
 
-impl Machine<'_> {
-    fn run_group(&mut self, waves: &mut [Wave]) -> Result<(), Stop> {
-        while waves.iter().any(|wave| wave.state != WaveState::Ended) {
-            for wave_index in 0..waves.len() {
-                self.run_slice(wave_index, &mut waves[wave_index]).map_err(|fault| Stop { wave_index, fault })?;
-                if waves[wave_index].state == WaveState::Running && self.instructions >= self.launch.step_limit {
-                    return Err(Stop { wave_index, fault: self.out_of_steps(waves) });
-                }
+impl GroupRunner for Machine<'_, '_> {
+    type Group = Group;
+    type Error = RunError;
+
+    fn start(&mut self, group: WorkGroup) -> Group {
+        let lds = Bytes::garbage(self.dispatch.lds_bytes as usize);
+        Group { id: group.id, waves: self.dispatch.waves(group), lds }
+    }
+
+    fn take_turn(&mut self, group: &mut Group) -> Result<Turn, RunError> {
+        self.memory.lds = std::mem::take(&mut group.lds);
+        let turn = self.run_waves(&mut group.waves).map_err(|stop| self.report(group, &stop))?;
+        group.lds = std::mem::take(&mut self.memory.lds);
+        if let Turn::Ended = turn {
+            self.cycles += group.waves.iter().map(|wave| wave.clock.share_of_simd(self.resident_waves)).sum::<f64>();
+        }
+        Ok(turn)
+    }
+
+    fn deadlock(&self, group: &Group) -> RunError {
+        let waits = |wave: &Wave| matches!(wave.state, WaveState::AtWaveSync(_));
+        let wave_index = group.waves.iter().position(waits).expect("a blocked group has a wave that waits");
+        let fault = fault!("deadlock: no resident wave is left to end this wave's wait at the global wave sync");
+        self.report(group, &Stop { wave_index, fault })
+    }
+}
+
+impl Machine<'_, '_> {
+    fn run_waves(&mut self, waves: &mut [Wave]) -> Result<Turn, Stop> {
+        for wave in waves.iter_mut() {
+            if matches!(wave.state, WaveState::AtWaveSync(ticket) if self.memory.wave_sync.has_served(ticket)) {
+                wave.state = WaveState::Running;
             }
-            // A wave that has ended counts as having reached the barrier.
-            if waves.iter().all(|wave| wave.state != WaveState::Running) {
-                release_barrier(waves);
+        }
+        if waves.iter().all(|wave| wave.state != WaveState::Running) {
+            return Ok(Turn::Blocked);
+        }
+        loop {
+            self.run_round(waves)?;
+            if waves.iter().all(|wave| wave.state == WaveState::Ended) {
+                return Ok(Turn::Ended);
             }
+            if self.memory.wave_sync.is_used() {
+                return Ok(Turn::Paused);
+            }
+        }
+    }
+
+    /// Gives each wave a time slice.
+    fn run_round(&mut self, waves: &mut [Wave]) -> Result<(), Stop> {
+        for wave_index in 0..waves.len() {
+            self.run_slice(wave_index, &mut waves[wave_index]).map_err(|fault| Stop { wave_index, fault })?;
+            if waves[wave_index].state == WaveState::Running && self.instructions >= self.launch.step_limit {
+                return Err(Stop { wave_index, fault: self.out_of_steps(waves) });
+            }
+        }
+        // A wave that has ended counts as having reached the barrier.
+        if waves.iter().all(|wave| matches!(wave.state, WaveState::AtBarrier | WaveState::Ended)) {
+            release_barrier(waves);
         }
         Ok(())
     }
@@ -142,9 +196,11 @@ impl Machine<'_> {
         )
     }
 
-    fn report(&self, kernel: &str, [x, y, z]: [u32; 3], waves: &[Wave], stop: &Stop) -> RunError {
+    fn report(&self, group: &Group, stop: &Stop) -> RunError {
         let Stop { wave_index, fault } = stop;
-        let wave = &waves[*wave_index];
+        let kernel = &self.dispatch.kernel.name;
+        let [x, y, z] = group.id;
+        let wave = &group.waves[*wave_index];
         let lane = match fault.lane().or(lanes_in(wave.exec()).next()) {
             Some(lane) => format!("lane {lane}"),
             None => "no active lane".into(),

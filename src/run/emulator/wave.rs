@@ -11,6 +11,7 @@ use super::waits::Waits;
 use crate::isa::{Operand, Reg};
 use crate::object::read::LoadedDescriptor;
 use crate::run::bits::{halves, join};
+use crate::run::wave_sync::Ticket;
 
 /// The register units of the SGPRs and of the special registers that can be written.
 pub const SCALAR_UNITS: usize = 128;
@@ -19,6 +20,7 @@ pub const SCALAR_UNITS: usize = 128;
 pub enum WaveState {
     Running,
     AtBarrier,
+    AtWaveSync(Ticket),
     Ended,
 }
 

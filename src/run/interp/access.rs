@@ -1,22 +1,26 @@
-//! A work-item's accesses to memory: loads, stores, atomics, copies, and those through a buffer descriptor.
+//! A work-item's accesses to memory: loads, stores, atomics and copies.
 
+use super::buffer::Extent;
 use super::item::{ReadyInst, WorkItem};
 use super::memory::AddressSpaces;
 use super::value::{Datum, TypedDatum};
 use super::{Interpreted, Invocation};
-use crate::ir::{AddrSpace, Align, Op};
-use crate::run::bits::join;
-use std::ops::Range;
+use crate::ir::{AddrSpace, Align, Op, Sign, Type};
 
 impl WorkItem {
-    fn bytes_at<'a>(
-        &'a mut self,
-        memory: &'a mut AddressSpaces,
+    /// Lets `access` read and change the bytes that a pointer points to.
+    pub fn with_bytes<T>(
+        &mut self,
+        memory: &mut AddressSpaces,
         pointer: TypedDatum,
         size: u64,
-    ) -> Interpreted<&'a mut [u8]> {
-        let space = pointer.ty.space().expect("the operand is a pointer");
-        memory.bytes(&mut self.stack, space, pointer.word(), size)
+        access: impl FnOnce(&mut [u8]) -> T,
+    ) -> Interpreted<T> {
+        match pointer.ty.space().expect("the operand is a pointer") {
+            AddrSpace::Buffer => Extent::of_pointer(pointer.datum, size)?.with_bytes(memory, access),
+            AddrSpace::Descriptor => Err("a descriptor is no address".into()),
+            space => memory.bytes(&mut self.stack, space, pointer.word(), size).map(access),
+        }
     }
 
     /// Runs a load, a store, an `atomicrmw` or a `cmpxchg`.
@@ -33,37 +37,22 @@ impl WorkItem {
             return Err(format!("an address is not a multiple of its alignment, {}", align.bytes()));
         }
         let ty = if let Op::Load(_) = ready.op { ready.ty } else { ready.operand(1).ty };
-        let bytes = self.bytes_at(memory, pointer, types.store_size(ty))?;
-        let result = match ready.op {
-            Op::Load(_) => return Ok(Some(Datum::read(types, ty, bytes))),
-            Op::Store(_) => {
-                ready.args[1].write(types, ty, bytes);
-                None
-            }
-            Op::AtomicRmw(op, _) => {
-                let old = Datum::read(types, ty, bytes);
-                invocation.calculator().update(op, ty, &old, &ready.args[1])?.write(types, ty, bytes);
-                Some(old)
-            }
-            _ => {
-                let old = Datum::read(types, ty, bytes);
-                if old != ready.args[1] {
-                    return Ok(Some(Datum::from_iter([old, false.into()])));
-                }
-                ready.args[2].write(types, ty, bytes);
-                Some(Datum::from_iter([old, true.into()]))
-            }
-        };
-        memory.note_store(types, ty, pointer.word());
-        Ok(result)
+        let size = types.store_size(ty);
+        let outcome = self.with_bytes(memory, pointer, size, |bytes| operate(invocation, ready, ty, bytes))??;
+        if outcome.has_stored && pointer.ty == Type::Ptr(AddrSpace::Buffer) {
+            Extent::of_pointer(pointer.datum, size)?.note_store(memory, types, ty);
+        } else if outcome.has_stored {
+            memory.note_store(types, ty, pointer.word());
+        }
+        Ok(outcome.result)
     }
 
     /// Runs a `memcpy` or a `memmove`.
     pub fn copy_bytes(&mut self, memory: &mut AddressSpaces, ready: &ReadyInst) -> Interpreted<()> {
         let size = ready.args[2].word();
         if size > 0 {
-            let source = self.bytes_at(memory, ready.operand(1), size)?.to_vec();
-            self.bytes_at(memory, ready.operand(0), size)?.copy_from_slice(&source);
+            let source = self.with_bytes(memory, ready.operand(1), size, |bytes| bytes.to_vec())?;
+            self.with_bytes(memory, ready.operand(0), size, |bytes| bytes.copy_from_slice(&source))?;
         }
         Ok(())
     }
@@ -72,67 +61,55 @@ impl WorkItem {
     pub fn fill_bytes(&mut self, memory: &mut AddressSpaces, ready: &ReadyInst) -> Interpreted<()> {
         let size = ready.args[2].word();
         if size > 0 {
-            self.bytes_at(memory, ready.operand(0), size)?.fill(ready.args[1].word() as u8);
+            self.with_bytes(memory, ready.operand(0), size, |bytes| bytes.fill(ready.args[1].word() as u8))?;
         }
         Ok(())
     }
 
-    pub fn buffer_load(
-        &mut self,
-        invocation: &Invocation,
-        memory: &mut AddressSpaces,
-        ready: &ReadyInst,
-    ) -> Interpreted<Datum> {
-        let types = &invocation.module.types;
-        let size = types.store_size(ready.ty);
-        let in_range = buffer_addresses(ready.args, size)?;
-        let mut bytes = self.global_bytes(memory, in_range)?.to_vec();
-        bytes.resize(size as usize, 0);
-        Ok(Datum::read(types, ready.ty, &bytes))
+    /// Runs `llvm.amdgcn.load.to.lds`, whose constant offset adds to both pointers.
+    pub fn load_to_lds(&mut self, memory: &mut AddressSpaces, ready: &ReadyInst) -> Interpreted<()> {
+        let offset = ready.operand(3).number(Sign::Signed);
+        let source = ready.operand(0);
+        let address = source.datum.plus_offset(source.ty, offset.clone());
+        let source = TypedDatum { datum: &address, ..source };
+        let bytes = self.with_bytes(memory, source, ready.args[2].word(), |bytes| bytes.to_vec())?;
+        self.write_own_dword(memory, &ready.args[1].plus_offset(ready.operand(1).ty, offset), &bytes)
     }
 
-    pub fn buffer_store(
-        &mut self,
-        invocation: &Invocation,
-        memory: &mut AddressSpaces,
-        ready: &ReadyInst,
-    ) -> Interpreted<()> {
-        let types = &invocation.module.types;
-        let value = ready.operand(0);
-        let size = types.store_size(value.ty);
-        let mut bytes = vec![0; size as usize];
-        value.datum.write(types, value.ty, &mut bytes);
-        let in_range = buffer_addresses(&ready.args[1..], size)?;
-        let target = self.global_bytes(memory, in_range.clone())?;
-        target.copy_from_slice(&bytes[..target.len()]);
-        if target.len() == bytes.len() {
-            memory.note_store(types, value.ty, in_range.start);
-        }
+    /// Writes up to four bytes, zero-extended, to the lane's own dword of those that start at an address in LDS.
+    pub fn write_own_dword(&self, memory: &mut AddressSpaces, start: &Datum, bytes: &[u8]) -> Interpreted<()> {
+        let dword = memory.bytes(&mut [], AddrSpace::Local, start.word() + 4 * self.lane as u64, 4)?;
+        dword.fill(0);
+        dword.get_mut(..bytes.len()).ok_or("a load to LDS is of a dword at most")?.copy_from_slice(bytes);
         Ok(())
-    }
-
-    fn global_bytes<'a>(&'a mut self, memory: &'a mut AddressSpaces, range: Range<u64>) -> Interpreted<&'a mut [u8]> {
-        if range.is_empty() {
-            return Ok(&mut []);
-        }
-        memory.bytes(&mut self.stack, AddrSpace::Global, range.start, range.end - range.start)
     }
 }
 
-/// The addresses that a raw buffer access of `size` bytes reaches, given its descriptor, its vector offset and its
-/// scalar offset. The hardware drops each dword whose vector offset is not below the descriptor's size, so the range
-/// may be shorter than the access.
-fn buffer_addresses(args: &[Datum], size: u64) -> Interpreted<Range<u64>> {
-    const BASE_BITS: u32 = 48;
-    const ADD_TID_ENABLE: u32 = 1 << 23;
-    let dword = |index: usize| args[0].lane(index).word() as u32;
-    let base = join(dword(0), dword(1));
-    let has_stride_or_swizzle = base >> BASE_BITS != 0;
-    if has_stride_or_swizzle || dword(3) & ADD_TID_ENABLE != 0 {
-        return Err("the interpreter knows only buffers with no stride and no swizzle".into());
+struct Outcome {
+    result: Option<Datum>,
+    has_stored: bool,
+}
+
+/// Does an access to the bytes that hold a value of type `ty`.
+fn operate(invocation: &Invocation, ready: &ReadyInst, ty: Type, bytes: &mut [u8]) -> Interpreted<Outcome> {
+    let types = &invocation.module.types;
+    if let Op::Store(_) = ready.op {
+        ready.args[1].write(types, ty, bytes);
+        return Ok(Outcome { result: None, has_stored: true });
     }
-    let offset = args[1].word();
-    let room = u64::from(dword(2)).saturating_sub(offset).next_multiple_of(4);
-    let start = base + offset + args[2].word();
-    Ok(start..start + size.min(room))
+    let old = Datum::read(types, ty, bytes);
+    Ok(match ready.op {
+        Op::Load(_) => Outcome { result: Some(old), has_stored: false },
+        Op::AtomicRmw(op, _) => {
+            invocation.calculator().update(op, ty, &old, &ready.args[1])?.write(types, ty, bytes);
+            Outcome { result: Some(old), has_stored: true }
+        }
+        _ => {
+            let has_stored = old == ready.args[1];
+            if has_stored {
+                ready.args[2].write(types, ty, bytes);
+            }
+            Outcome { result: Some(Datum::from_iter([old, has_stored.into()])), has_stored }
+        }
+    })
 }

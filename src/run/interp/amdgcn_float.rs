@@ -15,7 +15,7 @@ pub fn operate(intrinsic: Intrinsic, args: &[TypedDatum], target: &FunctionTarge
     let ty = args[0].ty;
     let always_flushes = intrinsic == FmadFtz
         || ty == Type::Float
-            && matches!(intrinsic, Rcp | RcpLegacy | Rsq | RsqClamp | HwSqrt | HwLog | LogClamp | HwExp2);
+            && matches!(intrinsic, Rcp | RcpLegacy | Rsq | RsqLegacy | RsqClamp | HwSqrt | HwLog | LogClamp | HwExp2);
     let by_mode = FloatFormat::new(ty, target);
     let format = if always_flushes { by_mode.flushing() } else { by_mode };
     let x = format.decode(args[0].word());
@@ -23,9 +23,9 @@ pub fn operate(intrinsic: Intrinsic, args: &[TypedDatum], target: &FunctionTarge
     let z = || format.decode(args[2].word());
     let finite = |value: f64| value.clamp(-format.largest(), format.largest());
     let result = match intrinsic {
-        RcpLegacy if x == 0.0 => x,
+        RcpLegacy | RsqLegacy if x == 0.0 => x,
         Rcp | RcpLegacy => 1.0 / x,
-        Rsq => 1.0 / x.sqrt(),
+        Rsq | RsqLegacy => 1.0 / x.sqrt(),
         RsqClamp => finite(1.0 / x.sqrt()),
         HwSqrt => x.sqrt(),
         HwLog => x.log2(),

@@ -80,7 +80,8 @@ fn generic_intrinsic(intrinsic: Intrinsic, ty: Type, args: &[TypedDatum]) -> Opt
         SMin | UMin => x().min(y()),
         SMax | UMax => x().max(y()),
         SCmp | UCmp => (x() - y()).signum(),
-        PtrMask => x() & y(),
+        // The mask covers only the offset of a buffer pointer.
+        PtrMask => x() & (y() | BigInt::from(-1) << args[1].ty.bits()),
         Ctpop => bits.count_ones().into(),
         Ctlz => (u64::from(width) - bits.bits()).into(),
         Cttz => bits.trailing_zeros().unwrap_or(width.into()).into(),

@@ -7,6 +7,7 @@ use super::{Interpreted, Invocation, SharedState, assembly};
 use crate::ir::{AddrSpace, Align, Block, Body, Effects, FuncId, Intrinsic, Op, Param, ParamAttrs, Type, Value};
 use crate::run::RunError;
 use crate::run::launch::WorkGroup;
+use crate::run::wave_sync::Ticket;
 use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 
@@ -18,6 +19,7 @@ pub enum ItemState {
     /// Its next instruction involves the other lanes of its wave.
     AtWaveOperation,
     AtBarrier,
+    AtWaveSync(Ticket),
     Ended,
 }
 
@@ -178,6 +180,7 @@ impl WorkItem {
             Op::Load(_) | Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) => {
                 return self.access(invocation, &mut shared.memory, ready);
             }
+            Op::Buffer(access) => return self.buffer_access(invocation, &mut shared.memory, ready, access.action),
             Op::Asm(id) => return assembly::run(&invocation.module.asms[id], types, ready),
             Op::Intrinsic(intrinsic) => return self.intrinsic(invocation, shared, ready, intrinsic),
             op => invocation.calculator().compute(op, ready.ty, &ready.operands())?,
@@ -205,13 +208,12 @@ impl WorkItem {
             }
             Memcpy | Memmove => self.copy_bytes(memory, ready)?,
             Memset => self.fill_bytes(memory, ready)?,
-            RawBufferLoad => return self.buffer_load(invocation, memory, ready).map(Some),
-            RawBufferStore => self.buffer_store(invocation, memory, ready)?,
+            LoadToLds => self.load_to_lds(memory, ready)?,
             StackSave => return Ok(Some((self.stack.len() as u64).into())),
             StackRestore => self.stack.truncate(ready.args[0].word() as usize),
             // These are hints, or change only the timing.
             Assume | LifetimeStart | LifetimeEnd | DebugTrap => {}
-            Sleep | SetPrio | Nop | SetHalt | IncPerfLevel | DecPerfLevel => {}
+            Sleep | SetPrio | Nop | SetHalt | IncPerfLevel | DecPerfLevel | TraceData => {}
             _ => return invocation.calculator().compute(ready.op, ready.ty, &ready.operands()).map(Some),
         }
         Ok(None)

@@ -200,8 +200,14 @@ impl AddressSpaces {
         FinalBuffer { bytes, floats: floats.collect() }
     }
 
-    pub fn start_group(&mut self) {
-        self.lds.fill(0);
+    /// The LDS with which a group starts.
+    pub fn fresh_lds(&self) -> Vec<u8> {
+        vec![0; self.lds.len()]
+    }
+
+    /// Brings a group's LDS in for its turn, or takes it out again.
+    pub fn swap_lds(&mut self, lds: &mut Vec<u8>) {
+        std::mem::swap(&mut self.lds, lds);
     }
 
     /// The bytes at an address, for the work-item that has this stack.

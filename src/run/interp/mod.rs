@@ -10,10 +10,12 @@ mod access;
 mod amdgcn_float;
 mod amdgcn_integer;
 mod assembly;
+mod buffer;
 mod environment;
 mod float;
 mod float_format;
 mod frame;
+mod group;
 mod integer;
 mod item;
 mod memory;
@@ -24,12 +26,14 @@ mod tests;
 mod value;
 mod wave;
 
+use super::residency::run_groups;
+use super::wave_sync::WaveSync;
 use super::{Launch, RunError};
 use crate::ir::{FuncId, Module};
 use crate::target::{FunctionTarget, Target};
 use cranelift_entity::PrimaryMap;
 use frame::BlockOrder;
-use item::{ItemState, WorkItem};
+use group::Interpreter;
 use memory::AddressSpaces;
 use operation::Calculator;
 use setup::{KernelArguments, RuntimeAddresses};
@@ -61,6 +65,7 @@ impl Invocation<'_> {
 /// What the work-items share and change.
 struct SharedState {
     memory: AddressSpaces,
+    wave_sync: WaveSync,
     /// The instructions that all work-items have run so far.
     steps: u64,
 }
@@ -84,42 +89,13 @@ pub fn interpret(module: &Module, target: &Target, launch: &Launch) -> Result<Ve
         block_orders: module.bodies.values().map(BlockOrder::of).collect(),
         addresses: RuntimeAddresses::allocate(arguments.segment, &target, launch, &mut memory),
     };
-    let mut shared = SharedState { memory, steps: 0 };
-    for group in launch.work_groups() {
-        shared.memory.start_group();
-        let new_item = |index| WorkItem::new(&invocation, kernel_id, &arguments.values, group, index);
-        let mut items: Vec<WorkItem> = (0..group.work_items()).map(new_item).collect();
-        run_group(&invocation, &mut shared, &mut items)?;
-    }
+    let mut shared = SharedState { memory, wave_sync: WaveSync::default(), steps: 0 };
+    let mut interpreter =
+        Interpreter { invocation: &invocation, shared: &mut shared, kernel: kernel_id, arguments: &arguments.values };
+    run_groups(&mut interpreter, launch.work_groups())?;
     let mut buffers = Vec::new();
     for address in arguments.buffers {
         buffers.push(address.map(|address| shared.memory.finish(address)));
     }
     Ok(buffers)
-}
-
-/// Runs each wave up to its next barrier and then releases them all, until all have ended.
-fn run_group(invocation: &Invocation, shared: &mut SharedState, items: &mut [WorkItem]) -> Result<(), RunError> {
-    while items.iter().any(|item| item.state != ItemState::Ended) {
-        for wave in items.chunks_mut(invocation.wave_size) {
-            run_wave(invocation, shared, wave)?;
-        }
-        for item in items.iter_mut().filter(|item| item.state == ItemState::AtBarrier) {
-            item.resume(invocation, None);
-        }
-    }
-    Ok(())
-}
-
-/// Runs a wave until each of its work-items has ended or waits at a barrier.
-fn run_wave(invocation: &Invocation, shared: &mut SharedState, wave: &mut [WorkItem]) -> Result<(), RunError> {
-    loop {
-        for item in wave.iter_mut() {
-            item.run(invocation, shared).map_err(|reason| item.describe(invocation, &reason))?;
-        }
-        if wave.iter().all(|item| item.state != ItemState::AtWaveOperation) {
-            return Ok(());
-        }
-        wave::resume_earliest(invocation, wave)?;
-    }
 }

@@ -6,7 +6,7 @@ use super::item::ReadyInst;
 use super::memory::{self, AddressSpaces};
 use super::value::{Datum, TypedDatum};
 use super::{Interpreted, amdgcn_float, amdgcn_integer, float, integer};
-use crate::ir::{GepTerm, IntPredicate, Intrinsic, Op, RmwOp, Sign, Type, Types};
+use crate::ir::{AddrSpace, GepTerm, IntPredicate, Intrinsic, Op, RmwOp, Sign, Type, Types};
 use crate::run::bits::halves;
 use crate::target::FunctionTarget;
 use num_bigint::BigInt;
@@ -100,6 +100,11 @@ impl Calculator<'_> {
         let to_float = |sign| FloatFormat::new(ty, self.target).encode_exact(&first.number(sign), 0).into();
         let result = match (op, first.ty, ty) {
             (Op::Select, ..) => Some(select(args)),
+            // A descriptor points to the start of its buffer. Of other pointers, only null can be cast so.
+            (Op::AddrSpaceCast, _, Type::Ptr(AddrSpace::Buffer)) => {
+                Some(Datum::Bits(first.datum.bits() << AddrSpace::Buffer.index_bits()))
+            }
+            (Op::AddrSpaceCast, _, Type::Ptr(AddrSpace::Descriptor)) => None,
             (Op::AddrSpaceCast, Type::Ptr(from), Type::Ptr(to)) => Some(memory::cast(first.word(), from, to).into()),
             (Op::UiToFp, ..) => Some(to_float(Sign::Unsigned)),
             (Op::SiToFp, ..) => Some(to_float(Sign::Signed)),
@@ -113,14 +118,14 @@ impl Calculator<'_> {
     /// The result of a `getelementptr`.
     pub fn element_address(self, ready: &ReadyInst) -> Datum {
         Datum::by_lane(ready.ty, |lane| {
-            let mut address = BigInt::from(ready.args[0].lane(lane).word());
+            let mut bytes = BigInt::ZERO;
             for (term, operand) in ready.body.gep_terms(ready.inst, self.types).zip(1..) {
-                address += match term {
+                bytes += match term {
                     GepTerm::Constant(offset) => offset.into(),
                     GepTerm::Scaled { stride, .. } => ready.operand(operand).lane(lane).number(Sign::Signed) * stride,
                 };
             }
-            Datum::wrapped(address, ready.ty.scalar_bits())
+            ready.args[0].lane(lane).plus_offset(ready.ty, bytes)
         })
     }
 

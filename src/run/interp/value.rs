@@ -131,6 +131,13 @@ impl Datum {
         if is_negative { unsigned - BigInt::from(power_of_two(width)) } else { unsigned }
     }
 
+    /// A pointer of type `ty` plus a number of bytes. The sum wraps within the pointer's index, and keeps any bits above.
+    pub fn plus_offset(&self, ty: Type, bytes: BigInt) -> Datum {
+        let index_bits = ty.index_type().scalar_bits();
+        let sum = Datum::wrapped(BigInt::from(self.word()) + bytes, index_bits);
+        Datum::Bits(self.bits() >> index_bits << index_bits | sum.bits())
+    }
+
     /// A scalar is its own one member.
     pub fn members(&self) -> &[Datum] {
         if let Datum::Members(members) = self { members } else { std::slice::from_ref(self) }

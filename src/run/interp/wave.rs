@@ -4,12 +4,14 @@
 //! it. The lanes that are furthest behind always go first, so lanes that part meet again as early as they can.
 
 use super::item::{ItemState, WorkItem};
+use super::memory::AddressSpaces;
 use super::operation::unknown;
 use super::value::{Datum, TypedDatum};
-use super::{Interpreted, Invocation};
-use crate::ir::{Body, FloatPredicate, IntPredicate, Intrinsic, NamedRegister, Op, Type, Value};
+use super::{Interpreted, Invocation, SharedState};
+use crate::ir::{AddrSpace, Body, FloatPredicate, IntPredicate, Intrinsic, NamedRegister, Op, Type, Value};
 use crate::run::RunError;
-use crate::run::bits::has_bit;
+use crate::run::bits::{has_bit, read_le, write_le};
+use crate::run::wave_sync::Request;
 
 /// `llvm.amdgcn.icmp` numbers its predicates from here.
 const FIRST_INT_PREDICATE: usize = 32;
@@ -18,7 +20,11 @@ const ROW_LANES: usize = 16;
 const BANK_LANES: usize = 4;
 
 /// Does the operation that the lanes furthest behind wait for. At least one lane must wait.
-pub fn resume_earliest(invocation: &Invocation, wave: &mut [WorkItem]) -> Result<(), RunError> {
+pub fn resume_earliest(
+    invocation: &Invocation,
+    shared: &mut SharedState,
+    wave: &mut [WorkItem],
+) -> Result<(), RunError> {
     let waiting = wave.iter().filter(|item| item.state == ItemState::AtWaveOperation);
     let progress: Vec<_> = waiting.map(|item| (item, item.progress(invocation))).collect();
     let earliest = progress.iter().map(|(_, progress)| progress).min().expect("a lane waits");
@@ -27,9 +33,23 @@ pub fn resume_earliest(invocation: &Invocation, wave: &mut [WorkItem]) -> Result
 
     let body = active[0].frame().body(invocation);
     let operation = WaveOperation { invocation, body, inst: active[0].frame().next_inst(body), active: &active };
+    if let Some((resource, request)) = operation.wave_sync_request()
+        && let Some(ticket) = shared.wave_sync.request(resource, request)
+    {
+        for lane in active.iter().map(|item| item.lane).collect::<Vec<_>>() {
+            wave[lane].state = ItemState::AtWaveSync(ticket);
+        }
+        return Ok(());
+    }
+
+    let old_count =
+        operation.count_lanes(&mut shared.memory).map_err(|reason| active[0].describe(invocation, &reason))?;
     let mut results = Vec::new();
     for item in &active {
-        let result = operation.result(item).map_err(|reason| item.describe(invocation, &reason))?;
+        let result = match old_count {
+            Some(count) => Some(count.into()),
+            None => operation.result(item).map_err(|reason| item.describe(invocation, &reason))?,
+        };
         results.push((item.lane, result));
     }
     for (lane, result) in results {
@@ -79,6 +99,35 @@ impl WaveOperation<'_> {
         })
     }
 
+    /// The resource and the request of an operation on the global wave sync, from the first active lane's operands.
+    fn wave_sync_request(&self) -> Option<(u64, Request)> {
+        let Op::Intrinsic(intrinsic) = self.body.op(self.inst) else { return None };
+        let word = |index: usize| self.operand(self.active[0], index).word();
+        let request = match intrinsic {
+            Intrinsic::GwsInit => Request::Init(word(0) as u32),
+            Intrinsic::GwsBarrier => Request::Barrier(word(0) as u32),
+            Intrinsic::GwsSemaV => Request::Release(1),
+            Intrinsic::GwsSemaBr => Request::Release(word(0) as u32),
+            Intrinsic::GwsSemaReleaseAll => Request::ReleaseAll,
+            Intrinsic::GwsSemaP => Request::Acquire,
+            _ => return None,
+        };
+        Some((word(self.body.operands(self.inst).len() - 1), request))
+    }
+
+    /// Does `ds.append` or `ds.consume`, and gives the counter's old value. `None` for any other operation.
+    fn count_lanes(&self, memory: &mut AddressSpaces) -> Interpreted<Option<u64>> {
+        let change = match self.body.op(self.inst) {
+            Op::Intrinsic(Intrinsic::DsAppend) => u64::wrapping_add,
+            Op::Intrinsic(Intrinsic::DsConsume) => u64::wrapping_sub,
+            _ => return Ok(None),
+        };
+        let counter = memory.bytes(&mut [], AddrSpace::Local, self.operand(self.active[0], 0).word(), 4)?;
+        let old = read_le(counter);
+        write_le(counter, change(old, self.active.len() as u64));
+        Ok(Some(old))
+    }
+
     /// The operation's result in one of its active lanes.
     fn result(&self, item: &WorkItem) -> Interpreted<Option<Datum>> {
         if self.body.ty(self.inst) == Type::Void {
@@ -119,11 +168,22 @@ impl WaveOperation<'_> {
                 Some(sender) => self.operand(sender, 1).datum.clone(),
                 None => self.zero(),
             },
+            WaveShuffle => self.operand_in(word(1) % wave_size, 0).unwrap_or_else(|| self.zero()),
+            WholeQuadMask => self.mask_from(|mask, bit| mask >> (bit / 4 * 4) & 15 != 0),
+            QuadMask => self.mask_from(|mask, bit| mask.unbounded_shr(4 * bit) & 15 != 0),
+            BitReplicate => self.mask_from(|mask, bit| mask >> (bit / 2) & 1 != 0),
             DsSwizzle => self.operand_in(swizzle_source(item.lane, word(1)), 0).unwrap_or_else(|| self.zero()),
             MovDpp => self.dpp(item, 0).unwrap_or_else(|| own(0)),
             UpdateDpp => self.dpp(item, 1).unwrap_or_else(|| own(0)),
             _ => return Err(unknown(Op::Intrinsic(intrinsic))),
         })
+    }
+
+    /// A mask, each bit of which follows from the first active lane's operand and the bit's position.
+    fn mask_from(&self, is_set: fn(u64, u32) -> bool) -> Datum {
+        let operand = self.operand(self.active[0], 0).word();
+        let bits = 0..self.body.ty(self.inst).bits().min(u64::BITS);
+        bits.map(|bit| u64::from(is_set(operand, bit)) << bit).sum::<u64>().into()
     }
 
     /// What a lane receives from a DPP move of the operand at `source`, or `None` if the lane is disabled. The control,

@@ -13,6 +13,7 @@ pub enum Space {
     Local,
     Constant,
     Private,
+    Buffer,
 }
 
 /// The spelling of pointers, kernels and intrinsics. The other instructions are today's in every dialect.
@@ -36,6 +37,7 @@ impl Dialect {
             (Space::Local, _) => 3,
             (Space::Constant, _) => 4,
             (Space::Private, _) => 5,
+            (Space::Buffer, _) => 7,
         }
     }
 

@@ -5,7 +5,7 @@
 //! So no result depends on the order in which work-items run.
 
 use super::generator::{Generator, Uniformity};
-use super::pointer::{Address, Pointer, Space, alignment_of};
+use super::pointer::{Address, Dialect, Pointer, Space, alignment_of};
 use super::profile::PAGE_BYTES;
 use super::types::{I32, I64, MAX_BYTES, Type, Value};
 
@@ -112,6 +112,31 @@ impl Generator<'_> {
         first.named(&name!(self, "select {condition}, {first}, {second}"))
     }
 
+    /// A descriptor or a buffer pointer, of the type `ty`, for so many records at `base`.
+    pub fn make_descriptor(&mut self, ty: &str, base: &Pointer, stride: u32, records: u32) -> String {
+        /// A valid format, which plain accesses need too.
+        const FLAGS: u32 = 0x27000;
+        name!(self, "call {ty} @llvm.amdgcn.make.buffer.rsrc({base}, i16 {stride}, i64 {records}, i32 {FLAGS})")
+    }
+
+    /// A buffer pointer to the work-item's global region. Its descriptor is the work-item's own, or that of all regions.
+    fn buffer_region(&mut self) -> Pointer {
+        let pointer = self.pointer(Space::Buffer, "");
+        let own = self.make_descriptor(&pointer.ty, &self.pointer(Space::Global, "%global"), 0, REGION_BYTES);
+        let own = pointer.named(&own);
+        let size = REGION_BYTES * self.profile.work_items();
+        let all = self.make_descriptor(&pointer.ty, &self.pointer(Space::Global, "%regions"), 0, size);
+        let within_all = self.advance(&pointer.named(&all), &I32.named("%id"), REGION_BYTES);
+        match self.rng.u8(..4) {
+            0 => own,
+            1 => {
+                let condition = self.condition();
+                pointer.named(&name!(self, "select {condition}, {own}, {within_all}"))
+            }
+            _ => within_all,
+        }
+    }
+
     pub fn alignment(&mut self) -> u32 {
         self.pick(&[1, 2, 4, 4, 4, 8, 8, 16, 16])
     }
@@ -123,6 +148,9 @@ impl Generator<'_> {
             return if self.chance(33) { table } else { self.input_buffer() };
         }
         self.result_uniformity = Uniformity::Divergent;
+        if self.profile.dialect == Dialect::Current && self.chance(10) {
+            return self.buffer_region();
+        }
         if self.profile.has_flat() && self.chance(20) { self.flat_region() } else { self.region() }
     }
 

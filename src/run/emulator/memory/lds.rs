@@ -1,4 +1,5 @@
-//! The DS instructions, which access LDS or use its crossbar to move values between lanes.
+//! The DS instructions, which access LDS, use its crossbar to move values between lanes, or address the
+//! global wave sync.
 
 use std::array;
 
@@ -13,11 +14,16 @@ use crate::run::emulator::lanes::{LANES, Row, WAVE, lanes_in};
 use crate::run::emulator::step::Step;
 use crate::run::emulator::vector::cross_lane;
 use crate::run::emulator::waits::MemoryPath;
-use crate::run::emulator::wave::Wave;
+use crate::run::emulator::wave::{Wave, WaveState};
+use crate::run::wave_sync::Request;
 
 impl Memory<'_> {
     #[inline(never)]
     pub fn execute_lds(&mut self, wave: &mut Wave, step: &Step) -> Result<(), Fault> {
+        if let Some(request) = wave_sync_request(wave, step) {
+            self.synchronise(wave, step, request);
+            return Ok(());
+        }
         if step.inst.modifiers.gds || step.info.has(Flags::GDS_ONLY) {
             return Err(step.refused("a launch has no GDS"));
         }
@@ -27,6 +33,15 @@ impl Memory<'_> {
         }
         wave.waits.start(MemoryPath::Lds, step, self.program.processor, &mut wave.clock);
         Ok(())
+    }
+
+    /// Runs `ds_gws_*`. The resource's number is the sum of the offset and the upper half of m0.
+    fn synchronise(&mut self, wave: &mut Wave, step: &Step, request: Request) {
+        let resource = (wave.get(Reg::M0) >> 16) + step.inst.modifiers.offset as u64;
+        if let Some(ticket) = self.wave_sync.request(resource, request) {
+            wave.state = WaveState::AtWaveSync(ticket);
+        }
+        wave.waits.start(MemoryPath::Scalar, step, self.program.processor, &mut wave.clock);
     }
 
     fn addressing<'a>(&'a self, wave: &'a Wave, step: &'a Step, access: MemoryAccess) -> Addressing<'a> {
@@ -198,6 +213,20 @@ impl Memory<'_> {
         }
         true
     }
+}
+
+/// What a `ds_gws_*` instruction asks for, with the data of its first active lane. `None` for any other instruction.
+fn wave_sync_request(wave: &Wave, step: &Step) -> Option<Request> {
+    let data = || wave.lane(step.inst.operand(Role::Addr), lanes_in(wave.exec()).next().unwrap_or(0)) as u32;
+    Some(match step.inst.opcode {
+        ds_gws_init => Request::Init(data()),
+        ds_gws_barrier => Request::Barrier(data()),
+        ds_gws_sema_v => Request::Release(1),
+        ds_gws_sema_br => Request::Release(data()),
+        ds_gws_sema_release_all => Request::ReleaseAll,
+        ds_gws_sema_p => Request::Acquire,
+        _ => return None,
+    })
 }
 
 /// Loads an aligned element of `N` dwords into each lane.

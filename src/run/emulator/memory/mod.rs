@@ -24,12 +24,14 @@ pub use spaces::{APERTURES, Bytes, GlobalMemory, Purpose, SCRATCH_BASE, Scratch,
 use self::address::Location;
 use super::fault::{Fault, fault};
 use super::program::Program;
+use crate::run::wave_sync::WaveSync;
 
 /// The memory that a group's waves share. Each wave has its own scratch.
 pub struct Memory<'a> {
     pub program: &'a Program,
     pub global: GlobalMemory,
     pub lds: Bytes,
+    pub wave_sync: WaveSync,
 }
 
 impl Memory<'_> {

@@ -9,9 +9,8 @@ use crate::isa::{Accepts, Format, Inst, Opcode, Operand, OperandInfo, Processor,
 const PROCESSORS: [&str; 5] = ["tahiti", "hawaii", "fiji", "gfx900", "gfx906"];
 
 /// The instructions that no compute kernel can use, by the start of their names, with the reasons that the user gets.
-const REFUSED: [(&str, &str); 4] = [
+const REFUSED: [(&str, &str); 3] = [
     ("s_rfe_", "only a trap handler may return from an exception"),
-    ("ds_gws_", "a launch has no GDS"),
     ("ds_ordered_count", "a launch has no GDS"),
     ("v_screen_partition_4se_b32", "it serves the rasteriser"),
 ];

@@ -62,6 +62,9 @@ fn neighbours(g: &mut Generator) {
 /// Moves or uses a pointer variable, which promotion turns into phis and selects of pointers.
 fn cursor(g: &mut Generator) {
     let target = g.address(MAX_BYTES, 4, ReadWrite).pointer;
+    if target.space == Space::Buffer {
+        return load(g);
+    }
     let slot = g.typed(&g.cursor(target.space), &target.ty);
     if g.chance(50) {
         return emit!(g, "store {target}, {slot}");

@@ -5,6 +5,7 @@
 
 mod assembly;
 mod atomic;
+mod buffer;
 mod control;
 mod facts;
 mod float;
@@ -32,7 +33,10 @@ struct Family {
 
 const FAMILIES: [Family; 4] = [
     Family { lists: &[integer::STATEMENTS, float::STATEMENTS, shape::STATEMENTS], weights: [0, 0, 1, 4] },
-    Family { lists: &[memory::STATEMENTS, atomic::STATEMENTS, wave::STATEMENTS], weights: [0, 0, 1, 3] },
+    Family {
+        lists: &[memory::STATEMENTS, atomic::STATEMENTS, buffer::STATEMENTS, wave::STATEMENTS],
+        weights: [0, 0, 1, 3],
+    },
     Family { lists: &[control::STATEMENTS], weights: [0, 1, 2, 3] },
     Family {
         lists: &[facts::STATEMENTS, poison::STATEMENTS, assembly::STATEMENTS, float_modes::STATEMENTS],
