@@ -24,6 +24,8 @@ pub const VALUE_ELEMENTS: Limit = Limit { most: 1 << 16, name: "an array or stru
 pub const ARGUMENT_SIZE: Limit = Limit { most: 1 << 20, name: "the size of an argument in memory", unit: "bytes" };
 pub const ALIGNMENT: Limit = Limit { most: 1 << 16, name: "an object's alignment", unit: "bytes" };
 pub const DATA_SIZE: Limit = Limit { most: 128 << 20, name: "a module's initialised data and padding", unit: "bytes" };
+pub const LANEWISE_INTRINSICS: Limit =
+    Limit { most: 50_000, name: "what the intrinsics on long vectors expand to", unit: "operations" };
 pub const BITCODE_TABLE: Limit = Limit { most: 1 << 25, name: "a table in bitcode", unit: "fields" };
 pub const BITCODE_EXPANSION: Limit =
     Limit { most: 1 << 26, name: "what the shared records of bitcode expand to", unit: "fields" };

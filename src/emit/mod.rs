@@ -12,7 +12,7 @@ use cranelift_entity::SecondaryMap;
 
 use crate::abi::{self, KernelArgs, Resources, Startup, Usage};
 use crate::diag::{Result, bail};
-use crate::ir::{FuncId, Module, Symbol, VectorHint};
+use crate::ir::{FuncId, Lifecycle, Module, Symbol, VectorHint};
 use crate::isa::Code;
 use crate::object::{self, KernelMetadata, MachineModule};
 use crate::target::{FloatMode, Target};
@@ -118,7 +118,9 @@ impl<'a> CompiledModule<'a> {
                 required_group_size: header.reqd_work_group_size,
                 group_size_hint: header.work_group_size_hint,
                 vector_type_hint: header.vector_hint.map(VectorHint::opencl_name),
-                has_uniform_groups: header.attribute("uniform-work-group-size") == Some("true"),
+                // Since LLVM 23 the attribute has no value.
+                has_uniform_groups: matches!(header.attribute("uniform-work-group-size"), Some("true" | "")),
+                kind: Lifecycle::of_kernel(header).map(Lifecycle::kind),
             },
         }
     }

@@ -206,6 +206,13 @@ impl<'a> Builder<'a> {
         self.inst(Op::InsertValue, self.ty(aggregate), &[aggregate, member, index])
     }
 
+    /// A struct of two members.
+    pub fn pair(&mut self, ty: Type, first: Value, second: Value) -> Value {
+        let empty = self.body.poison(ty);
+        let half = self.insert_value(empty, first, 0);
+        self.insert_value(half, second, 1)
+    }
+
     /// A pointer plus a signed number of bytes.
     pub fn offset(&mut self, pointer: Value, bytes: impl Operand) -> Value {
         let ty = self.ty(pointer);

@@ -2,7 +2,7 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | `module`, `symbols`, `body`, `constant` | A module's symbols; a function's values, blocks and constants |
+//! | `module`, `symbols`, `lifecycle`, `body`, `constant` | A module's symbols and constructors; a function's values, blocks and constants |
 //! | `types`, `op`, `intrinsic`, `buffer`, `gep` | Types and their layout; operations, and what they do |
 //! | `builder` | Appends instructions, for the passes |
 //! | `text`, `bitcode` | Read each form of the IR, and call `build` |
@@ -21,6 +21,7 @@ mod builder;
 mod constant;
 mod gep;
 mod intrinsic;
+mod lifecycle;
 pub mod link;
 mod module;
 mod op;
@@ -37,6 +38,7 @@ pub use builder::*;
 pub use constant::low_mask;
 pub use gep::*;
 pub use intrinsic::*;
+pub use lifecycle::Lifecycle;
 pub use module::*;
 pub use op::*;
 pub use print::{Printer, print, print_function};

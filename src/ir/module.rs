@@ -197,6 +197,12 @@ pub struct Data {
     pub relocations: Vec<Relocation>,
 }
 
+impl Data {
+    pub(super) fn dword(&self, offset: u64) -> u32 {
+        u32::from_le_bytes(std::array::from_fn(|index| *self.bytes.get(offset as usize + index).unwrap_or(&0)))
+    }
+}
+
 /// An address in an initialiser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Relocation {
@@ -251,6 +257,11 @@ pub struct Function<'src> {
 impl Function<'_> {
     pub fn is_kernel(&self) -> bool {
         self.convention == CallingConv::Kernel
+    }
+
+    /// Those of a call's arguments that parameters take. Only a variadic function leaves any.
+    pub fn fixed_arguments<'a, T>(&self, args: &'a [T]) -> &'a [T] {
+        if self.variadic { &args[..args.len().min(self.params.len())] } else { args }
     }
 
     /// The most work-items in a group that runs this function.
@@ -401,6 +412,16 @@ pub struct Param {
 impl Param {
     pub fn new(ty: Type) -> Param {
         Param { ty, attrs: ParamAttrs::empty(), pointee: Type::Void, align: None }
+    }
+
+    /// Whether the argument is the address of what is passed.
+    pub fn is_in_memory(&self) -> bool {
+        self.attrs.intersects(ParamAttrs::BYVAL | ParamAttrs::BYREF) && self.ty.is_ptr() && self.ty.is_scalar()
+    }
+
+    /// The type of what is passed, in registers or in memory.
+    pub fn passed_type(&self) -> Type {
+        if self.is_in_memory() { self.pointee } else { self.ty }
     }
 
     /// Adds to an argument what only the callee's parameter states.

@@ -95,7 +95,7 @@ pub enum Op {
     Buffer(BufferAccess),
     /// `llvm.read_register`.
     ReadRegister(NamedRegister),
-    /// `[argument…]`, which match the function's signature.
+    /// `[argument…]`, which match the function's signature. A variadic function may be given more.
     Call(FuncId, CallSiteId),
     /// `[argument…, callee]`
     CallIndirect(CallSiteId),
@@ -398,13 +398,14 @@ spelled! {
         Max = "max", Min = "min", UMax = "umax", UMin = "umin",
         UIncWrap = "uinc_wrap", UDecWrap = "udec_wrap", USubCond = "usub_cond", USubSat = "usub_sat",
         FAdd = "fadd", FSub = "fsub", FMax = "fmax", FMin = "fmin", FMaximum = "fmaximum", FMinimum = "fminimum",
+        FMaximumNum = "fmaximumnum", FMinimumNum = "fminimumnum",
     }
 }
 
 impl RmwOp {
     pub fn is_float(self) -> bool {
         use RmwOp::*;
-        matches!(self, FAdd | FSub | FMax | FMin | FMaximum | FMinimum)
+        matches!(self, FAdd | FSub | FMax | FMin | FMaximum | FMinimum | FMaximumNum | FMinimumNum)
     }
 }
 

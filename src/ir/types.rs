@@ -60,6 +60,8 @@ pub struct Align(u8);
 
 impl Align {
     pub const ONE: Align = Align(0);
+    /// That of each variable argument in the buffer that passes it, whatever its type.
+    pub const VARIADIC_SLOT: Align = Align::of(4);
 
     /// The largest power of two that divides `bytes`, up to 2^32.
     pub const fn of(bytes: u64) -> Align {
@@ -116,6 +118,11 @@ impl Type {
     pub const I16: Type = Type::Int(16);
     pub const I32: Type = Type::Int(32);
     pub const I64: Type = Type::Int(64);
+
+    /// What stands for `fp128`, whose bits are only moved. It has that type's alignment, which `i128` has not.
+    pub const FP128: Type = Type::vector(Type::Int(128), 1);
+    /// What stands for `token`. Only operand bundles use one, and they are dropped.
+    pub const TOKEN: Type = Type::I1;
 
     /// The structs that every module starts with, in the order of their ids. A pass cannot add to the module's types,
     /// so these are the ones that it can make.
@@ -383,6 +390,11 @@ impl Types {
     /// The bytes from one array element to the next: the store size with padding.
     pub fn size(&self, ty: Type) -> u64 {
         self.align(ty).round_up(self.store_size(ty))
+    }
+
+    /// The bytes that a variable argument takes in the buffer that passes it.
+    pub fn variadic_slot_size(&self, ty: Type) -> u64 {
+        Align::VARIADIC_SLOT.round_up(self.size(ty))
     }
 
     /// The ABI alignment. Integers wider than 64 bits are aligned as i64 is.

@@ -1,5 +1,7 @@
 //! Everything in an instruction beside its opcode and operands, under the names that assembly gives it.
 
+use super::Dpp;
+
 /// `neg`, `abs`, `neg_hi`, `op_sel` and `op_sel_hi` are masks, with bit 0 for the first source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Modifiers {
@@ -154,26 +156,6 @@ impl Unused {
     pub const ALL: [Unused; 3] = [Self::Pad, Self::Sext, Self::Preserve];
 }
 
-/// The lane from which each lane of a DPP ("data-parallel primitives") instruction reads its first source.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Dpp {
-    /// The hardware's `dpp_ctrl`, which is also the argument of `llvm.amdgcn.update.dpp`.
-    pub control: u16,
-    /// A bit for each row of 16 lanes that writes its result.
-    pub row_mask: u8,
-    /// The same for each four lanes within a row.
-    pub bank_mask: u8,
-    /// A lane with no source reads 0, where it would otherwise be disabled.
-    pub bound_ctrl: bool,
-}
-
-impl Dpp {
-    /// Whether the hardware has this `control`.
-    pub const fn is_valid_control(control: u16) -> bool {
-        matches!(control, 0..=0xff | 0x101..=0x10f | 0x111..=0x11f | 0x121..=0x130 | 0x134 | 0x138 | 0x13c | 0x140..=0x143)
-    }
-}
-
 /// The operand of `s_getreg_b32` and `s_setreg_b32`: a bit field of a hardware register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hwreg {
@@ -184,7 +166,10 @@ pub struct Hwreg {
 
 impl Hwreg {
     pub const MODE: u8 = 1;
+    pub const TRAPSTS: u8 = 3;
     pub const SH_MEM_BASES: u8 = 15;
+    /// Two bits for f32, and then two for f64 and f16.
+    pub const ROUNDING: Hwreg = Hwreg { id: Self::MODE, offset: 0, size: 4 };
     pub const F32_DENORMALS: Hwreg = Hwreg { id: Self::MODE, offset: 4, size: 2 };
 
     pub const fn from_bits(bits: u64) -> Hwreg {

@@ -156,6 +156,17 @@ impl Expander<'_> {
         self.block = after;
     }
 
+    /// The value that `then` builds if the condition holds, and `otherwise` if not.
+    pub fn value_when(&mut self, condition: Value, otherwise: Value, then: impl FnOnce(&mut Self) -> Value) -> Value {
+        let mut entries = vec![(self.block, otherwise)];
+        self.when(condition, |e| {
+            let value = then(e);
+            entries.push((e.block, value));
+        });
+        let ty = self.ty(otherwise);
+        self.phi(ty, &entries)
+    }
+
     /// A select between two constants of type `ty`.
     pub fn select_constant(
         &mut self,
@@ -228,13 +239,6 @@ impl Expander<'_> {
         let ty = self.ty(x).with_scalar(Type::Int(bits));
         let shifted = if low == 0 { x } else { self.lshr(x, low) };
         self.zext_or_trunc(shifted, ty)
-    }
-
-    /// A structure of two members.
-    pub fn pair(&mut self, ty: Type, first: Value, second: Value) -> Value {
-        let empty = self.body.poison(ty);
-        let half = self.insert_value(empty, first, 0);
-        self.insert_value(half, second, 1)
     }
 
     pub fn shift_right(&mut self, x: Value, amount: impl Operand, sign: Sign) -> Value {

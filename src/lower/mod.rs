@@ -14,6 +14,7 @@
 //! - No instruction is dead, and no hint such as `llvm.assume` is left.
 
 pub mod amdgpu_codegenprepare;
+pub mod constructors;
 pub mod define_frozen;
 pub mod drop_hints;
 pub mod expand_intrinsics;
@@ -24,8 +25,11 @@ pub mod infer_address_spaces;
 pub mod lower_switch;
 pub mod one_exit;
 pub mod place_allocas;
+pub mod printf;
 pub mod refuse_intrinsics;
 pub mod shape_loops;
 pub mod split_buffer_pointers;
+pub mod variadics;
 pub mod waterfall;
 pub mod waterfall_buffers;
+pub mod whole_wave;

@@ -20,6 +20,8 @@ pub struct KernelMetadata<'a> {
     pub vector_type_hint: Option<String>,
     /// Whether the grid must be a whole number of work-groups.
     pub has_uniform_groups: bool,
+    /// `init` or `fini`, if the runtime launches the kernel itself.
+    pub kind: Option<&'static str>,
 }
 
 pub struct Argument<'a> {
@@ -177,6 +179,7 @@ impl MachineModule<'_> {
         map.put(".group_segment_fixed_size", kernel.lds_bytes);
         map.put(".kernarg_segment_align", kernel.kernarg_alignment);
         map.put(".kernarg_segment_size", kernel.kernarg_bytes);
+        map.put_optional(".kind", metadata.kind);
         if let Some(version) = self.opencl_version {
             map.put(".language", "OpenCL C");
             map.put(".language_version", version);

@@ -10,14 +10,14 @@ use super::utils::is_speculable;
 use crate::analysis::{Changed, LoopNest};
 use crate::diag::Result;
 use crate::graph::PostDominators;
-use crate::ir::{Block, Body, Op, Value};
+use crate::ir::{Block, Body, Intrinsic, Op, Value};
 
 pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
     if body.blocks.len() < 3 {
         return Ok(Changed::Nothing);
     }
     let nest = cx.analyses.loop_nest(body);
-    if !nest.loops.is_reducible() {
+    if !nest.loops.is_reducible() || may_change_rounding(body) {
         return Ok(Changed::Nothing);
     }
 
@@ -34,6 +34,11 @@ pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
         body[block].insts.splice(start..start, arrived.iter().rev().copied());
     }
     Ok(Changed::Instructions)
+}
+
+/// An inlined callee may round another way for a while. The caller's own operations must not sink into that stretch.
+fn may_change_rounding(body: &Body) -> bool {
+    body.insts().any(|inst| body.op(inst) == Op::Intrinsic(Intrinsic::SetReg))
 }
 
 struct Sinker<'a> {

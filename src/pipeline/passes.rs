@@ -14,6 +14,9 @@ use crate::{dag, lower, opt};
 /// First, the passes that need the whole module.
 pub const MODULE_PASSES: &[ModuleStep] = &[
     ModuleStep::Run(|module, _| opt::globaldce::run(module)),
+    ModuleStep::Run(lower::constructors::run),
+    ModuleStep::Run(lower::printf::run),
+    ModuleStep::Run(lower::variadics::run),
     ModuleStep::Run(lower::float_attributes::run),
     ModuleStep::Inline {
         on_callers: &[Run(LOWER_SWITCH)],
@@ -34,6 +37,7 @@ pub const FUNCTION_PASSES: &[Step] = &[
     ]),
     // Leave only the operations that selection takes.
     Run(REFUSE_INTRINSICS),
+    Run(WHOLE_WAVE),
     Run(INFER_ADDRESS_SPACES),
     Run(AMDGPU_CODEGENPREPARE),
     Run(EXPAND_INTRINSICS),
@@ -145,6 +149,7 @@ ir_passes! {
     SLSR                  = "slsr"                  opt::slsr::run,
     SINK                  = "sink"                  opt::sink::run,
     REFUSE_INTRINSICS     = "refuse-intrinsics"     lower::refuse_intrinsics::run,
+    WHOLE_WAVE            = "whole-wave"            lower::whole_wave::run,
     AMDGPU_CODEGENPREPARE = "amdgpu-codegenprepare" lower::amdgpu_codegenprepare::run,
     EXPAND_INTRINSICS     = "expand-intrinsics"     lower::expand_intrinsics::run,
     DROP_HINTS            = "drop-hints"            lower::drop_hints::run,

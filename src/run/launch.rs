@@ -1,5 +1,6 @@
 //! What a run takes and gives, whether the emulator or the IR interpreter does it. Both are also JSON files.
 
+use crate::ir::Lifecycle;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -82,6 +83,11 @@ impl Launch {
         Ok(())
     }
 
+    /// The launch with which the runtime has run the constructors, before this one.
+    pub(crate) fn of_constructors(&self) -> Launch {
+        Launch { stack_size: self.stack_size, step_limit: self.step_limit, approx: self.approx, ..Launch::default() }
+    }
+
     /// The grid's groups, with x changing fastest.
     pub(crate) fn work_groups(&self) -> impl Iterator<Item = WorkGroup> {
         let ids = |axis: usize| 0..self.global[axis].div_ceil(self.local[axis]);
@@ -98,8 +104,10 @@ impl Launch {
             return Err(RunError("the program has no kernel".into()));
         }
         let known = names.join(", ");
+        let is_for_runtime = |name| Lifecycle::ALL.iter().any(|lifecycle| lifecycle.kernel_name() == name);
+        let own: Vec<usize> = (0..names.len()).filter(|&position| !is_for_runtime(names[position])).collect();
         match &self.kernel {
-            None if names.len() == 1 => Ok(0),
+            None if own.len() == 1 => Ok(own[0]),
             None => Err(RunError(format!("name the kernel to run, one of: {known}"))),
             Some(wanted) => {
                 let position = names.iter().position(|name| name == wanted);

@@ -8,7 +8,7 @@ mod names;
 use crate::isa::{Processor, WaveSize};
 use features::Features;
 pub use float::{Contract, Denormals, FloatMode, MultiplyAdd};
-use names::{Triple, find_processor};
+use names::{Triple, find_processor, processor_of};
 
 /// What the command line says of the target.
 #[derive(Clone, Debug, Default)]
@@ -139,7 +139,9 @@ impl Target {
         let triple = options.triple.as_deref().filter(is_given).or(module.triple.filter(is_given));
         let triple = Triple::parse(triple.unwrap_or("amdgcn"), options.arch.as_deref())?;
 
-        let mut target_id = options.cpu.as_deref().filter(is_given).or(module.cpu).unwrap_or_default().split(':');
+        let triples_cpu = triple.processor.or_else(|| processor_of(module.triple?));
+        let cpu = options.cpu.as_deref().filter(is_given).or(module.cpu).or(triples_cpu.as_deref());
+        let mut target_id = cpu.unwrap_or_default().split(':');
         let processor = find_processor(target_id.next().unwrap_or_default(), triple.os)?;
 
         let mut features = Features::default();

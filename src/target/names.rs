@@ -12,6 +12,8 @@ pub struct Triple {
     /// With all four components, as LLVM normalises it. Its assembler takes no other spelling.
     pub text: String,
     pub os: Os,
+    /// The processor that the architecture names, as `amdgpu9.06` does.
+    pub processor: Option<String>,
 }
 
 impl Triple {
@@ -20,12 +22,12 @@ impl Triple {
         let mut components = triple.split('-');
         let own_arch = components.next().unwrap_or_default();
         let arch = march.unwrap_or(own_arch);
-        if arch != "amdgcn" {
+        if !is_amd_gpu(arch) {
             return Err(format!("the architecture '{arch}' is not supported; gcnc compiles for amdgcn"));
         }
 
         // The vendor, the OS and the environment.
-        let mut rest: Vec<&str> = if own_arch == arch { components.collect() } else { Vec::new() };
+        let mut rest: Vec<&str> = if is_amd_gpu(own_arch) { components.collect() } else { Vec::new() };
         if rest.contains(&"amdpal") {
             return Err("the amdpal ABI, for graphics drivers, is not supported".into());
         }
@@ -37,8 +39,35 @@ impl Triple {
             *component = "unknown";
         }
         rest.resize(3, "");
-        Ok(Triple { text: format!("amdgcn-{}", rest.join("-")), os: os_named(rest[1]) })
+        Ok(Triple {
+            text: format!("amdgcn-{}", rest.join("-")),
+            os: os_named(rest[1]),
+            processor: processor_of(triple),
+        })
     }
+}
+
+/// Since LLVM 23, the architecture is also spelled `amdgpu`, which a version may follow.
+fn is_amd_gpu(arch: &str) -> bool {
+    let is_version = |text: &str| text.is_empty() || text.starts_with(|first: char| first.is_ascii_digit());
+    arch == "amdgcn" || arch.strip_prefix("amdgpu").is_some_and(is_version)
+}
+
+/// The processor that a triple's version names: `amdgpu9.06` is gfx906. With fewer digits it names a family, which
+/// has a generic processor from gfx9 on. For an older family this gives a plain member.
+pub fn processor_of(triple: &str) -> Option<String> {
+    let version = triple.split('-').next()?.strip_prefix("amdgpu")?;
+    Some(match version.split_once('.') {
+        Some((major, rest)) if rest.len() == 2 => format!("gfx{major}{rest}"),
+        Some((major, minor)) => format!("gfx{major}-{minor}-generic"),
+        None => match version {
+            "" => return None,
+            "6" => "gfx601".into(),
+            "7" => "gfx700".into(),
+            "8" => "gfx802".into(),
+            major => format!("gfx{major}-generic"),
+        },
+    })
 }
 
 fn os_named(component: &str) -> Os {

@@ -22,7 +22,7 @@ fn faults_in_a_body() {
         (">%a = fadd i32 %x, 1|ret void", "`fadd` cannot take"),
         (">%a = zext i32 %x to i16|ret void", "`zext` cannot take"),
         (">%a = select i1 %c, i32 1, i64 2|ret void", "`select` cannot take"),
-        (">%a = fadd float 0.1, 1.0|ret void", "not a value of the type `float`"),
+        (">%a = fadd float 0x3FB999999999999A, 1.0|ret void", "not a value of the type `float`"),
         (">%a = add <2 x i32> <i32 1>, undef|ret void", "not a value of the type `<2 x i32>`"),
         (">%a = add <1 x i32> <i32 %x>, undef|ret void", "cannot hold a local value"),
         (">%a = add i32 %y, 1|ret void", "`%y` is not defined"),
@@ -48,8 +48,17 @@ fn faults_in_a_body() {
         (">%a = call i32 asm \"\", \"=v,0,0\"(i32 %x, i32 %x)|ret void", "do not match"),
         (">%a = call float @llvm.amdgcn.image.load.1d.f32.i32()|ret void", "no images"),
         (">call void @missing()|ret void", "`@missing` is not defined"),
-        (">%a = va_arg ptr %p, i32|ret void", "`va_arg` is unknown here"),
-        (">%a = load fp128, ptr %p|ret void", "`fp128` types are not supported"),
+        (">%a = fadd half 1.0e6, 1.0|ret void", "not a value of the type `half`"),
+        (">%a = fadd float +snan(0x0), 1.0|ret void", "not a value of the type `float`"),
+        (">%a = bitextract i64, b32 %x, i32 0|ret void", "must fit its byte type"),
+        (">%a = call <2 x i32> @llvm.vector.extract(<2 x i32> undef, i64 1)|ret void", "not the arguments"),
+        (
+            ">%a = call float @llvm.experimental.constrained.sqrt(float 2.0, metadata !\"round.upward\")|ret void",
+            "is not supported",
+        ),
+        (">%a = frobnicate i32 %x|ret void", "may be newer than gcnc"),
+        (">%a = load x86_fp80, ptr %p|ret void", "`x86_fp80` types are not supported"),
+        ("%a = load fp128, ptr %p|>%b = fadd fp128 %a, %a|ret void", "`fadd` is not supported on `fp128`"),
     ] {
         assert_refused(&format!("define void @f(i32 %x, i1 %c, ptr %p) {{|{body}|}}"), message);
     }

@@ -236,6 +236,7 @@ impl Builder<'_, '_> {
             WaveBarrier => self.wait_for(&[]),
             Barrier if self.group_is_one_wave() => self.wait_for(&[]),
             Barrier => self.memory_barrier(s_barrier, &[]),
+            SetReg => self.set_hardware_register(inst),
             SendMsg => self.send_message(inst, s_sendmsg),
             SendMsgHalt => self.send_message(inst, s_sendmsghalt),
             TraceData => {
@@ -258,6 +259,18 @@ impl Builder<'_, '_> {
 
     fn group_is_one_wave(&self) -> bool {
         self.function.is_kernel() && self.function.max_group_size() <= self.dag.wave().lanes
+    }
+
+    fn set_hardware_register(&mut self, inst: Value) {
+        let [_, value] = self.operand_nodes(inst);
+        let field = self.immediate_field(inst, 0);
+        match self.dag.as_const(value) {
+            Some(bits) => self.memory_barrier(s_setreg_imm32_b32, &[field, Operand::Imm(bits.into())]),
+            None => {
+                let scalar = self.dag.scalar_copy(value);
+                self.memory_barrier(s_setreg_b32, &[field, scalar.into()]);
+            }
+        }
     }
 
     fn send_message(&mut self, inst: Value, opcode: Opcode) {

@@ -22,6 +22,11 @@ impl Builder<'_, '_> {
                 let [holds] = self.operand_nodes(inst);
                 self.ballot_as_result(inst, holds)
             }
+            InverseBallot => self.inverse_ballot(inst),
+            // A copy is a node of its own, through which no rule sees.
+            ArithmeticFence => self.dwordwise(inst, [0], |this, [dword]| {
+                this.cross_lane(v_mov_b32, Unit::Vector, &[dword], Modifiers::NONE)
+            })?,
             WaveICmp | WaveFCmp => {
                 let holds = self.wave_compare(inst)?;
                 self.ballot_as_result(inst, holds)
@@ -61,6 +66,20 @@ impl Builder<'_, '_> {
     fn ballot_as_result(&mut self, inst: Value, holds: Node) -> Pieces {
         let lanes = self.ballot(holds);
         self.resize(&lanes, self.dag.wave().lanes, self.body.ty(inst).bits(), Sign::Unsigned)
+    }
+
+    /// A boolean is a lane mask already, so this only copies the mask.
+    fn inverse_ballot(&mut self, inst: Value) -> Pieces {
+        let wave = self.dag.wave();
+        let pieces = self.operand_pieces(inst, 0);
+        let mut dwords = self.resize(&pieces, self.operand_type(inst, 0).bits(), wave.lanes, Sign::Unsigned);
+        for dword in &mut dwords {
+            *dword = self.read_lane(v_readfirstlane_b32, &[*dword]);
+        }
+        let mask = self.dag.tuple(&dwords);
+        let holds = self.dag.temporary(Shape::Bool, Unit::Vector);
+        self.dag.add_pure(wave.and, &[holds.into()], &[mask.into(), Operand::Physical(wave.exec)]);
+        Pieces::from_elem(holds, 1)
     }
 
     /// The compare of `llvm.amdgcn.icmp` or `fcmp`. A number that is no predicate gives an undefined result.
@@ -137,12 +156,10 @@ impl Builder<'_, '_> {
     /// A DPP move of the operand `source`, which the four controls follow. Operand 0 fills the lanes that get nothing.
     fn dpp_move(&mut self, inst: Value, source: usize) -> Result<Pieces> {
         let opcode = self.require(v_mov_b32_dpp)?;
-        let [control, rows, banks, bound] = [1, 2, 3, 4].map(|index| self.immediate(inst, source + index));
-        let control = match u16::try_from(control) {
-            Ok(control) if Dpp::is_valid_control(control) => control,
-            _ => return Err(Error::plain(format!("{control:#x} is not a DPP control of gfx8 or gfx9"))),
+        let controls = [1, 2, 3, 4].map(|index| self.immediate(inst, source + index));
+        let Some(dpp) = Dpp::from_arguments(controls) else {
+            return Err(Error::plain(format!("{:#x} is not a DPP control of gfx8 or gfx9", controls[0])));
         };
-        let dpp = Dpp { control, row_mask: rows as u8 & 15, bank_mask: banks as u8 & 15, bound_ctrl: bound != 0 };
         self.move_lanes(inst, opcode, [source, 0], Modifiers { dpp, ..Modifiers::NONE })
     }
 

@@ -199,7 +199,7 @@ impl Selector<'_> {
     fn widths(&self, first: Candidate) -> &'static [usize] {
         let processor = self.processor;
         let MemoryOperand { space, align, strictness, .. } = first.memory;
-        // Without the global instructions' generation of flat accesses, one to private memory moves a single dword.
+        // Before gfx9, a flat access to private memory moves one dword.
         let flat_is_narrow = self.flat_may_reach_stack && !processor.has_global_insts;
         match space {
             _ if first.unit == Unit::Scalar => &[16, 8, 4, 2],

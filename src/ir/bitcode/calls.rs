@@ -22,8 +22,7 @@ const HAS_FLAGS: u64 = 1 << 17;
 struct Arguments {
     /// One for each argument that is a value.
     params: SmallVec<[Param; 8]>,
-    /// The last argument that is metadata.
-    metadata: Option<Metadata>,
+    metadata: SmallVec<[Metadata; 2]>,
 }
 
 impl<'src> Reader<'src> {
@@ -50,7 +49,7 @@ impl<'src> Reader<'src> {
 
         let span = self.span;
         if let Some(name) = self.intrinsic_name(callee) {
-            let call = IntrinsicCall { name, span, flags, params: &params, metadata };
+            let call = IntrinsicCall { name, span, flags, params: &params, metadata: &metadata };
             return self.builder.intrinsic_call(call, &mut self.function.parts);
         }
         if let Some(asm) = self.with_constant(callee.id, |_, record| record.inline_asm())?.flatten() {
@@ -74,7 +73,7 @@ impl<'src> Reader<'src> {
                 // A node's number is written as if it were a value's.
                 Some(id) if self.is_type(id, ty::METADATA) => {
                     let node = NodeId(self.relative(fields.number()?).index());
-                    arguments.metadata = Some(self.metadata(node)?);
+                    arguments.metadata.push(self.metadata(node)?);
                     continue;
                 }
                 Some(id) => {

@@ -143,6 +143,10 @@ impl Reader<'_> {
             constant::INTEGER if ty.is_int() => Ok(body.const_int(ty, fields.signed()?.into())),
             constant::WIDE_INTEGER if ty.is_int() => Ok(body.const_big(ty, wide_integer(fields)?)),
             constant::FLOAT if ty.is_float() => Ok(body.const_bits(ty, fields.number()?.into())),
+            constant::FLOAT if ty == Type::FP128 => {
+                let [low, high] = fields.take_array()?.map(u128::from);
+                Ok(body.const_bits(ty, high << 64 | low))
+            }
             constant::INTEGER | constant::WIDE_INTEGER | constant::FLOAT => Err(wrong_type()),
             constant::AGGREGATE => {
                 let members = self.constants(fields.0.iter().copied(), depth)?;

@@ -19,6 +19,7 @@ impl Reader<'_> {
         let operation = match code {
             inst::CALL => self.call(fields)?,
             inst::GEP => Some(self.gep(fields)?),
+            inst::VA_ARG => Some(self.va_arg(fields)?),
             // For all others, any flags are the last field.
             _ => {
                 let op = self.operation(code, &mut fields)?;
@@ -67,7 +68,6 @@ impl Reader<'_> {
             inst::SWITCH => self.switch(fields),
             inst::UNREACHABLE => Ok(Op::Unreachable),
 
-            inst::VA_ARG => Err(unsupported("`va_arg`")),
             inst::INDIRECT_BR => Err(unsupported("`indirectbr`")),
             inst::CALL_BR => Err(unsupported("`callbr`")),
             inst::INVOKE | inst::RESUME | inst::LANDING_PAD..=inst::CATCH_SWITCH => {
@@ -75,6 +75,15 @@ impl Reader<'_> {
             }
             _ => Err(unknown("an instruction", code)),
         }
+    }
+
+    /// `[type of the list, list, type]`
+    fn va_arg(&mut self, mut fields: Fields) -> Result<Operation> {
+        let list_type = self.next_type(&mut fields)?;
+        self.push_operand_of_type(&mut fields, list_type)?;
+        let ty = self.next_type(&mut fields)?;
+        let parts = &mut self.function.parts;
+        Ok(self.builder.va_arg(parts.operands[0], ty, parts, self.span))
     }
 
     /// `[flags, element type, pointer, index…]`

@@ -16,9 +16,9 @@ fn ordering(number: u64) -> Result<Ordering> {
 fn rmw_op(number: u64) -> Result<RmwOp> {
     use RmwOp::*;
     #[rustfmt::skip]
-    const OPS: [RmwOp; 21] = [
+    const OPS: [RmwOp; 23] = [
         Xchg, Add, Sub, And, Nand, Or, Xor, Max, Min, UMax, UMin, FAdd, FSub, FMax, FMin, UIncWrap, UDecWrap, USubCond,
-        USubSat, FMaximum, FMinimum,
+        USubSat, FMaximum, FMinimum, FMaximumNum, FMinimumNum,
     ];
     codes::listed(&OPS, number, "an atomic operation")
 }

@@ -138,8 +138,8 @@ impl<'src> Reader<'src> {
                 self.builder.struct_type(&members?, packing, span)
             }
             ty::OPAQUE_STRUCT => Ok(self.builder.opaque_struct_type()),
-            ty::FP128 => Err(unsupported("the type `fp128`")),
-            ty::TOKEN => Err(unsupported("the type `token`")),
+            ty::FP128 => Ok(Type::FP128),
+            ty::TOKEN => Ok(Type::TOKEN),
             ty::TARGET => Err(unsupported("a target extension type")),
             ty::X86_FP80 | ty::PPC_FP128 | ty::X86_MMX | ty::X86_AMX => Err(unsupported("a type of another target")),
             ty::VOID | ty::LABEL | ty::METADATA | ty::FUNCTION => Err(corrupt("a value has a type that none can have")),

@@ -68,7 +68,7 @@ fn changes_nothing(keyword: &str) -> bool {
         | "null_pointer_is_valid" | "optforfuzzing" | "returns_twice" | "strictfp" | "uwtable" | "jumptable"
         | "ssp" | "sspreq" | "sspstrong" | "safestack" | "shadowcallstack" | "speculative_load_hardening"
         | "alignstack" | "allocsize" | "allockind" | "allocalign" | "allocptr" | "vscale_range"
-        | "disable_sanitizer_instrumentation"
+        | "disable_sanitizer_instrumentation" | "prefalign" | "flatten" | "noipa"
     ) || keyword.contains("sanitize_")
 }
 
@@ -103,7 +103,7 @@ impl<'src> ModuleBuilder<'src> {
             _ if is_shader_convention(keyword) => {
                 bail!(span, "graphics shaders (`{keyword}`) are not supported: gcnc compiles compute kernels");
             }
-            _ => return Err(unknown_keyword(keyword, span)),
+            _ => return Err(unknown_keyword(keyword, span).with_help("the IR may be newer than gcnc")),
         }
         Ok(())
     }

@@ -5,8 +5,7 @@
 
 use super::{Attributes, ModuleBuilder};
 use crate::diag::{Result, Span, bail};
-use crate::ir::{AsmId, Body, CallSite, CallSiteId, FuncId, Function, InlineAsm, Module, Op, Param, Type, Value};
-use cranelift_entity::EntitySet;
+use crate::ir::{AsmId, Body, CallSite, CallSiteId, Function, InlineAsm, Module, Op, Param, Type, Value};
 use rustc_hash::FxHashMap;
 
 /// Whether a function type ends in `...`.
@@ -26,7 +25,7 @@ pub struct Call<'a> {
     pub attributes: &'a Attributes<'a>,
 }
 
-/// The calls of a variadic type. Each is refused, unless its callee turns out to be defined in the module.
+/// The calls of a variadic type. Each is refused, unless it turns out to be direct.
 pub type VariadicCalls = FxHashMap<CallSiteId, Span>;
 
 impl<'src> ModuleBuilder<'src> {
@@ -46,47 +45,34 @@ impl<'src> ModuleBuilder<'src> {
     }
 
     pub(super) fn make_calls_direct(&mut self) -> Result<()> {
-        let mut defined = EntitySet::new();
-        defined.extend(self.module.definitions());
         if !self.module.call_sites.is_empty() {
-            make_matching_calls_direct(&mut self.module, &defined, &mut self.variadic_calls);
+            make_matching_calls_direct(&mut self.module, &mut self.variadic_calls);
         }
         if let Some(&span) = self.variadic_calls.values().min() {
-            bail!(span, "calls to variadic functions, such as `printf`, are not supported");
-        }
-        for (id, function) in &mut self.module.functions {
-            function.variadic &= !defined.contains(id);
+            bail!(span, "indirect calls to variadic functions are not supported");
         }
         Ok(())
     }
 }
 
-fn make_matching_calls_direct(module: &mut Module, defined: &EntitySet<FuncId>, variadic_calls: &mut VariadicCalls) {
+fn make_matching_calls_direct(module: &mut Module, variadic_calls: &mut VariadicCalls) {
     for body in module.bodies.values_mut() {
         for call in body.values() {
             let Op::CallIndirect(site) = body.op(call) else { continue };
-            let (&callee, mut args) = body.operands(call).split_last().expect("an indirect call has a callee");
+            let (&callee, args) = body.operands(call).split_last().expect("an indirect call has a callee");
             let Op::Function(id) = body.op(callee) else { continue };
             let function = &module.functions[id];
-
-            // `va_start` is refused, so no body reads its variable arguments, and they can be dropped.
-            if function.variadic && defined.contains(id) {
-                args = &args[..args.len().min(function.params.len())];
-            }
             let call_site = &mut module.call_sites[site];
-            if !has_signature(function, call_site.result.ty, args, body) {
+            if !has_signature(function, call_site.result.ty, function.fixed_arguments(args), body) {
                 continue;
             }
 
             let args = args.to_vec();
             body.rewrite(call, Op::Call(id, site), &args);
-            call_site.params.truncate(args.len());
             for (stated, declared) in call_site.params.iter_mut().zip(&function.params) {
                 stated.inherit(declared);
             }
-            if defined.contains(id) {
-                variadic_calls.remove(&site);
-            }
+            variadic_calls.remove(&site);
         }
     }
 }

@@ -20,7 +20,9 @@ pub struct GlobalDefinition<'src> {
 
 impl<'src> ModuleBuilder<'src> {
     pub fn define_global(&mut self, definition: GlobalDefinition<'src>) -> Result<()> {
-        if is_reserved_name(&definition.name) {
+        // The lists of constructors and destructors stay variables until `lower::constructors` reads them.
+        if is_reserved_name(&definition.name) && !matches!(&*definition.name, "llvm.global_ctors" | "llvm.global_dtors")
+        {
             return self.define_reserved_global(&definition);
         }
         if definition.attributes.space.is_some_and(AddrSpace::has_descriptor) {

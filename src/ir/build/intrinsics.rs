@@ -6,8 +6,10 @@
 use super::buffer_intrinsics::BufferIntrinsic;
 use super::metadata::AttachmentKind;
 use super::{Attachment, InstParts, Metadata, ModuleBuilder, Operation};
-use crate::diag::{Error, Result, Span, bail};
+use crate::diag::{Error, Result, Span};
+use crate::ir::intrinsic::composite::{Composite, Request};
 use crate::ir::{Access, Align, Flags, Intrinsic, NamedRegister, Op, Ordering, Param, RmwOp, Scope, Type, Value};
+use crate::limits;
 use rustc_hash::FxHashMap;
 
 /// What a call of an intrinsic states, besides its [`InstParts`].
@@ -18,14 +20,24 @@ pub struct IntrinsicCall<'a, 'src> {
     pub flags: Flags,
     /// One for each argument that is a value.
     pub params: &'a [Param],
-    /// The last argument that is metadata.
-    pub metadata: Option<Metadata>,
+    /// The arguments that are metadata.
+    pub metadata: &'a [Metadata],
 }
+
+impl IntrinsicCall<'_, '_> {
+    fn wrong_arguments(&self) -> Error {
+        Error::new(self.span, format!("these are not the arguments of `{}`", self.name))
+    }
+}
+
+/// The values that may stand for one call before they count against a limit.
+const ORDINARY_COMPOSITE_SIZE: u64 = 64;
 
 /// What a call of an intrinsic becomes.
 #[derive(Clone, Copy)]
 pub enum Meaning {
     Intrinsic(Intrinsic),
+    Composite(Composite),
     /// Nothing: it is a hint that gcnc does not use.
     Dropped,
     /// Its first argument.
@@ -43,12 +55,21 @@ pub type IntrinsicCache<'src> = FxHashMap<&'src str, Meaning>;
 
 /// The meaning of a name with neither `llvm.` nor type suffixes.
 fn meaning_of_stem(stem: &str) -> Option<Meaning> {
+    if let Some(intrinsic) = Intrinsic::from_name(stem) {
+        return Some(Meaning::Intrinsic(intrinsic));
+    }
     let stem = stem.strip_prefix("experimental.").unwrap_or(stem);
+    if let Some(composite) = Composite::from_name(stem) {
+        return Some(Meaning::Composite(composite));
+    }
     Some(match stem {
         "dbg.value" | "dbg.declare" | "dbg.label" | "dbg.assign" | "dbg.addr" => Meaning::Dropped,
         "invariant.start" | "invariant.end" | "noalias.scope.decl" | "var.annotation" => Meaning::Dropped,
         "donothing" | "sideeffect" | "fake.use" | "prefetch" | "amdgcn.unreachable" => Meaning::Dropped,
         "amdgcn.sched.barrier" | "amdgcn.sched.group.barrier" | "amdgcn.iglp.opt" => Meaning::Dropped,
+        "va_end" | "pseudoprobe" | "codeview.annotation" | "reloc.none" => Meaning::Dropped,
+        // Lanes meet again as early as they can, whatever these tokens say.
+        "convergence.entry" | "convergence.anchor" | "convergence.loop" => Meaning::Dropped,
         "expect" | "expect.with.probability" | "annotation" | "ptr.annotation" => Meaning::Identity,
         "launder.invariant.group" | "strip.invariant.group" | "ssa.copy" => Meaning::Identity,
         "amdgcn.addrspacecast.nonnull" => Meaning::AddrSpaceCast,
@@ -81,6 +102,9 @@ fn synonym(stem: &str) -> Option<Intrinsic> {
         "memcpy.inline" => Memcpy,
         "memset.inline" => Memset,
         "ubsantrap" => Trap,
+        "readsteadycounter" => MemRealTime,
+        "stackaddress" => StackSave,
+        "amdgcn.wwm" => WholeWave,
         "amdgcn.global.load.lds" => LoadToLds,
         "amdgcn.ldexp" => Ldexp,
         "amdgcn.alignbit" => Fshr,
@@ -125,6 +149,9 @@ pub fn unknown_intrinsic(name: &str, span: Span) -> Error {
     if matches!(family, Some("image" | "interp" | "exp" | "kill" | "wqm" | "ps")) || name.starts_with("llvm.SI.") {
         return error.with_help("gcnc compiles compute kernels: it has no images, samplers or graphics shaders");
     }
+    if name.starts_with("llvm.experimental.constrained.") {
+        return error.with_help("only sums, products, `fma`, `ldexp` and conversions can round other than to nearest");
+    }
     error
 }
 
@@ -139,14 +166,47 @@ impl<'src> ModuleBuilder<'src> {
         let Some(meaning) = self.meaning(call.name) else { return self.call_unknown_intrinsic(&call, parts).map(Some) };
         let flags = match meaning {
             Meaning::Dropped if parts.stated_type == Type::Void => return Ok(None),
+            Meaning::Composite(composite) => return self.expand_composite(composite, &call, parts),
             // These intrinsics always gave the bare instruction, and never a compare-and-swap loop.
             Meaning::AtomicRmw(_) => Flags::NO_FINE_GRAINED_MEMORY,
             _ => call.flags,
         };
         match self.upgrade(meaning, &call, parts) {
             Some(op) => Ok(Some(Operation { op, flags })),
-            None => bail!(call.span, "these are not the arguments of `{}`", call.name),
+            None => Err(call.wrong_arguments()),
         }
+    }
+
+    /// Appends the operations that stand for a call, and gives one that passes on their result.
+    fn expand_composite(
+        &mut self,
+        composite: Composite,
+        call: &IntrinsicCall<'_, 'src>,
+        parts: &mut InstParts,
+    ) -> Result<Option<Operation>> {
+        let text = call.metadata.first().and_then(|&node| self.metadata_text(node)).unwrap_or_default().to_owned();
+        let ty = parts.stated_type;
+        let request =
+            Request { types: &self.module.types, ty, args: &parts.operands, params: call.params, text: &text };
+        if !composite.rounds_as_asked(request) {
+            return self.call_unknown_intrinsic(call, parts).map(Some);
+        }
+
+        let values_before = self.body.value_count();
+        let result = self.append_with_types(call.span, |b, types| {
+            b.flags = call.flags & Flags::FAST;
+            composite.expand(b, Request { types, ty, args: &parts.operands, params: call.params, text: &text })
+        });
+        let made = (self.body.value_count() - values_before) as u64;
+        self.composite_excess += made.saturating_sub(ORDINARY_COMPOSITE_SIZE);
+        limits::LANEWISE_INTRINSICS.check(self.composite_excess, call.span)?;
+
+        let result = result.ok_or_else(|| call.wrong_arguments())?;
+        if ty == Type::Void {
+            parts.operands.clear();
+            return Ok(None);
+        }
+        Ok(Some(self.pass_on(result, parts)))
     }
 
     fn meaning(&mut self, name: &'src str) -> Option<Meaning> {
@@ -166,6 +226,7 @@ impl<'src> ModuleBuilder<'src> {
                 self.upgrade_arguments(intrinsic, call.params, operands)?;
                 Op::Intrinsic(intrinsic)
             }
+            Meaning::Composite(_) => return None,
             // hint(…)  =>  freeze poison
             Meaning::Dropped => {
                 *operands = vec![self.body.poison(parts.stated_type)];
@@ -197,7 +258,9 @@ impl<'src> ModuleBuilder<'src> {
             }
             // The node with the register's name may be defined later, so the register is filled in with the metadata.
             Meaning::ReadRegister => {
-                parts.attachments.push(Attachment { kind: AttachmentKind::RegisterName, node: call.metadata? });
+                parts
+                    .attachments
+                    .push(Attachment { kind: AttachmentKind::RegisterName, node: *call.metadata.first()? });
                 Op::ReadRegister(NamedRegister::Exec)
             }
         })
@@ -235,24 +298,29 @@ impl<'src> ModuleBuilder<'src> {
                 operands.remove(0);
             }
             Intrinsic::ObjectSize if operands.len() < 4 => operands.resize(4, self.body.const_bool(false)),
-            Intrinsic::Memcpy | Intrinsic::Memmove => self.append_alignments(params.get(..2)?, operands)?,
-            Intrinsic::Memset => self.append_alignments(params.get(..1)?, operands)?,
             _ => {}
         }
-        Some(())
+        self.append_alignments(intrinsic, params, operands)
     }
 
     /// Turns the alignments of a memory intrinsic's pointers into operands.
-    fn append_alignments(&mut self, pointers: &[Param], operands: &mut Vec<Value>) -> Option<()> {
-        // Before LLVM 7, the fourth of five arguments gave the alignment of both pointers, and 0 meant 1.
+    fn append_alignments(&mut self, intrinsic: Intrinsic, params: &[Param], operands: &mut Vec<Value>) -> Option<()> {
+        use Intrinsic::*;
+        // One argument gave the alignment of all pointers: before LLVM 7 in a transfer, and before 22 in a masked access.
+        let old_position = match (intrinsic, operands.len()) {
+            (Memcpy | Memmove | Memset, 5) => Some(3),
+            (MaskedLoad | MaskedGather, 4) => Some(1),
+            (MaskedStore | MaskedScatter, 4) => Some(2),
+            _ => None,
+        };
         let mut shared = Align::ONE;
-        if operands.len() == 5 {
-            let bytes = self.body.int(operands.remove(3))? as u64;
+        if let Some(position) = old_position {
+            let bytes = self.body.int(operands.remove(position))? as u64;
             shared = Align::of(bytes.max(1));
         }
-        for pointer in pointers {
+        for &position in intrinsic.aligned_pointers() {
             // The operand is an i32, and a smaller alignment is still true.
-            let bytes = pointer.align.unwrap_or(shared).bytes().min(1 << 30);
+            let bytes = params.get(position)?.align.unwrap_or(shared).bytes().min(1 << 30);
             operands.push(self.body.const_bits(Type::I32, bytes.into()));
         }
         Some(())

@@ -101,6 +101,11 @@ impl<'src> ModuleBuilder<'src> {
         Metadata::String(index)
     }
 
+    /// The text of a node that is a string.
+    pub(super) fn metadata_text(&self, node: Metadata) -> Option<&str> {
+        self.metadata.string(node).map(|text| &**text)
+    }
+
     pub fn metadata_constant(&self, value: Value) -> Metadata {
         let ty = self.body.ty(value);
         if self.body.is_undefined(value) {
@@ -168,11 +173,14 @@ impl<'src> MetadataTable<'src> {
         let formats = self.listed("llvm.printf.fmts").filter_map(|members| self.string(*members.first()?));
         module.printf_formats = formats.cloned().collect();
         for flag in self.listed("llvm.module.flags") {
-            if let [_behaviour, key, value @ ..] = flag
-                && let Some(key) = self.string(*key)
-                && matches!(&**key, "amdhsa_code_object_version" | "amdgpu_code_object_version")
-            {
-                module.code_object_version = numbers(value).map(|[version]| version);
+            let [_behaviour, key, value @ ..] = flag else { continue };
+            match self.string(*key).map_or("", |key| key) {
+                "amdhsa_code_object_version" | "amdgpu_code_object_version" => {
+                    module.code_object_version = numbers(value).map(|[version]| version);
+                }
+                "amdgpu.xnack" if let Some([switch]) = numbers(value) => add_feature(module, "xnack", switch),
+                "amdgpu.sramecc" if let Some([switch]) = numbers(value) => add_feature(module, "sramecc", switch),
+                _ => {}
             }
         }
         Ok(())
@@ -227,6 +235,20 @@ impl<'src> MetadataTable<'src> {
             bail!(kernel.span, "this kernel takes an argument of type `{name}`: images and samplers are not supported");
         }
         Ok(())
+    }
+}
+
+/// Turns a module flag into the target feature of each function, which said the same until LLVM 22.
+fn add_feature(module: &mut Module, name: &str, switch: u32) {
+    const KEY: &str = "target-features";
+    let sign = if switch == 0 { '-' } else { '+' };
+    for function in module.functions.values_mut() {
+        let features = match function.attribute(KEY) {
+            Some(others) if !others.is_empty() => format!("{others},{sign}{name}"),
+            _ => format!("{sign}{name}"),
+        };
+        function.string_attrs.retain(|(key, _)| key != KEY);
+        function.string_attrs.push((KEY.into(), features.into()));
     }
 }
 

@@ -51,6 +51,8 @@ pub struct ModuleBuilder<'src> {
     metadata: metadata::MetadataTable<'src>,
     variadic_calls: calls::VariadicCalls,
     intrinsics: intrinsics::IntrinsicCache<'src>,
+    /// The values that unusually large composite intrinsics have made so far.
+    composite_excess: u64,
 }
 
 /// Builds the module of one file. `read` passes the whole file to the builder that it is given, and gives it back.

@@ -19,6 +19,8 @@ pub struct SignsOfAge {
     pub space_0_is_narrow: bool,
     /// Space 2 is named, which was the constant space and is now GDS.
     pub uses_space_2: bool,
+    /// A type such as `b64` is named, which LLVM 22 did not have.
+    pub has_byte_types: bool,
 }
 
 impl SignsOfAge {

@@ -16,6 +16,9 @@ pub fn int_type(bits: u64, span: Span) -> Result<Type> {
 pub fn vector_type(element: Type, lanes: u64, span: Span) -> Result<Type> {
     limits::VECTOR_LENGTH.check(lanes, span)?;
     limits::VECTOR_SIZE.check(lanes * u64::from(element.bits()), span)?;
+    if element == Type::FP128 {
+        bail!(span, "vectors of `fp128` are not supported");
+    }
     if lanes == 0 || !element.is_scalar() {
         bail!(span, "a vector holds one or more integers, floats or pointers");
     }
@@ -43,6 +46,12 @@ impl ModuleBuilder<'_> {
     pub fn numbered_pointer(&mut self, number: u64, span: Span) -> Result<Type> {
         let space = self.address_space(number, span)?;
         Ok(self.opaque_pointer(Some(space)))
+    }
+
+    /// `bN`, which holds the bits of an integer or of a pointer. It becomes an integer.
+    pub fn byte_type(&mut self, bits: u64, span: Span) -> Result<Type> {
+        self.age.has_byte_types = true;
+        int_type(bits, span)
     }
 
     pub fn opaque_pointer(&mut self, space: Option<AddrSpace>) -> Type {

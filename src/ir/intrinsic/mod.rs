@@ -9,7 +9,9 @@
 //! - A row with no uniformity has [`ResultUniformity::AsArguments`].
 //!
 //! A new row is read, verified and printed with no other change. `ir::build` maps old names and synonyms to these rows.
+//! An intrinsic that a few other operations can stand for has no row here, but one in [`composite`].
 
+pub(super) mod composite;
 mod signature;
 #[cfg(test)]
 mod tests;
@@ -50,6 +52,8 @@ const PTR0: TypePattern = TypePattern::Ptr(0);
 const PTR1: TypePattern = TypePattern::Ptr(1);
 const ANY0: TypePattern = TypePattern::Any(0);
 const ANY1: TypePattern = TypePattern::Any(1);
+const VEC0: TypePattern = TypePattern::Vector(0);
+const VEC1: TypePattern = TypePattern::Vector(1);
 const FLAG0: TypePattern = TypePattern::FlagOf(0);
 const LANE0: TypePattern = TypePattern::ElementOf(0);
 const OVERFLOW: TypePattern = TypePattern::Pair(&INT0, &FLAG0);
@@ -122,12 +126,22 @@ intrinsics! {
     ReturnAddress "returnaddress" (IMM32) -> FLAT, PURE;
     StackSave "stacksave" () -> PTR0, MEMORY;
     StackRestore "stackrestore" (PTR0) -> VOID, MEMORY;
+    VaStart "va_start" (PTR0) -> VOID, WRITES;
     ReadCycleCounter "readcyclecounter" () -> I64, CLOCK, Uniform;
+    /// It gives its argument, and no operation moves across it. So two of them hold an operation in its place.
+    ArithmeticFence "arithmetic.fence" (ANY0) -> ANY0 [vectors], KEEP;
 
-    // Memory. LLVM's four arguments, of which the last is `volatile`, are followed by each pointer's alignment in bytes.
+    // Memory. LLVM's arguments are followed by each pointer's alignment in bytes. An `IMM1` means `volatile`.
     Memcpy "memcpy" (PTR0, PTR1, INT2, IMM1, IMM32, IMM32) -> VOID, MEMORY;
     Memmove "memmove" (PTR0, PTR1, INT2, IMM1, IMM32, IMM32) -> VOID, MEMORY;
     Memset "memset" (PTR0, I8, INT1, IMM1, IMM32) -> VOID, WRITES;
+    MemsetPattern "experimental.memset.pattern" (PTR0, ANY1, INT2, IMM1, IMM32) -> VOID [vectors], WRITES;
+    MaskedLoad "masked.load" (PTR1, FLAG0, VEC0, IMM32) -> VEC0 [vectors], READS, Divergent;
+    MaskedGather "masked.gather" (PTR1, FLAG0, VEC0, IMM32) -> VEC0 [vectors], READS, Divergent;
+    ExpandLoad "masked.expandload" (PTR1, FLAG0, VEC0, IMM32) -> VEC0 [vectors], READS, Divergent;
+    MaskedStore "masked.store" (VEC0, PTR1, FLAG0, IMM32) -> VOID [vectors], WRITES;
+    MaskedScatter "masked.scatter" (VEC0, PTR1, FLAG0, IMM32) -> VOID [vectors], WRITES;
+    CompressStore "masked.compressstore" (VEC0, PTR1, FLAG0, IMM32) -> VOID [vectors], WRITES;
     PtrMask "ptrmask" (PTR0, INT1) -> PTR0 [vectors], PURE;
 
     // Integers.
@@ -143,6 +157,7 @@ intrinsics! {
     Cttz "cttz" (INT0, IMM1) -> INT0 [vectors], PURE;
     Bswap "bswap" (INT0) -> INT0 [vectors], PURE;
     BitReverse "bitreverse" (INT0) -> INT0 [vectors], PURE;
+    Clmul "clmul" (INT0, INT0) -> INT0 [vectors], PURE;
     Fshl "fshl" (INT0, INT0, INT0) -> INT0 [vectors], PURE;
     Fshr "fshr" (INT0, INT0, INT0) -> INT0 [vectors], PURE;
     SAddWithOverflow "sadd.with.overflow" (INT0, INT0) -> OVERFLOW [vectors], PURE;
@@ -305,13 +320,31 @@ intrinsics! {
     IsShared "amdgcn.is.shared" (FLAT) -> I1, PURE;
     IsPrivate "amdgcn.is.private" (FLAT) -> I1, PURE;
 
+    // Reductions over the active lanes. The constant only suggests a method.
+    WaveAdd "amdgcn.wave.reduce.add" (INT0, IMM32) -> INT0, CONVERGENT, Uniform;
+    WaveSub "amdgcn.wave.reduce.sub" (INT0, IMM32) -> INT0, CONVERGENT, Uniform;
+    WaveAnd "amdgcn.wave.reduce.and" (INT0, IMM32) -> INT0, CONVERGENT, Uniform;
+    WaveOr "amdgcn.wave.reduce.or" (INT0, IMM32) -> INT0, CONVERGENT, Uniform;
+    WaveXor "amdgcn.wave.reduce.xor" (INT0, IMM32) -> INT0, CONVERGENT, Uniform;
+    WaveSMin "amdgcn.wave.reduce.min" (INT0, IMM32) -> INT0, CONVERGENT, Uniform;
+    WaveSMax "amdgcn.wave.reduce.max" (INT0, IMM32) -> INT0, CONVERGENT, Uniform;
+    WaveUMin "amdgcn.wave.reduce.umin" (INT0, IMM32) -> INT0, CONVERGENT, Uniform;
+    WaveUMax "amdgcn.wave.reduce.umax" (INT0, IMM32) -> INT0, CONVERGENT, Uniform;
+    WaveFAdd "amdgcn.wave.reduce.fadd" (FP0, IMM32) -> FP0, CONVERGENT, Uniform;
+    WaveFSub "amdgcn.wave.reduce.fsub" (FP0, IMM32) -> FP0, CONVERGENT, Uniform;
+    WaveFMin "amdgcn.wave.reduce.fmin" (FP0, IMM32) -> FP0, CONVERGENT, Uniform;
+    WaveFMax "amdgcn.wave.reduce.fmax" (FP0, IMM32) -> FP0, CONVERGENT, Uniform;
+
     // Across lanes.
     Ballot "amdgcn.ballot" (I1) -> INT0, CONVERGENT, Uniform;
+    InverseBallot "amdgcn.inverse.ballot" (INT0) -> I1, CONVERGENT, Divergent;
     WaveICmp "amdgcn.icmp" (ANY1, ANY1, IMM32) -> INT0, CONVERGENT, Uniform;
     WaveFCmp "amdgcn.fcmp" (FP1, FP1, IMM32) -> INT0, CONVERGENT, Uniform;
     ReadFirstLane "amdgcn.readfirstlane" (ANY0) -> ANY0 [vectors], CONVERGENT, Uniform;
     ReadLane "amdgcn.readlane" (ANY0, I32) -> ANY0 [vectors], CONVERGENT, Uniform;
     WriteLane "amdgcn.writelane" (ANY0, I32, ANY0) -> ANY0 [vectors], CONVERGENT, Divergent;
+    SetInactive "amdgcn.set.inactive" (ANY0, ANY0) -> ANY0 [vectors], CONVERGENT, Divergent;
+    WholeWave "amdgcn.strict.wwm" (ANY0) -> ANY0 [vectors], CONVERGENT;
     MbcntLo "amdgcn.mbcnt.lo" (I32, I32) -> I32, PURE, Divergent;
     MbcntHi "amdgcn.mbcnt.hi" (I32, I32) -> I32, PURE, Divergent;
     DsPermute "amdgcn.ds.permute" (I32, I32) -> I32, CONVERGENT, Divergent;
@@ -356,6 +389,7 @@ intrinsics! {
     MemTime "amdgcn.s.memtime" () -> I64, CLOCK, Uniform;
     MemRealTime "amdgcn.s.memrealtime" () -> I64, CLOCK, Uniform;
     GetReg "amdgcn.s.getreg" (IMM32) -> I32, CLOCK, Uniform;
+    SetReg "amdgcn.s.setreg" (IMM32, I32) -> VOID, CLOCK;
     GetPc "amdgcn.s.getpc" () -> I64, PURE;
     DcacheInv "amdgcn.s.dcache.inv" () -> VOID, BARRIER;
     DcacheInvVol "amdgcn.s.dcache.inv.vol" () -> VOID, BARRIER;
@@ -389,5 +423,37 @@ impl Intrinsic {
             ReduceFMaximum => Op::Intrinsic(Maximum),
             _ => return None,
         })
+    }
+
+    /// The operation that a `wave.reduce.*` combines lanes with. A difference starts from zero.
+    pub fn wave_reduction_step(self) -> Option<Op> {
+        use Intrinsic::*;
+        Some(match self {
+            WaveAdd => Op::Add,
+            WaveSub => Op::Sub,
+            WaveAnd => Op::And,
+            WaveOr => Op::Or,
+            WaveXor => Op::Xor,
+            WaveFAdd => Op::FAdd,
+            WaveFSub => Op::FSub,
+            WaveSMin => Op::Intrinsic(SMin),
+            WaveSMax => Op::Intrinsic(SMax),
+            WaveUMin => Op::Intrinsic(UMin),
+            WaveUMax => Op::Intrinsic(UMax),
+            WaveFMin => Op::Intrinsic(MinNum),
+            WaveFMax => Op::Intrinsic(MaxNum),
+            _ => return None,
+        })
+    }
+
+    /// The positions of the pointers whose alignments follow LLVM's arguments.
+    pub fn aligned_pointers(self) -> &'static [usize] {
+        use Intrinsic::*;
+        match self {
+            Memcpy | Memmove => &[0, 1],
+            Memset | MemsetPattern | MaskedLoad | MaskedGather | ExpandLoad => &[0],
+            MaskedStore | MaskedScatter | CompressStore => &[1],
+            _ => &[],
+        }
     }
 }

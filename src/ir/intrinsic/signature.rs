@@ -3,6 +3,7 @@
 use super::Intrinsic;
 use crate::ir::{Body, Op, Type, Types, Value};
 
+#[derive(Clone, Copy)]
 pub struct Signature {
     pub params: &'static [TypePattern],
     pub result: TypePattern,
@@ -19,12 +20,16 @@ pub enum TypePattern {
     Ptr(usize),
     /// Any scalar or vector.
     Any(usize),
+    /// Any vector.
+    Vector(usize),
     /// `i1`, or a vector of them with the lanes of an overloaded type.
     FlagOf(usize),
     /// The element of an overloaded type, which is a vector.
     ElementOf(usize),
     /// A struct of two fields.
     Pair(&'static TypePattern, &'static TypePattern),
+    /// A struct whose fields all have an overloaded type, which is a vector.
+    Vectors(usize),
 }
 
 /// The overloaded types of a call, in the order in which its name lists them.
@@ -34,7 +39,10 @@ impl TypePattern {
     /// Records the overloaded types that `ty` gives, if it matches this pattern at all.
     fn bind(self, ty: Type, overloads: &mut Overloads, types: &Types) {
         match self {
-            Self::Int(index) | Self::Float(index) | Self::Ptr(index) | Self::Any(index) => overloads[index] = Some(ty),
+            Self::Int(index) | Self::Float(index) | Self::Ptr(index) | Self::Any(index) | Self::Vector(index) => {
+                overloads[index] = Some(ty)
+            }
+            Self::Vectors(index) => overloads[index] = types.member(ty, 0).map(|(field, _)| field),
             Self::Pair(first, second) => {
                 for (pattern, (field, _)) in [first, second].into_iter().zip(types.members(ty)) {
                     pattern.bind(field, overloads, types);
@@ -51,6 +59,11 @@ impl TypePattern {
             Self::Float(index) => ty.is_float() && overloads[index] == Some(ty),
             Self::Ptr(index) => ty.is_ptr() && overloads[index] == Some(ty),
             Self::Any(index) => ty.bits() > 0 && overloads[index] == Some(ty),
+            Self::Vector(index) => ty.is_vector() && overloads[index] == Some(ty),
+            Self::Vectors(index) => {
+                ty.is_aggregate()
+                    && types.members(ty).all(|(field, _)| Self::Vector(index).admits(field, overloads, types))
+            }
             Self::FlagOf(index) => overloads[index].is_some_and(|shape| ty == shape.with_scalar(Type::I1)),
             Self::ElementOf(index) => {
                 overloads[index].is_some_and(|vector| vector.is_vector() && ty == vector.scalar())
@@ -64,11 +77,10 @@ impl TypePattern {
     }
 }
 
-impl Intrinsic {
-    /// The overloaded types of a call, if it matches the signature.
-    pub(in crate::ir) fn overloads(self, body: &Body, call: Value, types: &Types) -> Option<Overloads> {
-        let Signature { params, result } = self.signature();
-        let args = body.operands(call);
+impl Signature {
+    /// The overloaded types of a call with these arguments and a result of the type `ty`, if it matches.
+    pub fn overloads(self, body: &Body, args: &[Value], ty: Type, types: &Types) -> Option<Overloads> {
+        let Signature { params, result } = self;
         if args.len() != params.len() {
             return None;
         }
@@ -78,7 +90,7 @@ impl Intrinsic {
         for (param, &arg) in params.iter().zip(args) {
             param.bind(body.ty(arg), &mut overloads, types);
         }
-        result.bind(body.ty(call), &mut overloads, types);
+        result.bind(ty, &mut overloads, types);
 
         for (param, &arg) in params.iter().zip(args) {
             let lacks_constant = matches!(param, TypePattern::Immediate(_)) && body.op(arg) != Op::Int;
@@ -86,7 +98,15 @@ impl Intrinsic {
                 return None;
             }
         }
-        (result.admits(body.ty(call), &overloads, types) && self.allows(overloads)).then_some(overloads)
+        result.admits(ty, &overloads, types).then_some(overloads)
+    }
+}
+
+impl Intrinsic {
+    /// The overloaded types of a call, if it matches the signature.
+    pub(in crate::ir) fn overloads(self, body: &Body, call: Value, types: &Types) -> Option<Overloads> {
+        let overloads = self.signature().overloads(body, body.operands(call), body.ty(call), types)?;
+        self.allows(overloads).then_some(overloads)
     }
 
     /// The rules on overloaded types that a signature cannot state.
@@ -96,9 +116,16 @@ impl Intrinsic {
         }
         match (self, overloads) {
             // The result is a lane mask, and the hardware cannot compare bfloats.
-            (Intrinsic::Ballot | Intrinsic::WaveICmp | Intrinsic::WaveFCmp, [mask, compared, _]) => {
-                matches!(mask, Some(Type::I32 | Type::I64)) && compared != Some(Type::BFloat)
-            }
+            (
+                Intrinsic::Ballot | Intrinsic::InverseBallot | Intrinsic::WaveICmp | Intrinsic::WaveFCmp,
+                [mask, compared, _],
+            ) => matches!(mask, Some(Type::I32 | Type::I64)) && compared != Some(Type::BFloat),
+            // Each lane is accessed on its own, so it must be whole bytes.
+            (
+                Intrinsic::MaskedLoad | Intrinsic::MaskedStore | Intrinsic::ExpandLoad | Intrinsic::CompressStore,
+                [Some(data), Some(pointer), _],
+            ) => pointer.is_scalar() && data.scalar_bits().is_multiple_of(8),
+            (Intrinsic::MemsetPattern, [Some(pointer), _, Some(count)]) => pointer.is_scalar() && count.is_scalar(),
             // One exponent serves all lanes: always for `powi`, and optionally for `ldexp`.
             (Intrinsic::Powi, [_, exponent, _]) => exponent.is_some_and(Type::is_scalar),
             (Intrinsic::Ldexp, [_, Some(Type::Int(_)), _]) => true,

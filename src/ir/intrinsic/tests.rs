@@ -1,7 +1,7 @@
 //! Calls each intrinsic with operands of every shape. Each call must be compiled or refused: none may panic, or reach
 //! selection in a form that gives an internal error.
 
-use super::{Intrinsic, Signature, TypePattern};
+use super::{ANY0, ANY1, FLAG0, I32, Intrinsic, Signature, TypePattern, composite};
 use crate::ir::Types;
 use crate::{Options, compile};
 
@@ -36,7 +36,8 @@ fn spelled(pattern: TypePattern, overloads: &[&str]) -> String {
     use TypePattern::*;
     match pattern {
         Is(ty) | Immediate(ty) => Types::default().name(ty).to_string(),
-        Int(index) | Float(index) | Ptr(index) | Any(index) => overloads[index].into(),
+        Int(index) | Float(index) | Ptr(index) | Any(index) | Vector(index) => overloads[index].into(),
+        Vectors(index) => format!("{{{0}, {0}}}", overloads[index]),
         FlagOf(index) => match overloads[index].split_once(" x ") {
             Some((start, _)) if start.starts_with('<') => format!("{start} x i1>"),
             _ => "i1".into(),
@@ -49,19 +50,14 @@ fn spelled(pattern: TypePattern, overloads: &[&str]) -> String {
 fn overload_count(pattern: TypePattern) -> usize {
     use TypePattern::*;
     match pattern {
-        Int(index) | Float(index) | Ptr(index) | Any(index) => index + 1,
+        Int(index) | Float(index) | Ptr(index) | Any(index) | Vector(index) | Vectors(index) => index + 1,
         Pair(first, second) => overload_count(*first).max(overload_count(*second)),
         _ => 0,
     }
 }
 
-/// A function that passes its parameters to the intrinsic, and returns the result.
-fn caller(intrinsic: Intrinsic, overloads: &[&str]) -> String {
-    let Signature { mut params, result } = intrinsic.signature();
-    // The last parameters of these are alignments, which `ir::build` adds.
-    if let Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset = intrinsic {
-        params = &params[..4];
-    }
+/// A function that passes its parameters to an intrinsic, and returns the result.
+fn caller(name: &str, Signature { params, result }: Signature, overloads: &[&str]) -> String {
     let mut formals = Vec::new();
     let mut actuals = Vec::new();
     for (index, &pattern) in params.iter().enumerate() {
@@ -74,7 +70,7 @@ fn caller(intrinsic: Intrinsic, overloads: &[&str]) -> String {
         }
     }
     let result = spelled(result, overloads);
-    let call = format!("call {result} @llvm.{}({})", intrinsic.name(), actuals.join(", "));
+    let call = format!("call {result} @llvm.{name}({})", actuals.join(", "));
     let body = if result == "void" { format!("{call} ret void") } else { format!("%r = {call} ret {result} %r") };
     format!("define {result} @f({}) {{ {body} }}", formals.join(", "))
 }
@@ -89,16 +85,40 @@ fn choices(count: usize) -> Vec<Vec<&'static str>> {
     choices
 }
 
+/// The names of all intrinsics, and the signatures with which a file calls them.
+fn signatures() -> Vec<(&'static str, Signature)> {
+    let mut signatures = Vec::new();
+    for &intrinsic in Intrinsic::ALL {
+        let Signature { params, result } = intrinsic.signature();
+        // The last parameters are alignments, which `ir::build` adds.
+        let params = &params[..params.len() - intrinsic.aligned_pointers().len()];
+        signatures.push((intrinsic.name(), Signature { params, result }));
+    }
+    for row in composite::ROWS {
+        signatures.push((row.name, row.signature));
+    }
+    // These stand for the families that take their signatures from other operations.
+    let predicated: [(&str, &[TypePattern], TypePattern); 6] = [
+        ("vp.sdiv", &[ANY0, ANY1, FLAG0, I32], ANY0),
+        ("vp.merge", &[FLAG0, ANY0, ANY1, I32], ANY0),
+        ("vp.gather", &[ANY1, FLAG0, I32], ANY0),
+        ("vp.reduce.fmin", &[ANY1, ANY0, FLAG0, I32], ANY1),
+        ("experimental.constrained.fadd", &[ANY0, ANY1], ANY0),
+        ("experimental.constrained.sitofp", &[ANY1], ANY0),
+    ];
+    signatures.extend(predicated.map(|(name, params, result)| (name, Signature { params, result })));
+    signatures
+}
+
 #[test]
 fn no_shape_of_operand_breaks_the_compiler() {
     let flags = |cpu| Options::parse(["-mtriple=amdgcn-amd-amdhsa", "-verify-machineinstrs", "-mcpu", cpu]).unwrap();
     let targets = [flags("tahiti"), flags("gfx906")];
     let mut failures = Vec::new();
-    for &intrinsic in Intrinsic::ALL {
-        let Signature { params, result } = intrinsic.signature();
+    for (name, signature @ Signature { params, result }) in signatures() {
         let count = params.iter().chain([&result]).map(|&pattern| overload_count(pattern)).max().unwrap();
         for overloads in choices(count) {
-            let source = caller(intrinsic, &overloads);
+            let source = caller(name, signature, &overloads);
             for options in &targets {
                 match std::panic::catch_unwind(|| compile(&source, options)) {
                     Ok(Err(error)) if error.to_string().contains("internal error") => failures.push(source.clone()),
@@ -116,7 +136,8 @@ fn no_shape_of_operand_breaks_the_compiler() {
 fn each_reduction_takes_a_vector() {
     for &intrinsic in Intrinsic::ALL.iter().filter(|intrinsic| intrinsic.reduction_step().is_some()) {
         let is_float = intrinsic.name().starts_with("vector.reduce.f");
-        let source = caller(intrinsic, &[if is_float { "<4 x float>" } else { "<4 x i32>" }]);
+        let source =
+            caller(intrinsic.name(), intrinsic.signature(), &[if is_float { "<4 x float>" } else { "<4 x i32>" }]);
         compile(&source, &Options::default()).unwrap();
     }
 }

@@ -63,7 +63,7 @@ fn settle_symbols<'src>(
         let mut own = describe(merged, symbol);
         if own.linkage.is_local() {
             own.name = unused_name(own.name, &mut taken_names);
-        } else {
+        } else if !own.stays_apart() {
             own.visibility = resolution.visibility(&own.name).unwrap_or(own.visibility);
             if own.is_defined && !used.contains(&symbol) && !options.is_exported(&own, role) {
                 own.linkage = Linkage::Internal;
@@ -135,7 +135,7 @@ impl<'src> SharedNames<'src> {
         for (part, Part { module, .. }) in parts.iter().enumerate() {
             for symbol in module.symbols() {
                 let own = describe(module, symbol);
-                if !own.linkage.is_local() {
+                if !own.stays_apart() {
                     let best = names.entry(own.name.clone()).or_insert(PartSymbol { part, symbol });
                     if rank(&own) > rank(&describe(&parts[best.part].module, best.symbol)) {
                         *best = PartSymbol { part, symbol };
@@ -156,7 +156,7 @@ impl<'src> SharedNames<'src> {
         // The second step is for an alias whose target has given way to another file's.
         for _ in 0..2 {
             let symbol = describe(&parts[own.part].module, own.symbol);
-            if !symbol.linkage.is_local() {
+            if !symbol.stays_apart() {
                 own = self.0[&symbol.name];
             }
         }

@@ -88,7 +88,7 @@ impl<'src> Walk<'_, 'src> {
 
     fn definition_of(&mut self, used: SymbolRef) -> Result<Option<SymbolRef>> {
         let symbol = self.units[used.unit].symbol(used.index);
-        if symbol.linkage.is_local() {
+        if symbol.stays_apart() {
             return Ok(symbol.is_defined.then_some(used));
         }
         match self.resolution.definition(&symbol.name) {

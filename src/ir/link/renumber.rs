@@ -131,10 +131,10 @@ pub fn match_calls(module: &mut Module) {
     for body in module.bodies.values_mut() {
         for call in body.values() {
             let Op::Call(id, site) = body.op(call) else { continue };
-            let Function { result, params, .. } = &module.functions[id];
+            let function @ Function { result, params, .. } = &module.functions[id];
             let stated = &mut module.call_sites[site];
             if result.ty == stated.result.ty
-                && params.iter().map(|own| own.ty).eq(stated.params.iter().map(|own| own.ty))
+                && params.iter().map(|own| own.ty).eq(function.fixed_arguments(&stated.params).iter().map(|own| own.ty))
             {
                 for (argument, param) in stated.params.iter_mut().zip(params) {
                     argument.inherit(param);

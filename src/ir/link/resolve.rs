@@ -66,7 +66,7 @@ pub struct Resolution<'src> {
 
 /// Whether other files can name a symbol.
 fn is_shared(symbol: &LinkSymbol) -> bool {
-    !symbol.linkage.is_local() && !is_reserved_name(&symbol.name)
+    !symbol.stays_apart() && !is_reserved_name(&symbol.name)
 }
 
 /// An `available_externally` body is only a copy of a definition that lies elsewhere.

@@ -8,7 +8,7 @@ use super::inputs::Role;
 use crate::diag::{Result, SourceFile, Span};
 use crate::ir::bitcode::{Bitcode, Reader, SymbolContents, SymbolIndex};
 use crate::ir::build::is_reserved_name;
-use crate::ir::{Comdat, FuncId, GlobalId, Init, Linkage, Module, Symbol, Visibility};
+use crate::ir::{Comdat, FuncId, GlobalId, Init, Lifecycle, Linkage, Module, Symbol, Visibility};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct UnitId(u32);
@@ -61,6 +61,14 @@ enum TextSymbol {
     Alias(usize),
 }
 
+impl LinkSymbol<'_> {
+    /// Whether no symbol of another file is the same one, whatever its name. Each file keeps its own list of
+    /// constructors.
+    pub fn stays_apart(&self) -> bool {
+        self.linkage.is_local() || self.linkage == Linkage::Appending
+    }
+}
+
 impl<'src> Unit<'src> {
     pub fn of_text(module: Module<'src>, file: SourceFile<'src>) -> Unit<'src> {
         Unit { file, role: Role::Program, contents: UnitContents::Text(module.into()), taken: EntitySet::new() }
@@ -111,11 +119,13 @@ impl<'src> Unit<'src> {
         }
     }
 
-    /// Takes the lists, such as `llvm.used`, whose members stay although nothing uses them. Returns those members.
+    /// Takes the lists, such as `llvm.used` and `llvm.global_ctors`, whose members stay although nothing uses them. Returns those members.
     pub fn take_lists(&mut self) -> Result<Vec<SymbolIndex>> {
         let bitcode = match self.contents {
             UnitContents::Text(ref module) => {
-                return Ok(module.used.iter().map(|&symbol| text_index(module, symbol)).collect());
+                let mut members = module.used.clone();
+                members.extend(Lifecycle::ALL.iter().flat_map(|list| list.lists(module)).map(Symbol::Global));
+                return Ok(members.into_iter().map(|symbol| text_index(module, symbol)).collect());
             }
             UnitContents::Bitcode(bitcode, _) => bitcode,
         };

@@ -5,9 +5,6 @@ use super::syntax::{identifier, keywords, list, param_attributes, quoted, space_
 use crate::ir::{Align, CallSite, InlineAsm, Intrinsic, Op, Param, Type, Value};
 use std::fmt::{self, Display, Formatter};
 
-/// The arguments that `memcpy`, `memmove` and `memset` have in LLVM. The operands after them are alignments.
-const MEMORY_INTRINSIC_ARGUMENTS: usize = 4;
-
 impl Printer<'_> {
     /// Writes what follows the word `call` and its flags.
     pub(super) fn write_call(&self, call: Value, out: &mut Formatter) -> fmt::Result {
@@ -30,6 +27,12 @@ impl Printer<'_> {
             write!(out, " addrspace({})", space_number(self.body.ty(callee)))?;
         }
         write!(out, " {ty} ")?;
+        if let Op::Call(id, _) = op
+            && self.module.functions[id].variadic
+        {
+            let params = self.module.functions[id].params.iter().map(|param| types.name(param.ty).to_string());
+            write!(out, "({}) ", list(params.chain(["...".to_owned()])))?;
+        }
         self.write_callee(call, out)?;
 
         let params = self.params(call);
@@ -72,10 +75,11 @@ impl Printer<'_> {
         }
 
         let mut params: Vec<Param> = operands.iter().map(|&operand| Param::new(body.ty(operand))).collect();
-        if let Op::Intrinsic(Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset) = body.op(call) {
-            params.truncate(MEMORY_INTRINSIC_ARGUMENTS);
-            for (pointer, &align) in params.iter_mut().zip(&operands[MEMORY_INTRINSIC_ARGUMENTS..]) {
-                pointer.align = body.int(align).map(|bytes| Align::of(bytes as u64));
+        if let Op::Intrinsic(intrinsic) = body.op(call) {
+            let pointers = intrinsic.aligned_pointers();
+            params.truncate(operands.len().saturating_sub(pointers.len()));
+            for (&position, &align) in pointers.iter().zip(&operands[params.len()..]) {
+                params[position].align = body.int(align).map(|bytes| Align::of(bytes as u64));
             }
         }
         params

@@ -5,8 +5,8 @@
 use super::literals::unquoted;
 use super::types::ParsedType;
 use super::values::ParsedValue;
-use super::{Reader, Token};
-use crate::diag::{Error, Result};
+use super::{MAY_BE_NEWER, Reader, Token};
+use crate::diag::{Error, Result, bail};
 use crate::ir::build::{self, Attributes, GroupId};
 use crate::ir::{AddrSpace, Align, Effects, Flags, ParamAttrs, Value, ValueRange, flag_named};
 
@@ -68,7 +68,7 @@ impl<'src> Reader<'src> {
     }
 
     pub fn unknown_keyword(&self, token: Token) -> Error {
-        build::unknown_keyword(self.keyword(token).name, self.span(token))
+        build::unknown_keyword(self.keyword(token).name, self.span(token)).with_help(MAY_BE_NEWER)
     }
 
     /// Takes the run that starts at `start` off the stack.
@@ -87,6 +87,7 @@ impl<'src> Reader<'src> {
                 Keyword { name: "memory", arguments } => list.add_memory_effects(memory_effects(arguments)),
                 Keyword { name: "comdat", arguments: "" } => list.comdat = Some("".into()),
                 Keyword { name: "comdat", arguments } => list.comdat = Some(unquoted(arguments).into()),
+                Keyword { name: "denormal_fpenv", arguments } => self.add_denormal_modes(list, arguments, token)?,
                 Keyword { name, .. } => self.builder.add_keyword(list, name, self.span(token))?,
             },
             ParsedAttr::Typed { keyword, ty } => {
@@ -109,6 +110,28 @@ impl<'src> Reader<'src> {
             ParsedAttr::Group(id) => list.groups.push(GroupId(self.id_number(id)?)),
             ParsedAttr::Flags(flags) => list.flags |= flags,
             ParsedAttr::Space(space) => list.space = Some(space),
+        }
+        Ok(())
+    }
+
+    /// Adds the arguments of `denormal_fpenv(…)`, such as `ieee, float: preservesign|ieee`, as the string attributes
+    /// that said the same before.
+    fn add_denormal_modes(&self, list: &mut Attributes<'src>, arguments: &str, token: Token) -> Result<()> {
+        for entry in arguments.split(',') {
+            let (key, modes) = match entry.split_once(':') {
+                Some((ty, modes)) if ty.trim() == "float" => ("denormal-fp-math-f32", modes),
+                _ => ("denormal-fp-math", entry),
+            };
+            let mut spellings = Vec::new();
+            for mode in modes.split('|').map(str::trim) {
+                spellings.push(match mode {
+                    "ieee" | "dynamic" => mode,
+                    "preservesign" => "preserve-sign",
+                    "positivezero" => "positive-zero",
+                    _ => bail!(self.span(token), "`{mode}` is not a mode for denormals"),
+                });
+            }
+            list.strings.push((key.into(), spellings.join(",").into()));
         }
         Ok(())
     }

@@ -15,8 +15,8 @@ pub struct CallParts {
     arguments: Vec<Value>,
     /// One for each of `arguments`.
     params: Vec<Param>,
-    /// The last argument that is metadata.
-    pub metadata: Option<Metadata>,
+    /// The arguments that are metadata.
+    pub metadata: Vec<Metadata>,
 }
 
 /// The type that a call states: that of its result, or of the whole function.
@@ -69,11 +69,10 @@ impl<'src> Reader<'src> {
 
         let span = self.span_of(callee);
         let flags = leading.flags;
-        let metadata = self.call.metadata.take();
         let operation = if let Some(name) = self.intrinsic_name(callee) {
             // An upgrade may put instructions ahead of the call.
             self.ensure_block(span)?;
-            let call = IntrinsicCall { name, span, flags, params: &self.call.params, metadata };
+            let call = IntrinsicCall { name, span, flags, params: &self.call.params, metadata: &self.call.metadata };
             self.builder.intrinsic_call(call, &mut self.inst)?
         } else if let ParsedValue::InlineAsm { id, .. } = callee {
             Some(Operation { op: Op::Asm(id), flags })
@@ -84,6 +83,7 @@ impl<'src> Reader<'src> {
             Some(Operation { op: self.builder.call(call), flags })
         };
         self.call.params.clear();
+        self.call.metadata.clear();
         Ok(operation)
     }
 

@@ -5,7 +5,7 @@ use super::values::ParsedValue;
 use super::{Reader, Token};
 use crate::diag::{Result, Span, bail};
 use crate::ir::build::{self, Operation, PhiEntry};
-use crate::ir::{Access, Flags, FloatPredicate, IntPredicate, Op, Ordering, RmwOp, Scope, Type};
+use crate::ir::{Access, Flags, FloatPredicate, IntPredicate, Op, Ordering, RmwOp, Scope, Type, Value};
 use smallvec::SmallVec;
 
 /// `[ value, %label ]`
@@ -23,6 +23,33 @@ impl Reader<'_> {
     #[inline]
     pub fn operation(&self, keyword: Token, flags: Flags) -> Operation {
         Operation { op: self.op(keyword), flags }
+    }
+
+    /// A cast with a keyword, which is only ever `addrspacecast nonnull`. The promise is dropped.
+    pub fn promising_cast(&mut self, keyword: Token, promise: Token, to: Type) -> Result<Operation> {
+        if self.op(keyword) != Op::AddrSpaceCast || self.text(promise) != "nonnull" {
+            return Err(self.unknown_keyword(promise));
+        }
+        self.inst.stated_type = to;
+        Ok(Op::AddrSpaceCast.into())
+    }
+
+    pub fn va_arg(&mut self, keyword: Token, list: Value, ty: Type) -> Result<Operation> {
+        let span = self.span(keyword);
+        self.ensure_block(span)?;
+        Ok(self.builder.va_arg(list, ty, &mut self.inst, span))
+    }
+
+    pub fn bit_extract(&mut self, keyword: Token, ty: Type, bytes: Value, offset: Value) -> Result<Operation> {
+        let span = self.span(keyword);
+        self.ensure_block(span)?;
+        self.builder.bit_extract(ty, bytes, offset, &mut self.inst, span)
+    }
+
+    pub fn bit_insert(&mut self, keyword: Token, bytes: Value, field: Value, offset: Value) -> Result<Operation> {
+        let span = self.span(keyword);
+        self.ensure_block(span)?;
+        self.builder.bit_insert(bytes, field, offset, &mut self.inst, span)
     }
 
     /// `keyword` is `icmp` or `fcmp`.
@@ -148,6 +175,8 @@ impl Reader<'_> {
             "volatile" => access.volatile = true,
             // The ordering makes an access atomic, and a `cmpxchg` that never fails spuriously serves as a weak one.
             "atomic" | "weak" => {}
+            // An operation that is atomic on a whole vector is so on each element.
+            "elementwise" => {}
             "singlethread" => access.scope = Scope::SingleThread,
             "syncscope" => build::set_sync_scope(access, arguments.trim_matches('"'), self.span(token))?,
             _ => {

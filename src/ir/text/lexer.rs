@@ -52,9 +52,11 @@ pub enum TokenKind {
     #[regex(r"#[0-9]+")] Group,
     #[regex(r"(?&string)")] String,
     #[regex(r"c(?&string)")] Bytes,
-    #[regex(r"-?[0-9]+|u0x[0-9a-fA-F]+")] Int,
-    #[regex(r"[-+]?[0-9]+\.[0-9]*([eE][-+]?[0-9]+)?|0x[HRKLM]?[0-9a-fA-F]+")] Float,
-    #[regex(r"i[0-9]+|half|bfloat|float|double")]
+    #[regex(r"-?[0-9]+|[us]0x[0-9a-fA-F]+")] Int,
+    #[regex(r"[-+]?[0-9]+\.[0-9]*([eE][-+]?[0-9]+)?|(0x[HRKLM]?|f0x)[0-9a-fA-F]+")]
+    #[regex(r"[-+]?0x[0-9a-fA-F]+\.[0-9a-fA-F]*[pP][-+]?[0-9]+")]
+    #[regex(r"[-+](inf|qnan|s?nan\(0x[0-9a-fA-F]+\))")] Float,
+    #[regex(r"[ib][0-9]+|half|bfloat|float|double|fp128|token")]
     #[regex(r"<[0-9]+ x (i[0-9]+|half|float|double)>|ptr addrspace\([0-9]\)")] SimpleType,
 
     // Each of these stands for several words that parse alike.
@@ -66,7 +68,7 @@ pub enum TokenKind {
     #[regex("nuw|nsw|nusw|exact|disjoint|nneg|inbounds|samesign|reassoc|nnan|ninf|nsz|arcp|contract|afn|fast")] Flag,
     #[regex("byval|byref|sret|elementtype")] TypedAttribute,
     #[regex("true|false")] Bool,
-    #[regex("undef|poison|zeroinitializer")] AnyTypeConstant,
+    #[regex("undef|poison|zeroinitializer|none")] AnyTypeConstant,
     #[regex("global|constant")] GlobalOrConstant,
 
     #[token("addrspace")] AddrSpace,
@@ -76,6 +78,8 @@ pub enum TokenKind {
     #[token("asm")] Asm,
     #[token("atomicrmw")] AtomicRmw,
     #[token("attributes")] Attributes,
+    #[token("bitextract")] BitExtract,
+    #[token("bitinsert")] BitInsert,
     #[token("br")] Br,
     #[token("call")] Call,
     #[token("cmpxchg")] CmpXchg,
@@ -103,6 +107,7 @@ pub enum TokenKind {
     #[token("to")] To,
     #[token("type")] Type,
     #[token("unreachable")] Unreachable,
+    #[token("va_arg")] VaArg,
     #[token("void")] Void,
     #[token("x")] Times,
     #[token(",")] Comma,
@@ -135,7 +140,7 @@ pub enum TokenKind {
     #[regex(r";|\^|uselistorder(_bb)?")] Comment,
     #[token("/*")] BlockComment,
     #[regex(r"#dbg_[a-z_]+")] DebugRecord,
-    #[regex("fp128|x86_fp80|ppc_fp128|x86_mmx|x86_amx|token|vscale")] UnsupportedType,
+    #[regex("x86_fp80|ppc_fp128|x86_mmx|x86_amx|vscale")] UnsupportedType,
 }
 
 impl TokenKind {
@@ -251,6 +256,7 @@ impl<'src> Lexer<'src> {
             return Error::new(self.span(), "this string is never closed");
         }
         Error::new(self.span(), format!("unexpected character {:?}", rest.chars().next().unwrap_or_default()))
+            .with_help(super::MAY_BE_NEWER)
     }
 }
 

@@ -1,9 +1,7 @@
-//! Decodes the text of single tokens: names, strings and numbers.
+//! Decodes the text of single tokens: names, strings and integers.
 
 use super::{Reader, Token};
 use crate::diag::{Error, Result};
-use crate::ir::Type;
-use crate::ir::constant::narrow;
 use num_bigint::BigUint;
 use std::borrow::Cow;
 
@@ -96,45 +94,17 @@ pub fn big_integer(literal: &str, width: u32) -> BigUint {
     if let Some(digits) = literal.strip_prefix("u0x") {
         return parse(digits, 16);
     }
-    let Some(digits) = literal.strip_prefix('-') else { return parse(literal, 10) };
-    let magnitude = parse(digits, 10);
+    let magnitude = if let Some(digits) = literal.strip_prefix("s0x") {
+        // The highest bit that is set is the sign.
+        let bits = parse(digits, 16);
+        if bits == BigUint::ZERO {
+            return bits;
+        }
+        (BigUint::from(1u8) << bits.bits()) - bits
+    } else if let Some(digits) = literal.strip_prefix('-') {
+        parse(digits, 10)
+    } else {
+        return parse(literal, 10);
+    };
     (BigUint::from(1u8) << magnitude.bits().max(width.into())) - magnitude
-}
-
-/// The bits of a float literal of a scalar type. Only `0xH` (half) and `0xR` (bfloat) give the type's own bits. Any
-/// other literal is a double, in decimal or in hexadecimal, which the type must hold exactly.
-pub fn float_bits(literal: &str, ty: Type) -> Option<u64> {
-    let own_bits = match ty {
-        Type::Half => literal.strip_prefix("0xH"),
-        Type::BFloat => literal.strip_prefix("0xR"),
-        _ => None,
-    };
-    if let Some(digits) = own_bits {
-        return u16::from_str_radix(digits, 16).ok().map(u64::from);
-    }
-
-    let double = match literal.strip_prefix("0x") {
-        Some(digits) => f64::from_bits(u64::from_str_radix(digits, 16).ok()?),
-        None => literal.parse().ok()?,
-    };
-    if double.is_nan() {
-        return nan_bits(double, ty);
-    }
-    let narrowed = narrow(ty, double);
-    narrowed.is_exact.then_some(narrowed.bits)
-}
-
-/// A NaN of a narrower type with the high bits of this one's payload. Plain narrowing would make it a quiet one.
-fn nan_bits(nan: f64, ty: Type) -> Option<u64> {
-    const DOUBLE_FRACTION_BITS: u32 = 52;
-    let fraction_bits = match ty {
-        Type::Half => 10,
-        Type::BFloat => 7,
-        Type::Float => 23,
-        _ => DOUBLE_FRACTION_BITS,
-    };
-    let sign_and_exponent = (narrow(ty, nan).bits >> fraction_bits) << fraction_bits;
-    let payload = (nan.to_bits() & ((1 << DOUBLE_FRACTION_BITS) - 1)) >> (DOUBLE_FRACTION_BITS - fraction_bits);
-    // With no payload left, the bits would be those of an infinity.
-    (payload != 0).then_some(sign_and_exponent | payload)
 }

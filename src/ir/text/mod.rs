@@ -1,10 +1,11 @@
-//! Reads textual IR, as LLVM 3.9 to 22 print it. This folder knows the syntax, and `ir::build` knows the meaning.
+//! Reads textual IR, as LLVM prints it from 3.9 on. This folder knows the syntax, and `ir::build` knows the meaning.
 //!
 //! There is no syntax tree. The grammar's actions call the [`Reader`], whose methods are spread over this folder by
 //! subject. It keeps the names of types, values and blocks, and passes each item to the builder as soon as it ends.
 
 mod attributes;
 mod calls;
+mod floats;
 mod instructions;
 mod lexer;
 mod literals;
@@ -50,6 +51,9 @@ pub fn read_file(file: SourceFile<'_>) -> Result<Module<'_>> {
         }
     })
 }
+
+/// The help for syntax that gcnc does not know.
+const MAY_BE_NEWER: &str = "if LLVM wrote this, the IR may be newer than gcnc";
 
 struct Reader<'src> {
     file: SourceFile<'src>,
@@ -109,11 +113,16 @@ impl<'src> Reader<'src> {
         match error {
             ParseError::User { error } => error,
             ParseError::UnrecognizedEof { location, expected } => {
-                with_expected(Error::new(self.span_at(location), "the file ends too early"), &expected)
+                let error = Error::new(self.span_at(location), "the file ends too early");
+                match expectation(&expected) {
+                    Some(expectation) => error.with_help(expectation),
+                    None => error,
+                }
             }
-            ParseError::UnrecognizedToken { token: (_, token, _), expected } => {
-                with_expected(self.unexpected(token), &expected)
-            }
+            ParseError::UnrecognizedToken { token: (_, token, _), expected } => match expectation(&expected) {
+                Some(expectation) => self.unexpected(token).with_help(format!("{expectation}; {MAY_BE_NEWER}")),
+                None => self.unexpected(token).with_help(MAY_BE_NEWER),
+            },
             ParseError::ExtraToken { token: (location, ..) } | ParseError::InvalidToken { location } => {
                 Error::new(self.span_at(location), "unexpected text")
             }
@@ -130,15 +139,15 @@ impl<'src> Reader<'src> {
     }
 }
 
-/// Adds to a syntax error the terminals that could have come, if they are few enough to help.
-fn with_expected(error: Error, terminals: &[String]) -> Error {
+/// Names the terminals that could have come, if they are few enough to help.
+fn expectation(terminals: &[String]) -> Option<String> {
     if !(1..=5).contains(&terminals.len()) {
-        return error;
+        return None;
     }
     let describe = |terminal: &String| match terminal.trim_matches('"') {
         class if class.starts_with("a ") || class.starts_with("an ") => class.to_owned(),
         text => format!("`{text}`"),
     };
     let choices: Vec<String> = terminals.iter().map(describe).collect();
-    error.with_help(format!("expected {}", choices.join(" or ")))
+    Some(format!("expected {}", choices.join(" or ")))
 }

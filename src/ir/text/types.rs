@@ -80,12 +80,25 @@ impl Reader<'_> {
             }
             b"half" => Ok(Type::Half),
             b"bfloat" => Ok(Type::BFloat),
+            b"fp128" => Ok(Type::FP128),
+            b"token" => Ok(Type::TOKEN),
+            [b'b', digits @ ..] => self.builder.byte_type(decimal(digits).unwrap_or(u64::MAX), self.span(token)),
             _ => Ok(Type::Double),
         }
     }
 
     pub fn address_space(&mut self, number: Token) -> Result<AddrSpace> {
         self.builder.address_space(self.number(number)?, self.span(number))
+    }
+
+    /// The space that AMDGPU's data layout has for allocas (`"A"`), globals (`"G"`) or code (`"P"`).
+    pub fn symbolic_address_space(&self, name: Token) -> Result<AddrSpace> {
+        Ok(match unquoted(self.text(name)) {
+            "A" => AddrSpace::Private,
+            "G" => AddrSpace::Global,
+            "P" => AddrSpace::Flat,
+            other => bail!(self.span(name), "there is no address space named `{other}`"),
+        })
     }
 
     pub fn typed_pointer(&mut self, pointee: ParsedType, space: Option<AddrSpace>) -> ParsedType {

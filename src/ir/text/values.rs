@@ -1,6 +1,7 @@
 //! Reads operands: the names of values, constants and constant expressions.
 
-use super::literals::{big_integer, float_bits, small_integer, unescape, unquoted};
+use super::floats::float_bits;
+use super::literals::{big_integer, small_integer, unescape, unquoted};
 use super::{Reader, Token, TokenKind};
 use crate::diag::{Error, Result, Span};
 use crate::ir::build::Operation;
@@ -105,14 +106,13 @@ impl Reader<'_> {
         let text = self.text(token);
         let body = &mut self.builder.body;
         Some(match (token.kind, ty) {
-            (TokenKind::Float, _) if ty.is_scalar() && ty.is_float() => {
-                body.const_bits(ty, float_bits(text, ty)?.into())
-            }
+            (TokenKind::Float, _) => body.const_bits(ty, float_bits(text, ty)?),
             (TokenKind::Bool, Type::I1) => body.const_bool(text == "true"),
             (TokenKind::Null, Type::Ptr(_)) => body.const_zero(ty),
             (TokenKind::AnyTypeConstant, _) => match text {
                 "undef" => body.undef(ty),
                 "poison" => body.poison(ty),
+                "none" if ty != Type::TOKEN => return None,
                 _ => body.const_zero(ty),
             },
             _ => return None,

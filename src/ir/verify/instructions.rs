@@ -63,6 +63,10 @@ impl Verifier<'_> {
             Op::Buffer(access) => return Error::new(span, format!("`llvm.{}` cannot take these types", access.name())),
             _ => op.keyword().to_owned(),
         };
+        if ty == Type::FP128 || self.body.operands(inst).iter().any(|&operand| self.ty(operand) == Type::FP128) {
+            let error = Error::new(span, format!("`{name}` is not supported on `fp128`"));
+            return error.with_help("an `fp128` can be loaded, stored, passed and cast to bits, and its sign changed");
+        }
         let operands = self.body.operands(inst).iter().take(MOST_SHOWN);
         let operands: Vec<String> = operands.map(|&operand| types.name(self.ty(operand)).to_string()).collect();
         let operands = operands.join(", ");
@@ -168,7 +172,8 @@ impl Verifier<'_> {
                 let suits_op = match op {
                     RmwOp::Xchg => true,
                     _ if op.is_float() => result.is_float(),
-                    _ => self.is_scalar_int(value),
+                    RmwOp::Nand | RmwOp::UIncWrap | RmwOp::UDecWrap | RmwOp::USubCond => self.is_scalar_int(value),
+                    _ => result.is_int(),
                 };
                 suits_op && self.ty(value) == result && can_access(access, result)
             }
@@ -192,7 +197,7 @@ impl Verifier<'_> {
             (Op::ReadRegister(register), []) => result == register.ty(),
             (Op::Call(callee, _), args) => {
                 let callee = &module.functions[callee];
-                self.are_arguments(args, &callee.params) && callee.result.ty == result
+                self.are_arguments(callee.fixed_arguments(args), &callee.params) && callee.result.ty == result
             }
             (Op::CallIndirect(site), &[ref args @ .., callee]) => {
                 self.is_scalar_pointer(callee) && self.are_arguments(args, &module.call_sites[site].params)

@@ -23,7 +23,7 @@ fn has_instruction(op: Op, ty: Type) -> bool {
     match op {
         // No loop helps with more than a pair; selection refuses those.
         _ if ty.bits() > 64 => true,
-        Op::AtomicRmw(op, _) => ty.bits() >= 32 && !is_missing(op),
+        Op::AtomicRmw(op, _) => ty.bits() >= 32 && !is_missing(op) && (op == RmwOp::Xchg || !ty.is_vector()),
         Op::CmpXchg(_) => ty.bits() >= 32,
         _ => true,
     }
@@ -154,6 +154,8 @@ fn updated(e: &mut Expander, request: Request, old: Value) -> Value {
         RmwOp::FMin => Op::Intrinsic(Intrinsic::MinNum),
         RmwOp::FMaximum => Op::Intrinsic(Intrinsic::Maximum),
         RmwOp::FMinimum => Op::Intrinsic(Intrinsic::Minimum),
+        RmwOp::FMaximumNum => Op::Intrinsic(Intrinsic::MaximumNum),
+        RmwOp::FMinimumNum => Op::Intrinsic(Intrinsic::MinimumNum),
     };
     e.lower(op, e.ty(old), &[old, x])
 }

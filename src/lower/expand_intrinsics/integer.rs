@@ -124,3 +124,16 @@ pub(super) fn fixed_point_product(e: &mut Expander, request: Request) -> Value {
     let saturates = request.is_any(&[Intrinsic::SMulFixSat, Intrinsic::UMulFixSat]);
     if saturates { saturate(e, scaled, ty, sign) } else { e.trunc(scaled, ty) }
 }
+
+/// `clmul(x, y)` is the xor of `x * (y & bit)` over all bits.
+pub(super) fn carryless_product(e: &mut Expander, request: Request) -> Value {
+    let [x, y] = request.first_args();
+    let mut product = e.int(request.ty, 0);
+    for position in 0..request.ty.scalar_bits() {
+        let bit = e.field(y, position, 1);
+        let shifted = e.shl(x, position);
+        let term = e.select(bit, shifted, 0);
+        product = e.xor(product, term);
+    }
+    product
+}

@@ -66,6 +66,28 @@ pub(super) fn transfer(e: &mut Expander, request: Request) {
     }
 }
 
+/// `memset.pattern` stores one value so many times in a row.
+pub(super) fn fill_with_pattern(e: &mut Expander, request: Request) {
+    let [start, pattern, count, volatile, align] = request.first_args();
+    let stride = e.types.size(e.ty(pattern));
+    let align = stated_alignment(e, align).at_offset(stride);
+    let access = Access { volatile: e.body.int(volatile) == Some(1), ..Access::plain(align) };
+    let has_work = e.icmp(IntPredicate::Ne, count, 0);
+    e.when(has_work, |e| {
+        e.repeat([start, count], |e, [address, remaining]| {
+            e.inst(Op::Store(access), Type::Void, &[address, pattern]);
+            let next = e.offset(address, stride);
+            let remaining = e.sub(remaining, 1);
+            ([next, remaining], e.icmp(IntPredicate::Ne, remaining, 0))
+        });
+    });
+}
+
+/// The alignment that an operand of a memory intrinsic gives.
+pub(super) fn stated_alignment(e: &Expander, bytes: Value) -> Align {
+    Align::of(e.body.int(bytes).unwrap_or(1).max(1) as u64)
+}
+
 /// The narrowest type that can count the bytes. Where the length is not known, the narrower pointer bounds it.
 fn counter_type(e: &Expander, operands: [Value; 2], constant_length: Option<u64>) -> Type {
     if constant_length.is_some_and(|length| length < 1 << 31) {
@@ -155,16 +177,15 @@ struct Transfer {
 impl Transfer {
     fn new(e: &mut Expander, request: Request) -> Transfer {
         let [to, from, _, volatile, to_align] = request.first_args();
-        let align = |e: &Expander, stated| Align::of(e.body.int(stated).unwrap_or(1).max(1) as u64);
         let source = if !request.is(Intrinsic::Memset) {
-            Source::Memory(from, align(e, request.args[5]))
+            Source::Memory(from, stated_alignment(e, request.args[5]))
         } else if let Some(byte) = e.body.int(from) {
             Source::Pattern(e.int(Type::I32, byte * EACH_BYTE))
         } else {
             let byte = e.zext(from, Type::I32);
             Source::Pattern(e.mul(byte, EACH_BYTE))
         };
-        Transfer { to, align: align(e, to_align), source, volatile: e.body.int(volatile) == Some(1) }
+        Transfer { to, align: stated_alignment(e, to_align), source, volatile: e.body.int(volatile) == Some(1) }
     }
 
     fn least_align(self) -> Align {

@@ -8,8 +8,10 @@ mod bfloat;
 mod convert;
 mod float;
 mod integer;
+mod masked;
 mod memory;
 mod transcendental;
+mod wave;
 
 use super::expander::{Expander, Values, expand_each};
 use crate::analysis::Changed;
@@ -124,7 +126,12 @@ fn intrinsic_lowering(
     Some(match intrinsic {
         PtrMask => Whole(memory::mask_pointer),
         Memcpy | Memmove | Memset => Effect(memory::transfer),
+        MemsetPattern => Effect(memory::fill_with_pattern),
+        MaskedLoad | MaskedGather | ExpandLoad => Whole(masked::load),
+        MaskedStore | MaskedScatter | CompressStore => Effect(masked::store),
+        _ if intrinsic.wave_reduction_step().is_some() => Whole(wave::reduce),
 
+        Clmul => Whole(integer::carryless_product),
         SCmp | UCmp => Whole(integer::three_way_compare),
         SAddWithOverflow | SSubWithOverflow | SMulWithOverflow | UMulWithOverflow => Whole(integer::with_overflow),
         SAddSat | SSubSat => Whole(integer::saturating_sum),

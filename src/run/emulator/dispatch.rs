@@ -29,14 +29,17 @@ pub struct Dispatch<'a> {
 }
 
 impl<'a> Dispatch<'a> {
-    pub fn new(program: &'a Program, launch: &Launch) -> Result<(Self, GlobalMemory), RunError> {
-        launch.validate()?;
-        let names: Vec<&str> = program.kernels.iter().map(|kernel| kernel.name.as_str()).collect();
-        let kernel = &program.kernels[launch.choose_kernel(&names)?];
+    /// `image` is the code object's memory as the kernel finds it.
+    pub fn new(
+        program: &Program,
+        kernel: &'a LoadedKernel,
+        launch: &Launch,
+        image: Vec<u8>,
+    ) -> Result<(Self, GlobalMemory), RunError> {
         check_group_size(program, kernel, launch)?;
         let scratch_bytes = scratch_bytes(program, kernel, launch)?;
 
-        let mut global = GlobalMemory::new(image_with_globals(program, launch)?, &program.image.writable);
+        let mut global = GlobalMemory::new(image, &program.image.writable);
         let mut arguments = Arguments::explicit(kernel, launch, &mut global)?;
         let lds_bytes = within_limit(kernel, "bytes of LDS", arguments.lds_bytes, program.processor.lds_bytes)?;
         let queue = global.add_read_only("the queue descriptor", queue_descriptor(APERTURES));
@@ -152,7 +155,7 @@ fn scratch_bytes(program: &Program, kernel: &LoadedKernel, launch: &Launch) -> R
 }
 
 /// The program's image, with the values that the launch gives to global variables.
-fn image_with_globals(program: &Program, launch: &Launch) -> Result<Vec<u8>, RunError> {
+pub fn image_with_globals(program: &Program, launch: &Launch) -> Result<Vec<u8>, RunError> {
     let mut image = program.image.bytes.clone();
     for (name, value) in &launch.globals {
         let range = program.image.symbols.get(name);

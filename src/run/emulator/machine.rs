@@ -3,17 +3,19 @@
 
 use std::io::Write;
 
-use super::dispatch::Dispatch;
+use super::dispatch::{Dispatch, image_with_globals};
 use super::fault::{Fault, fault};
 use super::fetch::Fetcher;
 use super::lanes::lanes_in;
-use super::memory::{Bytes, Memory};
-use super::program::Program;
+use super::memory::{Bytes, GlobalMemory, Memory};
+use super::program::{IMAGE_BASE, Program};
 use super::step::Step;
 use super::vector::Alu;
 use super::wave::{Wave, WaveState};
 use super::{cycles, scalar, trace, vector};
+use crate::ir::Lifecycle;
 use crate::isa::Format;
+use crate::object::read::LoadedKernel;
 use crate::run::launch::WorkGroup;
 use crate::run::residency::{GroupRunner, Turn, run_groups};
 use crate::run::wave_sync::WaveSync;
@@ -27,7 +29,29 @@ pub fn run<'a>(
     launch: &'a Launch,
     trace: Option<&'a mut dyn Write>,
 ) -> Result<Outcome, RunError> {
-    let (dispatch, global) = Dispatch::new(program, launch)?;
+    launch.validate()?;
+    let names: Vec<&str> = program.kernels.iter().map(|kernel| kernel.name.as_str()).collect();
+    let kernel = &program.kernels[launch.choose_kernel(&names)?];
+
+    let mut image = image_with_globals(program, launch)?;
+    if let Some(constructors) = program.kernels.iter().find(|other| other.name == Lifecycle::Init.kernel_name())
+        && constructors.name != kernel.name
+    {
+        let (_, mut global) = run_kernel(program, constructors, &launch.of_constructors(), image, None)?;
+        image = global.take(IMAGE_BASE);
+    }
+    run_kernel(program, kernel, launch, image, trace).map(|(outcome, _)| outcome)
+}
+
+/// Also gives the memory as the kernel leaves it, but for the buffers.
+fn run_kernel<'a>(
+    program: &'a Program,
+    kernel: &'a LoadedKernel,
+    launch: &'a Launch,
+    image: Vec<u8>,
+    trace: Option<&'a mut dyn Write>,
+) -> Result<(Outcome, GlobalMemory), RunError> {
+    let (dispatch, global) = Dispatch::new(program, kernel, launch, image)?;
     let processor = program.processor;
     let descriptor = &dispatch.kernel.descriptor;
     let group_size = launch.local.iter().product();
@@ -52,7 +76,7 @@ pub fn run<'a>(
             *contents = Some(global.take(address));
         }
     }
-    Ok(Outcome { buffers, instructions: machine.instructions, cycles: machine.cycles.round() as u64 })
+    Ok((Outcome { buffers, instructions: machine.instructions, cycles: machine.cycles.round() as u64 }, global))
 }
 
 struct Machine<'a, 'dispatch> {

@@ -57,6 +57,34 @@ impl WorkItem {
         Ok(())
     }
 
+    /// Runs a `memset.pattern`.
+    pub fn fill_with_pattern(
+        &mut self,
+        invocation: &Invocation,
+        memory: &mut AddressSpaces,
+        ready: &ReadyInst,
+    ) -> Interpreted<()> {
+        let types = &invocation.module.types;
+        let pattern = ready.operand(1);
+        let stride = types.size(pattern.ty);
+        let count = ready.args[2].word();
+        if count > 0 {
+            let size = (count - 1).saturating_mul(stride).saturating_add(types.store_size(pattern.ty));
+            self.with_bytes(memory, ready.operand(0), size, |bytes| {
+                for place in bytes.chunks_mut(stride as usize) {
+                    pattern.datum.write(types, pattern.ty, place);
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Runs a `va_start`.
+    pub fn start_va_list(&mut self, memory: &mut AddressSpaces, ready: &ReadyInst) -> Interpreted<()> {
+        let address = self.frame().variable_arguments.ok_or("the function has no variable arguments")?.to_le_bytes();
+        self.with_bytes(memory, ready.operand(0), address.len() as u64, |list| list.copy_from_slice(&address))
+    }
+
     /// Runs a `memset`.
     pub fn fill_bytes(&mut self, memory: &mut AddressSpaces, ready: &ReadyInst) -> Interpreted<()> {
         let size = ready.args[2].word();

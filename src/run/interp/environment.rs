@@ -7,9 +7,8 @@ use super::item::WorkItem;
 use super::memory::CODE_BASE;
 use super::value::Datum;
 use super::{Interpreted, Invocation, SharedState};
-use crate::ir::{Intrinsic, Sign};
+use crate::ir::Intrinsic;
 use crate::isa::Hwreg;
-use crate::target::FloatMode;
 
 impl WorkItem {
     /// Gives `None` for an intrinsic of another kind.
@@ -46,29 +45,18 @@ impl WorkItem {
             DispatchId | ReturnAddress => 0,
             GroupStaticSize => shared.memory.static_lds_bytes,
             WavefrontSize => invocation.wave_size as u64,
-            MbcntLo => self.count_lower_lanes(args[0].word(), &args[1]),
-            MbcntHi => self.count_lower_lanes(args[0].word() << 32, &args[1]),
+            MbcntLo | MbcntHi => count_lower_lanes(intrinsic, self.lane, args),
             ReadCycleCounter | MemTime | MemRealTime => shared.steps,
             GetPc => CODE_BASE,
-            GetReg => hardware_register(Hwreg::from_bits(args[0].word()), invocation.target.float_mode)?,
+            GetReg => self.mode.read(Hwreg::from_bits(args[0].word()))?,
             _ => return Ok(None),
         }))
     }
-
-    /// Adds to `base` the number of lanes in the mask that are below the work-item's own.
-    fn count_lower_lanes(&self, mask: u64, base: &Datum) -> u64 {
-        let lower_lanes = (1 << self.lane) - 1;
-        (mask & lower_lanes).count_ones().wrapping_add(base.word() as u32).into()
-    }
 }
 
-/// A field of the MODE register, which is the only one whose value follows from the IR.
-fn hardware_register(field: Hwreg, mode: FloatMode) -> Interpreted<u64> {
-    const DX10_CLAMP_BIT: u32 = 8;
-    const IEEE_BIT: u32 = 9;
-    if field.id != Hwreg::MODE {
-        return Err("the interpreter knows no hardware register but MODE".into());
-    }
-    let register = mode.bits() | u32::from(mode.dx10_clamp) << DX10_CLAMP_BIT | u32::from(mode.ieee) << IEEE_BIT;
-    Ok(Sign::Unsigned.extend((register >> field.offset).into(), field.size.into()) as u64)
+/// `mbcnt`: adds to the second argument the number of lanes below this one in half of a mask.
+pub fn count_lower_lanes(intrinsic: Intrinsic, lane: usize, args: &[Datum]) -> u64 {
+    let mask = if intrinsic == Intrinsic::MbcntHi { args[0].word() << 32 } else { args[0].word() };
+    let lower_lanes = (1 << lane) - 1;
+    (mask & lower_lanes).count_ones().wrapping_add(args[1].word() as u32).into()
 }

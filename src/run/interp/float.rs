@@ -73,7 +73,7 @@ fn exact_intrinsic(intrinsic: Intrinsic, ty: Type, args: &[TypedDatum], target: 
 }
 
 /// Whether `fmuladd` rounds once. The IR leaves that to the target.
-fn fuses_multiply_add(ty: Type, target: &FunctionTarget) -> bool {
+pub fn fuses_multiply_add(ty: Type, target: &FunctionTarget) -> bool {
     let may_fuse = target.contract != Contract::Off;
     may_fuse && ty != Type::BFloat && target.fast_multiply_add(ty.bits()) == Some(MultiplyAdd::Fused)
 }

@@ -2,6 +2,7 @@
 
 use super::value::Datum;
 use crate::ir::{Sign, Type};
+use crate::run::float::Rounding;
 use crate::target::{Denormals, FunctionTarget};
 use num_bigint::{BigInt, BigUint};
 use num_traits::{FromPrimitive, Signed, ToPrimitive};
@@ -53,6 +54,8 @@ pub struct FloatFormat {
     pub fraction_bits: u32,
     /// Whether denormals are read and written as zero.
     flushes: bool,
+    /// That of [`Self::encode_exact`]. The other ways to encode round to nearest.
+    rounding: Rounding,
 }
 
 impl FloatFormat {
@@ -64,7 +67,7 @@ impl FloatFormat {
             Type::Float => 23,
             _ => DOUBLE_FRACTION_BITS,
         };
-        FloatFormat { width: ty.bits(), fraction_bits, flushes: false }
+        FloatFormat { width: ty.bits(), fraction_bits, flushes: false, rounding: Rounding::Nearest }
     }
 
     /// The format of a float type in a kernel's denormal mode.
@@ -76,6 +79,10 @@ impl FloatFormat {
 
     pub fn flushing(self) -> FloatFormat {
         FloatFormat { flushes: true, ..self }
+    }
+
+    pub fn with_rounding(self, rounding: Rounding) -> FloatFormat {
+        FloatFormat { rounding, ..self }
     }
 
     pub fn sign_bit(self) -> u64 {
@@ -148,14 +155,22 @@ impl FloatFormat {
         self.decode(self.encode(x))
     }
 
-    /// The bits of the value that is nearest to `number * 2^exponent`, or of the even one of two.
+    /// The bits of `number * 2^exponent`, rounded once.
     pub fn encode_exact(self, number: &BigInt, exponent: i64) -> u64 {
         if *number == BigInt::ZERO {
             return 0;
         }
         let ulp = self.ulp_below(number.bits() as i64 + exponent);
-        let ulps = shift_to_nearest(number.magnitude(), ulp - exponent);
-        let magnitude = self.encode_ulps(ulps.to_u64().expect("a significand fits"), ulp);
+        let rounding = match (self.rounding, number.is_negative()) {
+            (Rounding::Up, false) | (Rounding::Down, true) => Rounding::FromZero,
+            (Rounding::Up | Rounding::Down, _) => Rounding::ToZero,
+            (symmetric, _) => symmetric,
+        };
+        let ulps = shift_rounding(number.magnitude(), ulp - exponent, rounding);
+        let mut magnitude = self.encode_ulps(ulps.to_u64().expect("a significand fits"), ulp);
+        if rounding == Rounding::ToZero {
+            magnitude = magnitude.min(self.infinity() - 1);
+        }
         if number.is_negative() { magnitude | self.sign_bit() } else { magnitude }
     }
 
@@ -236,15 +251,19 @@ impl ScaledInteger {
     }
 }
 
-/// `number / 2^amount`, rounded to the nearest integer, or to the even one of two.
-fn shift_to_nearest(number: &BigUint, amount: i64) -> BigUint {
+/// `number / 2^amount`, rounded to an integer. Of two that are equally near, the even one is the nearest.
+fn shift_rounding(number: &BigUint, amount: i64, rounding: Rounding) -> BigUint {
     if amount <= 0 {
         return number << -amount;
     }
     let truncated = number >> amount;
     let half_bit = amount as u64 - 1;
     let is_tie = number.trailing_zeros() == Some(half_bit);
-    let rounds_up = number.bit(half_bit) && (!is_tie || truncated.bit(0));
+    let rounds_up = match rounding {
+        Rounding::Nearest => number.bit(half_bit) && (!is_tie || truncated.bit(0)),
+        Rounding::Up | Rounding::FromZero => number.trailing_zeros() <= Some(half_bit),
+        Rounding::Down | Rounding::ToZero => false,
+    };
     if rounds_up { truncated + 1u8 } else { truncated }
 }
 

@@ -36,6 +36,8 @@ pub struct CallFrame {
     trips: SecondaryMap<Loop, usize>,
     /// The size to which the return shrinks the work-item's stack.
     pub caller_stack_size: usize,
+    /// Their flat address, if the function is variadic.
+    pub variable_arguments: Option<u64>,
 }
 
 impl CallFrame {
@@ -45,7 +47,15 @@ impl CallFrame {
         for (param, arg) in body.args.iter().zip(args) {
             values[param.index()] = Some(arg.clone());
         }
-        CallFrame { function, block: Block::ENTRY, index: 0, values, trips: SecondaryMap::new(), caller_stack_size }
+        CallFrame {
+            function,
+            block: Block::ENTRY,
+            index: 0,
+            values,
+            trips: SecondaryMap::new(),
+            caller_stack_size,
+            variable_arguments: None,
+        }
     }
 
     #[inline]

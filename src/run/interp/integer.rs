@@ -87,6 +87,7 @@ fn generic_intrinsic(intrinsic: Intrinsic, ty: Type, args: &[TypedDatum]) -> Opt
         Cttz => bits.trailing_zeros().unwrap_or(width.into()).into(),
         Bswap => reversed(bits, width, 8),
         BitReverse => reversed(bits, width, 1),
+        Clmul => (0..width).filter(|&bit| bits.bit(bit.into())).fold(BigInt::ZERO, |product, bit| product ^ y() << bit),
         Fshl => joined() >> (width - rotation()),
         Fshr => joined() >> rotation(),
         SAddSat | UAddSat => x() + y(),

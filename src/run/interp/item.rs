@@ -2,9 +2,12 @@
 
 use super::frame::CallFrame;
 use super::memory::{self, AddressSpaces, MAX_STACK};
+use super::mode::ModeRegister;
+use super::operation::Calculator;
 use super::value::{Datum, TypedDatum};
 use super::{Interpreted, Invocation, SharedState, assembly};
 use crate::ir::{AddrSpace, Align, Block, Body, Effects, FuncId, Intrinsic, Op, Param, ParamAttrs, Type, Value};
+use crate::isa::Hwreg;
 use crate::run::RunError;
 use crate::run::launch::WorkGroup;
 use crate::run::wave_sync::Ticket;
@@ -30,6 +33,7 @@ pub struct WorkItem {
     pub lane: usize,
     /// Its private memory.
     pub stack: Vec<u8>,
+    pub mode: ModeRegister,
     frames: Vec<CallFrame>,
 }
 
@@ -71,12 +75,17 @@ impl WorkItem {
             id: group.item_id(index),
             lane: index as usize % invocation.wave_size,
             stack: Vec::new(),
+            mode: ModeRegister::at_start(invocation.target.float_mode),
             frames: vec![CallFrame::new(invocation, kernel, args, 0)],
         }
     }
 
     pub fn frame(&self) -> &CallFrame {
         self.frames.last().expect("the kernel's frame stays")
+    }
+
+    fn calculator<'a>(&self, invocation: &'a Invocation) -> Calculator<'a> {
+        Calculator { mode: self.mode, ..invocation.calculator() }
     }
 
     fn frame_mut(&mut self) -> &mut CallFrame {
@@ -183,7 +192,7 @@ impl WorkItem {
             Op::Buffer(access) => return self.buffer_access(invocation, &mut shared.memory, ready, access.action),
             Op::Asm(id) => return assembly::run(&invocation.module.asms[id], types, ready),
             Op::Intrinsic(intrinsic) => return self.intrinsic(invocation, shared, ready, intrinsic),
-            op => invocation.calculator().compute(op, ready.ty, &ready.operands())?,
+            op => self.calculator(invocation).compute(op, ready.ty, &ready.operands())?,
         };
         Ok(Some(result))
     }
@@ -208,13 +217,18 @@ impl WorkItem {
             }
             Memcpy | Memmove => self.copy_bytes(memory, ready)?,
             Memset => self.fill_bytes(memory, ready)?,
+            MemsetPattern => self.fill_with_pattern(invocation, memory, ready)?,
+            MaskedLoad | MaskedGather | ExpandLoad => return self.masked_load(invocation, memory, ready).map(Some),
+            MaskedStore | MaskedScatter | CompressStore => self.masked_store(invocation, memory, ready)?,
+            SetReg => self.mode.write(Hwreg::from_bits(ready.args[0].word()), ready.args[1].word())?,
+            VaStart => self.start_va_list(memory, ready)?,
             LoadToLds => self.load_to_lds(memory, ready)?,
             StackSave => return Ok(Some((self.stack.len() as u64).into())),
             StackRestore => self.stack.truncate(ready.args[0].word() as usize),
             // These are hints, or change only the timing.
             Assume | LifetimeStart | LifetimeEnd | DebugTrap => {}
             Sleep | SetPrio | Nop | SetHalt | IncPerfLevel | DecPerfLevel | TraceData => {}
-            _ => return invocation.calculator().compute(ready.op, ready.ty, &ready.operands()).map(Some),
+            _ => return self.calculator(invocation).compute(ready.op, ready.ty, &ready.operands()).map(Some),
         }
         Ok(None)
     }
@@ -242,7 +256,8 @@ impl WorkItem {
         if invocation.block_orders[callee].is_none() {
             return Err(format!("'{}' has no body", function.name));
         }
-        let passed = (0..args.len()).map(|index| ready.operand(index).ty);
+        let fixed_args = function.fixed_arguments(args);
+        let passed = (0..fixed_args.len()).map(|index| ready.operand(index).ty);
         if function.result.ty != ready.ty || !passed.eq(function.params.iter().map(|param| param.ty)) {
             return Err(format!("a call does not match the signature of '{}'", function.name));
         }
@@ -250,7 +265,7 @@ impl WorkItem {
             return Err("the stack overflows".into());
         }
         let stack_size = self.stack.len();
-        let mut args = args.to_vec();
+        let mut args = fixed_args.to_vec();
         for (param, arg) in function.params.iter().zip(&mut args) {
             if param.attrs.contains(ParamAttrs::BYVAL)
                 && let Some(space) = param.ty.space()
@@ -258,8 +273,41 @@ impl WorkItem {
                 *arg = self.copy_by_value(invocation, memory, param, space, arg.word())?.into();
             }
         }
-        self.frames.push(CallFrame::new(invocation, callee, &args, stack_size));
+        let mut frame = CallFrame::new(invocation, callee, &args, stack_size);
+        if let Op::Call(_, site) = ready.op
+            && function.variadic
+        {
+            let params = &invocation.module.call_sites[site].params[args.len()..];
+            let address = self.stack_variable_arguments(invocation, memory, params, &ready.args[args.len()..])?;
+            frame.variable_arguments = Some(memory::cast(address, AddrSpace::Private, AddrSpace::Flat));
+        }
+        self.frames.push(frame);
         Ok(())
+    }
+
+    /// Lays out a call's variable arguments, and gives their private address. A front end reads them through that
+    /// address, so the layout is part of the IR's meaning.
+    fn stack_variable_arguments(
+        &mut self,
+        invocation: &Invocation,
+        memory: &mut AddressSpaces,
+        params: &[Param],
+        args: &[Datum],
+    ) -> Interpreted<u64> {
+        let types = &invocation.module.types;
+        let start = self.allocate(0, Align::VARIADIC_SLOT)?;
+        for (param, arg) in params.iter().zip(args) {
+            let size = types.size(param.passed_type());
+            let slot = self.allocate(size, Align::VARIADIC_SLOT)? as usize;
+            match param.ty.space() {
+                Some(space) if param.is_in_memory() => {
+                    let bytes = memory.bytes(&mut self.stack, space, arg.word(), size)?.to_vec();
+                    self.stack[slot..].copy_from_slice(&bytes);
+                }
+                _ => arg.write(types, param.ty, &mut self.stack[slot..]),
+            }
+        }
+        Ok(start)
     }
 
     /// Copies a `byval` argument to the stack, and gives the copy's address in the parameter's space.

@@ -18,23 +18,28 @@ mod frame;
 mod group;
 mod integer;
 mod item;
+mod masked;
 mod memory;
+mod mode;
 mod operation;
 mod setup;
 #[cfg(test)]
 mod tests;
 mod value;
 mod wave;
+mod whole_wave;
 
+use super::launch::WorkGroup;
 use super::residency::run_groups;
 use super::wave_sync::WaveSync;
 use super::{Launch, RunError};
-use crate::ir::{FuncId, Module};
+use crate::ir::{FuncId, Lifecycle, Module};
 use crate::target::{FunctionTarget, Target};
 use cranelift_entity::PrimaryMap;
 use frame::BlockOrder;
 use group::Interpreter;
 use memory::AddressSpaces;
+use mode::ModeRegister;
 use operation::Calculator;
 use setup::{KernelArguments, RuntimeAddresses};
 
@@ -58,7 +63,11 @@ struct Invocation<'a> {
 
 impl Invocation<'_> {
     fn calculator(&self) -> Calculator<'_> {
-        Calculator { types: &self.module.types, target: &self.target }
+        Calculator {
+            types: &self.module.types,
+            target: &self.target,
+            mode: ModeRegister::at_start(self.target.float_mode),
+        }
     }
 }
 
@@ -90,6 +99,7 @@ pub fn interpret(module: &Module, target: &Target, launch: &Launch) -> Result<Ve
         addresses: RuntimeAddresses::allocate(arguments.segment, &target, launch, &mut memory),
     };
     let mut shared = SharedState { memory, wave_sync: WaveSync::default(), steps: 0 };
+    run_constructors(&invocation, &mut shared)?;
     let mut interpreter =
         Interpreter { invocation: &invocation, shared: &mut shared, kernel: kernel_id, arguments: &arguments.values };
     run_groups(&mut interpreter, launch.work_groups())?;
@@ -98,4 +108,16 @@ pub fn interpret(module: &Module, target: &Target, launch: &Launch) -> Result<Ve
         buffers.push(address.map(|address| shared.memory.finish(address)));
     }
     Ok(buffers)
+}
+
+fn run_constructors(invocation: &Invocation, shared: &mut SharedState) -> Result<(), RunError> {
+    let alone = WorkGroup { id: [0; 3], size: [1; 3] };
+    for id in Lifecycle::Init.functions(invocation.module) {
+        let function = &invocation.module.functions[id];
+        if invocation.block_orders[id].is_none() || !function.params.is_empty() {
+            return Err(RunError(format!("the constructor '{}' has no body, or takes arguments", function.name)));
+        }
+        run_groups(&mut Interpreter { invocation, shared, kernel: id, arguments: &[] }, [alone].into_iter())?;
+    }
+    Ok(())
 }

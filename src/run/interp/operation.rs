@@ -4,6 +4,7 @@
 use super::float_format::FloatFormat;
 use super::item::ReadyInst;
 use super::memory::{self, AddressSpaces};
+use super::mode::ModeRegister;
 use super::value::{Datum, TypedDatum};
 use super::{Interpreted, amdgcn_float, amdgcn_integer, float, integer};
 use crate::ir::{AddrSpace, GepTerm, IntPredicate, Intrinsic, Op, RmwOp, Sign, Type, Types};
@@ -16,6 +17,7 @@ use smallvec::SmallVec;
 pub struct Calculator<'a> {
     pub types: &'a Types,
     pub target: &'a FunctionTarget,
+    pub mode: ModeRegister,
 }
 
 impl Calculator<'_> {
@@ -23,7 +25,7 @@ impl Calculator<'_> {
     pub fn compute(self, op: Op, ty: Type, args: &[TypedDatum]) -> Interpreted<Datum> {
         let Some(&first) = args.first() else { return Err(unknown(op)) };
         Ok(match op {
-            Op::Freeze => first.datum.clone(),
+            Op::Freeze | Op::Intrinsic(Intrinsic::ArithmeticFence) => first.datum.clone(),
             Op::Select if !first.ty.is_vector() => select(args),
             Op::Bitcast => Datum::unpacked(first.packed(), ty),
             Op::ExtractElement => first.datum.members().get(args[1].word() as usize).cloned().unwrap_or(0.into()),
@@ -96,6 +98,9 @@ impl Calculator<'_> {
     }
 
     fn scalar(self, op: Op, ty: Type, args: &[TypedDatum]) -> Interpreted<Datum> {
+        if let Some(result) = self.mode.round_directed(op, ty, args, self.target) {
+            return Ok(result);
+        }
         let first = args[0];
         let to_float = |sign| FloatFormat::new(ty, self.target).encode_exact(&first.number(sign), 0).into();
         let result = match (op, first.ty, ty) {
@@ -161,6 +166,8 @@ impl Calculator<'_> {
             RmwOp::FMin => Op::Intrinsic(Intrinsic::MinNum),
             RmwOp::FMaximum => Op::Intrinsic(Intrinsic::Maximum),
             RmwOp::FMinimum => Op::Intrinsic(Intrinsic::Minimum),
+            RmwOp::FMaximumNum => Op::Intrinsic(Intrinsic::MaximumNum),
+            RmwOp::FMinimumNum => Op::Intrinsic(Intrinsic::MinimumNum),
         };
         apply(op, operand)
     }

@@ -7,7 +7,7 @@ use super::item::{ItemState, WorkItem};
 use super::memory::AddressSpaces;
 use super::operation::unknown;
 use super::value::{Datum, TypedDatum};
-use super::{Interpreted, Invocation, SharedState};
+use super::{Interpreted, Invocation, SharedState, whole_wave};
 use crate::ir::{AddrSpace, Body, FloatPredicate, IntPredicate, Intrinsic, NamedRegister, Op, Type, Value};
 use crate::run::RunError;
 use crate::run::bits::{has_bit, read_le, write_le};
@@ -32,50 +32,63 @@ pub fn resume_earliest(
         progress.iter().filter(|(_, progress)| progress == earliest).map(|&(item, _)| item).collect();
 
     let body = active[0].frame().body(invocation);
-    let operation = WaveOperation { invocation, body, inst: active[0].frame().next_inst(body), active: &active };
+    let inst = active[0].frame().next_inst(body);
+    let lane_of = |item: &&WorkItem| {
+        let args = body.operands(inst).iter().map(|&operand| item.frame().known(operand).clone());
+        Lane { number: item.lane, args: args.collect() }
+    };
+    let lanes: Vec<Lane> = active.iter().map(lane_of).collect();
+    let operation = WaveOperation { invocation, body, inst, active: &lanes };
     if let Some((resource, request)) = operation.wave_sync_request()
         && let Some(ticket) = shared.wave_sync.request(resource, request)
     {
-        for lane in active.iter().map(|item| item.lane).collect::<Vec<_>>() {
-            wave[lane].state = ItemState::AtWaveSync(ticket);
+        for lane in lanes {
+            wave[lane.number].state = ItemState::AtWaveSync(ticket);
         }
         return Ok(());
     }
 
-    let old_count =
-        operation.count_lanes(&mut shared.memory).map_err(|reason| active[0].describe(invocation, &reason))?;
-    let mut results = Vec::new();
-    for item in &active {
-        let result = match old_count {
-            Some(count) => Some(count.into()),
-            None => operation.result(item).map_err(|reason| item.describe(invocation, &reason))?,
-        };
-        results.push((item.lane, result));
-    }
-    for (lane, result) in results {
-        wave[lane].resume(invocation, result);
+    let results = match body.op(inst) {
+        Op::Intrinsic(Intrinsic::WholeWave) => whole_wave::results(invocation, body, inst, &active),
+        Op::Intrinsic(Intrinsic::DsAppend) => operation.count_lanes(&mut shared.memory, u64::wrapping_add),
+        Op::Intrinsic(Intrinsic::DsConsume) => operation.count_lanes(&mut shared.memory, u64::wrapping_sub),
+        _ => operation.results(),
+    };
+    let results = results.map_err(|reason| active[0].describe(invocation, &reason))?;
+    for (lane, result) in lanes.iter().zip(results) {
+        wave[lane.number].resume(invocation, (body.ty(inst) != Type::Void).then_some(result));
     }
     Ok(())
 }
 
-struct WaveOperation<'a> {
-    invocation: &'a Invocation<'a>,
-    body: &'a Body,
-    inst: Value,
+/// A lane that takes part in an operation, with the values of its operands.
+pub struct Lane {
+    pub number: usize,
+    pub args: Vec<Datum>,
+}
+
+pub struct WaveOperation<'a> {
+    pub invocation: &'a Invocation<'a>,
+    pub body: &'a Body,
+    pub inst: Value,
     /// In order of lane.
-    active: &'a [&'a WorkItem],
+    pub active: &'a [Lane],
 }
 
 impl WaveOperation<'_> {
-    fn operand<'a>(&self, item: &'a WorkItem, index: usize) -> TypedDatum<'a> {
-        let value = self.body.operand(self.inst, index);
-        TypedDatum { ty: self.body.ty(value), datum: item.frame().known(value) }
+    /// The result in each active lane. An operation with no result gives zeros.
+    pub fn results(&self) -> Interpreted<Vec<Datum>> {
+        self.active.iter().map(|lane| self.result(lane)).collect()
+    }
+
+    fn operand<'a>(&self, lane: &'a Lane, index: usize) -> TypedDatum<'a> {
+        TypedDatum { ty: self.body.ty(self.body.operand(self.inst, index)), datum: &lane.args[index] }
     }
 
     /// An operand in another lane, if that lane is active.
-    fn operand_in(&self, lane: usize, index: usize) -> Option<Datum> {
-        let item = self.active.iter().find(|item| item.lane == lane)?;
-        Some(self.operand(item, index).datum.clone())
+    fn operand_in(&self, number: usize, index: usize) -> Option<Datum> {
+        let lane = self.active.iter().find(|lane| lane.number == number)?;
+        Some(self.operand(lane, index).datum.clone())
     }
 
     fn zero(&self) -> Datum {
@@ -83,18 +96,18 @@ impl WaveOperation<'_> {
     }
 
     /// The mask of the active lanes in which something holds, cut to the result's width.
-    fn ballot(&self, holds: impl Fn(&WorkItem) -> Interpreted<bool>) -> Interpreted<Datum> {
+    fn ballot(&self, holds: impl Fn(&Lane) -> Interpreted<bool>) -> Interpreted<Datum> {
         let mut mask = 0u64;
-        for item in self.active {
-            mask |= u64::from(holds(item)?) << item.lane;
+        for lane in self.active {
+            mask |= u64::from(holds(lane)?) << lane.number;
         }
         Ok(Datum::wrapped(mask.into(), self.body.ty(self.inst).bits()))
     }
 
     fn ballot_of_compare(&self, compare: Option<Op>) -> Interpreted<Datum> {
         let compare = compare.ok_or("no such predicate")?;
-        self.ballot(|item| {
-            let operands = [self.operand(item, 0), self.operand(item, 1)];
+        self.ballot(|lane| {
+            let operands = [self.operand(lane, 0), self.operand(lane, 1)];
             Ok(self.invocation.calculator().compute(compare, Type::I1, &operands)?.is_true())
         })
     }
@@ -102,7 +115,7 @@ impl WaveOperation<'_> {
     /// The resource and the request of an operation on the global wave sync, from the first active lane's operands.
     fn wave_sync_request(&self) -> Option<(u64, Request)> {
         let Op::Intrinsic(intrinsic) = self.body.op(self.inst) else { return None };
-        let word = |index: usize| self.operand(self.active[0], index).word();
+        let word = |index: usize| self.operand(&self.active[0], index).word();
         let request = match intrinsic {
             Intrinsic::GwsInit => Request::Init(word(0) as u32),
             Intrinsic::GwsBarrier => Request::Barrier(word(0) as u32),
@@ -115,56 +128,72 @@ impl WaveOperation<'_> {
         Some((word(self.body.operands(self.inst).len() - 1), request))
     }
 
-    /// Does `ds.append` or `ds.consume`, and gives the counter's old value. `None` for any other operation.
-    fn count_lanes(&self, memory: &mut AddressSpaces) -> Interpreted<Option<u64>> {
-        let change = match self.body.op(self.inst) {
-            Op::Intrinsic(Intrinsic::DsAppend) => u64::wrapping_add,
-            Op::Intrinsic(Intrinsic::DsConsume) => u64::wrapping_sub,
-            _ => return Ok(None),
-        };
-        let counter = memory.bytes(&mut [], AddrSpace::Local, self.operand(self.active[0], 0).word(), 4)?;
+    /// Does `ds.append` or `ds.consume`, and gives each lane the counter's old value.
+    fn count_lanes(&self, memory: &mut AddressSpaces, change: fn(u64, u64) -> u64) -> Interpreted<Vec<Datum>> {
+        let counter = memory.bytes(&mut [], AddrSpace::Local, self.operand(&self.active[0], 0).word(), 4)?;
         let old = read_le(counter);
         write_le(counter, change(old, self.active.len() as u64));
-        Ok(Some(old))
+        Ok(vec![old.into(); self.active.len()])
     }
 
     /// The operation's result in one of its active lanes.
-    fn result(&self, item: &WorkItem) -> Interpreted<Option<Datum>> {
-        if self.body.ty(self.inst) == Type::Void {
-            return Ok(None);
-        }
+    fn result(&self, lane: &Lane) -> Interpreted<Datum> {
         match self.body.op(self.inst) {
-            Op::Intrinsic(intrinsic) => self.intrinsic(intrinsic, item).map(Some),
-            Op::ReadRegister(NamedRegister::Exec | NamedRegister::ExecLo) => self.ballot(|_| Ok(true)).map(Some),
+            _ if self.body.ty(self.inst) == Type::Void => Ok(0.into()),
+            Op::Intrinsic(intrinsic) if let Some(step) = intrinsic.wave_reduction_step() => self.reduce(step),
+            Op::Intrinsic(intrinsic) => self.intrinsic(intrinsic, lane),
+            Op::ReadRegister(NamedRegister::Exec | NamedRegister::ExecLo) => self.ballot(|_| Ok(true)),
             Op::ReadRegister(NamedRegister::ExecHi) => {
-                let upper_lanes = self.active.iter().filter_map(|item| item.lane.checked_sub(32));
-                Ok(Some(upper_lanes.map(|lane| 1u64 << lane).sum::<u64>().into()))
+                let upper_lanes = self.active.iter().filter_map(|lane| lane.number.checked_sub(32));
+                Ok(upper_lanes.map(|number| 1u64 << number).sum::<u64>().into())
             }
             op => Err(unknown(op)),
         }
     }
 
-    fn intrinsic(&self, intrinsic: Intrinsic, item: &WorkItem) -> Interpreted<Datum> {
+    /// Combines the active lanes in rising order. A difference starts from zero.
+    fn reduce(&self, step: Op) -> Interpreted<Datum> {
+        let ty = self.body.ty(self.inst);
+        let mut values = self.active.iter().map(|lane| &lane.args[0]);
+        let mut total = match step {
+            Op::Sub | Op::FSub => self.zero(),
+            _ => values.next().expect("a lane is active").clone(),
+        };
+        for datum in values {
+            let operands = [TypedDatum { ty, datum: &total }, TypedDatum { ty, datum }];
+            total = self.invocation.calculator().compute(step, ty, &operands)?;
+        }
+        Ok(total)
+    }
+
+    fn intrinsic(&self, intrinsic: Intrinsic, lane: &Lane) -> Interpreted<Datum> {
         use Intrinsic::*;
         let wave_size = self.invocation.wave_size;
-        let word = |index: usize| self.operand(item, index).word() as usize;
-        let own = |index: usize| self.operand(item, index).datum.clone();
+        let word = |index: usize| self.operand(lane, index).word() as usize;
+        let own = |index: usize| self.operand(lane, index).datum.clone();
         // A permute names a lane by the byte address of its dword.
-        let addressed_lane = |item: &WorkItem| self.operand(item, 0).word() as usize / 4 % wave_size;
+        let addressed_lane = |lane: &Lane| self.operand(lane, 0).word() as usize / 4 % wave_size;
         Ok(match intrinsic {
-            Ballot => self.ballot(|item| Ok(self.operand(item, 0).datum.is_true()))?,
+            Ballot => self.ballot(|lane| Ok(self.operand(lane, 0).datum.is_true()))?,
             WaveICmp => {
                 let predicate = IntPredicate::ALL.get(word(2).wrapping_sub(FIRST_INT_PREDICATE));
                 self.ballot_of_compare(predicate.copied().map(Op::ICmp))?
             }
             WaveFCmp => self.ballot_of_compare(FloatPredicate::ALL.get(word(2)).copied().map(Op::FCmp))?,
-            ReadFirstLane => self.operand(self.active[0], 0).datum.clone(),
-            ReadLane => self.operand_in(word(1) % wave_size, 0).ok_or("an inactive lane is read")?,
-            WriteLane if word(1) % wave_size == item.lane => own(0),
+            ReadFirstLane => self.active[0].args[0].clone(),
+            ReadLane => match self.operand_in(word(1) % wave_size, 0) {
+                Some(datum) => datum,
+                // It will be read again, with all lanes switched on.
+                None if whole_wave::is_used_in(self.body) => self.zero(),
+                None => return Err("an inactive lane is read".into()),
+            },
+            InverseBallot => has_bit(self.operand(lane, 0).word(), lane.number).into(),
+            SetInactive => own(0),
+            WriteLane if word(1) % wave_size == lane.number => own(0),
             WriteLane => own(2),
-            DsBpermute => self.operand_in(addressed_lane(item), 1).unwrap_or_else(|| self.zero()),
+            DsBpermute => self.operand_in(addressed_lane(lane), 1).unwrap_or_else(|| self.zero()),
             // Of several lanes that send to one, the highest wins.
-            DsPermute => match self.active.iter().rfind(|sender| addressed_lane(sender) == item.lane) {
+            DsPermute => match self.active.iter().rfind(|sender| addressed_lane(sender) == lane.number) {
                 Some(sender) => self.operand(sender, 1).datum.clone(),
                 None => self.zero(),
             },
@@ -172,28 +201,28 @@ impl WaveOperation<'_> {
             WholeQuadMask => self.mask_from(|mask, bit| mask >> (bit / 4 * 4) & 15 != 0),
             QuadMask => self.mask_from(|mask, bit| mask.unbounded_shr(4 * bit) & 15 != 0),
             BitReplicate => self.mask_from(|mask, bit| mask >> (bit / 2) & 1 != 0),
-            DsSwizzle => self.operand_in(swizzle_source(item.lane, word(1)), 0).unwrap_or_else(|| self.zero()),
-            MovDpp => self.dpp(item, 0).unwrap_or_else(|| own(0)),
-            UpdateDpp => self.dpp(item, 1).unwrap_or_else(|| own(0)),
+            DsSwizzle => self.operand_in(swizzle_source(lane.number, word(1)), 0).unwrap_or_else(|| self.zero()),
+            MovDpp => self.dpp(lane, 0).unwrap_or_else(|| own(0)),
+            UpdateDpp => self.dpp(lane, 1).unwrap_or_else(|| own(0)),
             _ => return Err(unknown(Op::Intrinsic(intrinsic))),
         })
     }
 
     /// A mask, each bit of which follows from the first active lane's operand and the bit's position.
     fn mask_from(&self, is_set: fn(u64, u32) -> bool) -> Datum {
-        let operand = self.operand(self.active[0], 0).word();
+        let operand = self.operand(&self.active[0], 0).word();
         let bits = 0..self.body.ty(self.inst).bits().min(u64::BITS);
         bits.map(|bit| u64::from(is_set(operand, bit)) << bit).sum::<u64>().into()
     }
 
     /// What a lane receives from a DPP move of the operand at `source`, or `None` if the lane is disabled. The control,
     /// the row mask, the bank mask and `bound_ctrl` follow that operand.
-    fn dpp(&self, item: &WorkItem, source: usize) -> Option<Datum> {
-        let [control, rows, banks, bound_ctrl] = [1, 2, 3, 4].map(|after| self.operand(item, source + after).word());
-        if !has_bit(rows, item.lane / ROW_LANES) || !has_bit(banks, item.lane % ROW_LANES / BANK_LANES) {
+    fn dpp(&self, lane: &Lane, source: usize) -> Option<Datum> {
+        let [control, rows, banks, bound_ctrl] = [1, 2, 3, 4].map(|after| self.operand(lane, source + after).word());
+        if !has_bit(rows, lane.number / ROW_LANES) || !has_bit(banks, lane.number % ROW_LANES / BANK_LANES) {
             return None;
         }
-        let from = dpp_source(item.lane, control as usize, self.invocation.wave_size);
+        let from = dpp_source(lane.number, control as usize, self.invocation.wave_size);
         let moved = from.and_then(|lane| self.operand_in(lane, source));
         if moved.is_none() && bound_ctrl != 0 { Some(self.zero()) } else { moved }
     }

@@ -1,6 +1,8 @@
 //! Which definition a name stands for, and what is said when it has two or none.
 
-use super::{File, assembly, assert_mentions, caller_of, compile, defines, fixture, options, refusal, results, text};
+use super::{
+    File, assembly, assert_mentions, caller_of, compile, defines, fixture, options, refusal, results, run, text,
+};
 
 /// `first` and `second`, each as text and as bitcode.
 fn pairs() -> [[File; 2]; 4] {
@@ -105,4 +107,45 @@ fn files_that_do_not_fit_together_are_refused() {
 fn each_unreadable_file_is_reported() {
     let message = refusal(&[text("a.ll", "define"), fixture("first.bc"), text("c.ll", "\n\nnonsense")], &[]);
     assert_mentions(&message, &["a.ll:1:", "c.ll:3:"]);
+}
+
+#[test]
+fn the_constructors_of_all_files_run_by_priority() {
+    let appending = |digit: u32| {
+        format!(
+            "@llvm.global_ctors = appending global [1 x {{i32, ptr, ptr}}] [{{i32, ptr, ptr}} {{i32 {digit}, ptr @init, ptr null}}]
+            @digits = weak addrspace(1) global i32 0
+            define internal void @init() {{
+              %old = load i32, ptr addrspace(1) @digits
+              %tens = mul i32 %old, 10
+              %new = add i32 %tens, {digit}
+              store i32 %new, ptr addrspace(1) @digits
+              ret void
+            }}"
+        )
+    };
+    let reader = "@digits = external addrspace(1) global i32
+        define i32 @read(i32 %unused) {
+          %digits = load i32, ptr addrspace(1) @digits
+          ret i32 %digits
+        }";
+    let files = [caller_of("read"), text("read.ll", reader), text("2.ll", &appending(2)), text("1.ll", &appending(1))];
+    assert_eq!(run(compile(&files, &options(&[])).unwrap().bytes())[0], 12);
+}
+
+#[test]
+fn a_variadic_function_is_called_from_another_file() {
+    let callee = "define i32 @second(i32 %first, ...) {
+          %list = alloca ptr, addrspace(5)
+          call void @llvm.va_start(ptr addrspace(5) %list)
+          %second = va_arg ptr addrspace(5) %list, i32
+          ret i32 %second
+        }";
+    let caller = "declare i32 @second(i32, ...)
+        define i32 @relay(i32 %x) {
+          %result = call i32 (i32, ...) @second(i32 0, i32 %x)
+          ret i32 %result
+        }";
+    let files = [caller_of("relay"), text("relay.ll", caller), text("second.ll", callee)];
+    assert_eq!(run(compile(&files, &options(&[])).unwrap().bytes())[0], 3);
 }

@@ -82,6 +82,10 @@ fn intrinsic(g: &mut Generator) {
             let name = g.pick(&["ctpop", "bitreverse", swap]);
             g.call(ty, name, &[&x])
         }
+        8 if ty.bits * ty.lane_count() <= 64 && g.chance(30) => {
+            let y = g.operand(ty);
+            g.call(ty, "clmul", &[&x, &y])
+        }
         8 => {
             let amount = g.shift_amount(ty);
             g.call(ty, &format!("{sign}shl.sat"), &[&x, &amount])

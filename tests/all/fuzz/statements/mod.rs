@@ -11,8 +11,10 @@ mod facts;
 mod float;
 mod float_modes;
 mod integer;
+mod masked;
 mod memory;
 mod poison;
+mod rounding;
 mod shape;
 mod wave;
 
@@ -34,12 +36,18 @@ struct Family {
 const FAMILIES: [Family; 4] = [
     Family { lists: &[integer::STATEMENTS, float::STATEMENTS, shape::STATEMENTS], weights: [0, 0, 1, 4] },
     Family {
-        lists: &[memory::STATEMENTS, atomic::STATEMENTS, buffer::STATEMENTS, wave::STATEMENTS],
+        lists: &[memory::STATEMENTS, masked::STATEMENTS, atomic::STATEMENTS, buffer::STATEMENTS, wave::STATEMENTS],
         weights: [0, 0, 1, 3],
     },
     Family { lists: &[control::STATEMENTS], weights: [0, 1, 2, 3] },
     Family {
-        lists: &[facts::STATEMENTS, poison::STATEMENTS, assembly::STATEMENTS, float_modes::STATEMENTS],
+        lists: &[
+            facts::STATEMENTS,
+            poison::STATEMENTS,
+            assembly::STATEMENTS,
+            float_modes::STATEMENTS,
+            rounding::STATEMENTS,
+        ],
         weights: [0, 0, 1, 2],
     },
 ];

@@ -2,9 +2,9 @@
 
 use super::Statement;
 use crate::fuzz::generator::{Generator, Uniformity};
-use crate::fuzz::types::{I32, I64};
+use crate::fuzz::types::{I1, I32, I64, Value};
 
-pub const STATEMENTS: &[Statement] = &[across_lanes];
+pub const STATEMENTS: &[Statement] = &[across_lanes, reduction, whole_wave];
 
 /// Every wave of every group size has this many lanes.
 const SURE_LANES: u32 = 4;
@@ -16,7 +16,7 @@ fn across_lanes(g: &mut Generator) {
         return;
     }
     let ty = g.type_where(|ty| ty.is_machine_scalar() && ty.bits >= 16).unwrap_or(I32);
-    let result = match g.rng.u8(..8) {
+    let result = match g.rng.u8(..9) {
         0 | 1 => {
             let condition = g.condition();
             g.call(I64, "amdgcn.ballot", &[&condition])
@@ -41,6 +41,12 @@ fn across_lanes(g: &mut Generator) {
             let pattern = I32.number(g.rng.u32(QUAD_PATTERNS));
             g.call(I32, "amdgcn.ds.swizzle", &[&x, &pattern])
         }
+        6 => {
+            let any = g.operand(I64);
+            let mask = g.call(I64, "amdgcn.readfirstlane", &[&any]);
+            g.result_uniformity = Uniformity::Divergent;
+            g.call(I1, "amdgcn.inverse.ballot", &[&mask])
+        }
         _ => {
             let [low, high] = g.operands(I32);
             let below = g.call(I32, "amdgcn.mbcnt.lo", &[&low, &I32.number(0)]);
@@ -49,4 +55,46 @@ fn across_lanes(g: &mut Generator) {
         }
     };
     g.offer(result);
+}
+
+/// Writes an operation for the lanes that pass a random test. The others must keep their values.
+fn on_some_lanes(g: &mut Generator, x: &Value, write: impl FnOnce(&mut Generator) -> Value) {
+    let condition = g.condition();
+    let result = g.if_else(&condition, write, x);
+    g.offer(result);
+}
+
+fn reduction(g: &mut Generator) {
+    if !g.function.nesting.is_converged {
+        return;
+    }
+    let ty = g.int_type_where(|ty| ty.is_machine_scalar());
+    let name = g.pick(&["add", "sub", "and", "or", "xor", "min", "max", "umin", "umax"]);
+    let x = g.operand(ty);
+    on_some_lanes(g, &x, |g| g.call(ty, &format!("amdgcn.wave.reduce.{name}"), &[&x, &I32.number(0)]));
+}
+
+fn whole_wave(g: &mut Generator) {
+    const DPP_CONTROLS: [u32; 8] = [0xb1, 0x101, 0x112, 0x124, 0x138, 0x140, 0x142, 0x143];
+    if !g.function.nesting.is_converged || !g.profile.has_permutes() {
+        return;
+    }
+    let x = g.operand(I32);
+    on_some_lanes(g, &x, |g| {
+        let filler = g.constant(I32);
+        let mut all = g.call(I32, "amdgcn.set.inactive", &[&x, &filler]);
+        for _ in 0..g.rng.u32(1..3) {
+            let [control, rows, banks] =
+                [g.pick(&DPP_CONTROLS), g.rng.u32(..16), g.rng.u32(..16)].map(|n| I32.number(n));
+            let bound = I1.number(g.rng.u8(..2));
+            let moved = g.call(I32, "amdgcn.update.dpp", &[&filler, &all, &control, &rows, &banks, &bound]);
+            let op = g.pick(&["add", "xor", "sub"]);
+            all = g.binary(op, &all, &moved);
+        }
+        if g.chance(50) {
+            let lane = I32.number(g.rng.u32(..64));
+            all = g.call(I32, "amdgcn.readlane", &[&all, &lane]);
+        }
+        g.call(I32, "amdgcn.strict.wwm", &[&all])
+    });
 }

@@ -2,6 +2,8 @@
 //!
 //! Only what a result's type depends on is checked here. The verifier checks the rest.
 
+mod rewritten;
+
 use super::{Attachment, ModuleBuilder};
 use crate::diag::{Error, Result, Span, bail};
 use crate::ir::{Access, AddrSpace, Align, Block, Flags, Op, Ordering, Packing, Scope, Type, Value, ValueRange};
@@ -45,7 +47,7 @@ impl ModuleBuilder<'_> {
     /// placeholder, and calls [`Self::finish_inst`].
     #[inline]
     pub fn create_inst(&mut self, operation: Operation, parts: &mut InstParts, span: Span) -> Result<Value> {
-        let Operation { op, flags } = operation;
+        let Operation { op, flags } = self.adapt_to_stand_ins(operation, parts, span);
         let ty = self.result_type(op, &parts.operands, parts.stated_type, span)?;
         let inst = self.body.create(op, ty, &parts.operands, flags, span);
         if !parts.labels.is_empty() {
