@@ -54,12 +54,15 @@ fn plan(cx: &Context, body: &mut Body, nest: &LoopNest, id: Loop) -> Option<Plan
     None
 }
 
+/// The counters are sorted by their phis, and stay so.
 fn initial_counters(body: &Body, header: Block, preheader: Block) -> Vec<Counter> {
     let counter = |&phi: &Value| {
         let constant = body.incoming_from(phi, preheader).filter(|&initial| body.number(initial).is_some())?;
         Some(Counter { phi, constant })
     };
-    body.phis(header).iter().filter_map(counter).collect()
+    let mut counters: Vec<Counter> = body.phis(header).iter().filter_map(counter).collect();
+    counters.sort_unstable_by_key(|counter| counter.phi);
+    counters
 }
 
 fn max_trips(body: &Body, blocks: &[Block]) -> u32 {
@@ -84,7 +87,10 @@ fn branch_target(cx: &Context, body: &mut Body, counters: &[Counter], block: Blo
 fn evaluate(cx: &Context, body: &mut Body, counters: &[Counter], value: Value, depth: u32) -> Option<Value> {
     match body.op(value) {
         op if op.is_constant() => Some(value),
-        Op::Phi => counters.iter().find(|counter| counter.phi == value).map(|counter| counter.constant),
+        Op::Phi => {
+            let index = counters.binary_search_by_key(&value, |counter| counter.phi).ok()?;
+            Some(counters[index].constant)
+        }
         _ if depth == 0 => None,
         op => {
             let mut operands = SmallVec::<[Value; 3]>::from_slice(body.operands(value));
