@@ -42,7 +42,7 @@ pub enum Divergence {
     #[default]
     Scalar,
     /// The same in all lanes, but made by the vector unit. This only guides the choice of a register bank.
-    Uniform,
+    UniformInVgpr,
     Divergent,
 }
 
@@ -100,7 +100,7 @@ fn own_divergence(module: &Module, body: &Body, aliases: &Aliases, inst: Value) 
             // One private address names other bytes in each lane.
             Some(AddrSpace::Flat | AddrSpace::Private) => Divergence::Divergent,
             _ if aliases.is_unwritten(inst) && access.align.bytes() >= 4 => Divergence::Scalar,
-            _ => Divergence::Uniform,
+            _ => Divergence::UniformInVgpr,
         },
         Op::Asm(asm) => asm_divergence(module, &module.asms[asm], body.ty(inst)),
         Op::AtomicRmw(..) | Op::CmpXchg(_) | Op::Call(..) | Op::CallIndirect(_) => Divergence::Divergent,
@@ -109,12 +109,12 @@ fn own_divergence(module: &Module, body: &Body, aliases: &Aliases, inst: Value) 
         Op::Buffer(_) => Divergence::Divergent,
         Op::Intrinsic(intrinsic) => match intrinsic.uniformity() {
             ResultUniformity::Divergent => Divergence::Divergent,
-            ResultUniformity::AsArguments if body.ty(inst).is_float() => Divergence::Uniform,
+            ResultUniformity::AsArguments if body.ty(inst).is_float() => Divergence::UniformInVgpr,
             _ => Divergence::Scalar,
         },
         // The scalar unit has no float instructions.
-        Op::FCmp(_) | Op::FpExt | Op::FpTrunc | Op::UiToFp | Op::SiToFp => Divergence::Uniform,
-        op if op.is_float_binary() => Divergence::Uniform,
+        Op::FCmp(_) | Op::FpExt | Op::FpTrunc | Op::UiToFp | Op::SiToFp => Divergence::UniformInVgpr,
+        op if op.is_float_binary() => Divergence::UniformInVgpr,
         _ => Divergence::Scalar,
     }
 }

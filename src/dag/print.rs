@@ -1,7 +1,7 @@
 //! The DAG as text, for people to read.
 //!
 //! ```text
-//! block0:
+//! %b0:
 //!     t3: s64 = live_in s[4:5]
 //!     t9: s32 = load t3 [Constant +16, 4 bytes, align 16, Invariant, version0]
 //!     t12: v32 = add t9, 4

@@ -20,8 +20,8 @@
 //! # Finding the lanes again
 //!
 //! A block that does not gather needs nothing: exec is right when the wave arrives. A block that gathers takes its
-//! lanes from one of two kinds of mask. Both start at the block's *parent* ([`Flow::parent`]), which is its nearest
-//! dominator outside the loops that the block is not in.
+//! lanes from one of two kinds of mask. Both start at the block's *parent* ([`Flow::parent`]), which is its immediate
+//! dominator, or the nearest one before any loop that holds that dominator but not the block.
 //!
 //! - If all the parent's lanes must come to the block, the parent *saves* exec and the block restores it.
 //! - Otherwise the block has a *pending mask*. The parent clears it, and each edge into the block adds its lanes.

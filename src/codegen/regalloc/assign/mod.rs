@@ -1,7 +1,8 @@
 //! Gives each web a register, a lane or a slot.
 //!
-//! regalloc2 has no tuples, no second control-flow graph and only 64 registers in a class. gcnc places the webs that
-//! it therefore cannot describe, and regalloc2 assigns all the rest:
+//! regalloc2 has no tuples, no second control-flow graph and only 64 registers in a class. So gcnc places the VGPRs
+//! that are fixed, lie in tuples or have holes, and regalloc2 assigns all other VGPRs. gcnc also places all SGPRs: many
+//! are pairs, and their number seldom costs a wave.
 //!
 //! | Webs | Get their register from | In |
 //! |---|---|---|
