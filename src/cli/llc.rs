@@ -77,7 +77,7 @@ impl Llc {
 }
 
 fn list_processors() -> Result {
-    for processor in Processor::all() {
+    for processor in Processor::supported() {
         let names = [&[processor.name], processor.aliases].concat();
         files::print(names.join(" ") + "\n")?;
     }

@@ -151,7 +151,7 @@ impl Demand<'_> {
 
     fn waves_per_simd(&self) -> u32 {
         let allowed = Self::RESOURCES.map(|resource| self.waves_for(resource, self.amount(resource)));
-        allowed.into_iter().fold(Processor::MAX_WAVES, u32::min)
+        allowed.into_iter().fold(self.processor.max_waves, u32::min)
     }
 
     /// The resources that allow no more than `waves`.
@@ -159,7 +159,7 @@ impl Demand<'_> {
         let mut limits = Vec::new();
         for resource in Self::RESOURCES {
             let amount = self.amount(resource);
-            if waves < Processor::MAX_WAVES && self.waves_for(resource, amount) == waves {
+            if waves < self.processor.max_waves && self.waves_for(resource, amount) == waves {
                 let excess = (1..=amount).find(|excess| self.waves_for(resource, amount - excess) > waves);
                 limits.push(OccupancyLimit { resource, excess });
             }

@@ -51,6 +51,9 @@ fn is_literal(operand: Operand, ty: Type, processor: &Processor) -> bool {
 /// ```
 fn shrink_to_e32(inst: &mut Inst, processor: &Processor) {
     let info = inst.opcode.info();
+    if !info.has_short_form_on(processor) {
+        return;
+    }
     for (&operand, slot) in inst.operands.iter().zip(info.operands) {
         if slot.ty == Type::Mask && operand != Reg::VCC.into() {
             return;

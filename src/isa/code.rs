@@ -25,6 +25,7 @@ pub struct RegisterUse {
     /// One more than the highest numbered SGPR.
     pub sgprs: u16,
     pub vgprs: u16,
+    pub agprs: u16,
     pub extra: ExtraSgprs,
 }
 
@@ -33,6 +34,8 @@ impl RegisterUse {
         let end = reg.index() + u16::from(reg.width());
         if reg.is_vgpr() {
             self.vgprs = self.vgprs.max(end);
+        } else if reg.is_agpr() {
+            self.agprs = self.agprs.max(end);
         } else if reg.is_sgpr() {
             self.sgprs = self.sgprs.max(end);
         } else {
@@ -49,7 +52,7 @@ impl RegisterUse {
             xnack_mask: self.extra.xnack_mask || other.extra.xnack_mask,
             flat_scratch: self.extra.flat_scratch || other.extra.flat_scratch,
         };
-        RegisterUse { sgprs: self.sgprs.max(other.sgprs), vgprs: self.vgprs.max(other.vgprs), extra }
+        RegisterUse { sgprs: self.sgprs.max(other.sgprs), vgprs: self.vgprs.max(other.vgprs), agprs: self.agprs.max(other.agprs), extra }
     }
 }
 

@@ -43,6 +43,7 @@ impl InlineFloat {
     fn bits(&self, ty: Type) -> u64 {
         match ty {
             Type::F16 | Type::PackedF16 => self.half.into(),
+            Type::Bf16 | Type::PackedBf16 => (self.single >> 16).into(),
             _ if ty.bits() == 64 => self.double,
             _ => ty.truncate(self.single.into()),
         }

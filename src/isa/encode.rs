@@ -1,22 +1,23 @@
 //! Turns instructions into bytes. An instruction must have passed [`Inst::check`].
 
 use super::constant::inline_code;
-use super::layout::{Field, Fields, LITERAL_CODE, Layout, OFF_CODE, SDWA_NAMES_RESULT, e64_base};
+use super::layout::{ACC_DATA, DPP_CODE, DPP8_CODE, HIGH_HALF_CODE, LITERAL_CODE, OFF_CODE, SDWA_NAMES_RESULT};
+use super::layout::{Field, Fields, Layout, e64_base, no_base_code};
 use super::layout::{OFFSET_IS_IMMEDIATE, OFFSET_IS_OPERAND, OFFSET_IS_SUM};
-use super::{AccessKind, Encoding, Flags, Form, Format, Inst, Opcode, Operand, OperandInfo, Processor, Reg};
+use super::{AccessKind, Encoding, Flags, Form, Format, Inst, Layouts, Opcode, Operand, OperandInfo, Processor, Reg};
 use super::{Relocation, Role, SymbolRef, literal};
 
 /// The most dwords that a scalar access can skip with no literal, on a processor that counts its offset in dwords.
 const MAX_SHORT_SMEM_OFFSET: u32 = 255;
 
 impl Inst {
-    pub(super) fn encoding(&self, processor: &Processor) -> &'static Encoding {
+    pub(super) fn encoding(&self, processor: &Processor) -> Encoding {
         self.opcode.encoding(processor).expect("the processor has the opcode")
     }
 
     /// Whether it is encoded as VOP3 or VOP3P.
     pub fn is_vop3(&self, processor: &Processor) -> bool {
-        self.form == Form::E64 || matches!(self.encoding(processor).format, Format::Vop3 | Format::Vop3p)
+        self.form.is_e64() || matches!(self.encoding(processor).format, Format::Vop3 | Format::Vop3p | Format::Mfma)
     }
 
     /// Whether it is an atomic that returns the old value because its `glc` bit is set. DS has other numbers for that.
@@ -79,54 +80,87 @@ impl Inst {
 
     /// Appends the bytes. It leaves zeros for a label, in the first 16 bits, and for a symbol, in the last 32.
     pub fn encode(&self, processor: &Processor, out: &mut Vec<u8>) {
-        let Encoding { format, number, .. } = *self.encoding(processor);
-        let base = if self.form == Form::E64 { e64_base(format, processor) } else { 0 };
+        debug_assert!(self.form != Form::Dual, "a `Dual` encodes both its instructions");
+        let Encoding { format, number, .. } = self.encoding(processor);
+        let base = if self.form.is_e64() { e64_base(format, processor) } else { 0 };
 
         let mut fields = Fields::ZERO;
         fields[Field::Op] = (base + number).into();
         for (&operand, slot) in self.operands.iter().zip(self.opcode.info().operands) {
             fields[slot.role.into()] = slot.code(operand, processor);
+            if operand.reg().is_some_and(Reg::is_agpr) {
+                fields[Field::Acc] |= slot.acc_bit();
+            }
         }
         if format.is_valu() {
-            self.set_alu_fields(&mut fields);
+            self.set_alu_fields(&mut fields, processor);
         } else if !format.is_salu() {
             self.set_memory_fields(&mut fields, processor);
         }
 
         let layout = Layout::of(format, self.form, processor);
-        out.extend_from_slice(&layout.pack(&fields).to_le_bytes()[..4 * layout.dwords]);
+        for dword in &layout.pack(&fields)[..layout.dwords] {
+            out.extend_from_slice(&dword.to_le_bytes());
+        }
         if let Some(dword) = self.literal(processor) {
             out.extend_from_slice(&dword.to_le_bytes());
         }
     }
 
-    fn set_alu_fields(&self, fields: &mut Fields) {
+    fn set_alu_fields(&self, fields: &mut Fields, processor: &Processor) {
+        let info = self.opcode.info();
         let modifiers = &self.modifiers;
         fields[Field::Neg] = modifiers.neg.into();
         fields[Field::Abs] = modifiers.abs.into();
         fields[Field::NegHi] = modifiers.neg_hi.into();
         fields[Field::OpSel] = modifiers.op_sel.into();
         fields[Field::OpSelHi] = modifiers.op_sel_hi.into();
-        if self.opcode.info().sources().len() < 3 {
+        if info.sources().len() < 3 {
             // LLVM's assembler sets the bit of the third source where there is none.
             fields[Field::OpSelHi] |= 1 << 2;
         }
         fields[Field::Clamp] = modifiers.clamp.into();
         fields[Field::Omod] = modifiers.omod as u32;
 
-        match self.form {
-            Form::Native | Form::E64 => {}
-            Form::Sdwa => self.set_sdwa_fields(fields),
-            Form::Dpp => {
-                fields[Field::DppControl] = modifiers.dpp.control.into();
-                fields[Field::RowMask] = modifiers.dpp.row_mask.into();
-                fields[Field::BankMask] = modifiers.dpp.bank_mask.into();
-                fields[Field::BoundCtrl] = modifiers.dpp.bound_ctrl.into();
+        if info.format == Format::Mfma {
+            fields[Field::Cbsz] = modifiers.mfma.cbsz.into();
+            fields[Field::Abid] = modifiers.mfma.abid.into();
+            fields[Field::Blgp] = modifiers.mfma.blgp.into();
+            if !processor.has_unified_vgprs {
+                // The accumulator can only be AGPRs, and has no bit to say so.
+                fields[Field::Acc] &= !ACC_DATA;
             }
+        } else if info.format == Format::Vopc && info.defs().is_empty() && self.form.is_e64() {
+            fields[Field::Dst] = Reg::EXEC.code(processor).into();
+        } else if info.format == Format::Vop3 && info.position(Role::Imm).is_some() {
+            // A truth table takes the place of three modifiers.
+            let table = fields[Field::Imm];
+            (fields[Field::Neg], fields[Field::Abs], fields[Field::Omod]) = (table & 7, table >> 3 & 7, table >> 6);
+        }
+        if modifiers.op_sel != 0 && !self.is_vop3(processor) {
+            for (index, slot) in info.operands.iter().enumerate() {
+                if modifiers.op_sel & info.half_bit(index) != 0 {
+                    fields[slot.role.into()] |= HIGH_HALF_CODE;
+                }
+            }
+        }
+
+        if self.form == Form::Sdwa {
+            self.set_sdwa_fields(fields, processor);
+        } else if self.form.is_dpp8() {
+            fields[Field::Extension] = DPP8_CODE + u32::from(modifiers.dpp.fetch_inactive);
+            fields[Field::Dpp8] = modifiers.dpp8.bits();
+        } else if self.form.is_dpp16() {
+            fields[Field::Extension] = DPP_CODE;
+            fields[Field::DppControl] = modifiers.dpp.control.into();
+            fields[Field::RowMask] = modifiers.dpp.row_mask.into();
+            fields[Field::BankMask] = modifiers.dpp.bank_mask.into();
+            fields[Field::BoundCtrl] = modifiers.dpp.bound_ctrl.into();
+            fields[Field::FetchInactive] = modifiers.dpp.fetch_inactive.into();
         }
     }
 
-    fn set_sdwa_fields(&self, fields: &mut Fields) {
+    fn set_sdwa_fields(&self, fields: &mut Fields, processor: &Processor) {
         let sdwa = self.modifiers.sdwa;
         for (index, (source, select)) in self.sources().iter().zip([Field::Src0Sel, Field::Src1Sel]).enumerate() {
             fields[select] = sdwa.src_sel[index] as u32;
@@ -139,7 +173,7 @@ impl Inst {
         if self.opcode.info().format != Format::Vopc {
             fields[Field::DstSel] = sdwa.dst_sel as u32;
             fields[Field::DstUnused] = sdwa.dst_unused as u32;
-        } else if self.operands[0] == Reg::VCC.into() {
+        } else if self.defs().iter().all(|&result| result == processor.wave_size.vcc.into()) {
             fields[Field::Dst] = 0;
         } else {
             fields[Field::Scalar] |= SDWA_NAMES_RESULT;
@@ -151,19 +185,61 @@ impl Inst {
         let modifiers = &self.modifiers;
         fields[Field::Glc] = (modifiers.glc || self.returns_through_glc()).into();
         fields[Field::Slc] = modifiers.slc.into();
+        fields[Field::Dlc] = modifiers.dlc.into();
+        fields[Field::Sc1] = modifiers.sc1.into();
+        fields[Field::Scope] = modifiers.scope as u32;
+        fields[Field::Hint] = modifiers.hint as u32;
+        if info.flags.contains(Flags::LOAD | Flags::STORE) {
+            // An atomic's lowest bit says that it returns.
+            fields[Field::Hint] = fields[Field::Hint] << 1 | fields[Field::Glc];
+        }
         fields[Field::Offen] = modifiers.offen.into();
         fields[Field::Idxen] = modifiers.idxen.into();
         fields[Field::Addr64] = modifiers.addr64.into();
         fields[Field::Gds] = modifiers.gds.into();
         fields[Field::BufferFormat] = modifiers.buffer_format.into();
-        fields[Field::Lds] = info.has(Flags::LDS_DMA).into();
+        fields[Field::Lds] = info.has_lds_bit_on(processor).into();
 
-        if info.format == Format::Smem && info.position(Role::Offset).is_some() {
+        if processor.has_null || processor.has_scratch_with_both_addresses {
+            self.mark_absent_operands(fields, processor);
+        }
+
+        if info.format == Format::Smem && info.position(Role::Offset).is_some() && !processor.has_null {
             self.set_scalar_offset(fields, processor);
         } else if let Some(unit) = info.pair_offset_unit() {
             fields[Field::Displacement] = ((modifiers.offset / unit) | (modifiers.offset1 / unit) << 8) as u32;
         } else {
             fields[Field::Displacement] = modifiers.offset as u32;
+        }
+    }
+
+    /// Fills the fields that say which parts of an address are left out.
+    fn mark_absent_operands(&self, fields: &mut Fields, processor: &Processor) {
+        let info = self.opcode.info();
+        let none = no_base_code(processor);
+        match info.format {
+            Format::Smem if processor.has_null && info.position(Role::Offset).is_some() => {
+                if self.operand(Role::Offset) == Operand::Off {
+                    fields[Field::Offset] = none;
+                }
+            }
+            Format::Mubuf | Format::Mtbuf if processor.layouts == Layouts::Rdna4 => {
+                if self.operand(Role::Offset) == Operand::Const(0) {
+                    fields[Field::Offset] = none;
+                }
+            }
+            Format::Flat | Format::Global if processor.has_null && info.position(Role::Base).is_none() => {
+                fields[Field::Base] = none;
+            }
+            Format::Scratch => {
+                let has_addr = self.operand(Role::Addr) != Operand::Off;
+                fields[Field::HasAddr] = has_addr.into();
+                // Without that bit, another code for the base says that there is no VGPR either.
+                if !processor.has_scratch_with_both_addresses && !has_addr && self.operand(Role::Base) == Operand::Off {
+                    fields[Field::Base] = OFF_CODE;
+                }
+            }
+            _ => {}
         }
     }
 
@@ -183,14 +259,23 @@ impl Inst {
 
 impl OperandInfo {
     /// What this operand's field holds for that value.
-    fn code(&self, operand: Operand, processor: &Processor) -> u32 {
+    pub(super) fn code(&self, operand: Operand, processor: &Processor) -> u32 {
         match operand {
             Operand::Reg(reg) => reg.code(processor).into(),
             Operand::Const(bits) if self.role == Role::Imm => bits as u32,
             Operand::Const(bits) => inline_code(bits, self.ty, processor).map_or(LITERAL_CODE, u32::from),
             Operand::Symbol(_) => LITERAL_CODE,
-            Operand::Off if self.role == Role::Base => OFF_CODE,
+            Operand::Off if self.role == Role::Base => no_base_code(processor),
             Operand::Off | Operand::Label(_) => 0,
+        }
+    }
+
+    /// The bit of `Field::Acc` that says that this operand is in AGPRs.
+    pub(super) fn acc_bit(&self) -> u32 {
+        match self.role {
+            Role::Src0 => 1,
+            Role::Src1 => 2,
+            _ => ACC_DATA,
         }
     }
 

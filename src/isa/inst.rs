@@ -1,6 +1,6 @@
 //! One machine instruction with physical registers.
 
-use super::{Flags, Format, Modifiers, Opcode, OperandInfo, Reg, Role};
+use super::{Flags, Format, Modifiers, Opcode, OperandInfo, Processor, Reg, Role, WaveSize};
 use cranelift_entity::entity_impl;
 
 /// A branch target within one function.
@@ -65,7 +65,7 @@ impl From<Reg> for Operand {
     }
 }
 
-/// Which of its encodings a VOP1, VOP2 or VOPC instruction takes. Every other instruction has only `Native`.
+/// Which of its encodings a vector ALU instruction takes. Every other instruction has only `Native`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Form {
     /// The encoding of the opcode's own format: `_e32` where there is a choice.
@@ -74,6 +74,32 @@ pub enum Form {
     E64,
     Sdwa,
     Dpp,
+    Dpp8,
+    /// DPP on the 64-bit form, also of an opcode that has no other.
+    E64Dpp,
+    E64Dpp8,
+    /// The short form, issued together with the next instruction. The two are encoded and printed as a
+    /// [`Dual`](super::Dual).
+    Dual,
+}
+
+impl Form {
+    pub const fn is_e64(self) -> bool {
+        matches!(self, Self::E64 | Self::E64Dpp | Self::E64Dpp8)
+    }
+
+    pub const fn is_dpp16(self) -> bool {
+        matches!(self, Self::Dpp | Self::E64Dpp)
+    }
+
+    pub const fn is_dpp8(self) -> bool {
+        matches!(self, Self::Dpp8 | Self::E64Dpp8)
+    }
+
+    /// Whether the first source comes from another lane.
+    pub const fn is_dpp(self) -> bool {
+        self.is_dpp16() || self.is_dpp8()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -140,21 +166,31 @@ impl Inst {
         if let Operand::Label(label) = self.operands[0] { Some(label) } else { None }
     }
 
-    /// The registers that it writes, with exec and m0 where those are implicit, but not scc.
+    /// The registers that it writes in a wave of 64 lanes.
     pub fn written(&self) -> impl Iterator<Item = Reg> {
+        self.written_in(&WaveSize::WAVE64)
+    }
+
+    /// The registers that it reads in a wave of 64 lanes.
+    pub fn read(&self) -> impl Iterator<Item = Reg> {
+        self.read_in(&WaveSize::WAVE64)
+    }
+
+    /// The registers that it writes, with exec and m0 where those are implicit, but not scc or `null`.
+    pub fn written_in(&self, wave: &'static WaveSize) -> impl Iterator<Item = Reg> {
         // An exchange also writes its first source, which follows its result.
         let explicit = self.defs().len() + usize::from(self.opcode.info().has(Flags::EXCHANGES));
-        let implicit = self.implicit([(Flags::WRITES_EXEC, Reg::EXEC), (Flags::WRITES_M0, Reg::M0)]);
-        self.operands[..explicit].iter().filter_map(|operand| operand.reg()).chain(implicit)
+        let implicit = self.implicit([(Flags::WRITES_EXEC, wave.exec), (Flags::WRITES_M0, Reg::M0)]);
+        registers(&self.operands[..explicit]).chain(implicit)
     }
 
-    /// The registers that it reads, with vcc and m0 where those are implicit, but not exec and scc.
-    pub fn read(&self) -> impl Iterator<Item = Reg> {
-        self.sources().iter().filter_map(|operand| operand.reg()).chain(self.implicitly_read())
+    /// The registers that it reads, with vcc and m0 where those are implicit, but not exec, scc or `null`.
+    pub fn read_in(&self, wave: &'static WaveSize) -> impl Iterator<Item = Reg> {
+        registers(self.sources()).chain(self.implicitly_read(wave))
     }
 
-    pub(super) fn implicitly_read(&self) -> impl Iterator<Item = Reg> {
-        self.implicit([(Flags::READS_VCC, Reg::VCC), (Flags::READS_M0, Reg::M0)])
+    pub(super) fn implicitly_read(&self, wave: &'static WaveSize) -> impl Iterator<Item = Reg> {
+        self.implicit([(Flags::READS_VCC, wave.vcc), (Flags::READS_M0, Reg::M0)])
     }
 
     /// Those of the registers whose flag the opcode has.
@@ -163,23 +199,46 @@ impl Inst {
         candidates.into_iter().filter(move |&(flag, _)| flags.contains(flag)).map(|(_, reg)| reg)
     }
 
-    /// The dwords of a buffer, global or scratch instruction's address operand; 0 if it must be `Off`.
+    /// The dwords of a buffer, global or scratch instruction's address operand; 0 if it has none.
     pub fn address_width(&self) -> u8 {
         let Modifiers { addr64, offen, idxen, .. } = self.modifiers;
         let has_base = self.operand(Role::Base) != Operand::Off;
         match self.opcode.info().format {
             Format::Mubuf | Format::Mtbuf if addr64 => 2,
             Format::Mubuf | Format::Mtbuf => u8::from(offen) + u8::from(idxen),
-            // With a base in SGPRs, a global access has only an offset in a VGPR, and a scratch access has nothing.
+            // With a base in SGPRs, a global access has only an offset in a VGPR.
             Format::Global if has_base => 1,
             Format::Global => 2,
-            _ if has_base => 0,
-            _ => 1,
+            _ => u8::from(self.operand(Role::Addr) != Operand::Off),
         }
     }
 
     /// The dwords that one of its operands must have.
-    pub(super) fn operand_width(&self, slot: &OperandInfo) -> u8 {
-        if slot.width == 0 { self.address_width() } else { slot.width }
+    pub fn operand_width(&self, slot: &OperandInfo, processor: &Processor) -> u8 {
+        // The types of an `f8f6f4` product are two of 8 bits, two of 6 and one of 4, and a lane has 32 elements.
+        let element_bits = |ty: u8| 8 - (ty & 6);
+        match slot.role {
+            _ if slot.width > 0 => slot.width_on(processor),
+            Role::Src0 => element_bits(self.modifiers.mfma.cbsz),
+            Role::Src1 => element_bits(self.modifiers.mfma.blgp),
+            _ => self.address_width(),
+        }
     }
+
+    /// The byte that an opcode with [`Flags::BYTE_SELECT`] reads or writes, unless it is in SDWA form.
+    pub fn selected_byte(&self) -> u8 {
+        let op_sel = self.modifiers.op_sel;
+        // The two bits of a source's byte are in reverse order.
+        if self.opcode.info().format == Format::Vop1 { (op_sel & 1) << 1 | op_sel >> 1 & 1 } else { op_sel >> 2 }
+    }
+
+    /// The inverse of [`Inst::selected_byte`].
+    pub fn select_byte(&mut self, byte: u8) {
+        let is_source = self.opcode.info().format == Format::Vop1;
+        self.modifiers.op_sel = if is_source { (byte & 1) << 1 | byte >> 1 } else { byte << 2 };
+    }
+}
+
+fn registers(operands: &[Operand]) -> impl Iterator<Item = Reg> {
+    operands.iter().filter_map(|operand| operand.reg()).filter(|&reg| reg != Reg::NULL)
 }

@@ -1,5 +1,7 @@
 //! The fixed patterns in which lanes read each other's registers: DPP and `ds_swizzle_b32`.
 
+use super::Processor;
+
 /// DPP divides a wave into rows of this many lanes, and each row into four banks.
 const ROW: usize = 16;
 const BANK: usize = 4;
@@ -15,18 +17,40 @@ pub struct Dpp {
     pub bank_mask: u8,
     /// A lane with no source reads 0, where it would otherwise be disabled.
     pub bound_ctrl: bool,
+    /// A source lane that is not running is read all the same: assembly's `fi`.
+    pub fetch_inactive: bool,
 }
 
 impl Dpp {
-    /// Whether the hardware has this `control`.
+    /// Whether gfx8 and gfx9 have this `control`.
     pub const fn is_valid_control(control: u16) -> bool {
-        matches!(control, 0..=0xff | 0x101..=0x10f | 0x111..=0x11f | 0x121..=0x130 | 0x134 | 0x138 | 0x13c | 0x140..=0x143)
+        Dpp::is_common(control) || Dpp::crosses_rows(control)
+    }
+
+    const fn is_common(control: u16) -> bool {
+        matches!(control, 0..=0xff | 0x101..=0x10f | 0x111..=0x11f | 0x121..=0x12f | 0x140 | 0x141)
+    }
+
+    const fn crosses_rows(control: u16) -> bool {
+        matches!(control, 0x130 | 0x134 | 0x138 | 0x13c | 0x142 | 0x143)
+    }
+
+    pub(super) const fn is_row_share(self) -> bool {
+        matches!(self.control, 0x150..=0x15f)
+    }
+
+    /// Whether the processor has its `control`.
+    pub const fn exists_on(self, processor: &Processor) -> bool {
+        Dpp::is_common(self.control)
+            || Dpp::crosses_rows(self.control) && processor.has_dpp_across_rows
+            || self.is_row_share() && processor.has_dpp_row_share
+            || matches!(self.control, 0x160..=0x16f) && processor.has_dpp8
     }
 
     /// Takes the last four arguments of `llvm.amdgcn.update.dpp`. Gives `None` if the control is not valid.
     pub fn from_arguments([control, rows, banks, bound]: [u64; 4]) -> Option<Dpp> {
         let control = u16::try_from(control).ok().filter(|&control| Dpp::is_valid_control(control))?;
-        Some(Dpp { control, row_mask: rows as u8 & 15, bank_mask: banks as u8 & 15, bound_ctrl: bound != 0 })
+        Some(Dpp { control, row_mask: rows as u8 & 15, bank_mask: banks as u8 & 15, bound_ctrl: bound != 0, fetch_inactive: false })
     }
 
     /// Whether both masks let a lane write its result.
@@ -52,6 +76,8 @@ impl Dpp {
             0x141 => Some(lane ^ 7),                           // row_half_mirror
             0x142 => row_start.checked_sub(1),                 // row_bcast:15
             0x143 if lane >= 32 => Some(31),                   // row_bcast:31
+            0x150..=0x15f => Some(row_start + count), // row_share
+            0x160..=0x16f => Some(lane ^ count), // row_xmask
             _ => None,
         }
     }
@@ -70,4 +96,25 @@ pub fn swizzle_source(pattern: u16, lane: usize) -> usize {
     }
     let [and, or, xor] = [0, 5, 10].map(|at| usize::from(pattern) >> at & 31);
     lane & 32 | (lane & and | or) ^ xor
+}
+
+/// The lane that each of eight neighbouring lanes reads, in three bits each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Dpp8([u8; 3]);
+
+impl Dpp8 {
+    /// Takes the 24 bits that are also the argument of `llvm.amdgcn.mov.dpp8`.
+    pub const fn from_bits(bits: u32) -> Dpp8 {
+        let [low, middle, high, _] = bits.to_le_bytes();
+        Dpp8([low, middle, high])
+    }
+
+    pub const fn bits(self) -> u32 {
+        u32::from_le_bytes([self.0[0], self.0[1], self.0[2], 0])
+    }
+
+    /// The lane that `lane` reads.
+    pub const fn source(self, lane: usize) -> usize {
+        lane & !7 | (self.bits() >> (3 * (lane % 8)) & 7) as usize
+    }
 }

@@ -57,8 +57,8 @@ pub enum Pair {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Atomic {
     Swap,
-    /// In DS, `Data0` is the value to compare and `Data1` the new one. Elsewhere the data is a tuple of the new value
-    /// and then the one to compare.
+    /// In DS, `Data0` is the value to compare and `Data1` the new one, unless the opcode has
+    /// `Flags::NEW_VALUE_FIRST`. Elsewhere the data is a tuple of the new value and then the one to compare.
     Cmpswap,
     Add,
     Sub,
@@ -81,4 +81,12 @@ pub enum Atomic {
     Fadd,
     Fmin,
     Fmax,
+    PkAddF16,
+    PkAddBf16,
+    /// `if memory >= data { memory - data } else { 0 }`, unsigned.
+    SubClamp,
+    /// `if memory >= data { memory - data } else { memory }`, unsigned.
+    CondSub,
+    /// Where the low dwords are equal, adds 1 to memory's low dword and the data's high dword to its high one.
+    OrderedAdd,
 }

@@ -10,17 +10,25 @@
 //! [`Inst::check`] says whether an instruction can be encoded. What differs between processors is a field of
 //! [`Processor`], and what differs between opcodes is in their [`Info`].
 
+// Some items serve only the processors that are `tables_only`, and so have no user outside this module.
+#![allow(dead_code)]
+
 mod code;
 mod compare;
 mod constant;
 mod decode;
+mod dual;
 mod encode;
+mod flags;
+mod format;
+mod immediates;
 mod inst;
 mod lane_patterns;
 mod layout;
 mod legal;
 mod memory;
 mod modifiers;
+mod occupancy;
 mod opcode;
 mod operand_info;
 mod parse;
@@ -39,8 +47,12 @@ pub use code::*;
 pub use compare::*;
 pub use constant::*;
 pub use decode::decode;
+pub use dual::Dual;
+pub use flags::*;
+pub use format::Format;
+pub use immediates::*;
 pub use inst::*;
-pub use lane_patterns::{Dpp, swizzle_source};
+pub use lane_patterns::{Dpp, Dpp8, swizzle_source};
 pub use memory::*;
 pub use modifiers::*;
 pub use opcode::*;

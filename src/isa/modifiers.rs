@@ -1,6 +1,6 @@
 //! Everything in an instruction beside its opcode and operands, under the names that assembly gives it.
 
-use super::Dpp;
+use super::{Dpp, Dpp8};
 
 /// `neg`, `abs`, `neg_hi`, `op_sel` and `op_sel_hi` are masks, with bit 0 for the first source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,16 +19,26 @@ pub struct Modifiers {
     pub omod: Omod,
     /// Counts only in [`Form::Sdwa`](super::Form).
     pub sdwa: Sdwa,
-    /// Counts only in [`Form::Dpp`](super::Form).
+    /// Counts only in the DPP forms, and only its `fetch_inactive` in those of DPP8.
     pub dpp: Dpp,
+    pub dpp8: Dpp8,
+    pub mfma: Mfma,
     /// A memory access's immediate offset, always in bytes; the pattern of `ds_swizzle_b32`.
     pub offset: i32,
     /// The second offset of `ds_read2` and its kin, in bytes too.
     pub offset1: i32,
     /// Globally coherent: a load misses the first-level cache. The `_rtn` atomics imply the bit, and leave this clear.
+    /// CDNA 3 calls it `sc0`.
     pub glc: bool,
-    /// System-level coherent: the second-level cache need not keep the data.
+    /// System-level coherent: the second-level cache need not keep the data. CDNA 3 calls it `nt`.
     pub slc: bool,
+    /// Device-level coherent, on RDNA 1 to 3.
+    pub dlc: bool,
+    /// On CDNA 3 the high bit of a scope, whose low bit is `glc`. CDNA 2 calls it `scc`.
+    pub sc1: bool,
+    /// RDNA 4 has this and `scope` in place of the four bits above.
+    pub hint: TemporalHint,
+    pub scope: Scope,
     /// A buffer access's address has a byte offset.
     pub offen: bool,
     /// A buffer access's address has an element's index, before any offset.
@@ -53,11 +63,17 @@ impl Modifiers {
         clamp: false,
         omod: Omod::None,
         sdwa: Sdwa::NONE,
-        dpp: Dpp { control: 0, row_mask: 0, bank_mask: 0, bound_ctrl: false },
+        dpp: Dpp { control: 0, row_mask: 0, bank_mask: 0, bound_ctrl: false, fetch_inactive: false },
+        dpp8: Dpp8::from_bits(0),
+        mfma: Mfma { cbsz: 0, abid: 0, blgp: 0 },
         offset: 0,
         offset1: 0,
         glc: false,
         slc: false,
+        dlc: false,
+        sc1: false,
+        hint: TemporalHint::Regular,
+        scope: Scope::ComputeUnit,
         offen: false,
         idxen: false,
         addr64: false,
@@ -88,6 +104,61 @@ impl Modifiers {
         self.sdwa.src_sel.swap(0, 1);
         self
     }
+}
+
+/// How an MFMA spreads its first two sources over the lanes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Mfma {
+    /// Each run of `1 << cbsz` blocks shares one block of A. In the `f8f6f4` products, the type of A.
+    pub cbsz: u8,
+    /// Which block of its run that is. In a sparse product, which set of indices.
+    pub abid: u8,
+    /// The pattern in which the lanes read B. In the `f8f6f4` products, the type of B; in CDNA 3's f64 ones, `neg`.
+    pub blgp: u8,
+}
+
+/// The level of cache at which an access is coherent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Scope {
+    #[default]
+    ComputeUnit,
+    ShaderEngine,
+    Device,
+    System,
+}
+
+impl Scope {
+    pub const ALL: [Scope; 4] = [Self::ComputeUnit, Self::ShaderEngine, Self::Device, Self::System];
+}
+
+/// How long the caches should keep an access's data: assembly's `th`. A name with two parts gives the near caches'
+/// policy and then the far one's. An atomic takes only the first two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum TemporalHint {
+    #[default]
+    Regular,
+    NonTemporal,
+    HighPriority,
+    /// A load's last use, or a store's write-back. At system scope, it bypasses the caches.
+    LastUse,
+    NonTemporalRegular,
+    RegularNonTemporal,
+    NonTemporalHighPriority,
+    /// Only for stores.
+    NonTemporalWriteBack,
+}
+
+impl TemporalHint {
+    pub const ALL: [TemporalHint; 8] = [
+        Self::Regular,
+        Self::NonTemporal,
+        Self::HighPriority,
+        Self::LastUse,
+        Self::NonTemporalRegular,
+        Self::RegularNonTemporal,
+        Self::NonTemporalHighPriority,
+        Self::NonTemporalWriteBack,
+    ];
 }
 
 /// The output modifier, which scales a float result.

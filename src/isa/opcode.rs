@@ -1,31 +1,47 @@
 //! What `isa/instructions.txt` says of each opcode.
 
-use bitflags::bitflags;
+use std::sync::{LazyLock, OnceLock};
 
 use super::{Accepts, OperandInfo, Role, Type};
 use super::{AccessKind, Atomic, Half, MemoryAccess, Pair};
-use super::{Compare, Condition, Number};
-use super::{GENERATIONS, Modifiers, Processor};
+use super::{Compare, Condition, Flags, Format, Number, Rate};
+use super::{GENERATIONS, Layouts, Modifiers, Processor};
 
 // The build script writes these from the table:
 //
 //   enum Opcode                   a variant for each row
 //   static INFOS                  an `Info` for each opcode
-//   static BY_NAME                each spelling with its opcode, sorted
-//   static BY_NUMBER              for each generation, its `NumberedOpcode`s, sorted
+//   static SPELLINGS, FORMATS     what the packed encodings refer to
 //   fn Opcode::for_compare(Format, Condition, Number) -> Option<Opcode>
 //   fn Opcode::for_access(Format, MemoryAccess) -> Option<Opcode>
 //
 // Neither function asks whether a processor has the opcode that it returns.
 include!(concat!(env!("OUT_DIR"), "/instructions.rs"));
 
-type NumberedOpcode = ((Format, u16), Opcode);
+/// Opcodes under their keys, sorted by the key and then in the table's order.
+type Index<K> = Vec<(K, Opcode)>;
+
+// Only the parser and the decoder need these, so they are built at their first use.
+static BY_NAME: LazyLock<Index<&str>> = LazyLock::new(|| index(0..GENERATIONS, |encoding| encoding.name()));
+static BY_NUMBER: [OnceLock<Index<(Format, u16)>>; GENERATIONS] = [const { OnceLock::new() }; GENERATIONS];
+
+fn index<K: Ord>(generations: std::ops::Range<usize>, key: impl Fn(Encoding) -> K) -> Index<K> {
+    let mut index = Vec::new();
+    for info in INFOS.iter().filter(|info| info.format != Format::Pseudo) {
+        let mut packed = info.encodings[generations.clone()].to_vec();
+        packed.dedup();
+        index.extend(packed.into_iter().filter_map(Encoding::unpack).map(|encoding| (key(encoding), info.opcode)));
+    }
+    index.sort_unstable();
+    index.dedup();
+    index
+}
 
 impl Opcode {
     /// Every instruction of the hardware.
     #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Opcode> {
-        BY_NAME.iter().map(|&(_, opcode)| opcode).collect::<std::collections::BTreeSet<_>>().into_iter()
+        INFOS.iter().filter(|info| info.format != Format::Pseudo).map(|info| info.opcode)
     }
 
     pub fn info(self) -> &'static Info {
@@ -37,8 +53,15 @@ impl Opcode {
     }
 
     /// How the processor's generation spells and numbers this opcode.
-    pub fn encoding(self, processor: &Processor) -> Option<&'static Encoding> {
-        self.info().encodings[processor.generation as usize].as_ref()
+    pub fn encoding(self, processor: &Processor) -> Option<Encoding> {
+        Encoding::unpack(self.info().encodings[processor.generation as usize])
+    }
+
+    /// Whether its 16-bit result leaves the other half of the VGPR as it was. If not, that half becomes zero.
+    pub fn keeps_other_half(self, processor: &Processor) -> bool {
+        let info = self.info();
+        processor.keeps_high_halves && info.half_bit(0) == Modifiers::OP_SEL_RESULT
+            || processor.has_op_sel && info.has(Flags::KEEPS_HIGH_HALF)
     }
 
     /// The opcode that gives the same result on this processor when the first two sources change places.
@@ -49,14 +72,21 @@ impl Opcode {
     /// The opcodes that this processor spells so. There may be several: an atomic has one that returns and one that
     /// does not.
     pub fn named<'a>(name: &'a str, processor: &'a Processor) -> impl Iterator<Item = Opcode> + 'a {
-        opcodes_with(name, BY_NAME).filter(move |opcode| {
-            opcode.exists_on(processor) && opcode.encoding(processor).is_some_and(|encoding| encoding.name == name)
+        opcodes_with(name, &BY_NAME).filter(move |opcode| {
+            opcode.exists_on(processor) && opcode.encoding(processor).is_some_and(|encoding| encoding.name() == name)
         })
+    }
+
+    /// The opcodes that any generation spells so.
+    pub(super) fn ever_named(name: &str) -> impl Iterator<Item = Opcode> {
+        opcodes_with(name, &BY_NAME)
     }
 
     /// The opcodes with this number in this format, in the table's order.
     pub(super) fn numbered(format: Format, number: u16, processor: &Processor) -> impl Iterator<Item = Opcode> {
-        let index = BY_NUMBER[processor.generation as usize];
+        let generation = processor.generation as usize;
+        let build = || index(generation..generation + 1, |encoding| (encoding.format, encoding.number));
+        let index = BY_NUMBER[generation].get_or_init(build);
         opcodes_with((format, number), index).filter(|opcode| opcode.exists_on(processor))
     }
 }
@@ -72,6 +102,7 @@ fn opcodes_with<K: Copy + Ord>(key: K, index: &[(K, Opcode)]) -> impl Iterator<I
 pub struct Info {
     /// The spelling of the `Opcode` variant.
     pub name: &'static str,
+    opcode: Opcode,
     /// The shortest format on any generation. [`Encoding::format`] is `Vop3` where a generation has no short one.
     pub format: Format,
     /// Definitions, then sources, in assembly order. A tied source comes last, and is not written in assembly.
@@ -83,7 +114,12 @@ pub struct Info {
     pub swapped: Option<Opcode>,
     pub compare: Option<Compare>,
     pub access: Option<MemoryAccess>,
-    encodings: [Option<Encoding>; GENERATIONS],
+    /// The bits of `op_sel` to which the opcode gives a meaning of its own, such as the choice of a byte.
+    pub own_op_sel: u8,
+    /// See [`Processor::mfma_passes`].
+    pub(super) passes: u8,
+    /// For [`Encoding::unpack`].
+    encodings: [u64; GENERATIONS],
     /// Tests for the feature that a processor needs, where its generation alone does not decide.
     needs: Option<fn(&Processor) -> bool>,
 }
@@ -117,22 +153,78 @@ impl Info {
         matches!(self.format, Format::Vop1 | Format::Vop2 | Format::Vopc) && !self.has(Flags::NO_E64)
     }
 
-    /// Whether the short form exists and has only 32-bit values, as SDWA and DPP need.
-    fn is_extensible_on(&self, processor: &Processor) -> bool {
-        let encoding = self.encodings[processor.generation as usize];
-        let is_short = encoding.is_some_and(|encoding| encoding.format != Format::Vop3);
-        let is_narrow = self.operands.iter().all(|operand| operand.width == 1 || operand.ty == Type::Mask);
-        processor.has_sdwa && self.has_e64() && is_short && is_narrow
+    /// Whether the processor has a 32-bit form of it beside the 64-bit one.
+    pub fn has_short_form_on(&self, processor: &Processor) -> bool {
+        self.has_e64() && self.opcode.encoding(processor).is_some_and(|encoding| encoding.format != Format::Vop3)
+    }
+
+    /// Whether it has only 32-bit values, as SDWA and DPP need.
+    pub(super) fn is_narrow(&self) -> bool {
+        self.operands.iter().all(|operand| operand.width == 1 || operand.ty == Type::Mask)
     }
 
     pub fn has_sdwa_on(&self, processor: &Processor) -> bool {
         // The processors whose SDWA takes scalar sources have lost that of `v_mac`.
         let is_lost_mac = self.has(Flags::TIED) && processor.has_sdwa_scalar;
-        self.is_extensible_on(processor) && !self.has(Flags::SIDE_EFFECT | Flags::CROSS_LANE) && !is_lost_mac
+        let is_excluded = self.has(Flags::SIDE_EFFECT | Flags::CROSS_LANE | Flags::NO_SDWA) || is_lost_mac;
+        // The conversions of two 8-bit floats pick their word by SDWA, although they give two dwords.
+        let is_narrow = self.is_narrow() || self.own_op_sel != 0;
+        processor.has_sdwa && self.has_short_form_on(processor) && is_narrow && !is_excluded
     }
 
+    /// Whether SDWA can pick a part of its result. Compares and the conversions of 8-bit floats cannot.
+    pub(super) fn has_sdwa_result(&self) -> bool {
+        self.format != Format::Vopc && self.own_op_sel == 0
+    }
+
+    /// Whether the short form takes DPP.
     pub fn has_dpp_on(&self, processor: &Processor) -> bool {
-        self.is_extensible_on(processor) && self.format != Format::Vopc && !self.has(Flags::SIDE_EFFECT)
+        processor.has_dpp
+            && self.has_short_form_on(processor)
+            && (self.is_narrow() || processor.has_dpp64)
+            && (self.format != Format::Vopc || processor.has_vop3_dpp)
+            && !self.has(Flags::SIDE_EFFECT | Flags::NO_DPP)
+    }
+
+    /// Whether the 64-bit form takes DPP.
+    pub fn has_e64_dpp_on(&self, processor: &Processor) -> bool {
+        let format_has_it = match self.format {
+            Format::Vop3 => self.rate != Rate::Quarter,
+            Format::Vop3p => self.has(Flags::MIXED) || self.operands[0].ty == Type::F32,
+            _ => self.has_e64(),
+        };
+        let is_excluded = self.has(Flags::SIDE_EFFECT | Flags::CROSS_LANE | Flags::NO_DPP);
+        processor.has_vop3_dpp && format_has_it && self.is_narrow() && !is_excluded
+    }
+
+    /// The bit of `op_sel` that picks the half of the operand with this index, or 0 unless that is half a VGPR.
+    pub fn half_bit(&self, index: usize) -> u8 {
+        let Some(slot) = self.operands.get(index) else { return 0 };
+        // `v_cmp_class_f16` reads its mask of classes from a half too.
+        let is_class_mask = self.format == Format::Vopc && slot.role == Role::Src1 && self.sources()[0].ty == Type::F16;
+        let is_half = (slot.ty.bits() == 16 || is_class_mask) && slot.accepts.contains(Accepts::VGPR);
+        match index.checked_sub(self.defs().len()) {
+            _ if !is_half || self.format == Format::Vop3p || slot.role == Role::Tied => 0,
+            Some(source) => 1 << source,
+            None => Modifiers::OP_SEL_RESULT,
+        }
+    }
+
+    /// The bits of `op_sel` for which assembly's list has an item.
+    pub(super) fn op_sel_items(&self) -> u8 {
+        let has_result_item = self.format != Format::Vop3p && !self.has(Flags::CROSS_LANE);
+        let result = if has_result_item { Modifiers::OP_SEL_RESULT } else { 0 };
+        ((1 << self.listed_sources()) - 1) | self.own_op_sel | result
+    }
+
+    /// The number of sources that assembly lists.
+    pub(super) fn listed_sources(&self) -> usize {
+        self.sources().iter().filter(|slot| !matches!(slot.role, Role::Tied | Role::Imm)).count()
+    }
+
+    /// Whether it moves data to or from LDS because of its `lds` bit, and not by a number of its own.
+    pub(super) fn has_lds_bit_on(&self, processor: &Processor) -> bool {
+        self.has(Flags::LDS_DMA) && (self.format.is_buffer() || processor.layouts != Layouts::Cdna3)
     }
 
     /// The modifiers with which the instruction just does what its name says.
@@ -150,132 +242,27 @@ impl Info {
 /// An opcode as one generation has it.
 #[derive(Clone, Copy, Debug)]
 pub struct Encoding {
-    pub name: &'static str,
     pub format: Format,
     pub number: u16,
+    /// Where the spelling lies in `SPELLINGS`.
+    name_start: u32,
+    name_length: u8,
 }
 
-/// The hardware's instruction formats, under the names of AMD's manuals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Format {
-    /// Scalar ALU with one source.
-    Sop1,
-    /// Scalar ALU with two sources.
-    Sop2,
-    /// Scalar ALU with a 16-bit immediate.
-    Sopk,
-    /// A scalar compare.
-    Sopc,
-    /// Program control: branches, waits and the like.
-    Sopp,
-    /// Memory, through the scalar cache.
-    Smem,
-    /// Vector ALU with one source.
-    Vop1,
-    /// Vector ALU with two sources.
-    Vop2,
-    /// A vector compare.
-    Vopc,
-    /// Vector ALU in 64 bits, with up to three sources and with modifiers.
-    Vop3,
-    /// Vector ALU on packed halves.
-    Vop3p,
-    /// LDS and GDS.
-    Ds,
-    /// Memory, through a buffer descriptor.
-    Mubuf,
-    /// A buffer access that states its data format itself.
-    Mtbuf,
-    /// Memory of any kind, by a 64-bit address.
-    Flat,
-    Global,
-    Scratch,
-    /// Not an instruction of the hardware.
-    Pseudo,
-}
-
-impl Format {
-    pub const fn is_salu(self) -> bool {
-        matches!(self, Self::Sop1 | Self::Sop2 | Self::Sopk | Self::Sopc | Self::Sopp | Self::Pseudo)
+impl Encoding {
+    /// Reads the build script's form, in which 0 stands for none.
+    #[inline]
+    fn unpack(packed: u64) -> Option<Encoding> {
+        (packed != 0).then(|| Encoding {
+            number: packed as u16,
+            format: FORMATS[usize::from((packed >> 16) as u8)],
+            name_length: (packed >> 24) as u8,
+            name_start: (packed >> 32) as u32,
+        })
     }
 
-    pub const fn is_valu(self) -> bool {
-        matches!(self, Self::Vop1 | Self::Vop2 | Self::Vopc | Self::Vop3 | Self::Vop3p)
-    }
-
-    /// Whether it goes through the vector cache, and counts in vmcnt.
-    pub const fn is_vmem(self) -> bool {
-        matches!(self, Self::Mubuf | Self::Mtbuf | Self::Flat | Self::Global | Self::Scratch)
-    }
-
-    /// Whether it is a vector access through a buffer descriptor.
-    pub const fn is_buffer(self) -> bool {
-        matches!(self, Self::Mubuf | Self::Mtbuf)
+    pub fn name(self) -> &'static str {
+        &SPELLINGS[self.name_start as usize..][..self.name_length.into()]
     }
 }
 
-bitflags! {
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Flags: u32 {
-        const READS_SCC = 1;
-        const WRITES_SCC = 1 << 1;
-        const READS_VCC = 1 << 2;
-        /// DS and flat accesses lack this flag, although they read a bound from m0 where [`Processor::lds_needs_m0`].
-        const READS_M0 = 1 << 3;
-        const WRITES_M0 = 1 << 4;
-        /// Every instruction that works lane by lane has this flag.
-        const READS_EXEC = 1 << 5;
-        const WRITES_EXEC = 1 << 6;
-        /// Every instruction with a float operand has this flag.
-        const READS_MODE = 1 << 7;
-        const WRITES_MODE = 1 << 8;
-        /// The last source has [`Role::Tied`].
-        const TIED = 1 << 9;
-        /// Atomics both load and store.
-        const LOAD = 1 << 10;
-        const STORE = 1 << 11;
-        /// May jump to its label.
-        const BRANCH = 1 << 12;
-        /// Never goes on to the next instruction.
-        const TERMINATOR = 1 << 13;
-        const CALL = 1 << 14;
-        /// Has an effect that neither its operands nor the other flags show, so it must not be moved or dropped.
-        const SIDE_EFFECT = 1 << 15;
-        /// Reads the registers of other lanes.
-        const CROSS_LANE = 1 << 16;
-        /// The result may not overlap a source.
-        const EARLY_CLOBBER = 1 << 17;
-        /// Where [`Processor::has_op_sel`], its 16-bit result leaves the register's other half as it was.
-        const KEEPS_HIGH_HALF = 1 << 18;
-        /// A VOP3 instruction that takes `op_sel`, where the processor has that.
-        const OP_SEL = 1 << 19;
-        /// Mixed precision: `op_sel_hi` says which sources are f16. An inline constant is given as f16 either way.
-        const MIXED = 1 << 20;
-        /// An integer instruction that saturates under `clamp`, where [`Processor::has_integer_clamp`].
-        const SATURATES = 1 << 21;
-        /// A VOP1 or VOP2 instruction that has no 64-bit form.
-        const NO_E64 = 1 << 22;
-        /// Takes `neg` and `abs` although its sources are plain bits.
-        const SOURCE_MODIFIERS = 1 << 23;
-        /// Writes its first source too, with the old value of its result.
-        const EXCHANGES = 1 << 24;
-        /// Always has the `gds` modifier.
-        const GDS_ONLY = 1 << 25;
-        /// Moves its data between memory and LDS, at the address in m0, and has the `lds` modifier for that.
-        const LDS_DMA = 1 << 26;
-    }
-}
-
-/// A class of issue costs: see [`Processor::cycles`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rate {
-    Full,
-    Half,
-    Quarter,
-    /// Full where [`Processor::fast_fma_f32`], else quarter.
-    Fma,
-    /// f64 additions and conversions, 64-bit compares and shifts.
-    Double,
-    /// f64 multiplications and roots.
-    DoubleMul,
-}

@@ -1,9 +1,10 @@
 //! What `isa/processors.txt` says of each processor, and the limits that follow from it.
 
-use super::{Format, Rate, WaveSize};
+use super::{Flags, Format, Opcode, Rate, WaveSize};
 use std::ops::RangeInclusive;
 
-// The build script writes the enum `Generation`, their number `GENERATIONS`, and the array `PROCESSORS`.
+// The build script writes the enum `Generation`, their number `GENERATIONS`, and the arrays `PROCESSORS` and
+// `WAVE64_TWINS`.
 include!(concat!(env!("OUT_DIR"), "/processors.rs"));
 
 /// One row of the table. Whatever differs between processors is a field here, with a name that says what it means.
@@ -16,13 +17,33 @@ pub struct Processor {
     pub generation: Generation,
     /// The `EF_AMDGPU_MACH` part of an ELF header's flags.
     pub elf_machine: u8,
+    /// It stands for a whole family, as `gfx11-generic` does.
+    pub is_generic: bool,
+    /// Only this module knows the processor. The compiler and the emulator refuse it.
+    pub tables_only: bool,
+    pub layouts: Layouts,
 
     /// The numbered SGPRs that a function may use.
     pub max_sgprs: u16,
     pub max_vgprs: u16,
     /// A wave is given VGPRs in multiples of this.
     pub vgpr_granule: u32,
-    /// The wave size that code has unless its target chooses another. Passes read their target's.
+    /// A kernel descriptor counts VGPRs in multiples of this.
+    pub descriptor_vgpr_granule: u32,
+    /// The VGPRs that the waves of one SIMD share, at this wave size.
+    pub total_vgprs: u32,
+    pub max_agprs: u16,
+    /// The most waves that one SIMD can hold.
+    pub max_waves: u32,
+    /// The cycles for which a full-rate instruction holds its SIMD.
+    pub issue_cycles: u32,
+    /// A wave is given scratch memory in multiples of this many bytes.
+    pub scratch_granule: u32,
+    /// The width of the field that counts those multiples.
+    pub scratch_size_bits: u32,
+    /// The width of a global access's signed offset.
+    pub flat_offset_bits: u32,
+    /// A processor with two wave sizes has a row for each: see [`Processor::with_wave_size`].
     pub wave_size: &'static WaveSize,
     /// How many different SGPRs and literals one vector instruction may read.
     pub constant_bus_limit: u8,
@@ -32,10 +53,12 @@ pub struct Processor {
     pub lds_bytes: u32,
     /// A work-group is given LDS in multiples of this many bytes.
     pub lds_granule: u32,
-    /// This and the next two are the limits of each [`Counter`](super::Counter).
+    /// This and the next four are the limits of each [`Counter`](super::Counter), or 0 for one that is absent.
     pub max_vmcnt: u8,
     pub max_expcnt: u8,
     pub max_lgkmcnt: u8,
+    pub max_storecnt: u8,
+    pub max_kmcnt: u8,
     /// How many times longer an f64 addition takes to issue than a full-rate instruction.
     pub f64_slowdown: u8,
     /// `v_fma_f32` runs at full rate.
@@ -43,8 +66,6 @@ pub struct Processor {
     /// LLVM's cost model counts 64-bit operations at half rate, not quarter.
     pub half_rate_64_ops: bool,
 
-    /// The formats are laid out as GCN's third generation has them, with scalar memory in 64 bits.
-    pub has_gcn3_encoding: bool,
     /// A buffer access can take a 64-bit address in VGPRs.
     pub has_addr64: bool,
     pub has_flat: bool,
@@ -70,7 +91,6 @@ pub struct Processor {
     pub has_inv_2pi: bool,
     /// `clamp` makes an integer result saturate.
     pub has_integer_clamp: bool,
-    /// The SDWA and DPP forms.
     pub has_sdwa: bool,
     /// SDWA takes SGPRs, inline constants and `omod`, and its compares write any SGPR pair.
     pub has_sdwa_scalar: bool,
@@ -85,7 +105,7 @@ pub struct Processor {
     pub has_mad_mix: bool,
     /// The same as fused instructions.
     pub has_fma_mix: bool,
-    /// `v_fmac_f32`, `v_xnor_b32` and the dot products.
+    pub has_fmac_and_xnor: bool,
     pub has_dot_insts: bool,
     /// `src_shared_base` and `src_private_base`.
     pub has_aperture_regs: bool,
@@ -110,6 +130,65 @@ pub struct Processor {
     pub min_max_flush: bool,
     /// `v_sin` and `v_cos` take any input, with no `v_fract` before them.
     pub has_full_trig_range: bool,
+    /// `v_mad_f32`, `v_mac_f32` and their kin.
+    pub has_mad_f32: bool,
+    pub has_gds: bool,
+    pub has_dpp: bool,
+    /// The DPP controls `wave_*` and `row_bcast`.
+    pub has_dpp_across_rows: bool,
+    /// The DPP control in which a row reads one of its lanes: `row_share`, which CDNA spells `row_newbcast`.
+    pub has_dpp_row_share: bool,
+    /// 64-bit instructions take that one control.
+    pub has_dpp64: bool,
+    /// The DPP8 form, the control `row_xmask`, and `fi`.
+    pub has_dpp8: bool,
+    /// Compares and 64-bit encodings take DPP too.
+    pub has_vop3_dpp: bool,
+    /// In those encodings, the second source may be scalar.
+    pub has_dpp_scalar_src1: bool,
+    /// VOP3 and VOP3P instructions take a literal.
+    pub has_vop3_literal: bool,
+    /// The operand `null`.
+    pub has_null: bool,
+    /// Code may name `ttmp0` to `ttmp15`.
+    pub has_trap_registers: bool,
+    /// Every 16-bit result leaves the other half of its register as it was.
+    pub keeps_high_halves: bool,
+    /// In a short form, the top bit of a 16-bit operand's VGPR picks the half, so only v0 to v127 are in reach.
+    pub has_true16: bool,
+    /// Assembly writes `v0.l` and `v0.h`. Without this, it cannot name a high half outside `op_sel`.
+    pub has_true16_syntax: bool,
+    /// The VOPD format, for waves of 32 lanes.
+    pub has_dual_issue: bool,
+    pub has_scalar_float: bool,
+    pub has_packed_f32: bool,
+    /// Conversions and matrix products of the two 8-bit float types.
+    pub has_fp8: bool,
+    /// The MFMAs that read f32 at reduced precision.
+    pub has_xf32: bool,
+    /// The MFMAs with [`Flags::HALF_RATE_MFMA`] take twice their passes.
+    pub half_rate_mfma: bool,
+    /// VGPRs and AGPRs are parts of one file. An MFMA can then accumulate in either, and memory can reach AGPRs.
+    pub has_unified_vgprs: bool,
+    /// A tuple of VGPRs or AGPRs starts at an even one.
+    pub needs_aligned_vgprs: bool,
+    pub has_signed_scratch_offset: bool,
+    /// A `scratch_*` access may have only its immediate offset.
+    pub has_scratch_without_address: bool,
+    /// A `scratch_*` access may add a VGPR and an SGPR.
+    pub has_scratch_with_both_addresses: bool,
+    /// The hardware sets up the base of scratch memory, which only `scratch_*` and `flat_*` reach.
+    pub has_architected_flat_scratch: bool,
+    /// The work-group ids arrive in ttmp9 and ttmp7.
+    pub has_architected_sgprs: bool,
+    /// The work-item ids arrive in v0, in 10 bits each.
+    pub has_packed_work_item_ids: bool,
+    /// Kernel arguments can arrive in SGPRs.
+    pub has_kernarg_preload: bool,
+    /// Two compute units form a work-group processor (WGP), over which a group's waves may spread.
+    pub has_wgp: bool,
+    /// Each counter has a wait instruction of its own.
+    pub has_split_waits: bool,
 
     /// m0 bounds DS and flat accesses to LDS.
     pub lds_needs_m0: bool,
@@ -141,6 +220,25 @@ pub struct Processor {
     pub setreg_wait_states: u8,
 }
 
+/// The bit layouts of the instruction formats, named for the first generation that has them. They also decide which
+/// cache modifiers there are: see [`Modifiers`](super::Modifiers).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layouts {
+    Gcn1,
+    Gcn3,
+    Cdna2,
+    Cdna3,
+    Rdna1,
+    Rdna3,
+    Rdna4,
+}
+
+impl Layouts {
+    pub(super) const fn is_rdna(self) -> bool {
+        matches!(self, Self::Rdna1 | Self::Rdna3 | Self::Rdna4)
+    }
+}
+
 /// The special registers that a function uses. They take SGPRs beyond the numbered ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ExtraSgprs {
@@ -150,16 +248,22 @@ pub struct ExtraSgprs {
 }
 
 impl Processor {
-    /// The most waves that one SIMD can hold.
-    pub const MAX_WAVES: u32 = 10;
     pub const INIT_BUG_SGPRS: u32 = 96;
-    /// In each compute unit.
-    const SIMDS: u32 = 4;
-    /// A compute unit has this many barriers, and each group of more than one wave takes one.
-    const BARRIERS: u32 = 16;
 
+    /// Each processor, at its default wave size.
     pub fn all() -> &'static [Processor] {
         &PROCESSORS
+    }
+
+    /// Those that the compiler and the emulator take.
+    pub fn supported() -> impl Iterator<Item = &'static Processor> {
+        PROCESSORS.iter().filter(|processor| !processor.tables_only)
+    }
+
+    /// The same processor for waves of this size, if it has them.
+    pub fn with_wave_size(&self, wave_size: &WaveSize) -> Option<&'static Processor> {
+        let mut all = PROCESSORS.iter().chain(&WAVE64_TWINS);
+        all.find(|other| other.elf_machine == self.elf_machine && other.wave_size.lanes == wave_size.lanes)
     }
 
     pub fn named(name: &str) -> Option<&'static Processor> {
@@ -172,27 +276,47 @@ impl Processor {
 
     /// The cycles for which an instruction holds its SIMD.
     pub fn cycles(&self, rate: Rate) -> u32 {
-        match rate {
-            Rate::Full => 4,
-            Rate::Fma if self.fast_fma_f32 => 4,
-            Rate::Half => 8,
-            Rate::Quarter | Rate::Fma => 16,
-            Rate::Double => 4 * u32::from(self.f64_slowdown),
-            Rate::DoubleMul => 8 * u32::from(self.f64_slowdown),
-        }
+        let slowdown = match rate {
+            Rate::Full => 1,
+            Rate::Fma if self.fast_fma_f32 => 1,
+            Rate::Half => 2,
+            Rate::Quarter | Rate::Fma => 4,
+            Rate::Double => self.f64_slowdown.into(),
+            // RDNA's few f64 units multiply as fast as they add, and so do CDNA 2's full-rate ones.
+            Rate::DoubleMul if self.has_wgp || self.has_unified_vgprs => self.f64_slowdown.into(),
+            Rate::DoubleMul => 2 * u32::from(self.f64_slowdown),
+        };
+        slowdown * self.issue_cycles
+    }
+
+    /// The passes, of four cycles each, that an MFMA takes. 0 for any other instruction.
+    pub fn mfma_passes(&self, opcode: Opcode) -> u32 {
+        let info = opcode.info();
+        let slowdown = if self.half_rate_mfma && info.has(Flags::HALF_RATE_MFMA) { 2 } else { 1 };
+        slowdown * u32::from(info.passes)
+    }
+
+    /// The most scratch memory that one lane can have.
+    pub fn max_scratch_bytes(&self) -> u32 {
+        ((1 << self.scratch_size_bits) - 1) * self.scratch_granule / self.wave_size.lanes
     }
 
     /// The immediate byte offsets that a memory format takes. Scalar loads also need a multiple of 4; a DS pair takes
     /// up to 255 times its [`offset_unit`](super::MemoryAccess::offset_unit) instead.
     pub fn offset_range(&self, format: Format) -> RangeInclusive<i32> {
+        let most = (1 << self.flat_offset_bits.saturating_sub(1)) - 1;
+        let has_24_bits = self.layouts == Layouts::Rdna4;
         match format {
+            Format::Smem | Format::Mubuf | Format::Mtbuf if has_24_bits => 0..=most,
             Format::Smem if self.has_smem_byte_offset => 0..=0xf_ffff,
             Format::Smem if self.has_smem_literal => 0..=i32::MAX,
             Format::Smem => 0..=255 * 4,
             Format::Ds => 0..=0xffff,
             Format::Mubuf | Format::Mtbuf => 0..=4095,
-            Format::Flat | Format::Scratch if self.has_global_insts => 0..=4095,
-            Format::Global => -4096..=4095,
+            Format::Global => !most..=most,
+            Format::Scratch if self.has_signed_scratch_offset => !most..=most,
+            Format::Flat if has_24_bits => !most..=most,
+            Format::Flat | Format::Scratch => 0..=most,
             _ => 0..=0,
         }
     }
@@ -200,71 +324,5 @@ impl Processor {
     /// The bytes that each step of a scalar access's encoded offset stands for.
     pub(super) fn smem_offset_unit(&self) -> i32 {
         if self.has_smem_byte_offset { 1 } else { 4 }
-    }
-
-    /// How many SGPRs the special registers add to a function's count. They lie in a fixed order after the numbered
-    /// ones, so using one costs those before it too.
-    pub fn extra_sgprs(&self, extra: ExtraSgprs) -> u32 {
-        if extra.flat_scratch && self.has_large_sgpr_pool {
-            6
-        } else if extra.flat_scratch || extra.xnack_mask {
-            4
-        } else if extra.vcc {
-            2
-        } else {
-            0
-        }
-    }
-
-    /// The most SGPRs, extras included, for 10 waves, for 9, and so on. Any more give one wave fewer than the last.
-    fn sgpr_steps(&self) -> &'static [u32] {
-        if self.has_large_sgpr_pool { &[80, 88, 100] } else { &[48, 56, 64, 72, 80] }
-    }
-
-    /// The waves for each SIMD that this many SGPRs, extras included, allow.
-    pub fn waves_for_sgprs(&self, sgprs: u32) -> u32 {
-        let sgprs = if self.sgpr_init_bug { Self::INIT_BUG_SGPRS } else { sgprs };
-        Self::MAX_WAVES - self.sgpr_steps().partition_point(|&step| step < sgprs) as u32
-    }
-
-    /// The numbered SGPRs that leave room for this many waves and for `extra`.
-    pub fn sgprs_for_waves(&self, waves: u32, extra: ExtraSgprs) -> u32 {
-        let most = u32::from(self.max_sgprs);
-        match self.sgpr_steps().get(Self::MAX_WAVES.saturating_sub(waves) as usize) {
-            // With the bug every kernel takes the same number, so using fewer gains nothing.
-            Some(step) if !self.sgpr_init_bug => most.min(step - self.extra_sgprs(extra)),
-            _ => most,
-        }
-    }
-
-    /// The waves for each SIMD that this many VGPRs allow.
-    pub fn waves_for_vgprs(&self, vgprs: u32) -> u32 {
-        let allocated = vgprs.max(1).next_multiple_of(self.vgpr_granule);
-        (u32::from(self.max_vgprs) / allocated).clamp(1, Self::MAX_WAVES)
-    }
-
-    /// The VGPRs that leave room for this many waves.
-    pub fn vgprs_for_waves(&self, waves: u32) -> u32 {
-        let share = u32::from(self.max_vgprs) / waves.clamp(1, Self::MAX_WAVES);
-        share - share % self.vgpr_granule
-    }
-
-    /// The waves for each SIMD that groups of this many work-items allow, if each takes `lds_bytes`.
-    pub fn waves_for_lds(&self, lds_bytes: u32, group_size: u32) -> u32 {
-        let group_waves = group_size.max(1).div_ceil(self.wave_size.lanes);
-        let allocated = lds_bytes.checked_next_multiple_of(self.lds_granule).unwrap_or(u32::MAX);
-
-        let groups_by_lds = self.lds_bytes / allocated.max(1);
-        let groups_by_waves = Self::MAX_WAVES * Self::SIMDS / group_waves;
-        let mut groups = groups_by_lds.min(groups_by_waves);
-        if group_waves > 1 {
-            groups = groups.min(Self::BARRIERS);
-        }
-        (groups * group_waves).div_ceil(Self::SIMDS).clamp(1, Self::MAX_WAVES)
-    }
-
-    /// The waves that each SIMD must hold for a group of this many work-items to run at all.
-    pub fn waves_for_group(&self, group_size: u32) -> u32 {
-        group_size.max(1).div_ceil(self.wave_size.lanes * Self::SIMDS)
     }
 }

@@ -1,6 +1,6 @@
 //! Physical registers.
 
-use super::Processor;
+use super::{Layouts, Processor};
 use std::ops::Range;
 
 /// A file of registers that a function numbers from 0.
@@ -25,7 +25,7 @@ impl Bank {
 /// A run of consecutive 32-bit physical registers.
 ///
 /// Each dword has a *unit* number below [`Reg::UNITS`] that is the same on every generation: SGPRs from 0, then the
-/// special registers, and VGPRs from 256.
+/// special registers, VGPRs from 256, and AGPRs from 512.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Reg {
     unit: u16,
@@ -33,17 +33,23 @@ pub struct Reg {
 }
 
 impl Reg {
-    pub const UNITS: usize = 512;
+    pub const UNITS: usize = 768;
     /// The most SGPRs that any generation can name.
-    pub const SGPRS: u16 = 104;
+    pub const SGPRS: u16 = 106;
+    /// This many VGPRs can be named, and as many AGPRs.
     pub const VGPRS: u16 = 256;
+    pub const TTMPS: u16 = 16;
+    const FIRST_TTMP: u16 = 108;
     const FIRST_VGPR: u16 = 256;
+    const FIRST_AGPR: u16 = 512;
 
-    pub const FLAT_SCRATCH: Reg = Reg::from_unit(104, 2);
     pub const VCC: Reg = Reg::from_unit(106, 2);
-    pub const XNACK_MASK: Reg = Reg::from_unit(108, 2);
     pub const M0: Reg = Reg::from_unit(124, 1);
+    /// Reads as 0, and drops what is written to it. It stands as it is for an operand of one or two dwords.
+    pub const NULL: Reg = Reg::from_unit(125, 1);
     pub const EXEC: Reg = Reg::from_unit(126, 2);
+    pub const FLAT_SCRATCH: Reg = Reg::from_unit(128, 2);
+    pub const XNACK_MASK: Reg = Reg::from_unit(130, 2);
     // Read-only values. Each is a single unit that may be read as 32 or 64 bits.
     pub const SHARED_BASE: Reg = Reg::from_unit(235, 1);
     pub const SHARED_LIMIT: Reg = Reg::from_unit(236, 1);
@@ -64,9 +70,9 @@ impl Reg {
         }
     }
 
-    /// A special register counts as scalar.
+    /// A special register counts as scalar, and an AGPR as vector.
     pub const fn bank(self) -> Bank {
-        if self.is_vgpr() { Bank::Vector } else { Bank::Scalar }
+        if self.is_scalar() { Bank::Scalar } else { Bank::Vector }
     }
 
     pub const fn sgpr(index: u16, width: u8) -> Reg {
@@ -75,6 +81,16 @@ impl Reg {
 
     pub const fn vgpr(index: u16, width: u8) -> Reg {
         Reg { unit: Self::FIRST_VGPR + index, width }
+    }
+
+    /// An accumulation register, which only matrix products, copies and memory accesses can name.
+    pub const fn agpr(index: u16, width: u8) -> Reg {
+        Reg { unit: Self::FIRST_AGPR + index, width }
+    }
+
+    /// One of the trap handler's registers.
+    pub const fn ttmp(index: u16, width: u8) -> Reg {
+        Reg { unit: Self::FIRST_TTMP + index, width }
     }
 
     pub const fn unit(self) -> u16 {
@@ -96,7 +112,17 @@ impl Reg {
     }
 
     pub const fn is_vgpr(self) -> bool {
-        self.unit >= Self::FIRST_VGPR
+        self.unit >= Self::FIRST_VGPR && self.unit < Self::FIRST_AGPR
+    }
+
+    pub const fn is_agpr(self) -> bool {
+        self.unit >= Self::FIRST_AGPR
+    }
+
+    /// The number in the name of a trap handler's register.
+    pub const fn ttmp_index(self) -> Option<u16> {
+        let index = self.unit.wrapping_sub(Self::FIRST_TTMP);
+        if index < Self::TTMPS { Some(index) } else { None }
     }
 
     /// Whether this is a numbered SGPR, not a special register.
@@ -106,7 +132,7 @@ impl Reg {
 
     /// Whether this is an SGPR or a special register.
     pub const fn is_scalar(self) -> bool {
-        !self.is_vgpr()
+        self.unit < Self::FIRST_VGPR
     }
 
     pub const fn is_read_only(self) -> bool {
@@ -142,49 +168,67 @@ impl Reg {
 
     /// Whether the processor has these registers, and can name them as one operand.
     pub fn exists_on(self, processor: &Processor) -> bool {
-        let end = self.units().end;
-        if self.is_vgpr() {
-            return end <= Self::UNITS;
+        let end = self.index() + u16::from(self.width);
+        if !self.is_scalar() {
+            let count = if self.is_agpr() { processor.max_agprs } else { Self::VGPRS };
+            let is_aligned = !processor.needs_aligned_vgprs || self.width == 1 || self.unit.is_multiple_of(2);
+            return end <= count && is_aligned;
         }
+        let is_aligned = |index: u16| index.is_multiple_of(Self::sgpr_alignment(self.width));
         if self.is_sgpr() {
-            // The GCN3 encoding gives the codes of the last two SGPRs to `flat_scratch`.
-            let count = if processor.has_gcn3_encoding { Self::SGPRS - 2 } else { Self::SGPRS };
-            return end <= count.into() && self.unit.is_multiple_of(Self::sgpr_alignment(self.width));
+            return end <= Self::sgpr_codes(processor) && is_aligned(self.unit);
         }
+        if let Some(index) = self.ttmp_index() {
+            return processor.has_trap_registers && end <= Self::M0.unit && is_aligned(index);
+        }
+        let has_gcn_registers = !processor.layouts.is_rdna();
         match self.lo() {
             Reg::SHARED_BASE | Reg::SHARED_LIMIT | Reg::PRIVATE_BASE | Reg::PRIVATE_LIMIT => {
                 processor.has_aperture_regs && self.width <= 2
             }
-            Reg::VCCZ | Reg::EXECZ | Reg::SCC => self.width <= 2,
-            _ if self.is_within(Reg::FLAT_SCRATCH) => processor.has_flat,
-            _ if self.is_within(Reg::XNACK_MASK) => processor.supports_xnack,
+            Reg::VCCZ | Reg::EXECZ => self.width <= 2 && !matches!(processor.layouts, Layouts::Rdna3 | Layouts::Rdna4),
+            Reg::SCC => self.width <= 2,
+            Reg::NULL => processor.has_null && self.width == 1,
+            _ if self.is_within(Reg::FLAT_SCRATCH) => processor.has_flat && has_gcn_registers,
+            _ if self.is_within(Reg::XNACK_MASK) => processor.supports_xnack && has_gcn_registers,
             _ => self.is_within(Reg::VCC) || self.is_within(Reg::EXEC) || self.is_within(Reg::M0),
         }
     }
 
-    /// The 9-bit operand code. It is the unit, except for two registers:
-    ///
-    /// | Register | Units | Codes | Codes in the GCN3 encoding |
-    /// |---|---|---|---|
-    /// | `flat_scratch` | 104, 105 | 104, 105 | 102, 103 |
-    /// | `xnack_mask` | 108, 109 | None | 104, 105 |
+    /// How many operand codes stand for SGPRs. Those from there up to vcc are `flat_scratch` and then `xnack_mask`.
+    const fn sgpr_codes(processor: &Processor) -> u16 {
+        match processor.layouts {
+            Layouts::Gcn1 => 104,
+            Layouts::Gcn3 | Layouts::Cdna2 | Layouts::Cdna3 => 102,
+            Layouts::Rdna1 | Layouts::Rdna3 | Layouts::Rdna4 => 106,
+        }
+    }
+
+    const fn swaps_m0_and_null(processor: &Processor) -> bool {
+        matches!(processor.layouts, Layouts::Rdna3 | Layouts::Rdna4)
+    }
+
+    /// The 9-bit operand code, which for most registers is the unit. An AGPR has that of the VGPR with its number.
     pub(super) fn code(self, processor: &Processor) -> u16 {
         match self.unit {
-            104 | 105 if processor.has_gcn3_encoding => self.unit - 2,
-            108 | 109 => self.unit - 4,
+            124 | 125 if Self::swaps_m0_and_null(processor) => self.unit ^ 1,
+            128..132 => self.unit - Self::FLAT_SCRATCH.unit + Self::sgpr_codes(processor),
+            Self::FIRST_AGPR.. => self.unit - Self::VGPRS,
             unit => unit,
         }
     }
 
-    /// The inverse of [`Reg::code`].
+    /// The inverse of [`Reg::code`], which gives no AGPRs.
     pub(super) fn from_code(code: u16, width: u8, processor: &Processor) -> Option<Reg> {
         let unit = match code {
-            102 | 103 if processor.has_gcn3_encoding => code + 2,
-            104 | 105 if processor.has_gcn3_encoding => code + 4,
-            108 | 109 => return None,
+            ..Self::SGPRS if code >= Self::sgpr_codes(processor) => {
+                code - Self::sgpr_codes(processor) + Self::FLAT_SCRATCH.unit
+            }
+            124 | 125 if Self::swaps_m0_and_null(processor) => code ^ 1,
+            128..132 => return None,
             _ => code,
         };
-        let reg = Reg { unit, width };
+        let reg = if unit == Self::NULL.unit { Self::NULL } else { Reg { unit, width } };
         reg.exists_on(processor).then_some(reg)
     }
 }

@@ -7,7 +7,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Range};
 /// A set of the registers of all banks. A member is a [unit](Reg::unit).
 pub type RegSet = RegBits<{ Reg::UNITS / 64 }>;
 
-/// A set of the registers of one bank, half the size of a [`RegSet`]. A member is an [index](Reg::index).
+/// A set of the registers of one bank, a third the size of a [`RegSet`]. A member is an [index](Reg::index).
 pub type BankSet = RegBits<{ Reg::VGPRS as usize / 64 }>;
 
 /// A set of numbers below `64 * WORDS`, each of which stands for one 32-bit register.
@@ -100,8 +100,9 @@ impl<const WORDS: usize> RegBits<WORDS> {
 
 impl RegSet {
     /// The SGPRs, and the special registers that can be written.
-    pub const SCALAR: RegSet = RegBits([!0, !0, 0, 0, 0, 0, 0, 0]);
-    pub const VECTOR: RegSet = RegBits([0, 0, 0, 0, !0, !0, !0, !0]);
+    pub const SCALAR: RegSet = RegBits([!0, !0, !0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+    /// The VGPRs and the AGPRs.
+    pub const VECTOR: RegSet = RegBits([0, 0, 0, 0, !0, !0, !0, !0, !0, !0, !0, !0]);
 
     pub fn of(regs: impl IntoIterator<Item = Reg>) -> RegSet {
         let mut set = RegSet::EMPTY;
@@ -113,7 +114,7 @@ impl RegSet {
     #[inline]
     pub fn insert(&mut self, reg: Reg) {
         for unit in reg.units() {
-            self.0[unit % Reg::UNITS / 64] |= 1 << (unit % 64);
+            self.0[unit / 64] |= 1 << (unit % 64);
         }
     }
 

@@ -41,7 +41,7 @@ impl Reg {
     }
 
     fn numbered_named(name: &str) -> Option<Reg> {
-        let (prefix, indices) = name.split_at_checked(1)?;
+        let (prefix, indices) = name.split_at(name.find(|next: char| !next.is_ascii_lowercase())?);
         let (first, last) = match indices.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
             Some(range) => range.split_once(':').unwrap_or((range, range)),
             None => (indices, indices),
@@ -54,6 +54,8 @@ impl Reg {
         let width = (last - first + 1) as u8;
         match prefix {
             "v" if last < Reg::VGPRS => Some(Reg::vgpr(first, width)),
+            "a" | "acc" if last < Reg::VGPRS => Some(Reg::agpr(first, width)),
+            "ttmp" if last < Reg::TTMPS => Some(Reg::ttmp(first, width)),
             "s" if last < Reg::SGPRS => Some(Reg::sgpr(first, width)),
             _ => None,
         }
@@ -123,8 +125,11 @@ impl<'a> Scanner<'a> {
 
     pub fn reg(&mut self) -> Option<Reg> {
         let mut ahead = *self;
-        ahead.word();
-        if ahead.rest.starts_with('[') {
+        let word = ahead.word();
+        if let Some(name) = word.strip_suffix(".l").or(word.strip_suffix(".h")) {
+            // The half is left for the caller.
+            ahead.rest = &self.rest()[name.len()..];
+        } else if ahead.rest.starts_with('[') {
             (_, ahead.rest) = ahead.rest.split_once(']')?;
         }
         let reg = Reg::named(&self.rest[..self.rest.len() - ahead.rest.len()])?;
@@ -190,6 +195,9 @@ impl<'a> Scanner<'a> {
         let bits = match ty {
             Type::F16 | Type::B16 | Type::PackedF16 => {
                 FloatConvert::<Half>::convert(double, &mut is_inexact).value.to_bits()
+            }
+            Type::Bf16 | Type::PackedBf16 => {
+                FloatConvert::<Single>::convert(double, &mut is_inexact).value.to_bits() >> 16
             }
             _ if ty.bits() == 32 => FloatConvert::<Single>::convert(double, &mut is_inexact).value.to_bits(),
             // The usual spelling of 1/2π has too few digits for an f64.

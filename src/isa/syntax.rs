@@ -1,14 +1,15 @@
 //! The words of LLVM's assembly syntax that both the printer and the parser need.
 
-use super::{Form, Reg, Relocation};
+use super::{Flags, Form, Info, Layouts, Processor, Reg, Relocation, Scope, TemporalHint};
 
 /// What follows a mnemonic that has several forms.
 pub const fn form_suffix(form: Form) -> &'static str {
     match form {
-        Form::Native => "_e32",
+        Form::Native | Form::Dual => "_e32",
         Form::E64 => "_e64",
         Form::Sdwa => "_sdwa",
-        Form::Dpp => "_dpp",
+        Form::Dpp | Form::Dpp8 => "_dpp",
+        Form::E64Dpp | Form::E64Dpp8 => "_e64_dpp",
     }
 }
 
@@ -24,7 +25,8 @@ pub const fn relocation_suffix(relocation: Relocation) -> &'static str {
 }
 
 /// The halves of a pair add `_lo` and `_hi` to its name.
-pub const SPECIAL_REGISTERS: [(&str, Reg); 12] = [
+pub const SPECIAL_REGISTERS: [(&str, Reg); 13] = [
+    ("null", Reg::NULL),
     ("vcc", Reg::VCC),
     ("exec", Reg::EXEC),
     ("m0", Reg::M0),
@@ -55,6 +57,55 @@ pub const HWREGS: [&str; 7] = [
     "HW_REG_LDS_ALLOC",
     "HW_REG_IB_STS",
 ];
+
+/// The names of the hardware registers that only some processors have. They are read, but printed as numbers.
+pub const OTHER_HWREGS: [(&str, u8); 11] = [
+    ("HW_REG_WAVE_MODE", 1),
+    ("HW_REG_WAVE_STATUS", 2),
+    ("HW_REG_SH_MEM_BASES", 15),
+    ("HW_REG_FLAT_SCR_LO", 20),
+    ("HW_REG_FLAT_SCR_HI", 21),
+    ("HW_REG_XCC_ID", 20),
+    ("HW_REG_HW_ID1", 23),
+    ("HW_REG_HW_ID2", 24),
+    ("HW_REG_SHADER_CYCLES", 29),
+    ("HW_REG_SHADER_CYCLES_LO", 29),
+    ("HW_REG_SHADER_CYCLES_HI", 30),
+];
+
+/// The messages that compute kernels send. They are read, but printed as numbers.
+pub const MESSAGES: [(&str, u8); 4] =
+    [("MSG_INTERRUPT", 1), ("MSG_DEALLOC_VGPRS", 3), ("MSG_RTN_GET_DOORBELL", 128), ("MSG_RTN_GET_REALTIME", 131)];
+
+/// In the order of [`Scope`].
+pub const SCOPES: [&str; 4] = ["SCOPE_CU", "SCOPE_SE", "SCOPE_DEV", "SCOPE_SYS"];
+
+/// The two parts of what follows `th:`.
+pub fn hint_name(info: &Info, hint: TemporalHint, scope: Scope) -> [&'static str; 2] {
+    const POLICIES: [&str; 8] = ["RT", "NT", "HT", "LU", "NT_RT", "RT_NT", "NT_HT", "NT_WB"];
+    let is_store = info.has(Flags::STORE);
+    if is_store && info.has(Flags::LOAD) {
+        let names = if info.defs().is_empty() { ["RT", "NT"] } else { ["RETURN", "NT_RETURN"] };
+        return ["TH_ATOMIC_", names[hint as usize & 1]];
+    }
+    let policy = match hint {
+        TemporalHint::LastUse if scope == Scope::System => "BYPASS",
+        TemporalHint::LastUse if is_store => "WB",
+        _ => POLICIES[hint as usize],
+    };
+    [if is_store { "TH_STORE_" } else { "TH_LOAD_" }, policy]
+}
+
+/// The names of the modifiers `glc`, `slc` and `sc1`.
+pub fn cache_bit_names(info: &Info, processor: &Processor) -> [&'static str; 3] {
+    let has_scope_bits = processor.layouts == Layouts::Cdna3 && info.format.is_vmem();
+    if has_scope_bits { ["sc0", "nt", "sc1"] } else { ["glc", "slc", "scc"] }
+}
+
+/// The DPP controls that take a lane of 0 to 15, each with the value to which that is added.
+pub fn dpp_lane_controls(processor: &Processor) -> [(&'static str, u16); 2] {
+    [(if processor.has_dpp64 { "row_newbcast" } else { "row_share" }, 0x150), ("row_xmask", 0x160)]
+}
 
 /// The DPP controls that take a count of 1 to 15, each with the value to which that count is added.
 pub const DPP_SHIFTS: [(&str, u16); 3] = [("row_shl", 0x100), ("row_shr", 0x110), ("row_ror", 0x120)];

@@ -8,17 +8,30 @@ use fastrand::Rng;
 mod generator;
 
 fn random_operand(rng: &mut Rng, inst: &Inst, slot: &OperandInfo, processor: &Processor) -> Operand {
-    let width = inst.operand_width(slot);
-    let kinds: Vec<Accepts> = (slot.accepts - Accepts::LABEL).iter().collect();
+    let info = inst.opcode.info();
+    let is_scratch_address = info.format == Format::Scratch && slot.role == Role::Addr;
+    let width = if is_scratch_address { 1 } else { inst.operand_width(slot, processor) };
+    let kinds: Vec<Accepts> = (slot.accepts_on(info, processor) - Accepts::LABEL).iter().collect();
+    let vector_index = rng.u16(..220) >> rng.u8(..2) & !u16::from(processor.needs_aligned_vgprs && width > 1);
     match kinds[rng.usize(..kinds.len())] {
+        _ if slot.role == Role::Imm && matches!(info.format, Format::Sop1 | Format::Vop3) => Operand::Const(rng.u64(..256)),
+        _ if inst.opcode == Opcode::s_delay_alu => Operand::Const(rng.u64(..0x800)),
+        // LLVM's assembler takes only one register for these.
+        Accepts::SGPR if info.format == Format::Sopk && info.name.starts_with("s_waitcnt") => Reg::NULL.into(),
+        Accepts::SGPR if info.name.contains("barrier") && slot.role == Role::Src0 => Reg::M0.into(),
+        Accepts::INLINE if info.name.contains("barrier") => Operand::Const(rng.u64(..16)),
+        Accepts::INLINE if slot.role == Role::Offset && rng.bool() => Operand::Const(0),
         _ if width == 0 => Operand::Off,
         _ if matches!(inst.opcode, Opcode::s_set_gpr_idx_on | Opcode::s_set_gpr_idx_mode) && slot.role == Role::Imm => {
             Operand::Const(rng.u64(..16))
         }
         _ if slot.role == Role::Imm && inst.opcode.info().format == Format::Smem => Operand::Const(rng.u64(..128)),
         _ if slot.role == Role::Imm => Operand::Const(rng.u64(..=0xffff)),
-        Accepts::VGPR => Reg::vgpr(rng.u16(..240), width).into(),
-        Accepts::SGPR if slot.ty == Type::Mask && rng.bool() => Reg::VCC.into(),
+        Accepts::VGPR => Reg::vgpr(vector_index, width).into(),
+        Accepts::AGPR => Reg::agpr(vector_index, width).into(),
+        Accepts::SGPR if slot.ty == Type::Mask && rng.bool() => processor.wave_size.vcc.into(),
+        Accepts::SGPR if rng.u8(..16) == 0 => Reg::NULL.into(),
+        Accepts::SGPR if rng.u8(..16) == 0 && width <= 4 => Reg::ttmp(rng.u16(..4) * 4, width).into(),
         Accepts::SGPR if width <= 2 && slot.ty != Type::Mask && rng.u8(..4) == 0 => {
             let specials = [Reg::VCC, Reg::FLAT_SCRATCH, Reg::XNACK_MASK];
             specials[rng.usize(..3)].part(rng.u8(..=2 - width), width).into()
@@ -41,7 +54,17 @@ fn mutate(rng: &mut Rng, inst: &mut Inst) {
     let unit = info.access.map_or(1, MemoryAccess::offset_unit);
     let offset = (rng.i32(-4096..1 << 20) >> rng.u8(..14)) * unit;
     let is_sdwa = inst.form == Form::Sdwa;
-    match rng.u8(..17) {
+    match rng.u8(..24) {
+        17 => modifiers.dlc = true,
+        18 => modifiers.sc1 = true,
+        19 => (modifiers.hint, modifiers.scope) = (TemporalHint::ALL[rng.usize(..8)], Scope::ALL[rng.usize(..4)]),
+        20 => modifiers.scope = Scope::ALL[rng.usize(..4)],
+        21 => modifiers.dpp8 = Dpp8::from_bits(rng.u32(..)),
+        22 => modifiers.dpp.fetch_inactive = true,
+        // In a product of varying types, `abid` belongs to a longer syntax.
+        23 if info.format == Format::Mfma && info.operands[1].width > 0 => {
+            modifiers.mfma = Mfma { cbsz: rng.u8(..8), abid: rng.u8(..16), blgp: rng.u8(..8) >> rng.u8(..4) };
+        }
         0 => modifiers.neg ^= bit,
         1 => modifiers.abs ^= bit,
         2 => modifiers.neg_hi ^= bit,
@@ -63,10 +86,11 @@ fn mutate(rng: &mut Rng, inst: &mut Inst) {
         }
         15 | 16 => {
             modifiers.dpp = Dpp {
-                control: rng.u16(0xf0..0x144),
+                control: rng.u16(0xf0..0x170),
                 row_mask: rng.u8(..16),
                 bank_mask: rng.u8(..16),
                 bound_ctrl: rng.bool(),
+                fetch_inactive: false,
             }
         }
         _ => {}
@@ -80,7 +104,13 @@ fn random_inst(rng: &mut Rng, opcode: Opcode, form: Form, processor: &Processor)
     if info.format.is_buffer() && info.position(Role::Addr).is_some() {
         inst.modifiers.offen = rng.bool();
         inst.modifiers.idxen = rng.bool();
-        inst.modifiers.addr64 = rng.bool();
+        inst.modifiers.addr64 = processor.has_addr64 && rng.bool();
+    }
+    if info.format == Format::Mfma && info.operands[1].width == 0 {
+        inst.modifiers.mfma = Mfma { cbsz: rng.u8(..5), abid: 0, blgp: rng.u8(..5) };
+    }
+    if form.is_dpp16() && !info.is_narrow() {
+        inst.modifiers.dpp.control = rng.u16(0x150..0x160);
     }
     for (index, slot) in info.operands.iter().enumerate().rev() {
         inst.operands[index] = random_operand(rng, &inst, slot, processor);
@@ -90,7 +120,7 @@ fn random_inst(rng: &mut Rng, opcode: Opcode, form: Form, processor: &Processor)
     }
     inst.check(processor).ok()?;
 
-    for _ in 0..rng.u8(..16) {
+    for _ in 0..rng.u8(..24) {
         let mut changed = inst;
         mutate(rng, &mut changed);
         if changed.check(processor).is_ok() {
@@ -100,16 +130,18 @@ fn random_inst(rng: &mut Rng, opcode: Opcode, form: Form, processor: &Processor)
     Some(inst)
 }
 
-fn forms(opcode: Opcode, processor: &Processor) -> &'static [Form] {
+fn forms(opcode: Opcode, processor: &Processor) -> impl Iterator<Item = Form> {
     let info = opcode.info();
-    let is_short = opcode.encoding(processor).is_some_and(|encoding| encoding.format != Format::Vop3);
-    if !info.has_e64() || !is_short {
-        &[Form::Native]
-    } else if info.has_sdwa_on(processor) || info.has_dpp_on(processor) {
-        &[Form::Native, Form::E64, Form::Sdwa, Form::Dpp]
-    } else {
-        &[Form::Native, Form::E64]
-    }
+    let forms = [
+        (Form::Native, true),
+        (Form::E64, info.has_short_form_on(processor)),
+        (Form::Sdwa, info.has_sdwa_on(processor)),
+        (Form::Dpp, info.has_dpp_on(processor)),
+        (Form::Dpp8, info.has_dpp_on(processor) && processor.has_dpp8),
+        (Form::E64Dpp, info.has_e64_dpp_on(processor)),
+        (Form::E64Dpp8, info.has_e64_dpp_on(processor)),
+    ];
+    forms.into_iter().filter(|&(_, exists)| exists).map(|(form, _)| form)
 }
 
 /// A few legal instructions for each form of each opcode that the processor has.
@@ -120,7 +152,7 @@ fn samples(processor: &Processor) -> Vec<Inst> {
     let mut samples = Vec::new();
     for opcode in Opcode::all().filter(|&opcode| opcode != Opcode::v_mov_b32_dpp && opcode.exists_on(processor)) {
         let before = samples.len();
-        for &form in forms(opcode, processor) {
+        for form in forms(opcode, processor) {
             let legal = (0..TRIES).filter_map(|_| random_inst(&mut rng, opcode, form, processor));
             samples.extend(legal.take(SAMPLES_PER_FORM));
         }
@@ -129,8 +161,29 @@ fn samples(processor: &Processor) -> Vec<Inst> {
     samples
 }
 
-fn processors() -> [&'static Processor; 6] {
-    ["tahiti", "hawaii", "fiji", "stoney", "gfx900", "gfx906"].map(|name| Processor::named(name).unwrap())
+/// A processor of each generation, at each of its wave sizes.
+fn processors() -> impl Iterator<Item = &'static Processor> {
+    let names = "tahiti hawaii fiji stoney gfx900 gfx906 gfx908 gfx90a gfx942 gfx950 gfx1010 gfx1030 gfx1100 gfx1151 gfx1201";
+    names.split(' ').flat_map(|name| {
+        let processor = Processor::named(name).unwrap();
+        [&WaveSize::WAVE32, &WaveSize::WAVE64].into_iter().filter_map(|size| processor.with_wave_size(size))
+    })
+}
+
+/// Legal pairs of the samples, if the processor has dual issue.
+fn duals(samples: &[Inst], processor: &Processor) -> Vec<Dual> {
+    let mut rng = Rng::with_seed(1);
+    let plain_move = |index| Inst::new(Opcode::v_mov_b32, &[Reg::vgpr(index, 1).into(), Operand::Const(0)]);
+    let can_pair = |inst: &&Inst| (0..2).any(|index| Dual::new(plain_move(index), **inst, processor).is_ok());
+    let candidates: Vec<&Inst> = samples.iter().filter(can_pair).collect();
+    let pairs = (0..candidates.len() * 20).map(|_| [(); 2].map(|()| *candidates[rng.usize(..candidates.len())]));
+    pairs.filter_map(|[first, second]| Dual::new(first, second, processor).ok()).collect()
+}
+
+fn dual_bytes(dual: &Dual, processor: &Processor) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    dual.encode(processor, &mut bytes);
+    bytes
 }
 
 fn bytes(inst: &Inst, processor: &Processor) -> Vec<u8> {
@@ -141,15 +194,49 @@ fn bytes(inst: &Inst, processor: &Processor) -> Vec<u8> {
 
 #[test]
 fn instructions_survive_bytes_and_text() {
+    let mut faults = String::new();
     for processor in processors() {
-        for inst in samples(processor) {
+        let samples = samples(processor);
+        for &inst in &samples {
             let bytes = bytes(&inst, processor);
             let text = inst.text(processor);
             assert_eq!(inst.size(processor) as usize, bytes.len(), "{text}");
-            assert_eq!(decode(&bytes, processor), Some((inst, bytes.len())), "{text} on {}", processor.name);
-            if !inst.opcode.info().has(Flags::BRANCH) {
-                assert_eq!(parse(&text, processor, &|_| None), Ok(inst), "{text} on {}", processor.name);
+            let decoded = decode(&bytes, processor);
+            if decoded != Some((inst, bytes.len())) {
+                let decoded = decoded.map(|(inst, _)| inst.text(processor));
+                faults += &format!("{}: {text} decodes as {decoded:?}\n", processor.name);
             }
+            let parsed = parse(&text, processor, &|_| None);
+            if parsed != Ok(inst) && !inst.opcode.info().has(Flags::BRANCH) {
+                faults += &format!("{}: {text} parses as {:?}\n", processor.name, parsed.map(|inst| inst.text(processor)));
+            }
+        }
+
+        let duals = duals(&samples, processor);
+        assert_eq!(!duals.is_empty(), processor.has_dual_issue && processor.wave_size.lanes == 32);
+        for dual in duals {
+            let bytes = dual_bytes(&dual, processor);
+            assert_eq!(Dual::decode(&bytes, processor), Some((dual, bytes.len())));
+            assert_eq!(decode(&bytes, processor), Some((dual.first, bytes.len())));
+            assert_eq!(Dual::parse(&dual.text(processor), processor), Ok(dual));
+        }
+    }
+    assert!(faults.is_empty(), "{faults}");
+}
+
+#[test]
+fn waits_survive_their_instructions() {
+    let mut rng = Rng::with_seed(1);
+    for processor in processors() {
+        let none = Waitcnt::none(processor);
+        for _ in 0..100 {
+            let wait = Waitcnt::from_fn(|counter| if rng.bool() { none[counter] } else { rng.u8(..=none[counter]) });
+            let mut read_back = none;
+            for inst in wait.instructions(processor) {
+                assert_eq!(inst.check(processor), Ok(()));
+                read_back = read_back.and(Waitcnt::of(&inst, processor).unwrap());
+            }
+            assert_eq!(read_back, wait, "on {}", processor.name);
         }
     }
 }
@@ -169,11 +256,30 @@ fn illegal_instructions_are_refused() {
         ("fiji", "v_and_b32 v0, -v1, v2", "modifier"),
         ("hawaii", "v_qsad_pk_u16_u8 v[0:1], v[1:2], v3, v[4:5]", "overlap"),
         ("tahiti", "buffer_load_dwordx3 v[0:2], off, s[0:3], 0", "no instruction"),
+        ("gfx908", "global_load_dword a0, v[0:1], off", "register file"),
+        ("gfx90a", "v_add_f64 v[1:2], v[2:3], v[4:5]", "misaligned"),
+        ("gfx1010", "scratch_load_dword v0, v1, s2", "not both"),
+        ("gfx1030", "v_fma_f32 v0, s0, s1, s2", "constant bus"),
+        ("gfx1030", "v_cmp_eq_u32 vcc, v0, v1", "width"),
+        ("gfx1100", "v_add_f16_e32 v128.l, v0.l, v1.h", "v127"),
+        ("gfx1201", "buffer_load_b32 v0, off, s[0:3], 4", "SGPR or 0"),
     ];
     for (cpu, line, reason) in cases {
         let error = parse(line, Processor::named(cpu).unwrap(), &|_| None).unwrap_err();
         assert!(error.contains(reason), "{line}: {error}");
     }
+}
+
+/// What LLVM's assembler says to each line.
+fn llvm_answers(lines: &[(String, Vec<u8>)], processor: &Processor) -> Vec<String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, lines.iter().map(|(text, _)| format!("{text}\n.long 7\n")).collect::<String>()).unwrap();
+    let mut command = std::process::Command::new("llvm-mc-22");
+    command.args(["-triple=amdgcn", "-show-encoding", "-mcpu", processor.name]);
+    command.arg(format!("-mattr=+wavefrontsize{}", processor.wave_size.lanes));
+    let output = String::from_utf8(command.arg(file.path()).output().unwrap().stdout).unwrap();
+    assert_eq!(output.matches(".long").count(), lines.len());
+    output.split(".long\t7").map(|answer| answer.trim().into()).collect()
 }
 
 #[test]
@@ -182,30 +288,13 @@ fn encodings_equal_llvms() {
     let mut faults = String::new();
     for processor in processors() {
         let samples = samples(processor);
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(
-            &file,
-            samples.iter().map(|inst| format!("{}\n.long 7\n", inst.text(processor))).collect::<String>(),
-        )
-        .unwrap();
-        let mut command = std::process::Command::new("llvm-mc-22");
-        let output = command
-            .args(["-triple=amdgcn", "-show-encoding", "-mcpu", processor.name])
-            .arg(file.path())
-            .output()
-            .unwrap();
-        let output = String::from_utf8(output.stdout).unwrap();
-        assert_eq!(output.matches(".long").count(), samples.len());
-        for (inst, answer) in samples.iter().zip(output.split(".long\t7")) {
-            let listed: Vec<String> = bytes(inst, processor).iter().map(|byte| format!("{byte:#04x}")).collect();
-            if !answer.contains(&format!("[{}]", listed.join(","))) {
-                faults += &format!(
-                    "{}: {} is {}, not: {}\n",
-                    processor.name,
-                    inst.text(processor),
-                    listed.join(","),
-                    answer.trim()
-                );
+        let mut lines: Vec<_> = samples.iter().map(|inst| (inst.text(processor), bytes(inst, processor))).collect();
+        lines.extend(duals(&samples, processor).iter().map(|dual| (dual.text(processor), dual_bytes(dual, processor))));
+
+        for ((text, bytes), answer) in lines.iter().zip(llvm_answers(&lines, processor)) {
+            let listed = bytes.iter().map(|byte| format!("{byte:#04x}")).collect::<Vec<_>>().join(",");
+            if !answer.contains(&format!("[{listed}]")) {
+                faults += &format!("{}/{}: {text} is {listed}, not: {answer}\n", processor.name, processor.wave_size.lanes);
             }
         }
     }
@@ -213,19 +302,16 @@ fn encodings_equal_llvms() {
 }
 
 #[test]
-fn the_tables_can_describe_later_generations() {
-    let processors = "gfx9 - generation
-gfx90a gfx9 generation elf_machine=0x3f
-gfx10 gfx9 generation
-gfx11 gfx10 generation
-gfx1100 gfx11 elf_machine=0x41";
-    // gfx10 takes its number from gfx9, not from the column before it. gfx11 has no column, and so is as gfx10.
-    let instructions = "[Sop2]\ns_new 1 2 \" | b32 <- b32 b32 | gfx90a,gfx10=s_old";
-    let rust = generator::translate(processors, instructions);
+fn a_generation_changes_the_one_that_it_starts_from() {
+    let processors = "gfx9 - generation\ncdna gfx9 generation\nrdna gfx9 generation";
+    let changes_of = |generation: &str| match generation {
+        "cdna" => Some("[Sop2]\ns_old -\ns_new 1 | b32 <- b32 b32 |".into()),
+        "rdna" => Some("[Sop2]\ns_new 2".into()),
+        _ => None,
+    };
+    let rust = generator::translate(processors, "[Sop2]\ns_old 1 | b32 <- b32 b32 |", changes_of);
 
-    assert!(rust.processors.contains("enum Generation { Gfx9, Gfx90a, Gfx10, Gfx11 }"));
-    assert!(rust.processors.contains("generation: Generation::Gfx11, name: \"gfx1100\""));
-    let encodings = [("s_new", 1), ("s_old", 2), ("s_old", 1), ("s_old", 1)]
-        .map(|(name, number)| format!("Some(Encoding {{ name: {name:?}, format: Format::Sop2, number: {number} }})"));
-    assert!(rust.instructions.contains(&format!("encodings: [{}]", encodings.join(", "))), "{}", rust.instructions);
+    let lists = rust.instructions.split("encodings: [").skip(1).map(|rest| rest.split_once(']').unwrap().0);
+    let numbers = |list: &str| list.split(", ").map(|packed| packed.parse::<u64>().unwrap() as u16).collect::<Vec<_>>();
+    assert_eq!(lists.map(numbers).collect::<Vec<_>>(), [[1, 0, 1], [0, 1, 2]]);
 }

@@ -48,6 +48,32 @@ pub struct WaveSize {
 }
 
 impl WaveSize {
+    pub const WAVE32: WaveSize = WaveSize {
+        lanes: 32,
+        mask_dwords: 1,
+        all_lanes: u32::MAX as u64,
+        exec: Reg::EXEC.lo(),
+        vcc: Reg::VCC.lo(),
+        mov: Opcode::s_mov_b32,
+        not: Opcode::s_not_b32,
+        and: Opcode::s_and_b32,
+        or: Opcode::s_or_b32,
+        xor: Opcode::s_xor_b32,
+        andn2: Opcode::s_andn2_b32,
+        orn2: Opcode::s_orn2_b32,
+        nand: Opcode::s_nand_b32,
+        nor: Opcode::s_nor_b32,
+        xnor: Opcode::s_xnor_b32,
+        cselect: Opcode::s_cselect_b32,
+        bfm: Opcode::s_bfm_b32,
+        bcnt1: Opcode::s_bcnt1_i32_b32,
+        ff1: Opcode::s_ff1_i32_b32,
+        and_saveexec: Opcode::s_and_saveexec_b32,
+        or_saveexec: Opcode::s_or_saveexec_b32,
+        xor_saveexec: Opcode::s_xor_saveexec_b32,
+        andn2_saveexec: Opcode::s_andn2_saveexec_b32,
+    };
+
     pub const WAVE64: WaveSize = WaveSize {
         lanes: 64,
         mask_dwords: 2,

@@ -1,24 +1,20 @@
-//! Writes the rows of `isa/instructions.txt` as the enum `Opcode`, the array `INFOS` of what is known of each, and the
-//! indices that lead back to opcodes from a name, a number, a compare or a memory access.
+//! Writes the instructions' rows as the enum `Opcode`, the array `INFOS` of what is known of each, and the functions
+//! that lead back to an opcode from a compare or a memory access.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::processors::Generation;
 use super::rows::{Encoding, Row};
 use super::{capitalized, operands};
 
-/// In the order of the enum `Format`, by which `BY_NUMBER` is searched.
-const FORMATS: [&str; 18] = [
-    "Sop1", "Sop2", "Sopk", "Sopc", "Sopp", "Smem", "Vop1", "Vop2", "Vopc", "Vop3", "Vop3p", "Ds", "Mubuf", "Mtbuf",
-    "Flat", "Global", "Scratch", "Pseudo",
-];
-
-pub fn to_rust(rows: &[Row], generations: &[Generation]) -> String {
+pub fn to_rust(rows: &[Row]) -> String {
     let count = rows.len();
     let variants: String = rows.iter().map(|row| format!("{},\n", row.name)).collect();
-    let infos: String = rows.iter().map(|row| info(row, rows)).collect();
-    let by_name = by_name(rows);
-    let by_number: String = (0..generations.len()).map(|column| format!("&[{}],\n", by_number(rows, column))).collect();
+    let spellings = Spellings::of(rows);
+    let mut operand_lists = operands::Lists::default();
+    let infos: String = rows.iter().map(|row| info(row, rows, &spellings, &mut operand_lists)).collect();
+    let operand_lists = operand_lists.to_rust();
+    let spellings = spellings.text;
+    let formats: String = FORMATS.iter().map(|format| format!("Format::{format}, ")).collect();
     let compares = match_arms(rows, |row| {
         let Compare { condition, number } = compare(row)?;
         if row.flags.contains("writes_exec") {
@@ -31,9 +27,10 @@ pub fn to_rust(rows: &[Row], generations: &[Generation]) -> String {
         "#[allow(non_camel_case_types)]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub enum Opcode {{ {variants} }}
+        {operand_lists}
         static INFOS: [Info; {count}] = [{infos}];
-        static BY_NAME: &[(&str, Opcode)] = &[{by_name}];
-        static BY_NUMBER: [&[NumberedOpcode]; GENERATIONS] = [{by_number}];
+        static SPELLINGS: &str = {spellings:?};
+        static FORMATS: &[Format] = &[{formats}];
         impl Opcode {{
             pub fn for_compare(format: Format, condition: Condition, number: Number) -> Option<Opcode> {{
                 match (format, condition, number) {{ {compares} _ => None }}
@@ -45,29 +42,35 @@ pub fn to_rust(rows: &[Row], generations: &[Generation]) -> String {
     )
 }
 
-/// The rows of the hardware's instructions, each with its index.
-fn hardware_rows(rows: &[Row]) -> impl Iterator<Item = (usize, &Row)> {
-    rows.iter().enumerate().filter(|(_, row)| row.format != "Pseudo")
+/// A packed encoding gives its format as a position here.
+const FORMATS: [&str; 19] = [
+    "Sop1", "Sop2", "Sopk", "Sopc", "Sopp", "Smem", "Vop1", "Vop2", "Vopc", "Vop3", "Vop3p", "Mfma", "Ds", "Mubuf",
+    "Mtbuf", "Flat", "Global", "Scratch", "Pseudo",
+];
+
+/// Every spelling once, in one string, so that the loader has no pointer to relocate for each encoding.
+struct Spellings<'a> {
+    text: String,
+    starts: BTreeMap<&'a str, usize>,
 }
 
-/// Each spelling with its opcode, sorted by the spelling and then in the table's order.
-fn by_name(rows: &[Row]) -> String {
-    let mut entries = BTreeSet::new();
-    for (index, row) in hardware_rows(rows) {
-        entries.extend(row.encodings.iter().flatten().map(|encoding| (&encoding.spelling, index)));
+impl<'a> Spellings<'a> {
+    fn of(rows: &'a [Row]) -> Spellings<'a> {
+        let encodings = rows.iter().flat_map(|row| row.encodings.iter().flatten());
+        let mut spellings = Spellings { text: String::new(), starts: BTreeMap::new() };
+        for spelling in encodings.map(|encoding| &*encoding.spelling).collect::<BTreeSet<_>>() {
+            spellings.starts.insert(spelling, spellings.text.len());
+            spellings.text += spelling;
+        }
+        spellings
     }
-    entries.into_iter().map(|(spelling, index)| format!("({spelling:?}, Opcode::{}),\n", rows[index].name)).collect()
-}
 
-/// One generation's opcodes, sorted by format, by number and then in the table's order.
-fn by_number(rows: &[Row], column: usize) -> String {
-    let mut entries = BTreeMap::new();
-    for (index, row) in hardware_rows(rows) {
-        let Some(Encoding { format, number, .. }) = &row.encodings[column] else { continue };
-        let rank = FORMATS.iter().position(|known| known == format).unwrap_or_else(|| panic!("{format} is no format"));
-        entries.insert((rank, number, index), format!("((Format::{format}, {number}), Opcode::{}),\n", row.name));
+    /// The number that `Encoding::unpack` reads.
+    fn pack(&self, Encoding { spelling, format, number }: &Encoding) -> u64 {
+        let format = FORMATS.iter().position(|known| known == format).unwrap_or_else(|| panic!("{format} is no format"));
+        let start = self.starts[&**spelling];
+        (start as u64) << 32 | (spelling.len() as u64) << 24 | (format as u64) << 16 | u64::from(*number)
     }
-    entries.into_values().collect()
 }
 
 /// A match arm for each format and pattern, which gives the first row that has them.
@@ -85,29 +88,36 @@ fn optional(value: Option<String>) -> String {
     value.map_or("None".into(), |value| format!("Some({value})"))
 }
 
-fn info(row: &Row, rows: &[Row]) -> String {
-    let encodings = row.encodings.iter().map(|encoding| {
-        optional(encoding.as_ref().map(|Encoding { spelling, format, number }| {
-            format!("Encoding {{ name: {spelling:?}, format: Format::{format}, number: {number} }}")
-        }))
-    });
+fn info(row: &Row, rows: &[Row], spellings: &Spellings, operand_lists: &mut operands::Lists) -> String {
+    let pack = |encoding: &Option<Encoding>| encoding.as_ref().map_or(0, |encoding| spellings.pack(encoding));
+    let encodings: Vec<u64> = row.encodings.iter().map(pack).collect();
     let compare = compare(row).map(|Compare { condition, number }| {
         format!("Compare {{ condition: Condition::{condition}, number: Number::{number} }}")
     });
     let fields = [
         format!("name: {:?}", row.name),
-        format!("format: Format::{}", row.format),
-        format!("operands: &[{}]", operands::to_rust(row)),
+        format!("opcode: Opcode::{}", row.name),
+        format!("format: Format::{}", row.shortest_format()),
+        format!("own_op_sel: {}", row.value("op_sel").unwrap_or("0")),
+        format!("passes: {}", row.value("passes").unwrap_or("0")),
+        format!("operands: {}", operand_lists.name_of(row)),
         format!("def_count: {}", row.defs.len()),
         format!("flags: {}", flags(row)),
         format!("rate: Rate::{}", row.value("rate").unwrap_or("Full")),
         format!("swapped: {}", optional(swapped(row, rows).map(|name| format!("Opcode::{name}")))),
         format!("compare: {}", optional(compare)),
         format!("access: {}", optional(access(row))),
-        format!("encodings: [{}]", encodings.collect::<Vec<_>>().join(", ")),
-        format!("needs: {}", optional(row.value("needs").map(|feature| format!("|processor| processor.{feature}")))),
+        format!("encodings: {encodings:?}"),
+        format!("needs: {}", optional(row.value("needs").map(feature_test))),
     ];
     format!("Info {{ {} }},\n", fields.join(", "))
+}
+
+fn feature_test(feature: &str) -> String {
+    match feature.strip_prefix("wave") {
+        Some(lanes) => format!("|processor| processor.wave_size.lanes == {lanes}"),
+        None => format!("|processor| processor.{feature}"),
+    }
 }
 
 /// The flags that the row names, and those that follow from its operands and its other facts.

@@ -1,5 +1,7 @@
 //! Writes a row's operands as `OperandInfo`s: the role of each, its type, and what it accepts.
 
+use std::collections::BTreeMap;
+
 use super::capitalized;
 use super::rows::Row;
 
@@ -16,8 +18,24 @@ struct OperandType {
     dwords: u32,
 }
 
+/// The distinct lists of operands, each with its number. Rows share them, which keeps the generated source small.
+#[derive(Default)]
+pub struct Lists(BTreeMap<String, usize>);
+
+impl Lists {
+    /// The name of the constant that holds the row's operands.
+    pub fn name_of(&mut self, row: &Row) -> String {
+        let next = self.0.len();
+        format!("OPERANDS_{}", self.0.entry(items(row)).or_insert(next))
+    }
+
+    pub fn to_rust(&self) -> String {
+        self.0.iter().map(|(items, number)| format!("const OPERANDS_{number}: &[OperandInfo] = &[{items}];\n")).collect()
+    }
+}
+
 /// The items of the row's array of operands.
-pub fn to_rust(row: &Row) -> String {
+fn items(row: &Row) -> String {
     // An operand that is only a type takes the next of these roles.
     let mut def_roles = ["Dst", "Carry"].into_iter();
     let source_roles = if row.is_alu() { &["Src0", "Src1", "Src2"][..] } else { &["Data0", "Data1"] };
@@ -28,20 +46,31 @@ pub fn to_rust(row: &Row) -> String {
         rust += &typed(word, &mut def_roles, own_bank(row)).to_rust();
     }
     for word in &row.sources {
-        let source = named(word, row).unwrap_or_else(|| typed(word, &mut source_roles, accepted_by_sources(row)));
+        let mut source = named(word, row).unwrap_or_else(|| typed(word, &mut source_roles, accepted_by_sources(row)));
+        if row.format == "Mfma" && source.role == "Src2" && !word.starts_with("v:") {
+            source.accepts = "VGPR AGPR INLINE";
+        }
         rust += &source.to_rust();
     }
     rust
 }
 
 fn own_bank(row: &Row) -> &'static str {
-    if row.is_vector() { "VGPR" } else { "SGPR" }
+    if row.format == "Mfma" {
+        "VGPR AGPR"
+    } else if row.is_vector() {
+        "VGPR"
+    } else {
+        "SGPR"
+    }
 }
 
 /// What a source may be in the row's most general form.
 fn accepted_by_sources(row: &Row) -> &'static str {
-    if !row.is_alu() {
+    if !row.is_alu() || row.format == "Mfma" {
         own_bank(row)
+    } else if row.flags.contains("wmma") {
+        "VGPR INLINE"
     } else if !row.is_vector() {
         "SGPR INLINE LITERAL"
     } else if row.format.starts_with("Vop3") {
@@ -76,6 +105,7 @@ fn typed(word: &str, roles: &mut impl Iterator<Item = &'static str>, usual: &'st
     let (prefix, ty) = word.split_once(':').unwrap_or(("", word));
     let accepts = match prefix {
         "v" => "VGPR",
+        "a" => "AGPR",
         "s" => "SGPR",
         "c" => "SGPR INLINE",
         "k" => "LITERAL",
@@ -88,11 +118,18 @@ fn typed(word: &str, roles: &mut impl Iterator<Item = &'static str>, usual: &'st
 }
 
 fn parse_type(word: &str) -> OperandType {
+    if let Some((element, count)) = word.split_once('x') {
+        let OperandType { name, dwords } = parse_type(element);
+        return OperandType { name, dwords: dwords * count.parse::<u32>().expect("a count of elements") };
+    }
     let (name, dwords) = match word {
+        "bf16" => ("Bf16".into(), 1),
+        "pbf16" => ("PackedBf16".into(), 1),
+        "pf32" => ("PackedF32".into(), 2),
         "pb16" => ("PackedB16".into(), 1),
         "pf16" => ("PackedF16".into(), 1),
         "mask" => ("Mask".into(), 2),
-        // The width of such an address depends on the instruction's mode.
+        // The width of such an operand depends on the instruction's mode.
         "varying" => ("Tuple".into(), 0),
         _ => match word[1..].parse::<u32>().unwrap_or_else(|_| panic!("{word} is no type")) {
             bits @ ..=64 => (capitalized(word), bits.div_ceil(32)),

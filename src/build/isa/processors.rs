@@ -1,4 +1,4 @@
-//! Reads `isa/processors.txt`, and writes the enum `Generation` and the array `PROCESSORS`.
+//! Reads `isa/processors.txt`, and writes the enum `Generation` and the arrays of processors.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use super::capitalized;
 type Fields = BTreeMap<String, String>;
 
 pub struct Table {
-    /// In the order of their rows, which is also that of the columns of `isa/instructions.txt`.
+    /// In the order of their rows.
     pub generations: Vec<Generation>,
     rows: Vec<Row>,
 }
@@ -60,7 +60,7 @@ pub fn parse(text: &str) -> Table {
 fn defaults(text: &str) -> Fields {
     let mut fields = Fields::from([("aliases".into(), "&[]".into())]);
     let words = text.lines().flat_map(|line| line.split_whitespace().skip(2));
-    for feature in words.filter(|word| !word.contains('=')) {
+    for feature in words.filter(|&word| !word.contains('=') && word != "generation") {
         fields.insert(feature.trim_start_matches('-').into(), "false".into());
     }
     fields
@@ -70,7 +70,8 @@ fn defaults(text: &str) -> Fields {
 fn field(word: &str) -> (String, String) {
     let (name, value) = match word.split_once('=') {
         Some(("aliases", names)) => ("aliases", format!("&{:?}", names.split(',').collect::<Vec<_>>())),
-        Some(("wave_size", lanes)) => ("wave_size", format!("&WaveSize::WAVE{lanes}")),
+        Some((name, lanes)) if name.ends_with("wave_size") => (name, format!("&WaveSize::WAVE{lanes}")),
+        Some(("layouts", name)) => ("layouts", format!("Layouts::{name}")),
         Some((name, value)) => (name, value.into()),
         None => match word.strip_prefix('-') {
             Some(feature) => (feature, "false".into()),
@@ -83,25 +84,43 @@ fn field(word: &str) -> (String, String) {
 impl Table {
     pub fn to_rust(&self) -> String {
         let variants: Vec<String> = self.generations.iter().map(|generation| capitalized(&generation.name)).collect();
-        let processors: Vec<String> =
-            self.rows.iter().filter(|row| row.fields.contains_key("elf_machine")).map(Row::to_rust).collect();
+        let named = || self.rows.iter().filter(|row| row.fields.contains_key("elf_machine"));
+        let processors: Vec<String> = named().map(|row| to_rust(&row.fields)).collect();
+        let twins: Vec<String> = named().filter_map(Row::wave64_twin).map(|fields| to_rust(&fields)).collect();
         format!(
-            "/// A column of `isa/instructions.txt`. Nothing compares generations: code asks for a named feature.
+            "/// A set of opcode numbers. Nothing compares generations: code asks for a named feature.
             #[derive(Clone, Copy, Debug, PartialEq, Eq)]
             pub enum Generation {{ {} }}
             pub(super) const GENERATIONS: usize = {};
-            static PROCESSORS: [Processor; {}] = [\n{}];\n",
+            static PROCESSORS: [Processor; {}] = [\n{}];
+            static WAVE64_TWINS: [Processor; {}] = [\n{}];\n",
             variants.join(", "),
             variants.len(),
             processors.len(),
             processors.concat(),
+            twins.len(),
+            twins.concat(),
         )
     }
 }
 
+/// What the names of the twin's fields start with.
+const TWIN_PREFIX: &str = "wave64.";
+
 impl Row {
-    fn to_rust(&self) -> String {
-        let fields: String = self.fields.iter().map(|(name, value)| format!("{name}: {value}, ")).collect();
-        format!("Processor {{ {fields}}},\n")
+    fn wave64_twin(&self) -> Option<Fields> {
+        let mut twin = self.fields.clone();
+        for (name, value) in &self.fields {
+            if let Some(name) = name.strip_prefix(TWIN_PREFIX) {
+                twin.insert(name.into(), value.clone());
+            }
+        }
+        (twin != self.fields).then_some(twin)
     }
+}
+
+fn to_rust(fields: &Fields) -> String {
+    let own = fields.iter().filter(|(name, _)| !name.starts_with(TWIN_PREFIX));
+    let fields: String = own.map(|(name, value)| format!("{name}: {value}, ")).collect();
+    format!("Processor {{ {fields}}},\n")
 }

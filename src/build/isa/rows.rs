@@ -26,15 +26,49 @@ pub struct Encoding {
     pub number: u16,
 }
 
+/// One of the names that a pattern such as `s_{min,max}_i32` stands for.
+pub struct Name {
+    pub whole: String,
+    /// Its word between the braces.
+    variant: String,
+}
+
+/// A name for each word between the pattern's braces, or just one if it has none.
+pub fn expand(pattern: &str) -> Vec<Name> {
+    let mut parts = pattern.split(['{', '}']);
+    let prefix = parts.next().unwrap_or_default();
+    let variants = parts.next().unwrap_or_default();
+    let suffix = parts.next().unwrap_or_default();
+    let name = |variant: &str| Name { whole: format!("{prefix}{variant}{suffix}"), variant: variant.into() };
+    variants.split(',').map(name).collect()
+}
+
+pub fn parse_number(word: &str) -> u16 {
+    let number = match word.strip_prefix("0x") {
+        Some(digits) => u16::from_str_radix(digits, 16),
+        None => word.parse(),
+    };
+    number.unwrap_or_else(|_| panic!("{word} is no number"))
+}
+
+/// `generations` are those of the table's columns.
 pub fn parse(table: &str, generations: &[Generation]) -> Vec<Row> {
     let mut rows = Vec::new();
-    let mut format = "";
-    for line in super::lines(table) {
-        if let Some(header) = line.strip_prefix('[') {
-            format = header.trim_end_matches(']');
-            continue;
-        }
-        for row in parse_line(line, format, generations) {
+    for (line, format) in super::lines_with_formats(table) {
+        let (head, description) = line.split_once('|').unwrap_or_else(|| panic!("no operands: {line}"));
+        let (pattern, numbers) = head.split_once(' ').unwrap_or_else(|| panic!("no numbers: {line}"));
+        let numbers: Vec<&str> = numbers.split_whitespace().collect();
+        assert_eq!(numbers.len(), generations.len(), "not one number for each generation: {line}");
+
+        for (step, name) in (0..).zip(expand(pattern)) {
+            let mut row = Row::new(&name, format, description);
+            for key in row.values.keys().filter(|key| key.starts_with("gfx")) {
+                assert!(generations.iter().any(|generation| generation.name == *key), "{key} is no column: {line}");
+            }
+            for (generation, column) in generations.iter().zip(&numbers) {
+                let encoding = row.encoding(generation, column, step);
+                row.encodings.push(encoding);
+            }
             let twin = row.returning_twin();
             rows.push(row);
             rows.extend(twin);
@@ -43,23 +77,13 @@ pub fn parse(table: &str, generations: &[Generation]) -> Vec<Row> {
     rows
 }
 
-/// One row for each word between the braces of the line's name, or just one if it has none.
-fn parse_line(line: &str, format: &str, generations: &[Generation]) -> Vec<Row> {
-    let [head, operands, facts] = line.split('|').collect::<Vec<_>>()[..] else { panic!("not three parts: {line}") };
-    let (pattern, numbers) = head.split_once(' ').unwrap_or_else(|| panic!("no numbers: {line}"));
-    let (defs, sources) = operands.split_once("<-").unwrap_or_else(|| panic!("no arrow: {line}"));
-    let numbers: Vec<&str> = numbers.split_whitespace().collect();
-    assert!((1..=generations.len()).contains(&numbers.len()), "not one number for each generation: {line}");
-
-    let mut parts = pattern.split(['{', '}']);
-    let prefix = parts.next().unwrap_or_default();
-    let variants = parts.next().unwrap_or_default();
-    let suffix = parts.next().unwrap_or_default();
-
-    let mut rows = Vec::new();
-    for (step, variant) in (0..).zip(variants.split(',')) {
+impl Row {
+    /// A row with no encodings yet. `description` is `results <- sources | facts`.
+    pub fn new(name: &Name, format: &str, description: &str) -> Row {
+        let (operands, facts) = description.split_once('|').unwrap_or_else(|| panic!("{} has no facts", name.whole));
+        let (defs, sources) = operands.split_once("<-").unwrap_or_else(|| panic!("{} has no arrow", name.whole));
         let mut row = Row {
-            name: format!("{prefix}{variant}{suffix}"),
+            name: name.whole.clone(),
             format: format.into(),
             encodings: Vec::new(),
             defs: defs.split_whitespace().map(String::from).collect(),
@@ -67,38 +91,28 @@ fn parse_line(line: &str, format: &str, generations: &[Generation]) -> Vec<Row> 
             flags: BTreeSet::new(),
             values: BTreeMap::new(),
         };
-        for fact in facts.replace('$', variant).split_whitespace() {
-            row.add_fact(fact, generations);
+        for fact in facts.replace('$', &name.variant).split_whitespace() {
+            match fact.split_once('=') {
+                Some((keys, value)) => row.values.extend(keys.split(',').map(|key| (key.into(), value.into()))),
+                None => row.flags.extend([fact.into()]),
+            }
         }
-        for (column, generation) in generations.iter().enumerate() {
-            let encoding = row.encoding(generation, numbers.get(column).copied(), step);
-            row.encodings.push(encoding);
-        }
-        rows.push(row);
+        row
     }
-    rows
-}
 
-impl Row {
     pub fn value(&self, key: &str) -> Option<&str> {
         self.values.get(key).map(String::as_str)
     }
 
-    fn add_fact(&mut self, fact: &str, generations: &[Generation]) {
-        let Some((keys, value)) = fact.split_once('=') else {
-            self.flags.insert(fact.into());
-            return;
-        };
-        for key in keys.split(',') {
-            let is_known = !key.starts_with("gfx") || generations.iter().any(|generation| generation.name == key);
-            assert!(is_known, "{} names {key}, which is no generation", self.name);
-            self.values.insert(key.into(), value.into());
-        }
+    /// The format of its header, unless a later generation gives a VOP3 instruction a 32-bit encoding.
+    pub fn shortest_format(&self) -> &str {
+        let mut formats = self.encodings.iter().flatten().map(|encoding| &*encoding.format);
+        formats.find(|&format| format != "Vop3").unwrap_or(&self.format)
     }
 
     /// What a generation's column says, given the encodings of the generations before it. `step` is the row's position
     /// among those of its line.
-    fn encoding(&self, generation: &Generation, column: Option<&str>, step: u16) -> Option<Encoding> {
+    fn encoding(&self, generation: &Generation, column: &str, step: u16) -> Option<Encoding> {
         let inherited = || {
             let parent =
                 generation.parent.unwrap_or_else(|| panic!("{} needs a number for {}", self.name, generation.name));
@@ -106,20 +120,14 @@ impl Row {
         };
         let own_spelling = self.name.clone();
         let mut encoding = match column {
-            None => inherited()?,
-            Some("-") => return None,
-            Some("\"") => Encoding { spelling: own_spelling, ..inherited()? },
-            Some(column) => {
+            "-" => return None,
+            "\"" => Encoding { spelling: own_spelling, ..inherited()? },
+            column => {
                 let (format, number) = match column.strip_prefix('@') {
                     Some(number) => ("Vop3", number),
                     None => (&*self.format, column),
                 };
-                let number = match number.strip_prefix("0x") {
-                    Some(digits) => u16::from_str_radix(digits, 16),
-                    None => number.parse(),
-                };
-                let number = number.unwrap_or_else(|_| panic!("{} has the bad number {column}", self.name));
-                Encoding { spelling: own_spelling, format: format.into(), number: number + step }
+                Encoding { spelling: own_spelling, format: format.into(), number: parse_number(number) + step }
             }
         };
         if let Some(spelling) = self.value(&generation.name) {
@@ -129,7 +137,7 @@ impl Row {
     }
 
     /// For an atomic whose `glc` bit makes it return the old value, the opcode that does so.
-    fn returning_twin(&self) -> Option<Row> {
+    pub fn returning_twin(&self) -> Option<Row> {
         if self.value("atomic").is_none() || self.format == "Ds" {
             return None;
         }
@@ -153,6 +161,6 @@ impl Row {
     }
 
     pub fn is_alu(&self) -> bool {
-        self.format.starts_with("Sop") || self.format.starts_with("Vop")
+        self.format.starts_with("Sop") || self.format.starts_with("Vop") || self.format == "Mfma"
     }
 }

@@ -57,13 +57,13 @@ const MERGE_DISTANCE: usize = 4;
 pub fn insert_waits(code: &mut Code, context: &CodeContext) -> Result<()> {
     dataflow::rewrite(code, WaitState::new(context));
     if !context.is_kernel {
-        code.blocks[0].insts.insert(0, wait_inst(Waitcnt::ALL));
+        code.blocks[0].insts.insert(0, wait_inst(Waitcnt::ALL, context.target.processor));
     }
     Ok(())
 }
 
-fn wait_inst(wait: Waitcnt) -> Inst {
-    Inst::new(Opcode::s_waitcnt, &[Operand::Const(wait.bits())])
+fn wait_inst(wait: Waitcnt, processor: &Processor) -> Inst {
+    Inst::new(Opcode::s_waitcnt, &[Operand::Const(wait.bits(processor))])
 }
 
 /// What may be unfinished at a point in the code.
@@ -73,7 +73,7 @@ struct WaitState {
     wave: &'static WaveSize,
     /// Each counter at its limit, which waits for nothing.
     no_wait: Waitcnt,
-    scoreboards: [Scoreboard; Counter::COUNT],
+    scoreboards: [Scoreboard; Counter::COMBINED.len()],
     /// The registers on all the scoreboards, as a quick filter.
     busy: RegSet,
     vccz_is_stale: bool,
@@ -138,7 +138,7 @@ impl WaitState {
             processor,
             wave: context.target.wave_size,
             no_wait: Waitcnt::none(processor),
-            scoreboards: Counter::ALL.map(|counter| Scoreboard::new(counter.limit(processor))),
+            scoreboards: Counter::COMBINED.map(|counter| Scoreboard::new(counter.limit(processor))),
             busy: RegSet::EMPTY,
             vccz_is_stale: false,
             is_loading_to_lds: false,
@@ -180,7 +180,7 @@ impl WaitState {
             }
         }
         for reg in inst.written().filter(|&reg| self.busy.overlaps(reg)) {
-            for counter in Counter::ALL {
+            for counter in Counter::COMBINED {
                 // Two loads that finish in order may share a destination.
                 let scoreboard = self.scoreboard(counter);
                 let finishes_later = ordering_counter(inst) == Some(counter) && scoreboard.is_in_order();
@@ -194,9 +194,12 @@ impl WaitState {
 
     /// Inserts a wait before the instruction at `index`, for those of the counts that may not be reached already.
     fn insert_wait(&mut self, wanted: Waitcnt, index: usize, edits: &mut Vec<Edit>) {
-        let wait = Waitcnt::from_fn(|counter| {
-            if self.scoreboard(counter).may_exceed(wanted[counter]) { wanted[counter] } else { self.no_wait[counter] }
-        });
+        let mut wait = self.no_wait;
+        for counter in Counter::COMBINED {
+            if self.scoreboard(counter).may_exceed(wanted[counter]) {
+                wait[counter] = wanted[counter];
+            }
+        }
         if wait == self.no_wait {
             return;
         }
@@ -207,10 +210,10 @@ impl WaitState {
             && index - *earlier_index <= MERGE_DISTANCE
             && let Operand::Const(bits) = earlier.operands[0]
         {
-            *earlier = wait_inst(Waitcnt::from_bits(bits, self.processor).and(wait));
+            *earlier = wait_inst(Waitcnt::from_bits(bits, self.processor).and(wait), self.processor);
         } else {
             self.mergeable_wait = Some(edits.len());
-            edits.push(Edit { index, insert: Some(wait_inst(wait)) });
+            edits.push(Edit { index, insert: Some(wait_inst(wait, self.processor)) });
         }
     }
 
@@ -222,7 +225,7 @@ impl WaitState {
         }
         self.is_loading_to_lds &= wait[Counter::Vm] != 0;
         self.busy = RegSet::EMPTY;
-        for (counter, scoreboard) in Counter::ALL.into_iter().zip(&mut self.scoreboards) {
+        for (counter, scoreboard) in Counter::COMBINED.into_iter().zip(&mut self.scoreboards) {
             scoreboard.record_wait(wait[counter]);
             self.busy.extend(scoreboard.registers());
         }

@@ -274,7 +274,8 @@ fn register_named(name: &str) -> Option<Reg> {
         return Some(Reg::FLAT_SCRATCH);
     }
     if !name.contains("gpr") {
-        return Reg::named(&name);
+        // No value is kept in the other registers that assembly can name.
+        return Reg::named(&name).filter(|&reg| !reg.is_agpr() && reg.ttmp_index().is_none() && reg != Reg::NULL);
     }
     let parts: Vec<Reg> = name.split('_').map(|part| Reg::named(&part.replace("gpr", ""))).collect::<Option<_>>()?;
     let whole = parts[0].part(0, parts.len().try_into().ok()?);

@@ -26,7 +26,7 @@ impl Builder<'_, '_> {
         for &counter in counters {
             wait = wait.with(counter, 0);
         }
-        self.memory_barrier(Opcode::s_waitcnt, &[Operand::Imm(wait.bits())]);
+        self.memory_barrier(Opcode::s_waitcnt, &[Operand::Imm(wait.bits(self.dag.target.processor))]);
     }
 
     /// Waits until the earlier accesses are visible in a scope.

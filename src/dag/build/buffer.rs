@@ -153,7 +153,7 @@ impl Builder<'_, '_> {
         for Chunk { start, bytes } in Chunk::cover(ty, &[64, 32, 16, 8, 4]) {
             let mut modifiers = Modifiers::NONE;
             // The older encoding has no such bit.
-            modifiers.glc = buffer.access.policy.contains(CachePolicy::GLC) && target.processor.has_gcn3_encoding;
+            modifiers.glc = buffer.access.policy.contains(CachePolicy::GLC) && target.processor.has_smem_byte_offset;
             let offset = self.dag.add_const(buffer.offset, start);
             let offset = match self.dag.as_const(offset).map(|constant| constant as i32) {
                 Some(constant) if constant % 4 == 0 && immediates.contains(&constant) => {

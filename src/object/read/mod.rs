@@ -60,7 +60,7 @@ impl CodeObject {
 
         let flags = header.e_flags(LE).0;
         let machine = flags as u8;
-        let Some(processor) = Processor::from_elf_machine(machine) else {
+        let Some(processor) = Processor::from_elf_machine(machine).filter(|processor| !processor.tables_only) else {
             return Err(ReadError(format!("the code object's processor ({machine:#x}) is not gfx6 to gfx9")));
         };
         let xnack = processor.supports_xnack && flags & MAY_USE_XNACK != 0;

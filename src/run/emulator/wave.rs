@@ -14,7 +14,7 @@ use crate::run::bits::{halves, join};
 use crate::run::wave_sync::Ticket;
 
 /// The register units of the SGPRs and of the special registers that can be written.
-pub const SCALAR_UNITS: usize = 128;
+pub const SCALAR_UNITS: usize = Reg::XNACK_MASK.units().end;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WaveState {

@@ -98,6 +98,9 @@ pub fn new_value(atomic: Atomic, old: u64, [data, second]: [u64; 2], bytes: u8, 
 
         Atomic::Fmin => special::min(float, old, data, mode),
         Atomic::Fmax => special::max(float, old, data, mode),
+        Atomic::PkAddF16 | Atomic::PkAddBf16 | Atomic::SubClamp | Atomic::CondSub | Atomic::OrderedAdd => {
+            unreachable!("no processor that the emulator runs has {atomic:?}")
+        }
         Atomic::Fadd => {
             let sum = float.add(mode.input(float, old), mode.input(float, data), Rounding::Nearest);
             mode.output(float, sum)

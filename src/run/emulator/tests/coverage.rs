@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{launch, program_of};
 use crate::isa::{Accepts, Format, Inst, Opcode, Operand, OperandInfo, Processor, Reg, Type};
 
-/// Between them, these have every row.
+/// Between them, these have every row of the supported processors.
 const PROCESSORS: [&str; 5] = ["tahiti", "hawaii", "fiji", "gfx900", "gfx906"];
 
 /// The instructions that no compute kernel can use, by the start of their names, with the reasons that the user gets.
@@ -17,11 +17,13 @@ const REFUSED: [(&str, &str); 3] = [
 
 /// `v_mov_b32_dpp` is a form of `v_mov_b32` that the decoder never gives.
 fn machine_opcodes() -> impl Iterator<Item = Opcode> {
-    Opcode::all().filter(|&opcode| opcode.info().format != Format::Pseudo && opcode != Opcode::v_mov_b32_dpp)
+    let is_supported = |opcode: Opcode| Processor::supported().any(|processor| opcode.exists_on(processor));
+    Opcode::all().filter(move |&opcode| is_supported(opcode) && opcode != Opcode::v_mov_b32_dpp)
 }
 
 fn any_operand(inst: &Inst, expected: &OperandInfo) -> Operand {
-    let width = if expected.width == 0 { inst.address_width() } else { expected.width };
+    let is_scratch = inst.opcode.info().format == Format::Scratch;
+    let width = if expected.width == 0 { inst.address_width().max(is_scratch.into()) } else { expected.width };
     match expected.accepts {
         _ if width == 0 => Operand::Off,
         accepts if accepts.contains(Accepts::VGPR) => Reg::vgpr(4, width).into(),

@@ -1,10 +1,11 @@
 //! Turns instructions into text, in llc's syntax. This runs for every instruction, so it avoids `std::fmt`.
 
+mod modifiers;
+
 use super::constant::{FIRST_FLOAT_CODE, INV_2PI_CODE, InlineFloat, inline_code};
-use super::syntax::{DPP_CONTROLS, DPP_SHIFTS, HWREGS, SELECTS, SPECIAL_REGISTERS, UNUSED};
-use super::syntax::{form_suffix, relocation_suffix};
-use super::{Code, Counter, Dpp, Flags, Form, Format, Hwreg, Info, Inst, Label, Modifiers, Omod, Opcode, Operand};
-use super::{OperandInfo, Processor, Reg, Role, Sdwa, SymbolId, SymbolRef, Type, Waitcnt};
+use super::syntax::{HWREGS, SPECIAL_REGISTERS, form_suffix, relocation_suffix};
+use super::{AluDelay, Code, Counter, Dual, Flags, Form, Format, Hwreg, Info, Inst, Label, Layouts, Opcode, Operand};
+use super::{OperandInfo, Processor, Reg, Role, SymbolId, SymbolRef, Type, Waitcnt};
 
 /// Spells what an instruction refers to outside itself.
 pub trait Names {
@@ -55,17 +56,30 @@ impl Inst {
     }
 }
 
+impl Dual {
+    /// The assembly, with symbols by number.
+    pub fn text(&self, processor: &Processor) -> String {
+        let mut text = String::new();
+        self.print(processor, &Numbers, &mut text);
+        text
+    }
+}
+
 impl Reg {
     pub fn print(self, out: &mut String) {
-        if !self.is_vgpr() && !self.is_sgpr() {
-            return self.print_special(out);
-        }
-        out.push(self.bank().prefix());
+        let (prefix, index) = match self.ttmp_index() {
+            _ if self.is_vgpr() => ("v", self.index()),
+            _ if self.is_sgpr() => ("s", self.index()),
+            _ if self.is_agpr() => ("a", self.index()),
+            Some(index) => ("ttmp", index),
+            None => return self.print_special(out),
+        };
+        out.push_str(prefix);
         if self.width() == 1 {
-            decimal(out, "", self.index());
+            decimal(out, "", index);
         } else {
-            decimal(out, "[", self.index());
-            decimal(out, ":", self.index() + u16::from(self.width()) - 1);
+            decimal(out, "[", index);
+            decimal(out, ":", index + u16::from(self.width()) - 1);
             out.push(']');
         }
     }
@@ -102,23 +116,25 @@ impl<N: Names> Printer<'_, N> {
         self.mnemonic();
 
         for (index, (&operand, slot)) in inst.operands.iter().zip(info.operands).enumerate() {
-            if slot.role == Role::Tied {
+            let is_implied_mask = inst.form == Form::Dual && slot.ty == Type::Mask;
+            let is_truth_table = slot.role == Role::Imm && info.format == Format::Vop3;
+            if slot.role == Role::Tied || is_implied_mask || is_truth_table {
                 break;
             }
             self.out.push_str(if index == 0 { " " } else { ", " });
             let source = index.checked_sub(info.defs().len());
             match source.and_then(|source| self.brackets(source, operand)) {
-                None => self.operand(operand, slot),
+                None => self.operand_with_half(index),
                 Some([open, close]) => {
                     self.out.push_str(open);
-                    self.operand(operand, slot);
+                    self.operand_with_half(index);
                     self.out.push_str(close);
                 }
             }
         }
 
         if info.format.is_valu() {
-            if inst.form != Form::Native || inst.modifiers != info.plain_modifiers() {
+            if inst.form != Form::Native || inst.modifiers != info.plain_modifiers() || info.sources().len() > 3 {
                 self.alu_modifiers();
             }
         } else if !info.format.is_salu() {
@@ -128,14 +144,32 @@ impl<N: Names> Printer<'_, N> {
 
     fn mnemonic(&mut self) {
         let encoding = self.inst.opcode.encoding(self.processor);
-        self.out.push_str(match encoding {
+        let name = match encoding {
             _ if self.inst.opcode == Opcode::p_dword => ".long",
-            Some(encoding) => encoding.name,
+            Some(encoding) => encoding.name(),
             None => self.info.name,
-        });
-        if self.info.has_e64() && encoding.is_some_and(|encoding| encoding.format != Format::Vop3) {
+        };
+        if self.inst.form == Form::Dual {
+            return self.out.extend(["v_dual_", name.trim_start_matches("v_")]);
+        }
+        self.out.push_str(name);
+        if self.inst.form.is_dpp() || self.info.has_short_form_on(self.processor) {
             self.out.push_str(form_suffix(self.inst.form));
         }
+    }
+
+    fn operand_with_half(&mut self, index: usize) {
+        let operand = self.inst.operands[index];
+        self.operand(operand, &self.info.operands[index]);
+        let bit = self.shown_half_bit(index);
+        if bit != 0 {
+            self.out.push_str(if self.inst.modifiers.op_sel & bit != 0 { ".h" } else { ".l" });
+        }
+    }
+
+    /// The bit of `op_sel` that the operand shows as `.l` or `.h`, or 0.
+    fn shown_half_bit(&self, index: usize) -> u8 {
+        if self.processor.has_true16_syntax && self.inst.operands[index].is_vgpr() { self.info.half_bit(index) } else { 0 }
     }
 
     /// The text before and after the source with this index that shows its modifiers, if it has any.
@@ -160,15 +194,21 @@ impl<N: Names> Printer<'_, N> {
     }
 
     fn operand(&mut self, operand: Operand, slot: &OperandInfo) {
+        if slot.role == Role::Offset && self.info.has(Flags::PREFETCH) {
+            // The immediate offset is an operand of its own, before the SGPR.
+            self.scalar_offset();
+            self.out.push_str(", ");
+            return operand.reg().unwrap_or(Reg::NULL).print(self.out);
+        }
         match operand {
+            Operand::Const(0) if slot.role == Role::Offset && self.processor.layouts == Layouts::Rdna4 => {
+                Reg::NULL.print(self.out);
+            }
             Operand::Reg(reg) => reg.print(self.out),
             Operand::Const(bits) if slot.role == Role::Imm => self.immediate(bits),
             Operand::Const(bits) => self.constant(bits, slot),
             // A scalar access with no SGPR for its offset shows its immediate offset here, in the encoding's unit.
-            Operand::Off if slot.role == Role::Offset => {
-                let offset = self.inst.modifiers.offset / self.processor.smem_offset_unit();
-                hex(self.out, if offset < 0 { "-" } else { "" }, offset.unsigned_abs().into());
-            }
+            Operand::Off if slot.role == Role::Offset => self.scalar_offset(),
             Operand::Off => self.out.push_str("off"),
             Operand::Label(label) => self.names.label(label, self.out),
             Operand::Symbol(SymbolRef { symbol, relocation, addend }) => {
@@ -179,6 +219,11 @@ impl<N: Names> Printer<'_, N> {
                 }
             }
         }
+    }
+
+    fn scalar_offset(&mut self) {
+        let offset = self.inst.modifiers.offset / self.processor.smem_offset_unit();
+        hex(self.out, if offset < 0 { "-" } else { "" }, offset.unsigned_abs().into());
     }
 
     fn constant(&mut self, bits: u64, slot: &OperandInfo) {
@@ -196,11 +241,18 @@ impl<N: Names> Printer<'_, N> {
     fn immediate(&mut self, bits: u64) {
         match self.inst.opcode {
             // The names of the counters cannot show a bit that belongs to none of them.
-            Opcode::s_waitcnt if Waitcnt::from_bits(bits, self.processor).bits() == bits => {
+            Opcode::s_waitcnt if Waitcnt::from_bits(bits, self.processor).bits(self.processor) == bits => {
                 self.waitcnt(Waitcnt::from_bits(bits, self.processor));
             }
             Opcode::s_getreg_b32 | Opcode::s_setreg_b32 | Opcode::s_setreg_imm32_b32 => {
                 self.hwreg(Hwreg::from_bits(bits))
+            }
+            Opcode::s_delay_alu => match AluDelay::from_bits(bits) {
+                Some(delay) if bits != 0 => delay.print(self.out),
+                _ => decimal(self.out, "", bits),
+            },
+            Opcode::s_waitcnt_depctr | Opcode::s_wait_loadcnt_dscnt | Opcode::s_wait_storecnt_dscnt => {
+                hex(self.out, "", bits);
             }
             _ if self.info.format == Format::Sopk => hex(self.out, "", bits),
             _ => decimal(self.out, "", bits),
@@ -211,7 +263,7 @@ impl<N: Names> Printer<'_, N> {
     fn waitcnt(&mut self, wait: Waitcnt) {
         let none = Waitcnt::none(self.processor);
         let mut separator = "";
-        for counter in Counter::ALL {
+        for counter in Counter::COMBINED {
             if wait[counter] < none[counter] || wait == none {
                 self.out.extend([separator, counter.name()]);
                 decimal(self.out, "(", wait[counter]);
@@ -223,7 +275,9 @@ impl<N: Names> Printer<'_, N> {
 
     fn hwreg(&mut self, Hwreg { id, offset, size }: Hwreg) {
         self.out.push_str("hwreg(");
-        match HWREGS.get(usize::from(id).wrapping_sub(1)) {
+        // RDNA keeps only the first names.
+        let names = if self.processor.layouts.is_rdna() { &HWREGS[..2] } else { &HWREGS };
+        match names.get(usize::from(id).wrapping_sub(1)) {
             Some(name) => self.out.push_str(name),
             None => decimal(self.out, "", id),
         }
@@ -232,118 +286,6 @@ impl<N: Names> Printer<'_, N> {
             decimal(self.out, ", ", size);
         }
         self.out.push(')');
-    }
-
-    fn memory_modifiers(&mut self) {
-        let Printer { inst, info, .. } = *self;
-        let modifiers = &inst.modifiers;
-        if info.format == Format::Mtbuf {
-            decimal(self.out, " format:", modifiers.buffer_format);
-        }
-        self.flags([(" idxen", modifiers.idxen), (" offen", modifiers.offen), (" addr64", modifiers.addr64)]);
-
-        let shown_as_operand = info.format == Format::Smem && inst.operand(Role::Offset) == Operand::Off;
-        if let Some(unit) = info.pair_offset_unit() {
-            self.offset(" offset0:", modifiers.offset, unit);
-            self.offset(" offset1:", modifiers.offset1, unit);
-        } else if !shown_as_operand {
-            self.offset(" offset:", modifiers.offset, 1);
-        }
-
-        // LLVM's assembler wants `lds` before the cache modifiers of a store, and after those of a load.
-        self.flags([
-            (" lds", info.flags.contains(Flags::LDS_DMA | Flags::STORE)),
-            (" glc", modifiers.glc || inst.returns_through_glc()),
-            (" slc", modifiers.slc),
-            (" gds", modifiers.gds),
-            (" lds", info.flags.contains(Flags::LDS_DMA | Flags::LOAD)),
-        ]);
-    }
-
-    /// Shows the words whose flag is set.
-    fn flags<const COUNT: usize>(&mut self, flags: [(&str, bool); COUNT]) {
-        for (word, is_set) in flags {
-            if is_set {
-                self.out.push_str(word);
-            }
-        }
-    }
-
-    fn offset(&mut self, name: &str, bytes: i32, unit: i32) {
-        if bytes != 0 {
-            decimal(self.out, name, bytes / unit);
-        }
-    }
-
-    fn alu_modifiers(&mut self) {
-        let Printer { inst, info, .. } = *self;
-        let modifiers = &inst.modifiers;
-        self.mask(" op_sel", modifiers.op_sel, 0);
-        if info.format == Format::Vop3p {
-            self.mask(" op_sel_hi", modifiers.op_sel_hi, info.plain_modifiers().op_sel_hi);
-            if self.lists_negations() {
-                self.mask(" neg_lo", modifiers.neg, 0);
-            }
-            self.mask(" neg_hi", modifiers.neg_hi, 0);
-        }
-
-        if modifiers.clamp {
-            self.out.push_str(" clamp");
-        }
-        self.out.push_str(match modifiers.omod {
-            Omod::None => "",
-            Omod::Mul2 => " mul:2",
-            Omod::Mul4 => " mul:4",
-            Omod::Div2 => " div:2",
-        });
-
-        match inst.form {
-            Form::Native | Form::E64 => {}
-            Form::Sdwa => self.sdwa(modifiers.sdwa),
-            Form::Dpp => self.dpp(modifiers.dpp),
-        }
-    }
-
-    /// The number of sources that assembly shows.
-    fn shown_sources(&self) -> usize {
-        self.info.sources().len() - usize::from(self.info.has(Flags::TIED))
-    }
-
-    /// Shows a bit for each source, and one for the result if it has one, unless all are as in `default`.
-    fn mask(&mut self, name: &str, mask: u8, default: u8) {
-        let mut shown = (1 << self.shown_sources()) - 1;
-        if self.info.has(Flags::OP_SEL) {
-            shown |= Modifiers::OP_SEL_RESULT;
-        }
-        if (mask ^ default) & shown != 0 {
-            let bits = (0..4).filter(|bit| shown >> bit & 1 != 0);
-            list(self.out, name, bits.map(|bit| u16::from(mask >> bit & 1)));
-        }
-    }
-
-    fn sdwa(&mut self, Sdwa { dst_sel, dst_unused, src_sel, .. }: Sdwa) {
-        if self.info.format != Format::Vopc {
-            self.out.extend([" dst_sel:", SELECTS[dst_sel as usize], " dst_unused:", UNUSED[dst_unused as usize]]);
-        }
-        for (name, select) in [" src0_sel:", " src1_sel:"].into_iter().zip(src_sel).take(self.shown_sources()) {
-            self.out.extend([name, SELECTS[select as usize]]);
-        }
-    }
-
-    fn dpp(&mut self, Dpp { control, row_mask, bank_mask, bound_ctrl }: Dpp) {
-        if let Some((name, _)) = DPP_CONTROLS.iter().find(|&&(_, value)| value == control) {
-            self.out.extend([" ", name]);
-        } else if let Some((name, _)) = DPP_SHIFTS.iter().find(|&&(_, base)| base == control & !0xf) {
-            self.out.extend([" ", name]);
-            decimal(self.out, ":", control & 0xf);
-        } else {
-            list(self.out, " quad_perm", (0..4).map(|lane| control >> (2 * lane) & 3));
-        }
-        hex(self.out, " row_mask:", row_mask.into());
-        hex(self.out, " bank_mask:", bank_mask.into());
-        if bound_ctrl {
-            self.out.push_str(" bound_ctrl:1");
-        }
     }
 }
 
@@ -361,11 +303,3 @@ fn hex(out: &mut String, prefix: &str, value: u64) {
     }
 }
 
-/// Such as ` op_sel:[1,0]`.
-fn list(out: &mut String, name: &str, items: impl Iterator<Item = u16>) {
-    out.push_str(name);
-    for (index, item) in items.enumerate() {
-        decimal(out, if index == 0 { ":[" } else { "," }, item);
-    }
-    out.push(']');
-}

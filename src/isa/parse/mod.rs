@@ -1,10 +1,12 @@
 //! Turns text into instructions, in the syntax of LLVM's assembler.
 
+mod modifiers;
+
 use super::constant::literal_value;
 use super::scanner::{Parsed, Scanner};
-use super::syntax::{DPP_CONTROLS, DPP_SHIFTS, HWREGS, SELECTS, UNUSED, form_suffix};
-use super::{Accepts, Counter, Flags, Form, Format, Hwreg, Inst, Label, Omod, Opcode, Operand, OperandInfo};
-use super::{Processor, Role, Select, Type, Unused, Waitcnt, is_inline};
+use super::syntax::{HWREGS, MESSAGES, OTHER_HWREGS, form_suffix};
+use super::{Accepts, AluDelay, Counter, DependencyCounter, Flags, Form, Format, Hwreg, Inst, Label, Opcode, Operand};
+use super::{OperandInfo, Processor, Reg, Role, Type, Unused, Waitcnt, is_inline};
 
 /// Reads one legal instruction, without label or comment. Fails with a message for the user.
 pub fn parse(line: &str, processor: &Processor, find_label: &dyn Fn(&str) -> Option<Label>) -> Parsed<Inst> {
@@ -15,12 +17,12 @@ pub fn parse(line: &str, processor: &Processor, find_label: &dyn Fn(&str) -> Opt
     // `v_mov_b32_dpp` is the compiler's own opcode for what assembly writes as a form of `v_mov_b32`.
     let has_lds_modifier = scanner.rest().split([' ', '\t', ',']).any(|word| word == "lds");
     let is_meant =
-        |opcode: &Opcode| *opcode != Opcode::v_mov_b32_dpp && opcode.info().has(Flags::LDS_DMA) == has_lds_modifier;
+        |opcode: &Opcode| *opcode != Opcode::v_mov_b32_dpp && opcode.info().has_lds_bit_on(processor) == has_lds_modifier;
     let directive = matches!(name, ".long" | ".int" | ".4byte").then_some(Opcode::p_dword);
 
     // Where opcodes share a spelling, the first whose operands fit is the one.
     let mut last_error = None;
-    for opcode in Opcode::named(name, processor).filter(is_meant).chain(directive) {
+    for opcode in opcodes_named(name, processor).into_iter().filter(is_meant).chain(directive) {
         let parser = Parser { scanner, processor, find_label, inst: Inst::blank(opcode, Form::Native) };
         match parser.parse(stated_form) {
             Ok(inst) => return Ok(inst),
@@ -30,9 +32,18 @@ pub fn parse(line: &str, processor: &Processor, find_label: &dyn Fn(&str) -> Opt
     Err(last_error.unwrap_or_else(|| format!("{} has no instruction '{mnemonic}'", processor.name)))
 }
 
+/// The opcodes that the processor spells so. From RDNA 3 on, an opcode also answers to its earlier spellings.
+fn opcodes_named(name: &str, processor: &Processor) -> Vec<Opcode> {
+    let opcodes: Vec<Opcode> = Opcode::named(name, processor).collect();
+    if opcodes.is_empty() && processor.has_true16 {
+        return Opcode::ever_named(name).filter(|opcode| opcode.exists_on(processor)).collect();
+    }
+    opcodes
+}
+
 /// An opcode's spelling, and the form that a suffix after it asks for.
 fn split_suffix(mnemonic: &str) -> (&str, Option<Form>) {
-    for form in [Form::Native, Form::E64, Form::Sdwa, Form::Dpp] {
+    for form in [Form::Native, Form::E64, Form::Sdwa, Form::E64Dpp, Form::Dpp] {
         if let Some(name) = mnemonic.strip_suffix(form_suffix(form)) {
             return (name, Some(form));
         }
@@ -47,13 +58,6 @@ struct Parser<'a> {
     find_label: &'a dyn Fn(&str) -> Option<Label>,
     /// What has been read so far. Its form is the one that its modifiers imply.
     inst: Inst,
-}
-
-/// A list such as `:[1,0,1]`.
-struct List {
-    length: u32,
-    /// The items, with the first in the lowest bits.
-    packed: u8,
 }
 
 impl Parser<'_> {
@@ -82,24 +86,33 @@ impl Parser<'_> {
     fn settle_form(&mut self, stated: Option<Form>) {
         let inst = &mut self.inst;
         let info = inst.opcode.info();
+        let is_dpp8 = inst.form == Form::Dpp8;
         match stated {
+            Some(Form::Dpp) if is_dpp8 => {}
+            Some(Form::E64Dpp) if is_dpp8 => inst.form = Form::E64Dpp8,
             // An opcode that is always VOP3 may be written with `_e64` too.
             Some(Form::E64) if !info.has_e64() => {}
             Some(form) => inst.form = form,
             None => {}
         }
 
-        if inst.form != Form::Sdwa || info.format == Format::Vopc {
+        if inst.form != Form::Sdwa || !info.has_sdwa_result() {
             inst.modifiers.sdwa.dst_unused = Unused::Pad;
         }
-        if inst.form != Form::Dpp {
+        if !inst.form.is_dpp16() {
             inst.modifiers.dpp.row_mask = 0;
             inst.modifiers.dpp.bank_mask = 0;
         }
 
         // With no suffix, an instruction takes the 32-bit form if it fits there.
-        if stated.is_none() && inst.form == Form::Native && info.has_e64() && inst.check(self.processor).is_err() {
-            inst.form = Form::E64;
+        let long_form = match inst.form {
+            Form::Native if info.has_e64() => Form::E64,
+            Form::Dpp if self.processor.has_vop3_dpp => Form::E64Dpp,
+            Form::Dpp8 if self.processor.has_vop3_dpp => Form::E64Dpp8,
+            _ => return,
+        };
+        if stated.is_none() && inst.check(self.processor).is_err() {
+            inst.form = long_form;
         }
     }
 
@@ -110,19 +123,24 @@ impl Parser<'_> {
                 self.inst.operands[index] = self.inst.operands[0];
                 continue;
             }
+            if slot.role == Role::Imm && info.format == Format::Vop3 {
+                // The truth table is a modifier in assembly.
+                self.inst.operands[index] = Operand::Const(0);
+                continue;
+            }
             if index > 0 {
                 self.scanner.expect(",")?;
             }
             self.inst.operands[index] = match index.checked_sub(info.defs().len()) {
-                Some(source) => self.source(source, slot)?,
-                None => self.operand(slot)?,
+                Some(source) => self.source(source)?,
+                None => self.operand_with_half(index)?,
             };
         }
         Ok(())
     }
 
     /// The source with this index, within any of `-`, `neg()`, `sext()`, `abs()` and `||`.
-    fn source(&mut self, index: usize, slot: &OperandInfo) -> Parsed<Operand> {
+    fn source(&mut self, index: usize) -> Parsed<Operand> {
         // A minus before a number is that number's sign.
         let mut ahead = self.scanner;
         let has_minus = ahead.eat("-") && !ahead.is_at_digits();
@@ -145,7 +163,7 @@ impl Parser<'_> {
             self.inst.form = Form::Sdwa;
         }
 
-        let operand = self.operand(slot)?;
+        let operand = self.operand_with_half(self.inst.defs().len() + index)?;
         for (is_open, close) in [(in_bars, "|"), (in_abs, ")"), (in_sext, ")"), (in_neg, ")")] {
             if is_open {
                 self.scanner.expect(close)?;
@@ -154,7 +172,31 @@ impl Parser<'_> {
         Ok(operand)
     }
 
+    /// The operand with this index, and any `.l` or `.h` after it.
+    fn operand_with_half(&mut self, index: usize) -> Parsed<Operand> {
+        let info = self.inst.opcode.info();
+        let operand = self.operand(&info.operands[index])?;
+        if self.processor.has_true16_syntax && info.half_bit(index) != 0 && self.scanner.one_of(&[".l", ".h"]) == Some(1) {
+            self.inst.modifiers.op_sel |= info.half_bit(index);
+        }
+        Ok(operand)
+    }
+
+    /// A scalar access's immediate offset, where that stands as an operand.
+    fn scalar_offset(&mut self) -> Parsed<()> {
+        let unit = self.processor.smem_offset_unit();
+        let most = i64::from(i32::MAX / unit);
+        let least = if self.processor.has_smem_two_offsets { -most } else { 0 };
+        self.inst.modifiers.offset = self.scanner.integer_in(least, most)? as i32 * unit;
+        Ok(())
+    }
+
     fn operand(&mut self, slot: &OperandInfo) -> Parsed<Operand> {
+        let info = self.inst.opcode.info();
+        if slot.role == Role::Offset && info.has(Flags::PREFETCH) {
+            self.scalar_offset()?;
+            self.scanner.expect(",")?;
+        }
         if slot.accepts.contains(Accepts::LABEL) {
             let name = self.scanner.word();
             let label = (self.find_label)(name).ok_or_else(|| format!("'{name}' is no label of this statement"))?;
@@ -164,15 +206,17 @@ impl Parser<'_> {
             return self.immediate().map(Operand::Const);
         }
         if let Some(reg) = self.scanner.reg() {
+            if reg == Reg::NULL && slot.role == Role::Offset && self.processor.has_null {
+                return Ok(if info.format == Format::Smem { Operand::Off } else { Operand::Const(0) });
+            }
             // A read-only register has one name at any width.
-            return Ok(Operand::Reg(if reg.is_read_only() { reg.part(0, slot.width) } else { reg }));
+            return Ok(Operand::Reg(if reg.is_read_only() { reg.part(0, slot.width_on(self.processor)) } else { reg }));
         }
         if self.scanner.one_of(&["off"]).is_some() {
             return Ok(Operand::Off);
         }
-        if slot.role == Role::Offset && self.inst.opcode.info().format == Format::Smem {
-            let unit = self.processor.smem_offset_unit();
-            self.inst.modifiers.offset = self.scanner.integer_in(0, (i32::MAX / unit).into())? as i32 * unit;
+        if slot.role == Role::Offset && info.format == Format::Smem {
+            self.scalar_offset()?;
             return Ok(Operand::Off);
         }
         if self.scanner.is_at_digits() || self.scanner.rest().starts_with('-') {
@@ -199,13 +243,18 @@ impl Parser<'_> {
 
     /// The 16-bit field of a scalar instruction, as a number or in one of its symbolic forms.
     fn immediate(&mut self) -> Parsed<u64> {
-        if self.inst.opcode == Opcode::s_waitcnt && self.scanner.rest().contains('(') {
-            return self.waitcnt().map(Waitcnt::bits);
+        let is_symbolic = self.scanner.rest().contains('(');
+        match self.inst.opcode {
+            Opcode::s_waitcnt if is_symbolic => return Ok(self.waitcnt()?.bits(self.processor)),
+            Opcode::s_delay_alu if is_symbolic => return AluDelay::parse_bits(&mut self.scanner),
+            Opcode::s_waitcnt_depctr if is_symbolic => return DependencyCounter::parse_bits(&mut self.scanner),
+            _ => {}
         }
         let bits = if self.scanner.eat("hwreg(") {
             self.hwreg()?.bits()
-        } else if self.scanner.eat("sendmsg(MSG_INTERRUPT") {
-            1
+        } else if self.scanner.eat("sendmsg(") {
+            let position = self.scanner.one_of(&MESSAGES.map(|(name, _)| name));
+            MESSAGES[position.ok_or_else(|| self.scanner.expected("a message"))?].1.into()
         } else if self.scanner.eat("gpr_idx(") {
             self.indexed_operands()
         } else {
@@ -218,8 +267,8 @@ impl Parser<'_> {
     /// Such as `vmcnt(0) & lgkmcnt(1)`.
     fn waitcnt(&mut self) -> Parsed<Waitcnt> {
         let mut wait = Waitcnt::none(self.processor);
-        while let Some(position) = self.scanner.one_of(&Counter::ALL.map(Counter::name)) {
-            let count = &mut wait[Counter::ALL[position]];
+        while let Some(position) = self.scanner.one_of(&Counter::COMBINED.map(Counter::name)) {
+            let count = &mut wait[Counter::COMBINED[position]];
             self.scanner.expect("(")?;
             *count = self.scanner.integer_in(0, (*count).into())? as u8;
             self.scanner.expect(")")?;
@@ -234,8 +283,8 @@ impl Parser<'_> {
     fn hwreg(&mut self) -> Parsed<Hwreg> {
         let id = if let Some(position) = self.scanner.one_of(&HWREGS) {
             position as u8 + 1
-        } else if self.scanner.one_of(&["HW_REG_SH_MEM_BASES"]).is_some() {
-            Hwreg::SH_MEM_BASES
+        } else if let Some(position) = self.scanner.one_of(&OTHER_HWREGS.map(|(name, _)| name)) {
+            OTHER_HWREGS[position].1
         } else {
             self.scanner.integer_in(0, 63)? as u8
         };
@@ -256,137 +305,5 @@ impl Parser<'_> {
             self.scanner.eat(",");
         }
         mask
-    }
-
-    fn modifier(&mut self) -> Parsed<()> {
-        self.scanner.eat(",");
-        for (spelling, control) in DPP_CONTROLS {
-            if self.scanner.eat(spelling) {
-                self.inst.form = Form::Dpp;
-                self.inst.modifiers.dpp.control = control;
-                return Ok(());
-            }
-        }
-
-        let start = self.scanner;
-        let name = self.scanner.word();
-        let is_known = self.memory_modifier(name)?
-            || self.alu_modifier(name)?
-            || self.sdwa_modifier(name)?
-            || self.dpp_modifier(name)?;
-        if is_known { Ok(()) } else { Err(start.expected("a modifier")) }
-    }
-
-    // Each of the next four reads the rest of a modifier of its own group, and returns whether `name` is one.
-
-    fn memory_modifier(&mut self, name: &str) -> Parsed<bool> {
-        let info = self.inst.opcode.info();
-        let Parser { scanner, inst: Inst { modifiers, .. }, .. } = self;
-        match (name, info.pair_offset_unit()) {
-            ("offset", None) => modifiers.offset = scanner.value(i32::MIN.into(), i32::MAX.into())? as i32,
-            ("offset0", Some(unit)) => modifiers.offset = scanner.value(0, 255)? as i32 * unit,
-            ("offset1", Some(unit)) => modifiers.offset1 = scanner.value(0, 255)? as i32 * unit,
-            ("glc", _) => modifiers.glc = true,
-            ("slc", _) => modifiers.slc = true,
-            ("offen", _) => modifiers.offen = true,
-            ("idxen", _) => modifiers.idxen = true,
-            ("addr64", _) => modifiers.addr64 = true,
-            ("gds", _) => modifiers.gds = true,
-            // This one has already chosen the opcode.
-            ("lds", _) if info.has(Flags::LDS_DMA) => {}
-            ("format", _) => modifiers.buffer_format = scanner.value(0, 127)? as u8,
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-
-    fn alu_modifier(&mut self, name: &str) -> Parsed<bool> {
-        let sources = self.inst.opcode.info().sources().len().min(3);
-        let Parser { scanner, inst: Inst { modifiers, .. }, .. } = self;
-        match name {
-            "clamp" => modifiers.clamp = true,
-            "mul" => modifiers.omod = [Omod::None, Omod::Mul2, Omod::Mul4][scanner.named_value(&["1", "2", "4"])?],
-            "div" => modifiers.omod = [Omod::None, Omod::Div2][scanner.named_value(&["1", "2"])?],
-            "op_sel" => {
-                // The item after the sources is the result's, whose bit is always the fourth.
-                let items = scanner.list(1)?.packed;
-                modifiers.op_sel = items & ((1 << sources) - 1) | items >> sources << 3;
-            }
-            "op_sel_hi" => {
-                // The bits beyond the list keep their defaults.
-                let List { length, packed } = scanner.list(1)?;
-                modifiers.op_sel_hi = modifiers.op_sel_hi >> length << length | packed;
-            }
-            "neg_lo" => modifiers.neg = scanner.list(1)?.packed,
-            "neg_hi" => modifiers.neg_hi = scanner.list(1)?.packed,
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-
-    fn sdwa_modifier(&mut self, name: &str) -> Parsed<bool> {
-        let sdwa = &mut self.inst.modifiers.sdwa;
-        match name {
-            "dst_sel" => sdwa.dst_sel = Select::ALL[self.scanner.named_value(&SELECTS)?],
-            "dst_unused" => sdwa.dst_unused = Unused::ALL[self.scanner.named_value(&UNUSED)?],
-            "src0_sel" => sdwa.src_sel[0] = Select::ALL[self.scanner.named_value(&SELECTS)?],
-            "src1_sel" => sdwa.src_sel[1] = Select::ALL[self.scanner.named_value(&SELECTS)?],
-            _ => return Ok(false),
-        }
-        self.inst.form = Form::Sdwa;
-        Ok(true)
-    }
-
-    fn dpp_modifier(&mut self, name: &str) -> Parsed<bool> {
-        let dpp = &mut self.inst.modifiers.dpp;
-        match name {
-            "quad_perm" => dpp.control = self.scanner.list(2)?.packed.into(),
-            "row_mask" => dpp.row_mask = self.scanner.value(0, 15)? as u8,
-            "bank_mask" => dpp.bank_mask = self.scanner.value(0, 15)? as u8,
-            "bound_ctrl" => {
-                // Older assemblers wrote the set bit as `bound_ctrl:0`, so both values set it. Alone, it implies no form.
-                self.scanner.value(0, 1)?;
-                dpp.bound_ctrl = true;
-                return Ok(true);
-            }
-            _ => match DPP_SHIFTS.into_iter().find(|&(shift, _)| shift == name) {
-                Some((_, base)) => dpp.control = base + self.scanner.value(1, 15)? as u16,
-                None => return Ok(false),
-            },
-        }
-        self.inst.form = Form::Dpp;
-        Ok(true)
-    }
-}
-
-/// What may follow a modifier's name.
-impl Scanner<'_> {
-    /// Such as `:12`.
-    fn value(&mut self, least: i64, most: i64) -> Parsed<i64> {
-        self.expect(":")?;
-        self.integer_in(least, most)
-    }
-
-    /// Such as `:WORD_1`. Returns the word's position among `names`.
-    fn named_value(&mut self, names: &[&str]) -> Parsed<usize> {
-        self.expect(":")?;
-        self.one_of(names).ok_or_else(|| self.expected(&names.join(", ")))
-    }
-
-    /// One to four items of this many bits each.
-    fn list(&mut self, item_bits: u32) -> Parsed<List> {
-        self.expect(":")?;
-        self.expect("[")?;
-        let mut list = List { length: 0, packed: 0 };
-        loop {
-            let item = self.integer_in(0, (1 << item_bits) - 1)? as u8;
-            list.packed |= item << (list.length * item_bits);
-            list.length += 1;
-            if list.length == 4 || !self.eat(",") {
-                break;
-            }
-        }
-        self.expect("]")?;
-        Ok(list)
     }
 }

@@ -1,0 +1,251 @@
+//! The rules that an instruction must keep to be encoded, and to do what it says.
+
+mod modifiers;
+
+use super::{Accepts, Flags, Form, Format, Info, Inst, Layouts, Opcode, Operand, OperandInfo, Processor};
+use super::{Reg, Role, Type, is_inline, literal};
+
+/// The short forms of a processor that [`Processor::has_true16`] reach the halves of this many VGPRs.
+const SHORT_HALF_VGPRS: u16 = 128;
+
+/// The error is the rule that is broken, as a message for the user.
+pub(super) type Checked = Result<(), &'static str>;
+
+pub(super) fn require(holds: bool, rule: &'static str) -> Checked {
+    if holds { Ok(()) } else { Err(rule) }
+}
+
+impl Inst {
+    /// Fails with the first rule that the instruction breaks on this processor.
+    pub fn check(&self, processor: &Processor) -> Checked {
+        require(self.opcode.exists_on(processor), "this processor lacks the instruction")?;
+        let checker = Checker { inst: self, info: self.opcode.info(), processor, is_vop3: self.is_vop3(processor) };
+        checker.check_form()?;
+        checker.check_operands()?;
+        checker.check_modifiers()
+    }
+}
+
+struct Checker<'a> {
+    inst: &'a Inst,
+    info: &'a Info,
+    processor: &'a Processor,
+    is_vop3: bool,
+}
+
+/// The scalar values that a vector instruction reads. They reach its lanes over one narrow bus.
+struct ConstantBus {
+    free: u8,
+    /// The rule to report when it is full.
+    rule: &'static str,
+    carried: [Option<Reg>; Inst::MAX_OPERANDS],
+}
+
+impl ConstantBus {
+    fn with_slots(free: u8) -> ConstantBus {
+        let rule = match free {
+            1 => "the constant bus carries only one SGPR or literal",
+            _ => "the constant bus carries only two SGPRs or literals",
+        };
+        ConstantBus { free, rule, carried: [None; Inst::MAX_OPERANDS] }
+    }
+
+    fn take_slot(&mut self) -> Checked {
+        require(self.free > 0, self.rule)?;
+        self.free -= 1;
+        Ok(())
+    }
+
+    /// A register that is read twice is carried once.
+    fn carry(&mut self, reg: Reg) -> Checked {
+        if reg != Reg::NULL && !self.carried.contains(&Some(reg)) {
+            self.take_slot()?;
+            self.carried[usize::from(self.free)] = Some(reg);
+        }
+        Ok(())
+    }
+}
+
+impl Checker<'_> {
+    fn check_form(&self) -> Checked {
+        let has_form = match self.inst.form {
+            Form::Native => self.inst.opcode != Opcode::v_mov_b32_dpp,
+            Form::E64 => self.info.has_e64(),
+            Form::Sdwa => self.info.has_sdwa_on(self.processor),
+            Form::Dpp => self.info.has_dpp_on(self.processor),
+            Form::Dpp8 => self.info.has_dpp_on(self.processor) && self.processor.has_dpp8,
+            Form::E64Dpp | Form::E64Dpp8 => self.info.has_e64_dpp_on(self.processor),
+            Form::Dual => self.processor.has_dual_issue,
+        };
+        require(has_form, "the instruction has no such form on this processor")
+    }
+
+    fn check_operands(&self) -> Checked {
+        let mut literal = None;
+        for (&operand, slot) in self.inst.operands.iter().zip(self.info.operands) {
+            self.check_operand(operand, slot)?;
+            if slot.literal(operand, self.processor).is_some() {
+                require(literal.is_none_or(|earlier| earlier == operand), "only one literal is allowed")?;
+                literal = Some(operand);
+            }
+        }
+        if self.processor.max_agprs > 0 {
+            self.check_agprs()?;
+        }
+        if self.info.format == Format::Scratch {
+            return self.check_scratch_address();
+        }
+        if !self.info.format.is_valu() {
+            return Ok(());
+        }
+
+        let is_64_bit_shift =
+            matches!(self.inst.opcode, Opcode::v_lshlrev_b64 | Opcode::v_lshrrev_b64 | Opcode::v_ashrrev_i64);
+        let mut bus = ConstantBus::with_slots(if is_64_bit_shift { 1 } else { self.processor.constant_bus_limit });
+        if literal.is_some() {
+            bus.take_slot()?;
+        }
+        self.check_vector_registers(bus)
+    }
+
+    /// One bit says where all the data of a memory access is, and one where an MFMA's accumulator and result are.
+    fn check_agprs(&self) -> Checked {
+        let Checker { inst, info, .. } = *self;
+        let is_matrix = info.format == Format::Mfma;
+        if info.format.is_valu() && !is_matrix {
+            let writes_scalar = inst.opcode == Opcode::v_accvgpr_write_b32 && inst.operands[1].reg().is_some_and(Reg::is_scalar);
+            return require(!writes_scalar || self.processor.has_unified_vgprs, "an AGPR cannot be written from an SGPR");
+        }
+        let mut first: Option<Reg> = None;
+        for (operand, slot) in inst.operands.iter().zip(info.operands) {
+            let is_accumulator = slot.role == Role::Src2 && slot.accepts.contains(Accepts::AGPR);
+            let Some(reg) = operand.reg().filter(|_| slot.is_data() || is_accumulator) else { continue };
+            let first = *first.get_or_insert(reg);
+            require(reg.is_agpr() == first.is_agpr(), "the data must be all in VGPRs or all in AGPRs")?;
+            let overlaps_partly = is_matrix && reg.width() > 4 && reg != first && reg.overlaps(first);
+            require(!overlaps_partly, "the accumulator may not partly overlap the result")?;
+        }
+        Ok(())
+    }
+
+    fn check_scratch_address(&self) -> Checked {
+        match (self.inst.operand(Role::Addr), self.inst.operand(Role::Base)) {
+            (Operand::Off, Operand::Off) => require(self.processor.has_scratch_without_address, "an operand is missing"),
+            (Operand::Off, _) | (_, Operand::Off) => Ok(()),
+            _ => require(self.processor.has_scratch_with_both_addresses, "the address may be a VGPR or an SGPR, not both"),
+        }
+    }
+
+    /// What an operand may be in the instruction's present form.
+    fn accepts(&self, slot: &OperandInfo) -> Accepts {
+        let Checker { inst, info, processor, is_vop3 } = *self;
+        let accepts = slot.accepts_on(info, processor);
+        let is_source = matches!(slot.role, Role::Src0 | Role::Src1);
+        match inst.form {
+            Form::E64Dpp | Form::E64Dpp8 if slot.role == Role::Src1 && processor.has_dpp_scalar_src1 => {
+                accepts - Accepts::LITERAL
+            }
+            form if form.is_dpp() && is_source => Accepts::VGPR,
+            Form::E64Dpp | Form::E64Dpp8 => accepts - Accepts::LITERAL,
+            _ if is_vop3 && processor.has_vop3_literal => accepts,
+            _ if is_vop3 => accepts - Accepts::LITERAL,
+            Form::Sdwa if is_source && processor.has_sdwa_scalar => accepts - Accepts::LITERAL,
+            Form::Sdwa if is_source => Accepts::VGPR,
+            // The 32-bit vector formats have only a VGPR's index for their second source.
+            _ if slot.role == Role::Src1 && accepts.contains(Accepts::VGPR) => Accepts::VGPR,
+            _ => accepts,
+        }
+    }
+
+    fn check_operand(&self, operand: Operand, slot: &OperandInfo) -> Checked {
+        let accepts = self.accepts(slot);
+        match operand {
+            Operand::Reg(reg) => self.check_register(reg, slot, accepts),
+            Operand::Const(bits) => self.check_constant(bits, slot, accepts),
+            Operand::Symbol(_) => {
+                require(accepts.contains(Accepts::LITERAL) && slot.role != Role::Imm, "this operand cannot be a symbol")
+            }
+            Operand::Label(_) => require(accepts.contains(Accepts::LABEL), "this operand cannot be a label"),
+            Operand::Off => {
+                let is_needed_address = slot.role == Role::Addr && self.inst.operand_width(slot, self.processor) > 0;
+                require(accepts.contains(Accepts::OFF) && !is_needed_address, "an operand is missing")
+            }
+        }
+    }
+
+    fn check_register(&self, reg: Reg, slot: &OperandInfo, accepts: Accepts) -> Checked {
+        require(accepts.contains(reg.into()), "an operand is in the wrong register file")?;
+        require(reg.exists_on(self.processor), "a register is misaligned, or not on this processor")?;
+        if reg.is_read_only() {
+            return require(accepts.contains(Accepts::INLINE), "this operand cannot be a read-only register");
+        }
+        if reg == Reg::NULL {
+            // An address leaves a part out by `Off`, or by an offset of 0.
+            return require(slot.width <= 2 && !matches!(slot.role, Role::Base | Role::Offset), "this operand cannot be null");
+        }
+        if slot.role == Role::Dst && self.info.format == Format::Smem {
+            require(reg != Reg::M0 && !reg.overlaps(Reg::EXEC), "a scalar load cannot write m0 or exec")?;
+        }
+        if slot.role == Role::Tied {
+            require(self.inst.operands[0] == reg.into(), "a tied source is not the result")?;
+        }
+        require(reg.width() == self.inst.operand_width(slot, self.processor), "a register has the wrong width")
+    }
+
+    fn check_constant(&self, bits: u64, slot: &OperandInfo, accepts: Accepts) -> Checked {
+        if slot.role == Role::Imm {
+            return match self.info.format {
+                Format::Smem => require(bits <= 0x7f, "an immediate exceeds 7 bits"),
+                Format::Sop1 | Format::Vop3 => require(bits <= 0xff, "an immediate exceeds 8 bits"),
+                _ => require(bits <= 0xffff, "an immediate exceeds 16 bits"),
+            };
+        }
+        if slot.role == Role::Offset && self.processor.layouts == Layouts::Rdna4 {
+            require(bits == 0, "this offset must be an SGPR or 0")?;
+        }
+        let is_inline = is_inline(bits, slot.ty, self.processor);
+        if slot.ty == Type::F16 && !self.processor.has_16_bit_insts {
+            let is_literal = accepts.contains(Accepts::LITERAL) && !is_inline;
+            return require(is_literal, "this processor has no inline constants of 16 bits");
+        }
+        if is_inline && accepts.contains(Accepts::INLINE) {
+            return Ok(());
+        }
+        require(accepts.contains(Accepts::LITERAL), "this operand cannot be such a constant")?;
+        require(literal(bits, slot.ty).is_some(), "a constant does not fit a 32-bit literal")
+    }
+
+    /// The rules that concern several registers of a vector ALU instruction at once.
+    fn check_vector_registers(&self, mut bus: ConstantBus) -> Checked {
+        let Checker { inst, info, .. } = *self;
+        for reg in inst.implicitly_read(self.processor.wave_size) {
+            bus.carry(reg)?;
+        }
+
+        let is_sdwa_compare = inst.form == Form::Sdwa && info.format == Format::Vopc;
+        let encodes_masks = self.is_vop3 || is_sdwa_compare && self.processor.has_sdwa_scalar;
+        for (index, (operand, slot)) in inst.operands.iter().zip(info.operands).enumerate() {
+            let Operand::Reg(reg) = *operand else { continue };
+            if slot.ty == Type::Mask && !encodes_masks {
+                require(reg == self.processor.wave_size.vcc, "this form's lane mask must be vcc")?;
+            }
+            if self.processor.has_true16 && !self.is_vop3 && reg.is_vgpr() && info.half_bit(index) != 0 {
+                require(reg.index() < SHORT_HALF_VGPRS, "this form reaches only the halves of v0 to v127")?;
+            }
+            if index < info.defs().len() {
+                continue;
+            }
+
+            // `v_writelane_b32` can take its lane from m0 without the bus.
+            let is_lane_in_m0 = reg == Reg::M0 && inst.opcode == Opcode::v_writelane_b32 && slot.role == Role::Src1;
+            if reg.is_scalar() && !is_lane_in_m0 {
+                bus.carry(reg)?;
+            }
+            if info.has(Flags::EARLY_CLOBBER) {
+                let overlaps = inst.operands[0].reg().is_some_and(|result| result.overlaps(reg));
+                require(!overlaps, "the result may not overlap a source")?;
+            }
+        }
+        Ok(())
+    }
+}
