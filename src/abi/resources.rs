@@ -22,7 +22,8 @@ impl Resources {
     pub fn of_external(processor: &Processor) -> Resources {
         let registers = RegisterUse {
             sgprs: processor.max_sgprs,
-            vgprs: processor.vgprs_for_waves(processor.waves_for_group(MAX_GROUP_SIZE)) as u16, agprs: 0,
+            vgprs: processor.vgprs_for_waves(processor.waves_for_group(MAX_GROUP_SIZE)) as u16,
+            agprs: 0,
             extra: ExtraSgprs { vcc: true, xnack_mask: false, flat_scratch: processor.has_flat },
         };
         Resources { registers, dynamic_stack: true, ..Resources::default() }

@@ -79,7 +79,8 @@ fn callees_first(module: &Module, usages: &SecondaryMap<FuncId, Usage>, function
 fn complete_kernel(kernel: &mut CompiledKernel, resources: &mut Resources, target: &Target) {
     resources.registers = resources.registers.union(RegisterUse {
         sgprs: kernel.startup.sgprs() as u16,
-        vgprs: kernel.startup.vgprs() as u16, agprs: 0,
+        vgprs: kernel.startup.vgprs() as u16,
+        agprs: 0,
         extra: ExtraSgprs { xnack_mask: target.may_replay(), ..ExtraSgprs::default() },
     });
 

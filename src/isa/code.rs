@@ -52,7 +52,12 @@ impl RegisterUse {
             xnack_mask: self.extra.xnack_mask || other.extra.xnack_mask,
             flat_scratch: self.extra.flat_scratch || other.extra.flat_scratch,
         };
-        RegisterUse { sgprs: self.sgprs.max(other.sgprs), vgprs: self.vgprs.max(other.vgprs), agprs: self.agprs.max(other.agprs), extra }
+        RegisterUse {
+            sgprs: self.sgprs.max(other.sgprs),
+            vgprs: self.vgprs.max(other.vgprs),
+            agprs: self.agprs.max(other.agprs),
+            extra,
+        }
     }
 }
 

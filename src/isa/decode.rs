@@ -118,7 +118,8 @@ impl Decoder<'_> {
     /// Opcodes may share a number. The `lds` bit then picks among them, and `glc` picks an atomic's returning twin.
     fn opcode(&self, format: Format) -> Option<Opcode> {
         let numbered = Opcode::numbered(format, self.fields[Field::Op] as u16, self.processor);
-        let mut opcodes = numbered.filter(|opcode| opcode.info().has_lds_bit_on(self.processor) == self.flag(Field::Lds));
+        let mut opcodes =
+            numbered.filter(|opcode| opcode.info().has_lds_bit_on(self.processor) == self.flag(Field::Lds));
         let first = opcodes.next()?;
         let returns = self.flag(Field::Glc) || self.fields[Field::Hint] & 1 != 0;
         match opcodes.next() {
@@ -157,7 +158,8 @@ impl Decoder<'_> {
         let field = self.fields[slot.role.into()];
         let bits = self.layout.bits_of(slot.role.into());
         let is_scratch_address = format == Format::Scratch && slot.role == Role::Addr;
-        let width = if is_scratch_address { self.has_scratch_vgpr().into() } else { inst.operand_width(slot, processor) };
+        let width =
+            if is_scratch_address { self.has_scratch_vgpr().into() } else { inst.operand_width(slot, processor) };
         let sdwa_scalars = self.fields[Field::Scalar];
         let mask_is_implied = bits == 0 || inst.form == Form::Sdwa && sdwa_scalars & SDWA_NAMES_RESULT == 0;
         let is_null = processor.has_null && field == no_base_code(processor);

@@ -128,7 +128,8 @@ impl Dual {
         if low >> 26 != FORMAT_BITS || !processor.has_dual_issue || processor.wave_size.lanes != 32 {
             return None;
         }
-        let fields = |number, dst, sources: u32| Fields { number, dst, src0: sources & 0x1ff, src1: sources >> 9 & 0xff };
+        let fields =
+            |number, dst, sources: u32| Fields { number, dst, src0: sources & 0x1ff, src1: sources >> 9 & 0xff };
         let x = fields(low >> 22 & 15, high >> 24, low);
         let y = fields(low >> 17 & 31, high >> 16 & 0xfe | !x.dst & 1, high);
 
@@ -147,7 +148,8 @@ impl Dual {
     /// Reads a line such as `v_dual_mov_b32 v0, v1 :: v_dual_add_f32 v3, v4, v5`.
     pub fn parse(line: &str, processor: &Processor) -> Parsed<Dual> {
         let one = |text: &str| {
-            let rest = text.trim().strip_prefix("v_dual_").ok_or("expected an instruction that starts with 'v_dual_'")?;
+            let rest =
+                text.trim().strip_prefix("v_dual_").ok_or("expected an instruction that starts with 'v_dual_'")?;
             let mask = if rest.starts_with("cndmask") { ", vcc_lo" } else { "" };
             parse(&format!("v_{rest}{mask}"), processor, &|_| None)
         };
@@ -164,13 +166,15 @@ fn vgprs_by_port(inst: &Inst) -> [Option<u16>; 4] {
 impl Fields {
     fn of(inst: &Inst, processor: &Processor) -> Fields {
         let info = inst.opcode.info();
-        let code = |role| info.position(role).map_or(0, |index| info.operands[index].code(inst.operands[index], processor));
+        let code =
+            |role| info.position(role).map_or(0, |index| info.operands[index].code(inst.operands[index], processor));
         let number = number(inst.opcode).expect("the pair is legal");
         Fields { number, dst: code(Role::Dst) & 0xff, src0: code(Role::Src0), src1: code(Role::Src1) & 0xff }
     }
 
     fn inst(&self, literal: Option<u32>, processor: &Processor) -> Option<Inst> {
-        let (opcode, _) = NUMBERS.into_iter().find(|&(opcode, number)| number == self.number && opcode.exists_on(processor))?;
+        let (opcode, _) =
+            NUMBERS.into_iter().find(|&(opcode, number)| number == self.number && opcode.exists_on(processor))?;
         let mut inst = Inst::blank(opcode, Form::Native);
         for (operand, slot) in inst.operands.iter_mut().zip(opcode.info().operands) {
             let code = match slot.role {

@@ -70,6 +70,12 @@ bitflags! {
         const PREFETCH = 1 << 34;
         /// A DS compare-and-swap with the new value in `Data0`, and the one to compare in `Data1`.
         const NEW_VALUE_FIRST = 1 << 35;
+        /// Takes no `clamp` and no `omod`, although it works on floats.
+        const NO_OUTPUT_MODIFIERS = 1 << 36;
+        /// Where [`Processor::has_true16`], its last source is half a VGPR, although that has a 32-bit type.
+        const HALF_LAST_SOURCE = 1 << 37;
+        /// Has a 64-bit form on CDNA, but not on RDNA.
+        const SHORT_ON_RDNA = 1 << 38;
     }
 }
 

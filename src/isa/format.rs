@@ -60,4 +60,3 @@ impl Format {
         matches!(self, Self::Mubuf | Self::Mtbuf)
     }
 }
-

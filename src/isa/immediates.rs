@@ -85,7 +85,9 @@ impl AluDelay {
     /// Shows the fields that are not zero.
     pub(super) fn print(self, out: &mut String) {
         let mut separator = "";
-        for ((name, _, values), value) in Self::FIELDS.into_iter().zip([self.first.code(), self.skip, self.second.code()]) {
+        for ((name, _, values), value) in
+            Self::FIELDS.into_iter().zip([self.first.code(), self.skip, self.second.code()])
+        {
             if value != 0 {
                 out.extend([separator, name, "(", values[usize::from(value)], ")"]);
                 separator = " | ";

@@ -50,7 +50,13 @@ impl Dpp {
     /// Takes the last four arguments of `llvm.amdgcn.update.dpp`. Gives `None` if the control is not valid.
     pub fn from_arguments([control, rows, banks, bound]: [u64; 4]) -> Option<Dpp> {
         let control = u16::try_from(control).ok().filter(|&control| Dpp::is_valid_control(control))?;
-        Some(Dpp { control, row_mask: rows as u8 & 15, bank_mask: banks as u8 & 15, bound_ctrl: bound != 0, fetch_inactive: false })
+        Some(Dpp {
+            control,
+            row_mask: rows as u8 & 15,
+            bank_mask: banks as u8 & 15,
+            bound_ctrl: bound != 0,
+            fetch_inactive: false,
+        })
     }
 
     /// Whether both masks let a lane write its result.
@@ -76,8 +82,8 @@ impl Dpp {
             0x141 => Some(lane ^ 7),                           // row_half_mirror
             0x142 => row_start.checked_sub(1),                 // row_bcast:15
             0x143 if lane >= 32 => Some(31),                   // row_bcast:31
-            0x150..=0x15f => Some(row_start + count), // row_share
-            0x160..=0x16f => Some(lane ^ count), // row_xmask
+            0x150..=0x15f => Some(row_start + count),          // row_share
+            0x160..=0x16f => Some(lane ^ count),               // row_xmask
             _ => None,
         }
     }

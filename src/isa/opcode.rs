@@ -1,4 +1,4 @@
-//! What `isa/instructions.txt` says of each opcode.
+//! What the tables in `isa/` say of each opcode.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -193,16 +193,15 @@ impl Info {
             Format::Vop3p => self.has(Flags::MIXED) || self.operands[0].ty == Type::F32,
             _ => self.has_e64(),
         };
-        let is_excluded = self.has(Flags::SIDE_EFFECT | Flags::CROSS_LANE | Flags::NO_DPP);
+        let is_excluded = self.has(Flags::SIDE_EFFECT | Flags::CROSS_LANE | Flags::NO_DPP | Flags::SHORT_ON_RDNA);
         processor.has_vop3_dpp && format_has_it && self.is_narrow() && !is_excluded
     }
 
     /// The bit of `op_sel` that picks the half of the operand with this index, or 0 unless that is half a VGPR.
     pub fn half_bit(&self, index: usize) -> u8 {
         let Some(slot) = self.operands.get(index) else { return 0 };
-        // `v_cmp_class_f16` reads its mask of classes from a half too.
-        let is_class_mask = self.format == Format::Vopc && slot.role == Role::Src1 && self.sources()[0].ty == Type::F16;
-        let is_half = (slot.ty.bits() == 16 || is_class_mask) && slot.accepts.contains(Accepts::VGPR);
+        let is_narrowed = self.has(Flags::HALF_LAST_SOURCE) && index + 1 == self.operands.len();
+        let is_half = (slot.ty.bits() == 16 || is_narrowed) && slot.accepts.contains(Accepts::VGPR);
         match index.checked_sub(self.defs().len()) {
             _ if !is_half || self.format == Format::Vop3p || slot.role == Role::Tied => 0,
             Some(source) => 1 << source,
@@ -265,4 +264,3 @@ impl Encoding {
         &SPELLINGS[self.name_start as usize..][..self.name_length.into()]
     }
 }
-

@@ -29,7 +29,8 @@ impl OperandInfo {
             }
             Format::Vop1 | Format::Vop2 | Format::Vop3 | Format::Vop3p => {
                 let is_lane = info.has(Flags::CROSS_LANE) && self.role == Role::Src1 && info.format == Format::Vop2;
-                if processor.has_vop3_literal && accepts.contains(Accepts::INLINE) && !is_lane && !info.has(Flags::WMMA) {
+                if processor.has_vop3_literal && accepts.contains(Accepts::INLINE) && !is_lane && !info.has(Flags::WMMA)
+                {
                     accepts |= Accepts::LITERAL;
                 }
             }
@@ -101,7 +102,10 @@ pub enum Type {
 impl Type {
     /// Whether a source of this type takes `neg` and `abs`.
     pub const fn is_float(self) -> bool {
-        matches!(self, Self::F16 | Self::F32 | Self::F64 | Self::PackedF16 | Self::Bf16 | Self::PackedBf16 | Self::PackedF32)
+        matches!(
+            self,
+            Self::F16 | Self::F32 | Self::F64 | Self::PackedF16 | Self::Bf16 | Self::PackedBf16 | Self::PackedF32
+        )
     }
 
     /// The size of a constant of this type.

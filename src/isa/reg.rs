@@ -179,7 +179,7 @@ impl Reg {
             return end <= Self::sgpr_codes(processor) && is_aligned(self.unit);
         }
         if let Some(index) = self.ttmp_index() {
-            return processor.has_trap_registers && end <= Self::M0.unit && is_aligned(index);
+            return processor.has_trap_registers && end <= Self::M0.unit && is_aligned(index) && self.width != 3;
         }
         let has_gcn_registers = !processor.layouts.is_rdna();
         match self.lo() {

@@ -14,20 +14,31 @@ fn random_operand(rng: &mut Rng, inst: &Inst, slot: &OperandInfo, processor: &Pr
     let kinds: Vec<Accepts> = (slot.accepts_on(info, processor) - Accepts::LABEL).iter().collect();
     let vector_index = rng.u16(..220) >> rng.u8(..2) & !u16::from(processor.needs_aligned_vgprs && width > 1);
     match kinds[rng.usize(..kinds.len())] {
-        _ if slot.role == Role::Imm && matches!(info.format, Format::Sop1 | Format::Vop3) => Operand::Const(rng.u64(..256)),
+        _ if slot.role == Role::Imm && matches!(info.format, Format::Sop1 | Format::Vop3) => {
+            Operand::Const(rng.u64(..256))
+        }
         _ if inst.opcode == Opcode::s_delay_alu => Operand::Const(rng.u64(..0x800)),
         // LLVM's assembler takes only one register for these.
         Accepts::SGPR if info.format == Format::Sopk && info.name.starts_with("s_waitcnt") => Reg::NULL.into(),
         Accepts::SGPR if info.name.contains("barrier") && slot.role == Role::Src0 => Reg::M0.into(),
-        Accepts::INLINE if info.name.contains("barrier") => Operand::Const(rng.u64(..16)),
+        // It also refuses some of their inline floats.
+        Accepts::INLINE if info.name.contains("barrier") || info.has(Flags::WMMA) => Operand::Const(rng.u64(..16)),
         Accepts::INLINE if slot.role == Role::Offset && rng.bool() => Operand::Const(0),
         _ if width == 0 => Operand::Off,
         _ if matches!(inst.opcode, Opcode::s_set_gpr_idx_on | Opcode::s_set_gpr_idx_mode) && slot.role == Role::Imm => {
             Operand::Const(rng.u64(..16))
         }
-        _ if slot.role == Role::Imm && inst.opcode.info().format == Format::Smem => Operand::Const(rng.u64(..128)),
+        _ if slot.role == Role::Imm && inst.opcode.info().format == Format::Smem => {
+            Operand::Const(rng.u64(..128) >> rng.u8(..3))
+        }
         _ if slot.role == Role::Imm => Operand::Const(rng.u64(..=0xffff)),
         Accepts::VGPR => Reg::vgpr(vector_index, width).into(),
+        // LLVM's assembler lacks the forms of these two with AGPRs.
+        Accepts::AGPR
+            if matches!(inst.opcode, Opcode::global_atomic_add_f32_rtn | Opcode::global_atomic_pk_add_f16_rtn) =>
+        {
+            Operand::Off
+        }
         Accepts::AGPR => Reg::agpr(vector_index, width).into(),
         Accepts::SGPR if slot.ty == Type::Mask && rng.bool() => processor.wave_size.vcc.into(),
         Accepts::SGPR if rng.u8(..16) == 0 => Reg::NULL.into(),
@@ -46,6 +57,14 @@ fn random_operand(rng: &mut Rng, inst: &Inst, slot: &OperandInfo, processor: &Pr
     }
 }
 
+fn is_float_atomic(info: &Info) -> bool {
+    let Some(AccessKind::Atomic(atomic) | AccessKind::AtomicReturn(atomic)) = info.access.map(|access| access.kind)
+    else {
+        return false;
+    };
+    matches!(atomic, Atomic::Fadd | Atomic::Fmin | Atomic::Fmax | Atomic::PkAddF16)
+}
+
 /// Changes one modifier or the form, legally or not.
 fn mutate(rng: &mut Rng, inst: &mut Inst) {
     let info = inst.opcode.info();
@@ -56,7 +75,8 @@ fn mutate(rng: &mut Rng, inst: &mut Inst) {
     let is_sdwa = inst.form == Form::Sdwa;
     match rng.u8(..24) {
         17 => modifiers.dlc = true,
-        18 => modifiers.sc1 = true,
+        // LLVM's assembler drops this bit from some float atomics.
+        18 if !is_float_atomic(info) => modifiers.sc1 = true,
         19 => (modifiers.hint, modifiers.scope) = (TemporalHint::ALL[rng.usize(..8)], Scope::ALL[rng.usize(..4)]),
         20 => modifiers.scope = Scope::ALL[rng.usize(..4)],
         21 => modifiers.dpp8 = Dpp8::from_bits(rng.u32(..)),
@@ -163,7 +183,8 @@ fn samples(processor: &Processor) -> Vec<Inst> {
 
 /// A processor of each generation, at each of its wave sizes.
 fn processors() -> impl Iterator<Item = &'static Processor> {
-    let names = "tahiti hawaii fiji stoney gfx900 gfx906 gfx908 gfx90a gfx942 gfx950 gfx1010 gfx1030 gfx1100 gfx1151 gfx1201";
+    let names =
+        "tahiti hawaii fiji stoney gfx900 gfx906 gfx908 gfx90a gfx942 gfx950 gfx1010 gfx1030 gfx1100 gfx1151 gfx1201";
     names.split(' ').flat_map(|name| {
         let processor = Processor::named(name).unwrap();
         [&WaveSize::WAVE32, &WaveSize::WAVE64].into_iter().filter_map(|size| processor.with_wave_size(size))
@@ -208,7 +229,8 @@ fn instructions_survive_bytes_and_text() {
             }
             let parsed = parse(&text, processor, &|_| None);
             if parsed != Ok(inst) && !inst.opcode.info().has(Flags::BRANCH) {
-                faults += &format!("{}: {text} parses as {:?}\n", processor.name, parsed.map(|inst| inst.text(processor)));
+                faults +=
+                    &format!("{}: {text} parses as {:?}\n", processor.name, parsed.map(|inst| inst.text(processor)));
             }
         }
 
@@ -294,7 +316,8 @@ fn encodings_equal_llvms() {
         for ((text, bytes), answer) in lines.iter().zip(llvm_answers(&lines, processor)) {
             let listed = bytes.iter().map(|byte| format!("{byte:#04x}")).collect::<Vec<_>>().join(",");
             if !answer.contains(&format!("[{listed}]")) {
-                faults += &format!("{}/{}: {text} is {listed}, not: {answer}\n", processor.name, processor.wave_size.lanes);
+                faults +=
+                    &format!("{}/{}: {text} is {listed}, not: {answer}\n", processor.name, processor.wave_size.lanes);
             }
         }
     }

@@ -50,8 +50,13 @@ impl Counter {
 }
 
 /// The instructions that wait for one counter where [`Processor::has_split_waits`], in the order of [`Counter::ALL`].
-const SPLIT_WAITS: [Opcode; Counter::COUNT] =
-    [Opcode::s_wait_loadcnt, Opcode::s_wait_expcnt, Opcode::s_wait_dscnt, Opcode::s_wait_storecnt, Opcode::s_wait_kmcnt];
+const SPLIT_WAITS: [Opcode; Counter::COUNT] = [
+    Opcode::s_wait_loadcnt,
+    Opcode::s_wait_expcnt,
+    Opcode::s_wait_dscnt,
+    Opcode::s_wait_storecnt,
+    Opcode::s_wait_kmcnt,
+];
 
 /// The instructions that wait for a counter, in bits 13:8, and for dscnt too, in bits 5:0.
 const WAITS_WITH_DS: [(Opcode, Counter); 2] =
@@ -152,7 +157,8 @@ impl Waitcnt {
     pub fn of(inst: &Inst, processor: &Processor) -> Option<Waitcnt> {
         let none = Waitcnt::none(processor);
         let only = |counter: Counter, bits: u64| none.with(counter, bits as u8 & none[counter]);
-        let counter_in = |opcodes: &[Opcode]| Some(Counter::ALL[opcodes.iter().position(|&other| other == inst.opcode)?]);
+        let counter_in =
+            |opcodes: &[Opcode]| Some(Counter::ALL[opcodes.iter().position(|&other| other == inst.opcode)?]);
         match *inst.operands() {
             [] if inst.opcode == Opcode::s_wait_idle => Some(Waitcnt::ALL),
             [Operand::Const(bits)] if inst.opcode == Opcode::s_waitcnt => Some(Waitcnt::from_bits(bits, processor)),

@@ -67,7 +67,8 @@ impl<'a> Spellings<'a> {
 
     /// The number that `Encoding::unpack` reads.
     fn pack(&self, Encoding { spelling, format, number }: &Encoding) -> u64 {
-        let format = FORMATS.iter().position(|known| known == format).unwrap_or_else(|| panic!("{format} is no format"));
+        let format =
+            FORMATS.iter().position(|known| known == format).unwrap_or_else(|| panic!("{format} is no format"));
         let start = self.starts[&**spelling];
         (start as u64) << 32 | (spelling.len() as u64) << 24 | (format as u64) << 16 | u64::from(*number)
     }

@@ -30,7 +30,10 @@ impl Lists {
     }
 
     pub fn to_rust(&self) -> String {
-        self.0.iter().map(|(items, number)| format!("const OPERANDS_{number}: &[OperandInfo] = &[{items}];\n")).collect()
+        self.0
+            .iter()
+            .map(|(items, number)| format!("const OPERANDS_{number}: &[OperandInfo] = &[{items}];\n"))
+            .collect()
     }
 }
 

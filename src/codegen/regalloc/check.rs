@@ -304,7 +304,9 @@ impl Checker<'_> {
             let regs = self.function.regs(tuple);
             let is_allowed = match operand {
                 Operand::Fixed(_, fixed) => reg.unit() == fixed.unit(),
-                _ if self.function.banks[regs[0]] == Bank::Vector => reg.is_vgpr() && reg.index() + u16::from(reg.width()) <= Reg::VGPRS,
+                _ if self.function.banks[regs[0]] == Bank::Vector => {
+                    reg.is_vgpr() && reg.index() + u16::from(reg.width()) <= Reg::VGPRS
+                }
                 _ => reg.index() % Reg::sgpr_alignment(tuple.len) == 0 && (reg.is_sgpr() || reg.overlaps(Reg::VCC)),
             };
             if !is_allowed {

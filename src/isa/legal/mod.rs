@@ -3,7 +3,7 @@
 mod modifiers;
 
 use super::{Accepts, Flags, Form, Format, Info, Inst, Layouts, Opcode, Operand, OperandInfo, Processor};
-use super::{Reg, Role, Type, is_inline, literal};
+use super::{Reg, Role, Type, WaveSize, is_inline, literal};
 
 /// The short forms of a processor that [`Processor::has_true16`] reach the halves of this many VGPRs.
 const SHORT_HALF_VGPRS: u16 = 128;
@@ -70,7 +70,9 @@ impl Checker<'_> {
     fn check_form(&self) -> Checked {
         let has_form = match self.inst.form {
             Form::Native => self.inst.opcode != Opcode::v_mov_b32_dpp,
-            Form::E64 => self.info.has_e64(),
+            Form::E64 => {
+                self.info.has_e64() && !(self.info.has(Flags::SHORT_ON_RDNA) && self.processor.layouts.is_rdna())
+            }
             Form::Sdwa => self.info.has_sdwa_on(self.processor),
             Form::Dpp => self.info.has_dpp_on(self.processor),
             Form::Dpp8 => self.info.has_dpp_on(self.processor) && self.processor.has_dpp8,
@@ -82,9 +84,10 @@ impl Checker<'_> {
 
     fn check_operands(&self) -> Checked {
         let mut literal = None;
-        for (&operand, slot) in self.inst.operands.iter().zip(self.info.operands) {
+        for (index, (&operand, slot)) in self.inst.operands.iter().zip(self.info.operands).enumerate() {
             self.check_operand(operand, slot)?;
-            if slot.literal(operand, self.processor).is_some() {
+            if let Some(dword) = slot.literal(operand, self.processor) {
+                self.check_literal(dword, index)?;
                 require(literal.is_none_or(|earlier| earlier == operand), "only one literal is allowed")?;
                 literal = Some(operand);
             }
@@ -108,13 +111,31 @@ impl Checker<'_> {
         self.check_vector_registers(bus)
     }
 
+    /// The rules for a literal as the operand with this index.
+    fn check_literal(&self, dword: u32, index: usize) -> Checked {
+        let Checker { inst, info, processor, .. } = *self;
+        if processor.has_true16 && info.half_bit(index) != 0 {
+            require(dword <= 0xffff, "a constant does not fit 16 bits")?;
+        }
+        if info.operands[index].ty == Type::F64 {
+            // Assembly has no way to write that.
+            let modified = (inst.modifiers.neg | inst.modifiers.abs) >> (index - info.defs().len()) & 1;
+            require(modified == 0, "an f64 literal takes no modifier")?;
+        }
+        Ok(())
+    }
+
     /// One bit says where all the data of a memory access is, and one where an MFMA's accumulator and result are.
     fn check_agprs(&self) -> Checked {
         let Checker { inst, info, .. } = *self;
         let is_matrix = info.format == Format::Mfma;
         if info.format.is_valu() && !is_matrix {
-            let writes_scalar = inst.opcode == Opcode::v_accvgpr_write_b32 && inst.operands[1].reg().is_some_and(Reg::is_scalar);
-            return require(!writes_scalar || self.processor.has_unified_vgprs, "an AGPR cannot be written from an SGPR");
+            let writes_scalar =
+                inst.opcode == Opcode::v_accvgpr_write_b32 && inst.operands[1].reg().is_some_and(Reg::is_scalar);
+            return require(
+                !writes_scalar || self.processor.has_unified_vgprs,
+                "an AGPR cannot be written from an SGPR",
+            );
         }
         let mut first: Option<Reg> = None;
         for (operand, slot) in inst.operands.iter().zip(info.operands) {
@@ -130,9 +151,14 @@ impl Checker<'_> {
 
     fn check_scratch_address(&self) -> Checked {
         match (self.inst.operand(Role::Addr), self.inst.operand(Role::Base)) {
-            (Operand::Off, Operand::Off) => require(self.processor.has_scratch_without_address, "an operand is missing"),
+            (Operand::Off, Operand::Off) => {
+                require(self.processor.has_scratch_without_address, "an operand is missing")
+            }
             (Operand::Off, _) | (_, Operand::Off) => Ok(()),
-            _ => require(self.processor.has_scratch_with_both_addresses, "the address may be a VGPR or an SGPR, not both"),
+            _ => require(
+                self.processor.has_scratch_with_both_addresses,
+                "the address may be a VGPR or an SGPR, not both",
+            ),
         }
     }
 
@@ -141,11 +167,14 @@ impl Checker<'_> {
         let Checker { inst, info, processor, is_vop3 } = *self;
         let accepts = slot.accepts_on(info, processor);
         let is_source = matches!(slot.role, Role::Src0 | Role::Src1);
+        let has_scalar_src1 = processor.has_dpp_scalar_src1 && info.format != Format::Vop3p;
         match inst.form {
-            Form::E64Dpp | Form::E64Dpp8 if slot.role == Role::Src1 && processor.has_dpp_scalar_src1 => {
-                accepts - Accepts::LITERAL
-            }
+            Form::E64Dpp | Form::E64Dpp8 if slot.role == Role::Src1 && has_scalar_src1 => accepts - Accepts::LITERAL,
             form if form.is_dpp() && is_source => Accepts::VGPR,
+            // The dot products of 8-bit floats.
+            Form::E64Dpp | Form::E64Dpp8 if info.format == Format::Vop3p && info.sources()[0].ty == Type::B32 => {
+                Accepts::VGPR
+            }
             Form::E64Dpp | Form::E64Dpp8 => accepts - Accepts::LITERAL,
             _ if is_vop3 && processor.has_vop3_literal => accepts,
             _ if is_vop3 => accepts - Accepts::LITERAL,
@@ -181,10 +210,16 @@ impl Checker<'_> {
         }
         if reg == Reg::NULL {
             // An address leaves a part out by `Off`, or by an offset of 0.
-            return require(slot.width <= 2 && !matches!(slot.role, Role::Base | Role::Offset), "this operand cannot be null");
+            return require(
+                slot.width <= 2 && !matches!(slot.role, Role::Base | Role::Offset),
+                "this operand cannot be null",
+            );
         }
         if slot.role == Role::Dst && self.info.format == Format::Smem {
             require(reg != Reg::M0 && !reg.overlaps(Reg::EXEC), "a scalar load cannot write m0 or exec")?;
+        }
+        if self.info.has(Flags::GDS_ONLY) && self.processor.needs_aligned_vgprs {
+            require(reg.index().is_multiple_of(2), "a register is misaligned")?;
         }
         if slot.role == Role::Tied {
             require(self.inst.operands[0] == reg.into(), "a tied source is not the result")?;
@@ -195,6 +230,9 @@ impl Checker<'_> {
     fn check_constant(&self, bits: u64, slot: &OperandInfo, accepts: Accepts) -> Checked {
         if slot.role == Role::Imm {
             return match self.info.format {
+                Format::Smem if self.processor.layouts == Layouts::Rdna4 => {
+                    require(bits <= 0x1f, "an immediate exceeds 5 bits")
+                }
                 Format::Smem => require(bits <= 0x7f, "an immediate exceeds 7 bits"),
                 Format::Sop1 | Format::Vop3 => require(bits <= 0xff, "an immediate exceeds 8 bits"),
                 _ => require(bits <= 0xffff, "an immediate exceeds 16 bits"),
@@ -203,6 +241,9 @@ impl Checker<'_> {
         if slot.role == Role::Offset && self.processor.layouts == Layouts::Rdna4 {
             require(bits == 0, "this offset must be an SGPR or 0")?;
         }
+        // There, unlike any other packed instruction, it reads an inline constant in both halves.
+        let copies_constants = self.inst.opcode == Opcode::v_pk_fmac_f16 && self.processor.has_true16;
+        require(!copies_constants, "this operand cannot be a constant")?;
         let is_inline = is_inline(bits, slot.ty, self.processor);
         if slot.ty == Type::F16 && !self.processor.has_16_bit_insts {
             let is_literal = accepts.contains(Accepts::LITERAL) && !is_inline;
@@ -218,7 +259,8 @@ impl Checker<'_> {
     /// The rules that concern several registers of a vector ALU instruction at once.
     fn check_vector_registers(&self, mut bus: ConstantBus) -> Checked {
         let Checker { inst, info, .. } = *self;
-        for reg in inst.implicitly_read(self.processor.wave_size) {
+        // LLVM counts an implied mask as all of vcc, and so apart from a source that is vcc_lo.
+        for reg in inst.implicitly_read(&WaveSize::WAVE64) {
             bus.carry(reg)?;
         }
 
@@ -239,7 +281,7 @@ impl Checker<'_> {
             // `v_writelane_b32` can take its lane from m0 without the bus.
             let is_lane_in_m0 = reg == Reg::M0 && inst.opcode == Opcode::v_writelane_b32 && slot.role == Role::Src1;
             if reg.is_scalar() && !is_lane_in_m0 {
-                bus.carry(reg)?;
+                bus.carry(if slot.ty == Type::Mask && !encodes_masks { Reg::VCC } else { reg })?;
             }
             if info.has(Flags::EARLY_CLOBBER) {
                 let overlaps = inst.operands[0].reg().is_some_and(|result| result.overlaps(reg));

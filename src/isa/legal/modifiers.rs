@@ -1,7 +1,9 @@
 //! Which modifiers an instruction may have.
 
 use super::{Checked, Checker, require};
-use crate::isa::{Dpp, Flags, Form, Format, Layouts, Mfma, Modifiers, Opcode, Operand, Role, Sdwa, TemporalHint, Type};
+use crate::isa::{
+    Dpp, Flags, Form, Format, Layouts, Mfma, Modifiers, Opcode, Operand, Role, Scope, Sdwa, TemporalHint, Type,
+};
 
 impl Checker<'_> {
     pub(super) fn check_modifiers(&self) -> Checked {
@@ -62,7 +64,10 @@ impl Checker<'_> {
 
         let is_atomic = info.flags.contains(Flags::LOAD | Flags::STORE);
         if layouts == Layouts::Rdna4 {
-            let last_hint = if is_atomic {
+            let last_hint = if inst.returns_through_glc() && given.scope == Scope::System {
+                // The bits of the other hint would mean a bypass.
+                TemporalHint::Regular
+            } else if is_atomic {
                 TemporalHint::NonTemporal
             } else if !is_vector {
                 TemporalHint::LastUse
@@ -117,16 +122,15 @@ impl Checker<'_> {
             // A carry's register takes the bits of `abs`.
             allowed.abs = if self.has_carry() { 0 } else { given.abs & floats };
         }
-        allowed.clamp = given.clamp && self.takes_clamp();
-        if self.takes_omod() {
+        allowed.clamp = given.clamp && self.takes_clamp() && !info.has(Flags::NO_OUTPUT_MODIFIERS);
+        if self.takes_omod() && !info.has(Flags::NO_OUTPUT_MODIFIERS) {
             allowed.omod = given.omod;
         }
         allowed.op_sel = given.op_sel & self.op_sel_bits();
 
         if info.format == Format::Vop3p {
-            let has_halves = info.sources()[0].ty != Type::B32 && !info.has(Flags::WMMA) && !self.is_bf16_dot();
             allowed.op_sel_hi = Modifiers::PACKED.op_sel_hi;
-            if has_halves {
+            if self.selects_halves() {
                 allowed.op_sel = given.op_sel & sources;
                 allowed.op_sel_hi &= given.op_sel_hi;
             }
@@ -142,6 +146,10 @@ impl Checker<'_> {
         let fetch_inactive = given.dpp.fetch_inactive && processor.has_dpp8;
         if inst.form == Form::Sdwa {
             allowed.sdwa = Sdwa { sext: given.sdwa.sext & sources & !floats, ..given.sdwa };
+            if info.own_op_sel != 0 {
+                // The part is an 8-bit float, or two.
+                allowed.sdwa.sext = 0;
+            }
             if !info.has_sdwa_result() {
                 (allowed.sdwa.dst_sel, allowed.sdwa.dst_unused) = (Sdwa::NONE.dst_sel, Sdwa::NONE.dst_unused);
             }
@@ -155,8 +163,13 @@ impl Checker<'_> {
         allowed
     }
 
-    fn is_bf16_dot(&self) -> bool {
-        self.info.sources()[0].ty == Type::PackedBf16
+    /// Whether a VOP3P instruction takes `op_sel` and `op_sel_hi` for the halves of its sources.
+    fn selects_halves(&self) -> bool {
+        let Checker { info, processor, .. } = *self;
+        let is_dot =
+            !info.has(Flags::MIXED) && info.defs().iter().any(|result| matches!(result.ty, Type::B32 | Type::F32));
+        let has_halves = !matches!(info.sources()[0].ty, Type::B32 | Type::PackedBf16) && !info.has(Flags::WMMA);
+        has_halves && !(is_dot && processor.layouts == Layouts::Cdna3)
     }
 
     /// The bits of `op_sel` that it takes, apart from those of a packed instruction's halves.

@@ -16,8 +16,9 @@ pub fn parse(line: &str, processor: &Processor, find_label: &dyn Fn(&str) -> Opt
 
     // `v_mov_b32_dpp` is the compiler's own opcode for what assembly writes as a form of `v_mov_b32`.
     let has_lds_modifier = scanner.rest().split([' ', '\t', ',']).any(|word| word == "lds");
-    let is_meant =
-        |opcode: &Opcode| *opcode != Opcode::v_mov_b32_dpp && opcode.info().has_lds_bit_on(processor) == has_lds_modifier;
+    let is_meant = |opcode: &Opcode| {
+        *opcode != Opcode::v_mov_b32_dpp && opcode.info().has_lds_bit_on(processor) == has_lds_modifier
+    };
     let directive = matches!(name, ".long" | ".int" | ".4byte").then_some(Opcode::p_dword);
 
     // Where opcodes share a spelling, the first whose operands fit is the one.
@@ -176,7 +177,10 @@ impl Parser<'_> {
     fn operand_with_half(&mut self, index: usize) -> Parsed<Operand> {
         let info = self.inst.opcode.info();
         let operand = self.operand(&info.operands[index])?;
-        if self.processor.has_true16_syntax && info.half_bit(index) != 0 && self.scanner.one_of(&[".l", ".h"]) == Some(1) {
+        if self.processor.has_true16_syntax
+            && info.half_bit(index) != 0
+            && self.scanner.one_of(&[".l", ".h"]) == Some(1)
+        {
             self.inst.modifiers.op_sel |= info.half_bit(index);
         }
         Ok(operand)

@@ -69,7 +69,8 @@ impl Parser<'_> {
                 let start = *scanner;
                 let word = scanner.word();
                 let scopes = [Scope::ComputeUnit, Scope::System];
-                let is_named = |hint: &TemporalHint| scopes.iter().any(|&scope| hint_name(info, *hint, scope).concat() == word);
+                let is_named =
+                    |hint: &TemporalHint| scopes.iter().any(|&scope| hint_name(info, *hint, scope).concat() == word);
                 let hint = TemporalHint::ALL.into_iter().find(is_named);
                 modifiers.hint = hint.ok_or_else(|| start.expected("a hint that this instruction takes"))?;
                 // The hint of an atomic that returns stands for `glc`.

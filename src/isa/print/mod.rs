@@ -169,7 +169,11 @@ impl<N: Names> Printer<'_, N> {
 
     /// The bit of `op_sel` that the operand shows as `.l` or `.h`, or 0.
     fn shown_half_bit(&self, index: usize) -> u8 {
-        if self.processor.has_true16_syntax && self.inst.operands[index].is_vgpr() { self.info.half_bit(index) } else { 0 }
+        if self.processor.has_true16_syntax && self.inst.operands[index].is_vgpr() {
+            self.info.half_bit(index)
+        } else {
+            0
+        }
     }
 
     /// The text before and after the source with this index that shows its modifiers, if it has any.
@@ -302,4 +306,3 @@ fn hex(out: &mut String, prefix: &str, value: u64) {
         out.push(b"0123456789abcdef"[(value >> (4 * digit) & 0xf) as usize].into());
     }
 }
-

@@ -14,7 +14,8 @@ impl<N: Names> Printer<'_, N> {
         }
         self.flags([(" idxen", modifiers.idxen), (" offen", modifiers.offen), (" addr64", modifiers.addr64)]);
 
-        let shown_as_operand = info.format == Format::Smem && inst.operand(Role::Offset) == Operand::Off || info.has(Flags::PREFETCH);
+        let shown_as_operand =
+            info.format == Format::Smem && inst.operand(Role::Offset) == Operand::Off || info.has(Flags::PREFETCH);
         if let Some(unit) = info.pair_offset_unit() {
             self.offset(" offset0:", modifiers.offset, unit);
             self.offset(" offset1:", modifiers.offset1, unit);
