@@ -1,8 +1,10 @@
 //! LLVM's calling convention for AMDGPU functions: where each dword of the arguments and results goes.
 //!
-//! Arguments fill v0 to v30 and then the stack. Those marked `inreg` take s16 to s29 first. A result comes back in v0
+//! Arguments fill v0 to v30 and then the stack. Those marked `inreg` take s16 to s29 first, and before those s0
+//! to s3 where no scratch descriptor is in them. A result comes back in v0
 //! to v31, or in memory if it is larger. [`Inputs::PASSED`](super::Inputs) lists what a callee receives besides.
 
+use std::iter::Chain;
 use std::ops::Range;
 
 use crate::ir::{Align, Param, ParamAttrs, Type, Types};
@@ -42,7 +44,7 @@ pub fn dwords(ty: Type, types: &Types, processor: &Processor) -> u64 {
 /// Hands out the locations of a call's arguments, in order.
 pub struct ArgAssigner {
     free_vgprs: Range<u16>,
-    free_sgprs: Range<u16>,
+    free_sgprs: Chain<Range<u16>, Range<u16>>,
     /// The bytes of stack taken so far.
     pub stack: u32,
     /// Whether the result is too large for its registers. A private pointer to it is then passed first, in v0.
@@ -53,7 +55,9 @@ impl ArgAssigner {
     pub fn new(result: Type, types: &Types, processor: &Processor) -> ArgAssigner {
         let result_in_memory = dwords(result, types, processor) > RESULT_VGPRS;
         let first_vgpr = if result_in_memory { 1 } else { 0 };
-        ArgAssigner { free_vgprs: first_vgpr..ARGUMENT_VGPRS, free_sgprs: INREG_SGPRS, stack: 0, result_in_memory }
+        let low_sgprs = if processor.has_architected_flat_scratch { 0..4 } else { 0..0 };
+        let free_sgprs = low_sgprs.chain(INREG_SGPRS);
+        ArgAssigner { free_vgprs: first_vgpr..ARGUMENT_VGPRS, free_sgprs, stack: 0, result_in_memory }
     }
 
     /// The location of the next dword of a parameter.

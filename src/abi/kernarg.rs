@@ -1,7 +1,7 @@
 //! The layout of a kernel's argument segment: its own arguments, each at its alignment, and then the hidden ones.
 
 use super::{HiddenArg, Inputs, Usage};
-use crate::ir::{Align, Function, ParamAttrs, Types};
+use crate::ir::{Align, Function, Param, ParamAttrs, Types};
 use crate::target::{FunctionTarget, Os};
 
 /// With no OS, the group counts, global sizes and local sizes come before the arguments.
@@ -19,6 +19,8 @@ pub struct KernelArg {
 pub struct KernelArgs {
     /// One for each parameter.
     pub args: Vec<KernelArg>,
+    /// How many leading parameters are `inreg`, and so ask to be preloaded into SGPRs.
+    pub inreg_count: usize,
     /// Where the hidden arguments start.
     pub hidden_offset: u64,
     /// 0 if the kernel reads none.
@@ -59,7 +61,9 @@ impl KernelArgs {
             end = hidden_offset + hidden_size;
             align = align.max(hidden_align);
         }
-        KernelArgs { args, hidden_offset, hidden_size, size: end.next_multiple_of(4), align }
+        let is_preloadable = |param: &&Param| param.attrs.contains(ParamAttrs::INREG) && !param.is_in_memory();
+        let inreg_count = kernel.params.iter().take_while(is_preloadable).count();
+        KernelArgs { args, inreg_count, hidden_offset, hidden_size, size: end.next_multiple_of(4), align }
     }
 }
 

@@ -20,10 +20,12 @@ pub struct Resources {
 impl Resources {
     /// What to assume of a function in another module: all the registers with which the largest work-group can run.
     pub fn of_external(processor: &Processor) -> Resources {
+        let vgprs = processor.vgprs_for_waves(processor.waves_for_group(MAX_GROUP_SIZE)) as u16;
         let registers = RegisterUse {
             sgprs: processor.max_sgprs,
-            vgprs: processor.vgprs_for_waves(processor.waves_for_group(MAX_GROUP_SIZE)) as u16,
-            agprs: 0,
+            vgprs: vgprs.min(processor.max_vgprs),
+            // In a unified file, AGPRs take from the same share.
+            agprs: if processor.has_unified_vgprs { 0 } else { vgprs.min(processor.max_agprs) },
             extra: ExtraSgprs { vcc: true, xnack_mask: false, flat_scratch: processor.has_flat },
         };
         Resources { registers, dynamic_stack: true, ..Resources::default() }
@@ -32,6 +34,11 @@ impl Resources {
     /// The numbered SGPRs, and those that the special registers take.
     pub fn total_sgprs(&self, processor: &Processor) -> u32 {
         u32::from(self.registers.sgprs) + processor.extra_sgprs(self.registers.extra)
+    }
+
+    /// The VGPRs and the AGPRs, as they count against a SIMD's total.
+    pub fn total_vgprs(&self, processor: &Processor) -> u32 {
+        processor.combined_vgprs(self.registers.vgprs.into(), self.registers.agprs.into())
     }
 
     /// Enough for a call of either function. The counts of spills stay those of `self`.

@@ -43,7 +43,8 @@ impl Context<'_> {
         let processor = self.target.processor;
         let flat_scratch = processor.has_flat && (frame.uses_flat_scratch || frame.has_calls || self.startup.is_none());
         let extra = ExtraSgprs { vcc: true, xnack_mask: self.target.xnack, flat_scratch };
-        Budget { sgprs: processor.sgprs_for_waves(waves, extra), vgprs: processor.vgprs_for_waves(waves) }
+        let vgprs = processor.vgprs_for_waves(waves).min(processor.max_vgprs.into());
+        Budget { sgprs: processor.sgprs_for_waves(waves, extra), vgprs }
     }
 
     /// The most waves that each SIMD could hold, were it not for registers.

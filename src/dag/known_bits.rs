@@ -6,11 +6,10 @@ use super::graph::Dag;
 use super::node::{Extreme, Node, Op, Shape, Shift};
 use crate::fold::KnownBits;
 use crate::ir::Sign;
-use crate::isa::{Flags, Opcode, Type};
+use crate::isa::{Opcode, Type};
 
-/// A lane's stack is aligned to 2^4 bytes, and lies well below this address.
+/// A lane's stack is aligned to 2^4 bytes.
 const STACK_ALIGN_LOG: u32 = 4;
-const STACK_BOUND: u64 = 1 << 18;
 
 pub(super) struct Facts {
     pub known: KnownBits,
@@ -67,7 +66,8 @@ impl Dag<'_> {
             Op::Const(bits) => KnownBits::constant(bits.into(), 32),
             Op::Part(index) if self[args[0]].shape == Shape::PAIR => arg(0).lshr_by(32 * u32::from(index)).trunc(32),
             Op::Stack(_) | Op::StackSave => {
-                KnownBits::aligned(STACK_ALIGN_LOG, 32).refine(KnownBits::at_most(STACK_BOUND - 1, 32))
+                let bound = 2 * u64::from(self.target.processor.max_scratch_bytes());
+                KnownBits::aligned(STACK_ALIGN_LOG, 32).refine(KnownBits::at_most(bound, 32))
             }
             Op::Add => arg(0).add(arg(1)),
             Op::Sub => arg(0).sub(arg(1)),
@@ -98,9 +98,7 @@ impl Dag<'_> {
     }
 
     fn clears_high_half(&self, opcode: Opcode) -> bool {
-        let info = opcode.info();
-        let keeps = info.has(Flags::KEEPS_HIGH_HALF) && self.target.processor.has_op_sel;
-        matches!(info.operands[0].ty, Type::B16 | Type::F16) && !keeps
+        matches!(opcode.info().operands[0].ty, Type::B16 | Type::F16) && !opcode.keeps_other_half(self.target.processor)
     }
 
     fn known_pair(&self, op: Op, args: &[Node]) -> KnownBits {

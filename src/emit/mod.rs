@@ -61,7 +61,7 @@ impl<'a> CompiledModule<'a> {
         let symbols = ModuleSymbols::new(module, &functions)?;
         resources::add_callees(module, target, usages, &symbols, &mut functions);
 
-        let limit = target.wave_size.max_scratch_bytes();
+        let limit = target.processor.max_scratch_bytes();
         if let Some(function) = functions.iter().find(|function| function.resources.scratch_bytes > limit) {
             let header = &module.functions[function.id];
             let bytes = function.resources.scratch_bytes;

@@ -85,7 +85,7 @@ fn complete_kernel(kernel: &mut CompiledKernel, resources: &mut Resources, targe
     });
 
     let runtime_adds_stack = target.os == Os::AmdHsa && target.code_object_version >= CodeObjectVersion::V5;
-    let limit = target.wave_size.max_scratch_bytes();
+    let limit = target.processor.max_scratch_bytes();
     if resources.dynamic_stack && !runtime_adds_stack && resources.scratch_bytes < limit {
         resources.scratch_bytes = (resources.scratch_bytes + ASSUMED_STACK_BYTES).min(limit);
     }

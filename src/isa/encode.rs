@@ -10,6 +10,9 @@ use super::{Relocation, Role, SymbolRef, literal};
 /// The most dwords that a scalar access can skip with no literal, on a processor that counts its offset in dwords.
 const MAX_SHORT_SMEM_OFFSET: u32 = 255;
 
+/// The operand of `s_waitcnt_depctr` that waits for scalar instructions to write their SGPRs, and for nothing else.
+const WAIT_FOR_SGPR_WRITES: u64 = 0xfffe;
+
 impl Inst {
     pub(super) fn encoding(&self, processor: &Processor) -> Encoding {
         self.opcode.encoding(processor).expect("the processor has the opcode")
@@ -48,7 +51,7 @@ impl Inst {
     /// In bytes.
     pub fn size(&self, processor: &Processor) -> u32 {
         if self.opcode == Opcode::p_symbol_address {
-            return self.symbol_address_steps().iter().map(|step| step.size(processor)).sum();
+            return self.symbol_address_steps(processor).iter().map(|step| step.size(processor)).sum();
         }
         let dwords = Layout::of(self.encoding(processor).format, self.form, processor).dwords;
         4 * (dwords as u32 + u32::from(self.literal(processor).is_some()))
@@ -62,20 +65,27 @@ impl Inst {
     /// s_addc_u32  s5, s5, symbol@rel32@hi+12
     /// ```
     ///
-    /// A relocation counts from its own literal, and the two lie 4 and 12 bytes past the address that `s_getpc_b64` gives.
-    pub fn symbol_address_steps(&self) -> [Inst; 3] {
+    /// A relocation counts from its own literal, and the two lie 4 and 12 bytes past the address that `s_getpc_b64`
+    /// gives. No pass may add to the sequence, so it holds the waits that its own steps need.
+    pub fn symbol_address_steps(&self, processor: &Processor) -> Vec<Inst> {
         let [Operand::Reg(pair), Operand::Symbol(symbol), ..] = self.operands else { unreachable!("{self:?}") };
         let low = symbol.relocation;
         let high = if low == Relocation::Rel32Lo { Relocation::Rel32Hi } else { Relocation::GotPcRel32Hi };
-        let add = |opcode, half: Reg, relocation, distance| {
-            let symbol = SymbolRef { relocation, addend: symbol.addend.wrapping_add(distance), ..symbol };
-            Inst::new(opcode, &[half.into(), half.into(), Operand::Symbol(symbol)])
-        };
-        [
-            Inst::new(Opcode::s_getpc_b64, &[pair.into()]),
-            add(Opcode::s_add_u32, pair.lo(), low, 4),
-            add(Opcode::s_addc_u32, pair.hi(), high, 12),
-        ]
+        let needs_waits = processor.has_split_waits || processor.has_dual_issue && processor.wave_size.lanes == 64;
+        let wait = needs_waits.then(|| Inst::new(Opcode::s_waitcnt_depctr, &[Operand::Const(WAIT_FOR_SGPR_WRITES)]));
+
+        let mut steps = vec![Inst::new(Opcode::s_getpc_b64, &[pair.into()])];
+        if processor.getpc_zero_extends {
+            steps.extend(wait);
+            steps.push(Inst::new(Opcode::s_sext_i32_i16, &[pair.hi().into(), pair.hi().into()]));
+        }
+        steps.extend(wait);
+        for (opcode, half, relocation) in [(Opcode::s_add_u32, pair.lo(), low), (Opcode::s_addc_u32, pair.hi(), high)] {
+            let distance = steps[1..].iter().map(|step| step.size(processor)).sum::<u32>() + 4;
+            let symbol = SymbolRef { relocation, addend: symbol.addend.wrapping_add(distance as i32), ..symbol };
+            steps.push(Inst::new(opcode, &[half.into(), half.into(), Operand::Symbol(symbol)]));
+        }
+        steps
     }
 
     /// Appends the bytes. It leaves zeros for a label, in the first 16 bits, and for a symbol, in the last 32.

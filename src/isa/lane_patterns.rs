@@ -22,11 +22,6 @@ pub struct Dpp {
 }
 
 impl Dpp {
-    /// Whether gfx8 and gfx9 have this `control`.
-    pub const fn is_valid_control(control: u16) -> bool {
-        Dpp::is_common(control) || Dpp::crosses_rows(control)
-    }
-
     const fn is_common(control: u16) -> bool {
         matches!(control, 0..=0xff | 0x101..=0x10f | 0x111..=0x11f | 0x121..=0x12f | 0x140 | 0x141)
     }
@@ -47,16 +42,16 @@ impl Dpp {
             || matches!(self.control, 0x160..=0x16f) && processor.has_dpp8
     }
 
-    /// Takes the last four arguments of `llvm.amdgcn.update.dpp`. Gives `None` if the control is not valid.
-    pub fn from_arguments([control, rows, banks, bound]: [u64; 4]) -> Option<Dpp> {
-        let control = u16::try_from(control).ok().filter(|&control| Dpp::is_valid_control(control))?;
-        Some(Dpp {
-            control,
+    /// Takes the last four arguments of `llvm.amdgcn.update.dpp`. Gives `None` if the processor lacks the control.
+    pub fn from_arguments([control, rows, banks, bound]: [u64; 4], processor: &Processor) -> Option<Dpp> {
+        let dpp = Dpp {
+            control: u16::try_from(control).ok()?,
             row_mask: rows as u8 & 15,
             bank_mask: banks as u8 & 15,
             bound_ctrl: bound != 0,
             fetch_inactive: false,
-        })
+        };
+        dpp.exists_on(processor).then_some(dpp)
     }
 
     /// Whether both masks let a lane write its result.

@@ -242,6 +242,8 @@ impl Hwreg {
     /// Two bits for f32, and then two for f64 and f16.
     pub const ROUNDING: Hwreg = Hwreg { id: Self::MODE, offset: 0, size: 4 };
     pub const F32_DENORMALS: Hwreg = Hwreg { id: Self::MODE, offset: 4, size: 2 };
+    /// The low and the high dword of the address, where no SGPRs hold it.
+    pub const FLAT_SCRATCH: [Hwreg; 2] = [Hwreg { id: 20, offset: 0, size: 32 }, Hwreg { id: 21, offset: 0, size: 32 }];
 
     pub const fn from_bits(bits: u64) -> Hwreg {
         Hwreg { id: (bits & 63) as u8, offset: (bits >> 6 & 31) as u8, size: (bits >> 11 & 31) as u8 + 1 }

@@ -69,6 +69,17 @@ impl Opcode {
         self.info().swapped.filter(|swapped| swapped.exists_on(processor))
     }
 
+    /// How many different SGPRs and literals it may read.
+    pub fn constant_bus_limit(self, processor: &Processor) -> u8 {
+        let is_64_bit_shift = matches!(self, Opcode::v_lshlrev_b64 | Opcode::v_lshrrev_b64 | Opcode::v_ashrrev_i64);
+        if is_64_bit_shift { 1 } else { processor.constant_bus_limit }
+    }
+
+    /// The opcode whose variant is spelled so, whatever each generation calls it.
+    pub fn with_own_name(name: &str) -> Option<Opcode> {
+        INFOS.iter().find(|info| info.name == name).map(|info| info.opcode)
+    }
+
     /// The opcodes that this processor spells so. There may be several: an atomic has one that returns and one that
     /// does not.
     pub fn named<'a>(name: &'a str, processor: &'a Processor) -> impl Iterator<Item = Opcode> + 'a {

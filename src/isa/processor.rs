@@ -189,6 +189,14 @@ pub struct Processor {
     pub has_wgp: bool,
     /// Each counter has a wait instruction of its own.
     pub has_split_waits: bool,
+    /// The mode register has the bits IEEE and DX10_CLAMP. Without them, code behaves as if both were set.
+    pub has_ieee_and_clamp_modes: bool,
+    /// `v_fma_f32` is the usual multiply-add, so its short form `v_fmac_f32` is worth a tie of two registers.
+    pub prefers_fmac: bool,
+    /// How far past the last instruction the hardware may fetch, in bytes.
+    pub prefetch_bytes: u32,
+    /// The size of a line of the instruction cache.
+    pub code_line_bytes: u32,
 
     /// m0 bounds DS and flat accesses to LDS.
     pub lds_needs_m0: bool,
@@ -202,6 +210,12 @@ pub struct Processor {
     pub fract_bug: bool,
     /// Every kernel must declare exactly [`Processor::INIT_BUG_SGPRS`] SGPRs.
     pub sgpr_init_bug: bool,
+    /// A wave of 32 lanes must start with at least 16 SGPRs set.
+    pub user_sgpr_init_bug: bool,
+    /// The result of `v_mad_u64_u32` may not overlap a source.
+    pub mad64_forwarding_bug: bool,
+    /// `s_getpc_b64` does not extend the sign of its 48 bits.
+    pub getpc_zero_extends: bool,
     /// A pending scalar load can corrupt vccz.
     pub vccz_bug: bool,
     /// A store reads its data late, and counts in expcnt until then.
@@ -272,6 +286,18 @@ impl Processor {
 
     pub fn from_elf_machine(machine: u8) -> Option<&'static Processor> {
         PROCESSORS.iter().find(|processor| processor.elf_machine == machine)
+    }
+
+    /// The major and minor version and the stepping: 9, 0 and 12 for `gfx90c`, and 10, 3 and 0 for `gfx10-3-generic`.
+    pub fn version(&self) -> [u32; 3] {
+        let number = |digits: &str, radix| u32::from_str_radix(digits, radix).expect("a name holds a version");
+        let digits = self.name.trim_start_matches("gfx");
+        if let Some(family) = digits.strip_suffix("-generic") {
+            let (major, minor) = family.split_once('-').unwrap_or((family, "0"));
+            return [number(major, 10), number(minor, 10), 0];
+        }
+        let (major, rest) = digits.split_at(digits.len() - 2);
+        [number(major, 10), number(&rest[..1], 16), number(&rest[1..], 16)]
     }
 
     /// The cycles for which an instruction holds its SIMD.

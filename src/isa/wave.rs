@@ -104,9 +104,4 @@ impl WaveSize {
     pub const fn log2_lanes(&self) -> u32 {
         self.lanes.ilog2()
     }
-
-    /// The most scratch memory that one lane can have. The hardware counts a wave's in 13 bits of KiB.
-    pub const fn max_scratch_bytes(&self) -> u32 {
-        8191 * 1024 / self.lanes
-    }
 }

@@ -21,7 +21,7 @@ use crate::diag::{Result, bail};
 use crate::ir::{
     AddrSpace, Body, Builder, Effects, IntPredicate, Intrinsic, Op, Replacements, ResultUniformity, Type, Value,
 };
-use crate::isa::{Dpp, swizzle_source};
+use crate::isa::{Dpp, Processor, swizzle_source};
 use crate::opt::Context;
 
 /// The uniform values that stand for one value, by lane.
@@ -42,7 +42,7 @@ pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
     for block in body.cfg().reverse_postorder().to_vec() {
         let insts = body.take_insts(block);
         let mut spreader =
-            Spreader { b: Builder::new(body, block), wave_lanes: cx.target.wave_size.lanes, spread: &mut spread };
+            Spreader { b: Builder::new(body, block), processor: cx.target.processor, spread: &mut spread };
         for inst in insts {
             spreader.b.keep(inst);
             if !to_spread.contains(&inst) {
@@ -98,7 +98,7 @@ fn computation_of(body: &Body, mut worklist: Vec<Value>) -> FxHashSet<Value> {
 
 struct Spreader<'a> {
     b: Builder<'a>,
-    wave_lanes: u32,
+    processor: &'static Processor,
     spread: &'a mut FxHashMap<Value, Lanes>,
 }
 
@@ -132,11 +132,11 @@ impl Spreader<'_> {
     }
 
     fn each_lane(&mut self, mut make: impl FnMut(&mut Self, usize) -> Value) -> Lanes {
-        (0..self.wave_lanes as usize).map(|lane| make(self, lane)).collect()
+        (0..self.processor.wave_size.lanes as usize).map(|lane| make(self, lane)).collect()
     }
 
     fn all_lanes(&self, value: Value) -> Lanes {
-        vec![value; self.wave_lanes as usize]
+        vec![value; self.processor.wave_size.lanes as usize]
     }
 
     fn read_lanes(&mut self, value: Value) -> Result<Lanes> {
@@ -214,7 +214,7 @@ impl Spreader<'_> {
 
     fn set_inactive(&mut self, if_active: &Lanes, if_inactive: &Lanes) -> Lanes {
         let yes = self.b.body.const_bool(true);
-        let active = self.b.intrinsic(Intrinsic::Ballot, Type::Int(self.wave_lanes), &[yes]);
+        let active = self.b.intrinsic(Intrinsic::Ballot, Type::Int(self.processor.wave_size.lanes), &[yes]);
         self.each_lane(|this, lane| {
             let bit = this.b.and(active, 1u64 << lane);
             let is_active = this.b.icmp(IntPredicate::Ne, bit, 0);
@@ -235,11 +235,11 @@ impl Spreader<'_> {
     /// `operands` are the source and the four controls. A lane that gets nothing keeps `old`.
     fn dpp(&mut self, old: &Lanes, operands: &[Lanes]) -> Result<Lanes> {
         let controls = [1, 2, 3, 4].map(|index| self.constant(&operands[index]));
-        let Some(dpp) = Dpp::from_arguments(controls) else {
-            bail!(self.b.span, "{:#x} is not a DPP control of gfx8 or gfx9", controls[0]);
+        let Some(dpp) = Dpp::from_arguments(controls, self.processor) else {
+            bail!(self.b.span, "{:#x} is not a DPP control of this processor", controls[0]);
         };
         let zero = self.b.body.const_zero(self.b.ty(old[0]));
-        Ok(self.each_lane(|this, lane| match dpp.source(lane, this.wave_lanes as usize) {
+        Ok(self.each_lane(|this, lane| match dpp.source(lane, this.processor.wave_size.lanes as usize) {
             _ if !dpp.enables(lane) => old[lane],
             Some(source) => operands[0][source],
             None if dpp.bound_ctrl => zero,
@@ -266,7 +266,7 @@ impl Spreader<'_> {
 
     /// A lane's number wraps at the size of the wave.
     fn names_lane(&mut self, number: Value, lane: usize) -> Value {
-        let wrapped = self.b.and(number, self.wave_lanes - 1);
+        let wrapped = self.b.and(number, self.processor.wave_size.lanes - 1);
         self.b.icmp(IntPredicate::Eq, wrapped, lane as u32)
     }
 

@@ -256,6 +256,10 @@ pub struct Function {
     pub dwords: Vec<VReg>,
     pub asms: PrimaryMap<AsmId, Asm>,
     pub frame: Frame,
+    /// A tuple of VGPRs must start at an even one.
+    pub has_even_tuples: bool,
+    /// See [`Processor::prefers_fmac`](crate::isa::Processor::prefers_fmac).
+    pub prefers_fmac: bool,
 }
 
 impl Function {

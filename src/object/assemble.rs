@@ -63,6 +63,13 @@ impl<'a> Assembled<'a> {
         for function in &module.functions {
             assembled.add_function(function, module.target);
         }
+        if let Some(padding) = module.code_padding() {
+            let text = &mut assembled.sections[Section::Text];
+            text.alignment = text.alignment.max(padding.line_bytes.into());
+            let end = text.bytes.len().next_multiple_of(padding.line_bytes as usize) + 4 * padding.dwords as usize;
+            text.bytes.extend(padding.filler.to_le_bytes().repeat((end - text.bytes.len()) / 4));
+            text.size = end as u64;
+        }
         for variable in &module.variables {
             assembled.add_variable(variable);
         }
@@ -166,7 +173,7 @@ impl Contents {
             starts[block.label] = self.bytes.len();
             for inst in &block.insts {
                 if inst.opcode == Opcode::p_symbol_address {
-                    for step in &inst.symbol_address_steps() {
+                    for step in &inst.symbol_address_steps(processor) {
                         self.add_inst(step, processor);
                     }
                 } else {

@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::descriptor::Descriptor;
+use super::module::CodePadding;
 use super::{Binding, Function, MachineModule, PRODUCER, Section, Symbol, SymbolVisibility, Variable};
 use crate::abi::Inputs;
 use crate::isa::{self, Code, Inst, Label, Names, Opcode, Reg, SymbolId};
@@ -54,6 +55,9 @@ impl MachineModule<'_> {
 
         for (number, function) in self.functions.iter().enumerate() {
             FunctionWriter::new(self, function, number).write(&mut out);
+        }
+        if let Some(CodePadding { line_bytes, filler, dwords }) = self.code_padding() {
+            line!(out, "\t.text\n\t.p2alignl {}, {filler}\n\t.fill {dwords}, 4, {filler}", line_bytes.ilog2());
         }
         for variable in &self.variables {
             self.write_variable(variable, &mut out);
@@ -221,7 +225,7 @@ impl<'a> FunctionWriter<'a> {
             for inst in &block.insts {
                 bytes += inst.size(self.module.target.processor);
                 if inst.opcode == Opcode::p_symbol_address {
-                    for step in &inst.symbol_address_steps() {
+                    for step in &inst.symbol_address_steps(self.module.target.processor) {
                         self.write_inst(step, out);
                     }
                 } else {
@@ -269,7 +273,7 @@ impl<'a> FunctionWriter<'a> {
         write_figure("COMPUTE_PGM_RSRC2:TGID_X_EN: ", enables(Inputs::GROUP_X), out);
         write_figure("COMPUTE_PGM_RSRC2:TGID_Y_EN: ", enables(Inputs::GROUP_Y), out);
         write_figure("COMPUTE_PGM_RSRC2:TGID_Z_EN: ", enables(Inputs::GROUP_Z), out);
-        write_figure("COMPUTE_PGM_RSRC2:TIDIG_COMP_CNT: ", kernel.startup.vgprs() - 1, out);
+        write_figure("COMPUTE_PGM_RSRC2:TIDIG_COMP_CNT: ", kernel.startup.dimensions() - 1, out);
     }
 }
 

@@ -18,6 +18,10 @@ const RSRC1: u32 = 48 * 8;
 const RSRC2: u32 = 52 * 8;
 const PROPERTIES: u32 = 56 * 8;
 
+// These two are only in amdhsa's.
+const RSRC3: u32 = 44 * 8;
+const PRELOAD: u32 = 58 * 8;
+
 // The keys of `.AMDGPU.config`: the addresses of three hardware registers, and two numbers that no register has.
 const COMPUTE_PGM_RSRC1: u32 = 0xb848;
 const COMPUTE_PGM_RSRC2: u32 = 0xb84c;
@@ -96,6 +100,10 @@ impl<'a> Descriptor<'a> {
 
     /// The blocks of SGPRs that a wave takes, less one.
     pub fn sgpr_blocks(self) -> u32 {
+        // Every wave of a WGP has all its SGPRs, and the field is reserved.
+        if self.target.processor.has_wgp {
+            return 0;
+        }
         let mut sgprs = self.declared_sgprs();
         if self.target.os == Os::AmdHsa && !self.target.processor.has_flat {
             // LLVM's assembler counts vcc and flat_scratch here, and has no directive to say that the latter is absent.
@@ -106,20 +114,22 @@ impl<'a> Descriptor<'a> {
 
     /// The blocks of VGPRs that a wave takes, less one.
     pub fn vgpr_blocks(self) -> u32 {
-        u32::from(self.resources.registers.vgprs).max(1).div_ceil(self.target.processor.vgpr_granule) - 1
+        let processor = self.target.processor;
+        self.resources.total_vgprs(processor).max(1).div_ceil(processor.descriptor_vgpr_granule) - 1
     }
 
     /// The waves that each SIMD can hold, at the largest group size that the kernel allows.
     pub fn occupancy(self) -> u32 {
         let processor = self.target.processor;
         let by_sgprs = processor.waves_for_sgprs(self.declared_sgprs());
-        let by_vgprs = processor.waves_for_vgprs(self.resources.registers.vgprs.into());
+        let by_vgprs = processor.waves_for_vgprs(self.resources.total_vgprs(processor));
         let by_lds = processor.waves_for_lds(self.kernel.lds_bytes, self.kernel.max_group_size);
         by_sgprs.min(by_vgprs).min(by_lds)
     }
 
-    fn common_fields(self) -> impl Iterator<Item = CommonField> {
+    fn common_fields(self) -> Vec<CommonField> {
         let Kernel { startup, float_mode, .. } = *self.kernel;
+        let processor = self.target.processor;
         let both = |hsa, mesa_directive, first_bit, value| CommonField {
             hsa_directive: Some(hsa),
             mesa_directive,
@@ -129,20 +139,36 @@ impl<'a> Descriptor<'a> {
         let mesa_only =
             |mesa_directive, first_bit, value| CommonField { hsa_directive: None, mesa_directive, first_bit, value };
 
-        let counts = [
+        let mut fields = vec![
             mesa_only("granulated_workitem_vgpr_count", RSRC1, self.vgpr_blocks()),
             mesa_only("granulated_wavefront_sgpr_count", RSRC1 + 6, self.sgpr_blocks()),
             both("user_sgpr_count", "user_sgpr_count", RSRC2 + 1, startup.user_sgprs()),
         ];
-        let inputs =
-            INPUT_FIELDS.map(|(input, bit, hsa, mesa)| both(hsa, mesa, bit, startup.inputs.contains(input).into()));
-        let rest = [
-            both("system_vgpr_workitem_id", "enable_vgpr_workitem_id", RSRC2 + 11, startup.vgprs() - 1),
-            mesa_only("float_mode", RSRC1 + 12, float_mode.bits()),
-            both("dx10_clamp", "enable_dx10_clamp", RSRC1 + 21, float_mode.dx10_clamp.into()),
-            both("ieee_mode", "enable_ieee_mode", RSRC1 + 23, float_mode.ieee.into()),
-        ];
-        counts.into_iter().chain(inputs).chain(rest)
+        for (input, bit, hsa, mesa) in INPUT_FIELDS {
+            let is_enabled = startup.enabled().contains(input).into();
+            fields.push(match input {
+                _ if !processor.has_architected_flat_scratch => both(hsa, mesa, bit, is_enabled),
+                Inputs::SCRATCH_DESCRIPTOR | Inputs::FLAT_SCRATCH => mesa_only(mesa, bit, is_enabled),
+                Inputs::WAVE_OFFSET => both("enable_private_segment", mesa, bit, is_enabled),
+                _ => both(hsa, mesa, bit, is_enabled),
+            });
+        }
+        fields.push(both("system_vgpr_workitem_id", "enable_vgpr_workitem_id", RSRC2 + 11, startup.dimensions() - 1));
+        fields.push(mesa_only("float_mode", RSRC1 + 12, float_mode.bits()));
+        if processor.has_ieee_and_clamp_modes {
+            fields.push(both("dx10_clamp", "enable_dx10_clamp", RSRC1 + 21, float_mode.dx10_clamp.into()));
+            fields.push(both("ieee_mode", "enable_ieee_mode", RSRC1 + 23, float_mode.ieee.into()));
+        }
+        if processor.has_wgp {
+            let is_wave32 = self.target.wave_size.lanes == 32;
+            fields.extend([
+                both("wavefront_size32", "enable_wavefront_size32", PROPERTIES + 10, is_wave32.into()),
+                both("workgroup_processor_mode", "enable_wgp_mode", RSRC1 + 29, (!self.target.cu_mode).into()),
+                both("memory_ordered", "enable_mem_ordered", RSRC1 + 30, 1),
+                both("forward_progress", "enable_fwd_progress", RSRC1 + 31, 1),
+            ]);
+        }
+        fields
     }
 
     /// The fields of amdhsa's descriptor. Each directive follows `.amdhsa_`.
@@ -155,7 +181,7 @@ impl<'a> Descriptor<'a> {
             Field::at_byte("private_segment_fixed_size", 4, resources.scratch_bytes),
             Field::at_byte("kernarg_size", 8, kernel.kernarg_bytes as u32),
         ];
-        fields.extend(self.common_fields().map(|common| Field {
+        fields.extend(self.common_fields().into_iter().map(|common| Field {
             directive: common.hsa_directive,
             first_bit: Some(common.first_bit),
             value: common.value,
@@ -164,10 +190,20 @@ impl<'a> Descriptor<'a> {
             fields.push(Field::at_bit("uses_dynamic_stack", PROPERTIES + 11, resources.dynamic_stack));
         }
 
-        fields.push(Field::directive_only("next_free_vgpr", registers.vgprs));
+        if kernel.startup.preloaded_dwords > 0 {
+            fields.push(Field::at_bit("user_sgpr_kernarg_preload_length", PRELOAD, kernel.startup.preloaded_dwords));
+        }
+        if target.processor.has_unified_vgprs {
+            // The AGPRs start here in the file, and the field counts fours, less one.
+            let first_agpr = u32::from(registers.vgprs).max(1).next_multiple_of(4);
+            fields.push(Field::directive_only("accum_offset", first_agpr));
+            fields.push(Field { directive: None, first_bit: Some(RSRC3), value: first_agpr / 4 - 1 });
+        }
+
+        fields.push(Field::directive_only("next_free_vgpr", resources.total_vgprs(target.processor)));
         fields.push(Field::directive_only("next_free_sgpr", registers.sgprs));
         fields.push(Field::directive_only("reserve_vcc", registers.extra.vcc));
-        if target.processor.has_flat {
+        if target.processor.has_flat && !target.processor.has_architected_flat_scratch {
             fields.push(Field::directive_only("reserve_flat_scratch", registers.extra.flat_scratch));
         }
         fields.push(Field::directive_only("float_denorm_mode_32", kernel.float_mode.f32 as u32));
@@ -183,7 +219,7 @@ impl<'a> Descriptor<'a> {
     /// The fields of mesa3d's `amd_kernel_code_t`. Its alignments and its wave size are logarithms.
     pub fn kernel_code_fields(self) -> Vec<Field> {
         let Descriptor { kernel, resources, target } = self;
-        let [major, minor, stepping] = isa_version(target.processor);
+        let [major, minor, stepping] = target.processor.version();
 
         let mut fields = vec![
             Field::at_byte("amd_code_version_major", 0, 1),
@@ -195,7 +231,9 @@ impl<'a> Descriptor<'a> {
             Field::at_byte("kernel_code_entry_byte_offset", 16, KERNEL_CODE_BYTES as u32),
         ];
         fields.extend(
-            self.common_fields().map(|common| Field::at_bit(common.mesa_directive, common.first_bit, common.value)),
+            self.common_fields()
+                .into_iter()
+                .map(|common| Field::at_bit(common.mesa_directive, common.first_bit, common.value)),
         );
         fields.extend([
             Field::at_bit("granulated_lds_size", RSRC2 + 15, kernel.lds_bytes.div_ceil(target.processor.lds_granule)),
@@ -226,25 +264,16 @@ impl<'a> Descriptor<'a> {
     pub fn config(self) -> impl Iterator<Item = u32> {
         let kernel_code = self.kernel_code_bytes();
         let dword_at = |bit: u32| u32::from_le_bytes(kernel_code.as_chunks().0[bit as usize / 32]);
-        let scratch_kib = (self.resources.scratch_bytes * self.target.wave_size.lanes).div_ceil(1024);
+        let wave_bytes = self.resources.scratch_bytes * self.target.wave_size.lanes;
         let entries = [
             [COMPUTE_PGM_RSRC1, dword_at(RSRC1)],
             [COMPUTE_PGM_RSRC2, dword_at(RSRC2)],
-            [COMPUTE_TMPRING_SIZE, scratch_kib << 12],
+            [COMPUTE_TMPRING_SIZE, wave_bytes.div_ceil(self.target.processor.scratch_granule) << 12],
             [SPILLED_SGPRS, self.resources.sgpr_spills],
             [SPILLED_VGPRS, self.resources.vgpr_spills],
         ];
         entries.into_iter().flatten()
     }
-}
-
-/// The major version, the minor one and the stepping, which a processor's name spells: gfx90c is 9.0.12.
-fn isa_version(processor: &Processor) -> [u32; 3] {
-    let digits = processor.name.trim_start_matches("gfx");
-    let (major, rest) = digits.split_at(digits.len() - 2);
-    let major = major.parse().expect("a processor's name starts with a decimal number");
-    let rest = u32::from_str_radix(rest, 16).expect("a processor's name ends in two hex digits");
-    [major, rest >> 4, rest & 0xf]
 }
 
 fn pack<const BYTES: usize>(fields: &[Field]) -> [u8; BYTES] {

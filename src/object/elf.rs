@@ -193,7 +193,9 @@ fn file_header(file_type: elf::FileType, target: &Target) -> FileHeader {
 /// amdhsa has two bits for each feature of a target id, which hold its [`Setting`]. The other ABIs have one.
 fn feature_flags(target: &Target) -> u32 {
     if target.os == Os::AmdHsa {
-        return (target.xnack as u32) << 8 | (target.sramecc as u32) << 10;
+        // Code for a generic processor states the version of that, which is 1 so far.
+        let generic_version = u32::from(target.processor.is_generic);
+        return (target.xnack as u32) << 8 | (target.sramecc as u32) << 10 | generic_version << 24;
     }
     let may_be_on = |setting| u32::from(matches!(setting, Setting::Any | Setting::On));
     may_be_on(target.xnack) << 8 | may_be_on(target.sramecc) << 9

@@ -175,6 +175,9 @@ impl MachineModule<'_> {
         let symbol = &self.symbols[function.symbol];
 
         let mut map = Map::with_capacity(20);
+        if self.target.processor.max_agprs > 0 {
+            map.put(".agpr_count", u32::from(resources.registers.agprs));
+        }
         map.put(".args", Document::list(metadata.arguments.iter().map(argument_metadata)));
         map.put(".group_segment_fixed_size", kernel.lds_bytes);
         map.put(".kernarg_segment_align", kernel.kernarg_alignment);
@@ -198,9 +201,12 @@ impl MachineModule<'_> {
             map.put(".uses_dynamic_stack", resources.dynamic_stack);
         }
         map.put_optional(".vec_type_hint", metadata.vector_type_hint.as_deref());
-        map.put(".vgpr_count", u32::from(resources.registers.vgprs));
+        map.put(".vgpr_count", resources.total_vgprs(self.target.processor));
         map.put(".vgpr_spill_count", resources.vgpr_spills);
         map.put(".wavefront_size", self.target.wave_size.lanes);
+        if self.target.processor.has_wgp && self.target.code_object_version >= CodeObjectVersion::V5 {
+            map.put(".workgroup_processor_mode", u32::from(!self.target.cu_mode));
+        }
         map.put_optional(".workgroup_size_hint", metadata.group_size_hint);
         Some(map)
     }

@@ -8,8 +8,8 @@ use cranelift_entity::PrimaryMap;
 use super::KernelMetadata;
 use crate::abi::{Resources, Startup};
 use crate::diag::Span;
-use crate::isa::{Code, SymbolId};
-use crate::target::{FloatMode, Target};
+use crate::isa::{Code, Inst, Opcode, Operand, SymbolId};
+use crate::target::{FloatMode, Os, Target};
 
 /// The contents of one output file.
 pub struct MachineModule<'a> {
@@ -24,6 +24,32 @@ pub struct MachineModule<'a> {
     pub opencl_version: Option<[u32; 2]>,
     /// Comments for the head of the assembly.
     pub remarks: Vec<&'static str>,
+}
+
+/// What follows the last function, so that instruction prefetch stays within the code.
+pub(super) struct CodePadding {
+    /// The padding first fills a cache line of this many bytes.
+    pub line_bytes: u32,
+    pub filler: u32,
+    /// How many more copies of the filler follow.
+    pub dwords: u32,
+}
+
+impl MachineModule<'_> {
+    pub(super) fn code_padding(&self) -> Option<CodePadding> {
+        let processor = self.target.processor;
+        if self.target.os != Os::AmdHsa || processor.prefetch_bytes == 0 || self.functions.is_empty() {
+            return None;
+        }
+        let filler = match Opcode::s_code_end.exists_on(processor) {
+            true => Inst::new(Opcode::s_code_end, &[]),
+            false => Inst::new(Opcode::s_nop, &[Operand::Const(0)]),
+        };
+        let mut bytes = Vec::new();
+        filler.encode(processor, &mut bytes);
+        let filler = u32::from_le_bytes(bytes.try_into().expect("it is one dword"));
+        Some(CodePadding { line_bytes: processor.code_line_bytes, filler, dwords: processor.prefetch_bytes / 4 })
+    }
 }
 
 #[derive(Clone)]

@@ -8,7 +8,7 @@ use super::passes::machine_passes;
 use super::print_dump;
 use crate::abi::{self, Inputs, KernelArgs, Lds, Startup, Usage};
 use crate::codegen::{self, Allocated, CodeContext, Listing, Peaks};
-use crate::diag::{Error, Result};
+use crate::diag::{Error, Result, bail};
 use crate::emit::{CompiledFunction, CompiledKernel};
 use crate::ir::{self, FuncId, Module};
 use crate::isa::Code;
@@ -87,22 +87,29 @@ impl<'a> ModuleContext<'a> {
         let header = &self.module.functions[id];
         let usage = &self.usages[id];
         let target = self.target.for_function(|key| header.attribute(key));
-        let kernel = header.is_kernel().then(|| CompiledKernel {
-            startup: Startup::new(usage, &target),
-            args: KernelArgs::of_kernel(header, usage, &self.module.types, &target),
-            lds_bytes: self.lds.size(id),
-            has_dynamic_lds: self.lds.is_dynamic(id),
-            float_mode: target.float_mode,
+        if let Some(lanes) = self.target.conflicting_wave_size(header.attribute("target-features")) {
+            bail!(header.span, "'{}' asks for waves of {lanes} lanes, and an earlier function does not", header.name);
+        }
+        let kernel = header.is_kernel().then(|| {
+            let args = KernelArgs::of_kernel(header, usage, &self.module.types, &target);
+            CompiledKernel {
+                startup: Startup::new(usage, &args, &target),
+                args,
+                lds_bytes: self.lds.size(id),
+                has_dynamic_lds: self.lds.is_dynamic(id),
+                float_mode: target.float_mode,
+            }
         });
 
         let context = FunctionContext { shared: self, id, header, target, kernel, callee_vgprs };
-        let allocated = machine_passes(&context).map_err(|error| error.or_at(header.span))?;
+        let mut allocated = machine_passes(&context).map_err(|error| error.or_at(header.span))?;
 
         let mut kernel = context.kernel;
         if let Some(CompiledKernel { startup, .. }) = &mut kernel {
             // Only allocation can tell whether the kernel spills.
             let has_scratch = allocated.uses_scratch || startup.inputs.contains(Inputs::FLAT_SCRATCH);
             startup.inputs.set(Inputs::WAVE_OFFSET, has_scratch);
+            codegen::prepend_preload_header(&mut allocated.code, *startup, target.processor);
         }
         Ok((CompiledFunction { id, code: allocated.code, resources: allocated.resources, kernel }, allocated.peaks))
     }

@@ -1,9 +1,10 @@
 //! The switches in `-mattr` and `target-features` that change gcnc's code.
 
 use super::Denormals;
+use crate::isa::WaveSize;
 
 /// Features that llc knows and that change nothing here, as the processor decides or a pass always runs.
-const IGNORED: &str = "16-bit-insts add-no-carry-insts aperture-regs auto-waitcnt-before-barrier ci-insts cumode \
+const IGNORED: &str = "16-bit-insts add-no-carry-insts aperture-regs auto-waitcnt-before-barrier ci-insts \
     dl-insts dot1-insts dot2-insts dot7-insts dot10-insts dpp dumpcode DumpCode enable-ds128 enable-flat-scratch \
     enable-prt-strict-null fast-denormal-f32 fast-fmaf flat-address-space flat-global-insts flat-inst-offsets \
     flat-scratch-insts fma-mix-insts fmaf fp64 gcn3-encoding gfx7-gfx8-gfx9-insts gfx8-insts gfx9 gfx9-insts \
@@ -11,7 +12,8 @@ const IGNORED: &str = "16-bit-insts add-no-carry-insts aperture-regs auto-waitcn
     max-private-element-size-4 max-private-element-size-8 max-private-element-size-16 movrel promote-alloca \
     s-memrealtime s-memtime-inst scalar-stores sdwa si-scheduler trap-handler unaligned-buffer-access \
     unaligned-ds-access unaligned-scratch-access unsafe-ds-offset-folding vgpr-index-mode vop3p wavefrontsize16 \
-    wavefrontsize32 wavefrontsize64";
+    real-true16 architected-flat-scratch mai-insts gfx90a-insts gfx940-insts gfx10-insts gfx10-3-insts gfx11-insts \
+    gfx12-insts";
 
 /// Each switch is on, off, or `None` if no list has named it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,6 +25,8 @@ pub(super) struct Features {
     pub half_rate_64_ops: Option<bool>,
     pub xnack: Option<bool>,
     pub sramecc: Option<bool>,
+    pub cu_mode: Option<bool>,
+    pub wave_size: Option<&'static WaveSize>,
 }
 
 impl Features {
@@ -47,6 +51,11 @@ impl Features {
                 "half-rate-64-ops" => self.half_rate_64_ops = Some(is_on),
                 "xnack" => self.xnack = Some(is_on),
                 "sramecc" => self.sramecc = Some(is_on),
+                "cumode" => self.cu_mode = Some(is_on),
+                "wavefrontsize32" if is_on => self.wave_size = Some(&WaveSize::WAVE32),
+                "wavefrontsize64" if is_on => self.wave_size = Some(&WaveSize::WAVE64),
+                // Front ends switch one size off beside switching the other on.
+                "wavefrontsize32" | "wavefrontsize64" => {}
                 _ => others.push(item),
             }
         }
@@ -73,6 +82,8 @@ impl Features {
             half_rate_64_ops: self.half_rate_64_ops.or(other.half_rate_64_ops),
             xnack: self.xnack.or(other.xnack),
             sramecc: self.sramecc.or(other.sramecc),
+            cu_mode: self.cu_mode.or(other.cu_mode),
+            wave_size: self.wave_size.or(other.wave_size),
         }
     }
 }

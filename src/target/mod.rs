@@ -5,7 +5,7 @@ mod features;
 mod float;
 mod names;
 
-use crate::isa::{Processor, WaveSize};
+use crate::isa::{Opcode, Processor, WaveSize};
 use features::Features;
 pub use float::{Contract, Denormals, FloatMode, MultiplyAdd};
 use names::{Triple, find_processor, processor_of};
@@ -93,6 +93,8 @@ pub struct Target {
     pub triple: String,
     pub xnack: Setting,
     pub sramecc: Setting,
+    /// See [`FunctionTarget::cu_mode`].
+    pub cu_mode: bool,
     pub code_object_version: CodeObjectVersion,
     /// The warnings, in llc's words, about features that do not exist or that this processor lacks.
     pub warnings: Vec<String>,
@@ -112,6 +114,8 @@ pub struct FunctionTarget {
     pub code_object_version: CodeObjectVersion,
     /// Memory instructions may be replayed after a page fault.
     pub xnack: bool,
+    /// A group's waves share one compute unit. Without this they may spread over the two of a WGP.
+    pub cu_mode: bool,
     pub float_mode: FloatMode,
     /// Whether a feature or an attribute chose the f32 denormal mode.
     pub f32_denormals_given: bool,
@@ -156,6 +160,8 @@ impl Target {
         }
 
         let with_module = features.or(Features::of_attribute(module.features));
+        // A processor with one wave size ignores a request for the other.
+        let processor = with_module.wave_size.and_then(|size| processor.with_wave_size(size)).unwrap_or(processor);
         let mut xnack = Setting::of_switch(with_module.xnack);
         if !processor.supports_xnack {
             xnack = Setting::Unsupported;
@@ -174,6 +180,9 @@ impl Target {
             Some(6) | None => CodeObjectVersion::V6,
             Some(other) => return Err(format!("code object version {other} is not supported; use 4, 5 or 6")),
         };
+        if processor.is_generic && triple.os == Os::AmdHsa && code_object_version < CodeObjectVersion::V6 {
+            return Err(format!("{} needs code object version 6", processor.name));
+        }
 
         Ok(Target {
             processor,
@@ -182,6 +191,7 @@ impl Target {
             triple: triple.text,
             xnack,
             sramecc,
+            cu_mode: !processor.has_wgp || with_module.cu_mode == Some(true),
             code_object_version,
             warnings,
             features,
@@ -212,11 +222,12 @@ impl Target {
             os: self.os,
             code_object_version: self.code_object_version,
             xnack: self.may_replay(),
+            cu_mode: self.cu_mode,
             float_mode: FloatMode {
                 f32: f32.unwrap_or_default(),
                 f64_f16: f64_f16.unwrap_or_default(),
-                ieee: attribute("amdgpu-ieee") != Some("false"),
-                dx10_clamp: attribute("amdgpu-dx10-clamp") != Some("false"),
+                ieee: attribute("amdgpu-ieee") != Some("false") || !processor.has_ieee_and_clamp_modes,
+                dx10_clamp: attribute("amdgpu-dx10-clamp") != Some("false") || !processor.has_ieee_and_clamp_modes,
             },
             f32_denormals_given: f32.is_some(),
             f32_denormals_dynamic: for_f32.or(for_all).is_some_and(|mode| mode.contains("dynamic")),
@@ -229,6 +240,13 @@ impl Target {
             unaligned_lds: unaligned && processor.has_unaligned_lds_and_scratch,
             unaligned_scratch: unaligned && processor.has_unaligned_lds_and_scratch,
         }
+    }
+
+    /// The wave size that a function's `target-features` asks for, if the module is compiled for the other.
+    pub fn conflicting_wave_size(&self, features: Option<&str>) -> Option<u32> {
+        let wanted = self.features.or(Features::of_attribute(features)).wave_size?;
+        let is_possible = self.processor.with_wave_size(wanted).is_some();
+        (is_possible && wanted.lanes != self.wave_size.lanes).then_some(wanted.lanes)
     }
 
     /// Whether the code must be ready for xnack.
@@ -251,13 +269,22 @@ impl Target {
 }
 
 impl FunctionTarget {
+    /// The stack and frame pointers are a lane's address shifted left by this. They count the bytes of all lanes where
+    /// a buffer descriptor reaches the stack.
+    pub fn stack_shift(&self) -> u32 {
+        if self.processor.has_architected_flat_scratch { 0 } else { self.wave_size.log2_lanes() }
+    }
+
     /// The instruction that adds to a product of floats of this many bits as fast as an addition does, if the processor
     /// and the mode have one. The caller must check that it may fuse, if that is the answer.
     pub fn fast_multiply_add(&self, bits: u32) -> Option<MultiplyAdd> {
         let denormals = if bits == 32 { self.float_mode.f32 } else { self.float_mode.f64_f16 };
         match bits {
             16 if !self.processor.has_16_bit_insts => None,
-            16 | 32 if denormals == Denormals::Flush => Some(MultiplyAdd::Mad),
+            16 if denormals == Denormals::Flush && Opcode::v_mad_f16.exists_on(self.processor) => {
+                Some(MultiplyAdd::Mad)
+            }
+            32 if denormals == Denormals::Flush && self.processor.has_mad_f32 => Some(MultiplyAdd::Mad),
             32 if !self.processor.fast_fma_f32 => None,
             _ => Some(MultiplyAdd::Fused),
         }

@@ -6,7 +6,7 @@ use super::Os;
 use crate::isa::Processor;
 
 /// How the names of the processors start that exist, but that gcnc does not compile for.
-const LATER_PROCESSORS: [&str; 9] = ["gfx908", "gfx90a", "gfx94", "gfx95", "gfx9-", "gfx10", "gfx11", "gfx12", "gfx13"];
+const LATER_PROCESSORS: [&str; 5] = ["gfx940", "gfx941", "gfx117", "gfx125", "gfx13"];
 
 pub struct Triple {
     /// With all four components, as LLVM normalises it. Its assembler takes no other spelling.
@@ -91,7 +91,7 @@ pub fn find_processor(name: &str, os: Os) -> Result<&'static Processor, String> 
     }
 
     if LATER_PROCESSORS.iter().any(|prefix| name.starts_with(prefix)) {
-        let supported = "gfx6 to gfx9, up to gfx906, gfx909 and gfx90c";
+        let supported = "gfx6 to gfx1201, which -mcpu=help lists";
         return Err(format!("the processor '{name}' is not supported; gcnc compiles for {supported}"));
     }
     let lowercase = name.to_lowercase();

@@ -33,7 +33,7 @@ use std::ops::Range;
 
 use cranelift_entity::{EntitySet, PrimaryMap};
 
-use super::constrain::{Constraints, GroupId, GroupPosition, Tie, alignment};
+use super::constrain::{Constraints, GroupId, GroupPosition, Tie};
 use crate::codegen::listing::{Action, CopyOrigin, File, Listing};
 use crate::codegen::liveness::{LiveRange, Segment, has_holes, hull};
 use crate::isa::Reg;
@@ -262,7 +262,7 @@ impl Webs {
         let Some(offset) = outer_index.checked_sub(inner_index) else { return };
         let Some(facing) = outer[offset.into()..].get(..inner.len()) else { return };
         let is_same_group = outer[0] == inner[0];
-        let is_aligned = u16::from(offset) % alignment(file, inner.len() as u8) == 0;
+        let is_aligned = u16::from(offset) % self.constraints.alignment(file, inner.len() as u8) == 0;
         if is_same_group || !is_aligned {
             return;
         }

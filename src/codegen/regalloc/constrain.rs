@@ -61,6 +61,7 @@ pub struct Constraints {
     pub masks: Vec<VReg>,
     /// The calls and the inline assembly, which overwrite more than their results.
     pub clobbering_steps: Vec<Point>,
+    has_even_tuples: bool,
 }
 
 impl Constraints {
@@ -82,10 +83,19 @@ impl Constraints {
         }
     }
 
+    /// The multiple at which a tuple of this many registers must start.
+    pub fn alignment(&self, file: File, width: u8) -> u16 {
+        match file {
+            File::Sgpr => Reg::sgpr_alignment(width),
+            File::Vgpr if self.has_even_tuples && width > 1 => 2,
+            _ => 1,
+        }
+    }
+
     /// Whether the variables are already side by side in a group, at the alignment that they need.
     fn are_grouped(&self, variables: &[VReg], file: File) -> bool {
         let Some(GroupPosition { group, index }) = self.positions[variables[0]] else { return false };
-        let is_aligned = u16::from(index) % alignment(file, variables.len() as u8) == 0;
+        let is_aligned = u16::from(index) % self.alignment(file, variables.len() as u8) == 0;
         is_aligned && self.members(group)[index.into()..].starts_with(variables)
     }
 
@@ -96,16 +106,11 @@ impl Constraints {
     }
 }
 
-/// The multiple at which a tuple of this many registers must start.
-pub fn alignment(file: File, width: u8) -> u16 {
-    if file == File::Sgpr { Reg::sgpr_alignment(width) } else { 1 }
-}
-
 pub fn constrain<'a>(listing: &Listing<'a>) -> (Listing<'a>, Constraints) {
     let mut pass = Constrainer {
         old: listing,
         new: listing.blank(),
-        constraints: Constraints::default(),
+        constraints: Constraints { has_even_tuples: listing.function.has_even_tuples, ..Constraints::default() },
         copies_before: StepOperands::default(),
         copies_after: StepOperands::default(),
         operands: StepOperands::default(),
@@ -323,7 +328,8 @@ impl<'a> Constrainer<'a, '_> {
     }
 
     fn note_wished_tie(&mut self, inst: &Inst) {
-        let is_mad = matches!(inst.op, Op::Machine(Opcode::v_mad_f32 | Opcode::v_mad_f16));
+        let is_mad = matches!(inst.op, Op::Machine(Opcode::v_mad_f32 | Opcode::v_mad_f16))
+            || matches!(inst.op, Op::Machine(Opcode::v_fma_f32 | Opcode::v_fma_f16)) && self.old.function.prefers_fmac;
         if is_mad
             && let [.., Operand::Virtual(_)] = self.old.function.sources(inst)
             && let Some(&result) = self.operands.defs.first()

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::assign::LiveMatrix;
 use super::check::Event;
 use super::copies::{Move, Sequencer, Spares, Transfer};
-use super::frame::{FrameLayout, constant};
+use super::frame::{Direction, FrameLayout, constant};
 use super::location::Location;
 use crate::codegen::listing::{Action, CopyOrigin, Listing, Point, Step, VariableKind};
 use crate::codegen::{Context, inline_asm};
@@ -251,10 +251,10 @@ impl<'a> Lowering<'a, '_> {
         let address = || self.assignment.spares.for_address();
         match (to, from) {
             (Location::Slot(slot), Location::Register(vgpr)) => {
-                frame.access_slot(code, Opcode::buffer_store_dword, vgpr, slot, address);
+                frame.access_slot(code, Direction::Store, vgpr, slot, address);
             }
             (Location::Register(vgpr), Location::Slot(slot)) => {
-                frame.access_slot(code, Opcode::buffer_load_dword, vgpr, slot, address);
+                frame.access_slot(code, Direction::Load, vgpr, slot, address);
             }
             (Location::Lane(lane), _) => frame.spill_scalar(code, lane, operand(from)),
             (Location::Register(sgpr), Location::Lane(lane)) => frame.reload_scalar(code, sgpr, lane),

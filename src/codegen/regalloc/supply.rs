@@ -108,7 +108,8 @@ impl<'a> RetryState<'a> {
     /// SGPRs that need no saving, in which exec waits while a scalar goes to or from scratch memory.
     fn sgprs_for_exec(&self, frame: &FrameLayout) -> Result<Reg> {
         let width = self.context.target.wave_size.mask_dwords;
-        let taken = frame.reserved_sgprs() | self.scalars.named | callee_saved(File::Sgpr);
+        let taken =
+            frame.reserved_sgprs() | self.scalars.named | callee_saved(File::Sgpr, self.context.target.processor);
         let count = self.budget.sgprs as u16 / u16::from(width);
         let mut candidates = (0..count).map(|index| Reg::sgpr(index * u16::from(width), width));
         match candidates.rfind(|&reg| !taken.intersects(&reg.into())) {
@@ -151,7 +152,11 @@ impl<'a> RetryState<'a> {
 
     /// Takes the highest of these registers that need no saving as spares, and allows the rest.
     fn supply(&self, state: &SpillState, frame: &FrameLayout, registers: BankSet, spare_count: u32) -> Supply {
-        let preferred = if frame.is_callable() { registers & !callee_saved(state.file) } else { registers };
+        let preferred = if frame.is_callable() {
+            registers & !callee_saved(state.file, self.context.target.processor)
+        } else {
+            registers
+        };
         let candidates = preferred & !state.named;
         let spares: BankSet = candidates.iter().skip(candidates.count().saturating_sub(spare_count) as usize).collect();
         Supply {
@@ -167,7 +172,11 @@ impl<'a> RetryState<'a> {
     /// A VGPR that holds scalars is live in every lane throughout the function, so it must survive calls.
     fn candidates_for_lanes(&self) -> BankSet {
         let candidates = BankSet::range(0..self.budget.vgprs) & !self.vectors.named;
-        if self.function.frame.has_calls { candidates & callee_saved(File::Vgpr) } else { candidates }
+        if self.function.frame.has_calls {
+            candidates & callee_saved(File::Vgpr, self.context.target.processor)
+        } else {
+            candidates
+        }
     }
 
     /// The most VGPRs that may hold scalars.

@@ -208,7 +208,7 @@ impl Builder<'_, '_> {
         let verb = if let BufferAction::Store(_) = action { "store" } else { "load" };
         let width = if bits == 16 { "d16_" } else { "" };
         let name = format!("{family}_{verb}_format_{width}{}", &"xyzw"[..count as usize]);
-        let opcode = Opcode::named(&name, self.dag.target.processor).find(|opcode| !opcode.info().has(Flags::LDS_DMA));
+        let opcode = Opcode::with_own_name(&name).filter(|opcode| opcode.exists_on(self.dag.target.processor));
         opcode.ok_or_else(|| self.missing_instruction(&name))
     }
 

@@ -280,8 +280,10 @@ impl Builder<'_, '_> {
 
     /// Passes on the start-up registers that a callee wants.
     fn pass_inputs(&mut self, wanted: Inputs, sources: &mut Vec<Operand>) {
+        let architected =
+            if self.dag.target.processor.has_architected_sgprs { Inputs::ALL_GROUPS } else { Inputs::empty() };
         for (input, reg) in Inputs::PASSED {
-            if wanted.contains(input) {
+            if (wanted - architected).contains(input) {
                 sources.push(Operand::Fixed(self.input(input), reg));
             }
         }

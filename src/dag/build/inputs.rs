@@ -1,7 +1,7 @@
 //! What a function receives: start-up registers, and a kernel's arguments.
 
 use super::Builder;
-use crate::abi::{HiddenArg, Inputs};
+use crate::abi::{HiddenArg, Inputs, Startup};
 use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Pieces, Shape, Unit};
 use crate::diag::{Error, Result};
@@ -34,6 +34,9 @@ impl Builder<'_, '_> {
 
     /// One of the scalar inputs.
     pub(super) fn input(&mut self, input: Inputs) -> Node {
+        if self.dag.target.processor.has_architected_sgprs && Inputs::ALL_GROUPS.contains(input) {
+            return self.architected_group_id(input);
+        }
         let reg = match self.context.kernel {
             Some((_, args)) if input == Inputs::HIDDEN_ARGS => {
                 let segment = self.input(Inputs::KERNARG);
@@ -56,25 +59,50 @@ impl Builder<'_, '_> {
         node
     }
 
+    /// In every function, ttmp9 holds the group's x, and the halves of ttmp7 its y and z.
+    fn architected_group_id(&mut self, input: Inputs) -> Node {
+        let ttmp = Reg::ttmp(if input == Inputs::GROUP_X { 9 } else { 7 }, 1);
+        let ids = self.dag.temporary(Shape::DWORD, Unit::Scalar);
+        self.dag.add_pure(Opcode::s_mov_b32, &[ids.into()], &[Operand::Physical(ttmp)]);
+        match input {
+            Inputs::GROUP_X => ids,
+            Inputs::GROUP_Y => self.dag.extend(ids, 16, Sign::Unsigned),
+            _ => self.dag.lshr(ids, 16),
+        }
+    }
+
     pub(super) fn work_item_id(&mut self, dimension: usize) -> Node {
         let most = max_work_item_ids(self.function)[dimension];
         if most == 0 {
             return self.dag.int(0);
         }
-        if let Some((startup, _)) = self.context.kernel {
+        let is_packed =
+            |startup: Startup| self.dag.target.processor.has_packed_work_item_ids && startup.dimensions() > 1;
+        if let Some((startup, _)) = self.context.kernel
+            && !is_packed(startup)
+        {
             let id = self.live_in(startup.reg(Inputs::ITEMS[dimension]));
             self.dag.assume(id, KnownBits::at_most(most.into(), 32));
             return id;
         }
-        let packed = self.live_in(Inputs::PASSED_ITEMS);
+        let packed = self.received_work_item_ids();
         let id = self.dag.lshr(packed, WORK_ITEM_ID_BITS * dimension as u32);
-        self.dag.extend(id, WORK_ITEM_ID_BITS, Sign::Unsigned)
+        let id = self.dag.extend(id, WORK_ITEM_ID_BITS, Sign::Unsigned);
+        if self.function.is_kernel() {
+            self.dag.assume(id, KnownBits::at_most(most.into(), 32));
+        }
+        id
+    }
+
+    /// The VGPR in which all three ids arrive, if they do.
+    fn received_work_item_ids(&mut self) -> Node {
+        self.live_in(if self.function.is_kernel() { Reg::vgpr(0, 1) } else { Inputs::PASSED_ITEMS })
     }
 
     /// The work-item ids among `wanted`, as a callee receives them.
     pub(super) fn packed_work_item_ids(&mut self, wanted: Inputs) -> Node {
-        if !self.function.is_kernel() {
-            return self.live_in(Inputs::PASSED_ITEMS);
+        if !self.function.is_kernel() || self.dag.target.processor.has_packed_work_item_ids {
+            return self.received_work_item_ids();
         }
         let mut packed = self.dag.int(0);
         for (dimension, input) in Inputs::ITEMS.into_iter().enumerate() {
@@ -134,11 +162,26 @@ impl Builder<'_, '_> {
         }
         let segment = self.input(Inputs::KERNARG);
         for ((&arg, param), slot) in self.body.args.iter().zip(&self.function.params).zip(&layout.args) {
-            let pieces = self.kernel_argument(segment, slot.offset, param)?;
+            let pieces = match self.preloaded_argument(startup, slot.offset, param) {
+                Some(pieces) => pieces,
+                None => self.kernel_argument(segment, slot.offset, param)?,
+            };
             self.define(arg, &pieces);
             self.charge_for_work(self.function.span)?;
         }
         Ok(())
+    }
+
+    /// A scalar or a vector that has arrived in SGPRs. One that is smaller than a dword may share its register.
+    fn preloaded_argument(&mut self, startup: Startup, offset: u64, param: &Param) -> Option<Pieces> {
+        if param.is_in_memory() || param.ty.is_aggregate() {
+            return None;
+        }
+        let end = offset + self.types.store_size(param.ty);
+        let regs: Option<Vec<Reg>> = (offset / 4..end.div_ceil(4)).map(|dword| startup.preloaded(dword)).collect();
+        let mut dwords: Pieces = regs?.into_iter().map(|reg| self.live_in(reg)).collect();
+        dwords[0] = self.dag.lshr(dwords[0], 8 * (offset % 4) as u32);
+        Some(self.unpack_bits(&dwords, param.ty))
     }
 
     fn kernel_argument(&mut self, segment: Node, offset: u64, param: &Param) -> Result<Pieces> {

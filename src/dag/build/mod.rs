@@ -95,7 +95,12 @@ pub fn build<'a>(
         used_values: None,
         live_ins: Vec::new(),
         result_pointer: None,
-        mir: mir::Function { frame: empty_frame(context), ..Default::default() },
+        mir: mir::Function {
+            frame: empty_frame(context),
+            has_even_tuples: context.target.processor.needs_aligned_vgprs,
+            prefers_fmac: context.target.processor.prefers_fmac,
+            ..Default::default()
+        },
         work_charged: 0,
     };
 

@@ -34,7 +34,7 @@ impl Builder<'_, '_> {
         let slack = if self.function.is_kernel() { 0 } else { align.bytes().saturating_sub(STACK_ALIGN) };
         let offset = Align::of(align.bytes() - slack).round_up(self.mir.frame.size.into());
         let end = offset.saturating_add(slack).saturating_add(size);
-        let limit = self.dag.wave().max_scratch_bytes();
+        let limit = self.dag.target.processor.max_scratch_bytes();
         if end > limit.into() {
             let message = format!("the stack frame is past the limit of {limit} bytes of scratch for each lane");
             return Err(Error::plain(message));
@@ -90,7 +90,7 @@ impl Builder<'_, '_> {
         let wave = self.dag.wave();
         let no_lanes: Pieces = smallvec![self.dag.int(0); wave.mask_dwords.into()];
         let mut bound = self.dag.int(0);
-        for position in 0..=wave.max_scratch_bytes().ilog2() {
+        for position in 0..=self.dag.target.processor.max_scratch_bytes().ilog2() {
             let is_set = self.dag.test_bits(size, 1 << position);
             let lanes = self.ballot(is_set);
             let is_set_anywhere = self.dag.compare_pieces(Condition::Lg, Sign::Unsigned, &lanes, &no_lanes);
@@ -108,10 +108,9 @@ impl Builder<'_, '_> {
         self.dag.fresh(NodeOp::StackSave, &[], Shape::DWORD, Unit::Scalar)
     }
 
-    /// The stack pointer counts the bytes of all lanes.
     fn set_stack_top(&mut self, top: Node) {
         let top = self.dag.scalar_copy(top);
-        let count = Operand::Imm(self.dag.wave().log2_lanes().into());
+        let count = Operand::Imm(self.dag.target.stack_shift().into());
         self.dag.add_ordered(Opcode::s_lshl_b32, &[Operand::Physical(STACK_POINTER)], &[top.into(), count]);
     }
 

@@ -157,8 +157,8 @@ impl Builder<'_, '_> {
     fn dpp_move(&mut self, inst: Value, source: usize) -> Result<Pieces> {
         let opcode = self.require(v_mov_b32_dpp)?;
         let controls = [1, 2, 3, 4].map(|index| self.immediate(inst, source + index));
-        let Some(dpp) = Dpp::from_arguments(controls) else {
-            return Err(Error::plain(format!("{:#x} is not a DPP control of gfx8 or gfx9", controls[0])));
+        let Some(dpp) = Dpp::from_arguments(controls, self.dag.target.processor) else {
+            return Err(Error::plain(format!("{:#x} is not a DPP control of this processor", controls[0])));
         };
         self.move_lanes(inst, opcode, [source, 0], Modifiers { dpp, ..Modifiers::NONE })
     }

@@ -8,7 +8,7 @@ use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Pieces, Shape, Unit};
 use crate::fold::{Float, Format};
 use crate::ir::Flags;
-use crate::isa::{Condition, Number, Opcode, Opcode::*, Reg};
+use crate::isa::{Condition, Number, Opcode, Opcode::*};
 use crate::target::{Contract, Denormals, MultiplyAdd};
 
 /// One operation's opcodes for half, float and double.
@@ -217,7 +217,7 @@ impl Dag<'_> {
             _ => (v_div_fmas_f32, Shape::DWORD),
         };
         let result = self.temporary(shape, Unit::Vector);
-        let is_scaled = Operand::Fixed(is_scaled, Reg::VCC);
+        let is_scaled = Operand::Fixed(is_scaled, self.wave().vcc);
         self.add_pure(opcode, &[result.into()], &[a.into(), b.into(), c.into(), is_scaled]);
         result
     }

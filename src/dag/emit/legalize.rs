@@ -5,8 +5,8 @@
 //!
 //! - A vector instruction reads SGPRs and literals over the constant bus, which carries few values. The others are
 //!   copied to VGPRs.
-//! - An instruction has at most one literal. A vector instruction has it only in its short encoding, which has no
-//!   modifiers, wants VGPRs for the other sources, and writes its lane mask to vcc.
+//! - An instruction has at most one literal. Before gfx10 a vector instruction has it only in its short encoding, which
+//!   has no modifiers, wants VGPRs for the other sources, and writes its lane mask to vcc.
 
 use smallvec::SmallVec;
 
@@ -171,7 +171,10 @@ impl Planner<'_> {
     }
 
     fn fit_vector_encoding(&mut self) {
-        if let Some(index) = self.share_constant_bus()
+        let on_bus = self.share_constant_bus();
+        if self.processor.has_vop3_literal {
+            self.take_vector_literal(&on_bus);
+        } else if let Some(&index) = on_bus.first()
             && let Some(literal) = self.as_literal(index)
             && self.suits_vector_literal(index)
         {
@@ -183,8 +186,8 @@ impl Planner<'_> {
         self.plan.masks_in_vcc |= self.is_sdwa() && !names_mask;
     }
 
-    /// Moves to VGPRs the scalar sources for which the constant bus has no room. Returns the first that has the bus.
-    fn share_constant_bus(&mut self) -> Option<usize> {
+    /// Moves to VGPRs the scalar sources for which the constant bus has no room. Returns those that have the bus.
+    fn share_constant_bus(&mut self) -> SmallVec<[usize; 4]> {
         // The bus goes first to a source that has no other way, then to one that has no copy in a VGPR at hand, and to
         // a variable before a constant.
         let mut wanting = self.scalar_sources();
@@ -193,7 +196,7 @@ impl Planner<'_> {
         });
 
         let implicit = usize::from(self.opcode.info().has(Flags::READS_VCC));
-        let room = usize::from(self.processor.constant_bus_limit) - implicit;
+        let room = usize::from(self.opcode.constant_bus_limit(self.processor)) - implicit;
         let mut on_bus = SmallVec::<[usize; 4]>::new();
         for index in wanting {
             if on_bus.iter().any(|&other| self.node(other) == self.node(index)) {
@@ -205,7 +208,24 @@ impl Planner<'_> {
                 self.plan.sources[index] = SourceForm::Regs(Bank::Vector);
             }
         }
-        on_bus.first().copied()
+        on_bus
+    }
+
+    /// Gives the literal to a constant on the bus, where every encoding but SDWA and DPP has one.
+    fn take_vector_literal(&mut self, on_bus: &[usize]) {
+        if self.is_sdwa() || self.opcode.info().has(Flags::CROSS_LANE) {
+            return;
+        }
+        for &index in on_bus {
+            let is_repeated = self.sources.iter().filter(|&&source| source == self.sources[index]).count() > 1;
+            if !is_repeated
+                && self.rows[index].accepts.contains(Accepts::VGPR | Accepts::INLINE)
+                && let Some(literal) = self.as_literal(index)
+            {
+                self.plan.sources[index] = literal;
+                return;
+            }
+        }
     }
 
     /// Whether a constant source should be the literal, and not come from an SGPR.

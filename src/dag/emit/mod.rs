@@ -140,7 +140,8 @@ impl Emitter {
         let info = opcode.info();
         let is_flat = info.format == Format::Flat && !inst.modifiers.no_lds;
         self.uses_flat |= is_flat;
-        self.function.frame.uses_scratch |= dag.sources(inst).contains(&Operand::Scratch);
+        self.function.frame.uses_scratch |=
+            info.format == Format::Scratch || dag.sources(inst).contains(&Operand::Scratch);
 
         let may_reach_lds = is_flat || info.format == Format::Ds && info.access.is_some();
         if !may_reach_lds || !dag.target.processor.lds_needs_m0 {

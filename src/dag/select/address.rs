@@ -51,6 +51,9 @@ impl Selector<'_> {
         match space {
             _ if unit == Unit::Scalar => self.scalar_address(base, offset),
             AddrSpace::Local => self.lds_address(base, offset),
+            AddrSpace::Private if self.processor.has_architected_flat_scratch => {
+                self.flat_scratch_address(base, offset)
+            }
             AddrSpace::Private => self.scratch_address(base, offset),
             // The hardware picks the aperture before it adds an offset, and the base alone may lie outside it.
             AddrSpace::Flat => flat(),
@@ -175,6 +178,40 @@ impl Selector<'_> {
             scalar_offset: pointer.map_or(Operand::Imm(0), Operand::Physical),
             modifiers: Modifiers { offset: near, offen: vector != Operand::Off, ..Modifiers::NONE },
         }
+    }
+
+    /// Private memory by a `scratch_*` instruction: `SGPR + VGPR + immediate`. The hardware takes each register as
+    /// unsigned, so a sum may be split only where no term is negative.
+    fn flat_scratch_address(&mut self, address: Node, offset: i32) -> Address {
+        if let Some(constant) = self.dag.as_const(address) {
+            let SplitOffset { far, near } = self.split_forward(constant.wrapping_add(offset as u32) as i32);
+            let base = if far == 0 { Operand::Off } else { self.dag.int(far as u32).into() };
+            return Address { base, ..Address::new(Format::Scratch, near) };
+        }
+
+        let (pointer, index) = self.split_stack_pointer(address);
+        let SplitOffset { far, near } = if self.dag.known(index).is_non_negative() {
+            self.split_forward(offset)
+        } else {
+            SplitOffset::all_far(offset)
+        };
+        let immediate = Address::new(Format::Scratch, near);
+        match pointer {
+            Some(pointer) if far == 0 && self.dag.is_zero(index) => {
+                Address { base: Operand::Physical(pointer), ..immediate }
+            }
+            _ if !self.dag.is_vector(address) => Address { base: Operand::sum(address, far), ..immediate },
+            // With both registers, gfx11 loses a carry out of the address's lowest two bits.
+            Some(pointer) if far == 0 && near % 4 == 0 && self.dag.known(index).is_non_negative() => {
+                Address { base: Operand::Physical(pointer), vector: index.into(), ..immediate }
+            }
+            _ => Address { vector: Operand::sum(address, far), ..immediate },
+        }
+    }
+
+    /// Splits a scratch offset so that its immediate is not negative, which some processors mishandle.
+    fn split_forward(&self, offset: i32) -> SplitOffset {
+        if offset < 0 { SplitOffset::all_far(offset) } else { self.split(Format::Scratch, offset) }
     }
 
     /// A private address as the stack or frame pointer that it starts from, if any, and the rest.

@@ -69,10 +69,10 @@ impl Selector<'_> {
                 && let Some(opcode) =
                     self.dag.multiply_add_opcode(format, self.dag[node].flags & self.dag[product].flags)
             {
-                // The addition is known to clear the high half. Where the new forms keep it, the legacy ones clear it.
+                // The addition may be known to clear the high half. Where the new forms keep it, the legacy ones clear it.
                 let opcode = match opcode {
-                    v_mad_f16 if self.processor.has_op_sel => v_mad_legacy_f16,
-                    v_fma_f16 if self.processor.has_op_sel => v_fma_legacy_f16,
+                    v_mad_f16 if v_mad_legacy_f16.exists_on(self.processor) => v_mad_legacy_f16,
+                    v_fma_f16 if v_fma_legacy_f16.exists_on(self.processor) => v_fma_legacy_f16,
                     _ => opcode,
                 };
                 let mut inst = self.with_source_modifiers(opcode, node, &[x, y, addend]);

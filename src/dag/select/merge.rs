@@ -203,6 +203,8 @@ impl Selector<'_> {
         let flat_is_narrow = self.flat_may_reach_stack && !processor.has_global_insts;
         match space {
             _ if first.unit == Unit::Scalar => &[16, 8, 4, 2],
+            AddrSpace::Private if processor.has_architected_flat_scratch => &[4, 3, 2],
+            // Through a descriptor, the lanes' stacks are interleaved by the dword.
             AddrSpace::Private => &[],
             AddrSpace::Flat if flat_is_narrow && strictness < Strictness::Atomic => &[],
             AddrSpace::Local | AddrSpace::Flat if align.bytes() >= 16 && processor.has_ds_b128 => &[4, 3, 2],

@@ -167,10 +167,13 @@ impl<'a> Selector<'a> {
         }
     }
 
-    /// The stack and frame pointers count the bytes of all lanes, and a private address those of one.
+    /// The stack and frame pointers may count the bytes of all lanes, and a private address counts those of one.
     fn select_stack_address(&mut self, node: Node, pointer: Reg) {
-        let count = Operand::Imm(self.dag.wave().log2_lanes().into());
-        self.choose(Opcode::s_lshr_b32, &[node.into()], &[Operand::Physical(pointer), count]);
+        let pointer = Operand::Physical(pointer);
+        match self.dag.target.stack_shift() {
+            0 => self.choose(Opcode::s_mov_b32, &[node.into()], &[pointer]),
+            count => self.choose(Opcode::s_lshr_b32, &[node.into()], &[pointer, Operand::Imm(count.into())]),
+        }
     }
 
     fn select_symbol(&mut self, node: Node, symbol: SymbolId, relocation: Relocation) {

@@ -107,7 +107,8 @@ impl Selector<'_> {
 
     fn choose_mad64(&mut self, node: Node, WideProduct { factors: [x, y], sign }: WideProduct, addend: Node) {
         let opcode = if sign == Sign::Signed { v_mad_i64_i32 } else { v_mad_u64_u32 };
-        self.choose_vector(opcode, node, &[x, y, addend]);
+        let inst = self.with_source_modifiers(opcode, node, &[x, y, addend]);
+        self.push(Inst { early_clobber: self.processor.mad64_forwarding_bug, ..inst });
     }
 
     /// Matches a pair that a sum with `addend` gains by absorbing as a product.

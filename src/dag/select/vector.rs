@@ -72,7 +72,8 @@ impl Selector<'_> {
     /// `(a + b) & 0xffff  =>  v_add_u16(a, b)`, and the same for `-`, `*` and `<<`
     fn match_16_bit(&self, node: Node) -> Option<Match<2>> {
         let (inner, mask) = self.dag.matching_const(node, Op::And)?;
-        if mask != 0xffff || !self.processor.has_16_bit_insts || !self.is_absorbable(inner) {
+        let clears_high_half = self.processor.has_16_bit_insts && !self.processor.keeps_high_halves;
+        if mask != 0xffff || !clears_high_half || !self.is_absorbable(inner) {
             return None;
         }
         let [a, b] = self.dag.first_args(inner);

@@ -112,7 +112,7 @@ pub fn configure_libraries(module: &mut Module, target: &Target, floats: FloatVa
     for global in module.globals.values_mut().filter(|global| global.init == Init::External) {
         let Type::Int(..=32) = global.ty else { continue };
         let value: u32 = match global.name.strip_prefix("__oclc_") {
-            Some("ISA_version") => isa_version(target.processor.name),
+            Some("ISA_version") => isa_version(target.processor.version()),
             Some("ABI_version") => 100 * target.code_object_version as u32,
             Some("wavefrontsize64") => (target.wave_size.lanes == 64).into(),
             Some("wavefrontsize_log2") => target.wave_size.log2_lanes(),
@@ -132,11 +132,8 @@ pub fn configure_libraries(module: &mut Module, target: &Target, floats: FloatVa
 }
 
 /// A name ends in a hex digit each for the minor version and the stepping: gfx90c is 9012.
-fn isa_version(processor: &str) -> u32 {
-    let digits = processor.trim_start_matches("gfx");
-    let (major, rest) = digits.split_at(digits.len() - 2);
-    let rest = u32::from_str_radix(rest, 16).expect("a processor's name ends in hex digits");
-    1000 * major.parse::<u32>().expect("a processor's name has its major version") + 100 * (rest >> 4) + (rest & 0xf)
+fn isa_version([major, minor, stepping]: [u32; 3]) -> u32 {
+    1000 * major + 100 * minor + stepping
 }
 
 /// If all the program's functions have the same float modes, gives those to the libraries' functions, and returns the

@@ -102,9 +102,7 @@ impl Checker<'_> {
             return Ok(());
         }
 
-        let is_64_bit_shift =
-            matches!(self.inst.opcode, Opcode::v_lshlrev_b64 | Opcode::v_lshrrev_b64 | Opcode::v_ashrrev_i64);
-        let mut bus = ConstantBus::with_slots(if is_64_bit_shift { 1 } else { self.processor.constant_bus_limit });
+        let mut bus = ConstantBus::with_slots(self.inst.opcode.constant_bus_limit(self.processor));
         if literal.is_some() {
             bus.take_slot()?;
         }

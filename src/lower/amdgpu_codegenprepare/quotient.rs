@@ -26,7 +26,7 @@ pub(super) fn short(e: &mut Expander, division: Division, part: Part) -> Value {
     let product = e.fmul(n, reciprocal);
     let estimate = e.call(Intrinsic::Trunc, &[product]);
     let negated = e.fneg(estimate);
-    let rest = e.call(Intrinsic::FmadFtz, &[negated, d, n]);
+    let rest = exact_product_plus(e, [negated, d, n]);
     let result = if part == Part::Quotient { estimate } else { rest };
     let result = if signed { e.fptosi(result, Type::I32) } else { e.fptoui(result, Type::I32) };
     let [rest, d] = [rest, d].map(|x| if signed { e.fabs(x) } else { x });
@@ -108,7 +108,13 @@ fn approximate(e: &mut Expander, x: Value) -> Value {
     let high = e.field(x, 32, 32);
     let high = e.uitofp(high, Type::Float);
     let scale = e.float(Type::Float, TWO_TO_32);
-    e.call(Intrinsic::FmadFtz, &[high, scale, low])
+    exact_product_plus(e, [high, scale, low])
+}
+
+/// `x * y + z` for an exact product of normal numbers, on which `v_mad` and `v_fma` agree.
+fn exact_product_plus(e: &mut Expander, operands: [Value; 3]) -> Value {
+    let intrinsic = if e.target.processor.has_mad_f32 { Intrinsic::FmadFtz } else { Intrinsic::Fma };
+    e.call(intrinsic, &operands)
 }
 
 /// A part of a long quotient, which is worth `value << shift`.

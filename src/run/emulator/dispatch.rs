@@ -151,7 +151,7 @@ fn scratch_bytes(program: &Program, kernel: &LoadedKernel, launch: &Launch) -> R
 
     let stack_bytes = if has_dynamic_stack { launch.stack_size } else { 0 };
     let bytes = (u64::from(descriptor.scratch_bytes) + u64::from(stack_bytes)).next_multiple_of(4);
-    within_limit(kernel, "bytes of scratch for each lane", bytes, WAVE.max_scratch_bytes())
+    within_limit(kernel, "bytes of scratch for each lane", bytes, 8191 * 1024 / WAVE.lanes)
 }
 
 /// The program's image, with the values that the launch gives to global variables.

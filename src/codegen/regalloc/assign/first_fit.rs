@@ -7,7 +7,6 @@ use std::cmp::Reverse;
 use super::{Assigner, OutOfRegisters, Taken};
 use crate::codegen::listing::{Interval, Point};
 use crate::codegen::liveness::intervals;
-use crate::codegen::regalloc::constrain::alignment;
 use crate::isa::{BankSet, Reg};
 use crate::mir::VReg;
 
@@ -120,11 +119,12 @@ impl Item<'_> {
 
     /// The aligned registers from which the whole item would lie within `registers`.
     fn starts_within(self, assigner: &Assigner, registers: BankSet) -> BankSet {
-        let aligned = BankSet::repeating(match alignment(assigner.file(), self.width() as u8) {
-            1 => u64::MAX,
-            2 => 0x5555_5555_5555_5555,
-            _ => 0x1111_1111_1111_1111,
-        });
+        let aligned =
+            BankSet::repeating(match assigner.webs.constraints.alignment(assigner.file(), self.width() as u8) {
+                1 => u64::MAX,
+                2 => 0x5555_5555_5555_5555,
+                _ => 0x1111_1111_1111_1111,
+            });
         (1..self.width()).fold(aligned & registers, |starts, dword| starts & registers.shifted_down(dword))
     }
 }

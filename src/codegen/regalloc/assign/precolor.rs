@@ -4,7 +4,6 @@ use super::Assigner;
 use crate::codegen::listing::File;
 use crate::codegen::liveness::{Segment, hull, intervals};
 use crate::codegen::regalloc::coalesce::{Hint, interfere};
-use crate::codegen::regalloc::constrain::alignment;
 use crate::isa::{BankSet, Reg};
 use crate::mir::VReg;
 
@@ -62,7 +61,7 @@ impl Assigner<'_> {
         let web = webs.find(hint.variable);
         let (members, index) = webs.group_of(&web);
         let Some(first) = hint.register.index().checked_sub(index.into()) else { return };
-        if !self.is_unplaced(web) || first % alignment(self.file(), members.len() as u8) != 0 {
+        if !self.is_unplaced(web) || first % webs.constraints.alignment(self.file(), members.len() as u8) != 0 {
             return;
         }
 

@@ -12,12 +12,14 @@
 mod prologue;
 mod spills;
 
+pub use spills::Direction;
+
 use crate::abi::Inputs;
 use crate::abi::calls::{FRAME_POINTER, RETURN_ADDRESS, STACK_ALIGN, STACK_POINTER};
 use crate::codegen::Context;
 use crate::codegen::listing::File;
 use crate::codegen::regalloc::location::SpillSlot;
-use crate::isa::{BankSet, Format, Operand, Reg, WaveSize};
+use crate::isa::{BankSet, Format, Operand, Processor, Reg, WaveSize};
 use crate::mir::{Function, Inst, Op};
 
 /// Where a callee finds the scratch descriptor.
@@ -32,12 +34,13 @@ pub const LEAST_LANE_VGPRS: u32 = 1 + STAGING_VGPRS;
 
 /// The registers that a callee leaves as it found them. They come in stripes of eight, so that a function with few
 /// registers has some of each kind.
-pub fn callee_saved(file: File) -> BankSet {
+pub fn callee_saved(file: File, processor: &Processor) -> BankSet {
     if file == File::Vgpr {
         return BankSet::repeating(0xff00_ff00_ff00_ff00) & !BankSet::range(0..40);
     }
     let striped = BankSet::repeating(0x00ff_00ff_00ff_00ff) & BankSet::range(32..96);
-    striped | BankSet::range(96..Reg::SGPRS.into()) | PASSED_DESCRIPTOR.into()
+    let descriptor = if processor.has_architected_flat_scratch { BankSet::EMPTY } else { PASSED_DESCRIPTOR.into() };
+    striped | BankSet::range(96..Reg::SGPRS.into()) | descriptor
 }
 
 /// The registers of a file that an instruction overwrites, beside its results.
@@ -88,6 +91,25 @@ impl<'a> FrameLayout<'a> {
         self.context.target.wave_size
     }
 
+    fn processor(&self) -> &'static Processor {
+        self.context.target.processor
+    }
+
+    /// Whether the stack is reached through a buffer descriptor, and not by `scratch_*` instructions.
+    fn has_descriptor(&self) -> bool {
+        !self.processor().has_architected_flat_scratch
+    }
+
+    /// The format of the instructions that reach the stack.
+    fn format(&self) -> Format {
+        if self.has_descriptor() { Format::Mubuf } else { Format::Scratch }
+    }
+
+    /// Whether a call must first copy the descriptor to where the callee expects it.
+    fn moves_descriptor(&self) -> bool {
+        self.has_descriptor() && self.descriptor() != PASSED_DESCRIPTOR
+    }
+
     /// The SGPRs of the scratch descriptor. With no OS a kernel builds its own, while the first SGPRs still hold other
     /// inputs, so it lies beyond those.
     pub fn descriptor(&self) -> Reg {
@@ -105,7 +127,7 @@ impl<'a> FrameLayout<'a> {
     /// The SGPRs that are never allocated.
     pub fn reserved_sgprs(&self) -> BankSet {
         let mut reserved = BankSet::EMPTY;
-        if self.uses_scratch {
+        if self.uses_scratch && self.has_descriptor() {
             reserved |= self.descriptor().into();
         }
         if self.is_callable() || self.function.frame.moves_stack() {
@@ -142,9 +164,8 @@ impl<'a> FrameLayout<'a> {
     }
 
     fn call_clobbers(&self, file: File) -> Clobbers {
-        let mut clobbers = Clobbers { early: BankSet::EMPTY, all: !callee_saved(file) };
-        if file == File::Sgpr && self.descriptor() != PASSED_DESCRIPTOR {
-            // The descriptor is copied to where the callee expects it, just before the call.
+        let mut clobbers = Clobbers { early: BankSet::EMPTY, all: !callee_saved(file, self.processor()) };
+        if file == File::Sgpr && self.moves_descriptor() {
             clobbers.early = PASSED_DESCRIPTOR.into();
             clobbers.all |= clobbers.early;
         }
@@ -162,11 +183,11 @@ impl<'a> FrameLayout<'a> {
             return;
         }
         if file == File::Vgpr {
-            self.saved_vgprs = written & callee_saved(file);
+            self.saved_vgprs = written & callee_saved(file, self.processor());
             return;
         }
 
-        self.saved_sgprs = written & callee_saved(file);
+        self.saved_sgprs = written & callee_saved(file, self.processor());
         if self.function.frame.has_calls || written.intersects(&RETURN_ADDRESS.into()) {
             self.saved_sgprs |= RETURN_ADDRESS.into();
         }
@@ -210,7 +231,7 @@ impl<'a> FrameLayout<'a> {
 
     /// Whether an instruction's own offset field reaches this slot.
     fn is_near(&self, slot: SpillSlot) -> bool {
-        self.slot_offset(slot) <= *self.context.target.processor.offset_range(Format::Mubuf).end() as u32
+        self.slot_offset(slot) <= *self.processor().offset_range(self.format()).end() as u32
     }
 
     /// Whether the spilled vectors go on beyond what an offset field reaches.

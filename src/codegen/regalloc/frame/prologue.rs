@@ -1,10 +1,10 @@
 //! The code that enters a function, leaves it, and calls another.
 
-use super::{FrameLayout, PASSED_DESCRIPTOR, constant};
+use super::{Direction, FrameLayout, PASSED_DESCRIPTOR, constant};
 use crate::abi::calls::{FRAME_POINTER, RETURN_ADDRESS, STACK_POINTER};
 use crate::abi::{Inputs, Startup};
 use crate::codegen::regalloc::location::SpillSlot;
-use crate::isa::{Code, Inst, Opcode, Operand, Reg, Relocation, SymbolRef};
+use crate::isa::{Code, Hwreg, Inst, Opcode, Operand, Reg, Relocation, SymbolRef};
 
 impl FrameLayout<'_> {
     pub fn prologue(&self, code: &mut Code) {
@@ -15,7 +15,7 @@ impl FrameLayout<'_> {
     }
 
     fn callee_prologue(&self, code: &mut Code) {
-        self.transfer_saved_vgprs(code, Opcode::buffer_store_dword);
+        self.transfer_saved_vgprs(code, Direction::Store);
         for (lane, sgpr) in self.saved_lanes() {
             code.push(self.write_lane(lane, sgpr.into()));
         }
@@ -33,12 +33,12 @@ impl FrameLayout<'_> {
         for (lane, sgpr) in self.saved_lanes() {
             code.push(self.read_lane(sgpr, lane));
         }
-        self.transfer_saved_vgprs(code, Opcode::buffer_load_dword);
+        self.transfer_saved_vgprs(code, Direction::Load);
         code.push(Inst::new(Opcode::s_setpc_b64, &[RETURN_ADDRESS.into()]));
     }
 
     pub fn call(&self, code: &mut Code, target: Operand) {
-        if self.descriptor() != PASSED_DESCRIPTOR {
+        if self.moves_descriptor() {
             for half in [0, 2] {
                 let to = PASSED_DESCRIPTOR.part(half, 2);
                 let from = self.descriptor().part(half, 2);
@@ -53,19 +53,19 @@ impl FrameLayout<'_> {
         (0..).zip(self.saved_sgprs.iter().map(|index| Reg::sgpr(index as u16, 1)))
     }
 
-    /// The stack pointer counts the bytes of a whole wave.
-    fn wave_bytes(&self, lane_bytes: u32) -> Operand {
-        constant(lane_bytes.wrapping_mul(self.wave().lanes))
+    /// A lane's bytes in the stack pointer's unit.
+    fn stack_steps(&self, lane_bytes: u32) -> Operand {
+        constant(lane_bytes << self.context.target.stack_shift())
     }
 
     fn move_stack(&self, code: &mut Code, opcode: Opcode, lane_bytes: u32) {
         if lane_bytes > 0 {
-            code.push(Inst::new(opcode, &[STACK_POINTER.into(), STACK_POINTER.into(), self.wave_bytes(lane_bytes)]));
+            code.push(Inst::new(opcode, &[STACK_POINTER.into(), STACK_POINTER.into(), self.stack_steps(lane_bytes)]));
         }
     }
 
     /// Stores or loads the caller's VGPRs. The stack pointer is at the frame's start, and vcc and SCC are free.
-    fn transfer_saved_vgprs(&self, code: &mut Code, opcode: Opcode) {
+    fn transfer_saved_vgprs(&self, code: &mut Code, direction: Direction) {
         if self.save_slots() == 0 {
             return;
         }
@@ -75,7 +75,7 @@ impl FrameLayout<'_> {
         let detour = if self.is_near(SpillSlot(last)) { 0 } else { self.slot_offset(SpillSlot(first)) };
         let transfer = |slot: u32, vgpr: Reg| {
             let offset = self.slot_offset(SpillSlot(slot)) - detour;
-            self.scratch_access(opcode, vgpr, Operand::Off, STACK_POINTER.into(), offset)
+            self.scratch_access(direction, vgpr, Operand::Off, STACK_POINTER.into(), offset)
         };
 
         self.move_stack(code, Opcode::s_add_i32, detour);
@@ -94,8 +94,17 @@ impl FrameLayout<'_> {
         self.move_stack(code, Opcode::s_sub_i32, detour);
     }
 
-    /// Points flat scratch and the scratch descriptor at this wave's part of scratch memory.
     fn kernel_prologue(&self, code: &mut Code, startup: Startup) {
+        if self.has_descriptor() {
+            self.find_scratch(code, startup);
+        }
+        if self.function.frame.moves_stack() {
+            set(code, STACK_POINTER, self.stack_steps(self.bytes()));
+        }
+    }
+
+    /// Points flat scratch and the scratch descriptor at this wave's part of scratch memory.
+    fn find_scratch(&self, code: &mut Code, startup: Startup) {
         let wave_offset = startup.reg(Inputs::WAVE_OFFSET);
         if startup.inputs.contains(Inputs::FLAT_SCRATCH) {
             self.set_up_flat_scratch(code, startup.reg(Inputs::FLAT_SCRATCH), wave_offset);
@@ -106,13 +115,18 @@ impl FrameLayout<'_> {
             }
             add_to_address(code, self.descriptor(), self.descriptor(), wave_offset);
         }
-        if self.function.frame.moves_stack() {
-            set(code, STACK_POINTER, self.wave_bytes(self.bytes()));
-        }
     }
 
     fn set_up_flat_scratch(&self, code: &mut Code, initial: Reg, wave_offset: Reg) {
-        if self.context.target.processor.flat_scratch_is_pointer {
+        if !Reg::FLAT_SCRATCH.exists_on(self.processor()) {
+            // The address goes into two hardware registers.
+            add_to_address(code, initial, initial, wave_offset);
+            for (field, half) in Hwreg::FLAT_SCRATCH.into_iter().zip([initial.lo(), initial.hi()]) {
+                code.push(Inst::new(Opcode::s_setreg_b32, &[Operand::Const(field.bits()), half.into()]));
+            }
+            return;
+        }
+        if self.processor().flat_scratch_is_pointer {
             add_to_address(code, Reg::FLAT_SCRATCH, initial, wave_offset);
             return;
         }

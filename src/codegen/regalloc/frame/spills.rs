@@ -5,19 +5,40 @@ use crate::abi::calls::{FRAME_POINTER, STACK_POINTER};
 use crate::codegen::regalloc::location::{SpillLane, SpillSlot};
 use crate::isa::{Code, Inst, Modifiers, Opcode, Operand, Reg};
 
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Load,
+    Store,
+}
+
 impl FrameLayout<'_> {
-    /// A load or a store of scratch memory at `base`, which counts a wave's bytes, plus `address` and `offset`, which
-    /// count a lane's.
+    /// A load or a store of scratch memory at `base`, which is in the stack pointer's unit, plus `address` and
+    /// `offset`, which count a lane's bytes.
     pub(super) fn scratch_access(
         &self,
-        opcode: Opcode,
+        direction: Direction,
         data: Reg,
         address: Operand,
         base: Operand,
         offset: u32,
     ) -> Inst {
-        let modifiers = Modifiers { offset: offset as i32, offen: address != Operand::Off, ..Modifiers::NONE };
-        Inst::with_modifiers(opcode, &[data.into(), address, self.descriptor().into(), base], modifiers)
+        let data = data.into();
+        let modifiers = Modifiers { offset: offset as i32, ..Modifiers::NONE };
+        if !self.has_descriptor() {
+            return match direction {
+                Direction::Load => Inst::with_modifiers(Opcode::scratch_load_dword, &[data, address, base], modifiers),
+                Direction::Store => {
+                    Inst::with_modifiers(Opcode::scratch_store_dword, &[address, data, base], modifiers)
+                }
+            };
+        }
+        let opcode = match direction {
+            Direction::Load => Opcode::buffer_load_dword,
+            Direction::Store => Opcode::buffer_store_dword,
+        };
+        let base = if base == Operand::Off { constant(0) } else { base };
+        let modifiers = Modifiers { offen: address != Operand::Off, ..modifiers };
+        Inst::with_modifiers(opcode, &[data, address, self.descriptor().into(), base], modifiers)
     }
 
     /// Loads or stores a spill slot. A far one's offset goes through the `spare` VGPR, since a scalar addition would
@@ -25,13 +46,13 @@ impl FrameLayout<'_> {
     pub fn access_slot(
         &self,
         code: &mut Code,
-        opcode: Opcode,
+        direction: Direction,
         data: Reg,
         slot: SpillSlot,
         spare: impl FnOnce() -> Reg,
     ) {
         let base = if !self.is_callable() {
-            constant(0)
+            Operand::Off
         } else if self.function.frame.moves_stack() {
             FRAME_POINTER.into()
         } else {
@@ -40,11 +61,11 @@ impl FrameLayout<'_> {
 
         let offset = self.slot_offset(slot);
         if self.is_near(slot) {
-            code.push(self.scratch_access(opcode, data, Operand::Off, base, offset));
+            code.push(self.scratch_access(direction, data, Operand::Off, base, offset));
         } else {
             let address = spare().into();
             code.push(Inst::new(Opcode::v_mov_b32, &[address, constant(offset)]));
-            code.push(self.scratch_access(opcode, data, address, base, 0));
+            code.push(self.scratch_access(direction, data, address, base, 0));
         }
     }
 
@@ -65,7 +86,7 @@ impl FrameLayout<'_> {
             None => code.push(self.write_lane(lane, value)),
             Some(overflow) => {
                 code.push(self.write_lane(self.staging_lane(overflow), value));
-                self.access_overflow(code, Opcode::buffer_store_dword, overflow);
+                self.access_overflow(code, Direction::Store, overflow);
             }
         }
     }
@@ -75,7 +96,7 @@ impl FrameLayout<'_> {
         match lane.checked_sub(self.resident_lanes()) {
             None => code.push(self.read_lane(sgpr, lane)),
             Some(overflow) => {
-                self.access_overflow(code, Opcode::buffer_load_dword, overflow);
+                self.access_overflow(code, Direction::Load, overflow);
                 code.push(self.read_lane(sgpr, self.staging_lane(overflow)));
             }
         }
@@ -87,7 +108,7 @@ impl FrameLayout<'_> {
     }
 
     /// Moves that lane to or from its slot, with that lane alone active.
-    fn access_overflow(&self, code: &mut Code, opcode: Opcode, overflow: u32) {
+    fn access_overflow(&self, code: &mut Code, direction: Direction, overflow: u32) {
         let wave = self.wave();
         let exec = wave.exec.into();
         let saved_exec = self.saved_exec.expect("SGPRs are set aside when the lanes overflow").into();
@@ -96,7 +117,7 @@ impl FrameLayout<'_> {
 
         code.push(Inst::new(wave.mov, &[saved_exec, exec]));
         code.push(Inst::new(wave.bfm, &[exec, constant(1), constant(overflow % wave.lanes)]));
-        self.access_slot(code, opcode, data, slot, || address);
+        self.access_slot(code, direction, data, slot, || address);
         code.push(Inst::new(wave.mov, &[exec, saved_exec]));
     }
 }
