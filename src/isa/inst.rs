@@ -138,8 +138,10 @@ impl Inst {
         let mut inst = Inst { modifiers, ..Inst::new(opcode, operands) };
         if modifiers.sdwa != Modifiers::NONE.sdwa {
             inst.form = Form::Sdwa;
-        } else if opcode == Opcode::v_mov_b32_dpp || modifiers.dpp != Modifiers::NONE.dpp {
+        } else if modifiers.dpp != Modifiers::NONE.dpp {
             inst.form = Form::Dpp;
+        } else if opcode == Opcode::v_mov_b32_dpp {
+            inst.form = Form::Dpp8;
         }
         inst
     }

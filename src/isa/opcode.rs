@@ -89,7 +89,7 @@ impl Opcode {
     }
 
     /// The opcodes that any generation spells so.
-    pub(super) fn ever_named(name: &str) -> impl Iterator<Item = Opcode> {
+    pub fn ever_named(name: &str) -> impl Iterator<Item = Opcode> {
         opcodes_with(name, &BY_NAME)
     }
 

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::analysis::Object;
 use crate::diag::Span;
 use crate::ir::AddrSpace;
-use crate::isa::{Bank, Flags, Modifiers, Opcode, Reg, SymbolRef, WaveSize};
+use crate::isa::{Bank, Flags, Format, Modifiers, Opcode, Reg, SymbolRef, WaveSize};
 
 /// One dword of a value, before it has a register.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -289,6 +289,17 @@ impl Function {
     /// An instruction with no modifier and no effect.
     pub fn inst(&mut self, op: Op, defs: &[Operand], sources: &[Operand]) -> Inst {
         Inst::new(op, defs, sources, &mut self.operands)
+    }
+
+    /// The position of the source whose registers a machine instruction's first result takes.
+    ///
+    /// A matrix product's result may not partly overlap its addend, and the two are seldom both live, so they are tied.
+    pub fn tied_source(&self, inst: &Inst) -> Option<usize> {
+        let Op::Machine(opcode) = inst.op else { return None };
+        let info = opcode.info();
+        let is_product = info.format == Format::Mfma || info.has(Flags::WMMA);
+        let is_tied = info.has(Flags::TIED) || is_product && self.sources(inst)[2].tuple().is_some();
+        is_tied.then(|| usize::from(inst.sources) - 1)
     }
 
     pub fn defs(&self, inst: &Inst) -> &[Operand] {

@@ -337,7 +337,7 @@ impl Checker<'_> {
 
     fn is_tied(&self, inst: &Inst, def: u8, source: u8) -> bool {
         match inst.op {
-            Op::Machine(opcode) => opcode.info().has(Flags::TIED) && def == 0 && source == inst.sources - 1,
+            Op::Machine(_) => def == 0 && self.function.tied_source(inst) == Some(source.into()),
             Op::Asm(id) => self.function.asms[id].ties.contains(&(def, source)),
             _ => false,
         }

@@ -182,7 +182,7 @@ impl<'a> Constrainer<'a, '_> {
         match inst.op {
             Op::Machine(opcode) if position == 0 => Demands {
                 is_early_clobber: inst.early_clobber || opcode.info().has(Flags::EARLY_CLOBBER),
-                tied_source: opcode.info().has(Flags::TIED).then(|| usize::from(inst.sources) - 1),
+                tied_source: self.old.function.tied_source(inst),
             },
             Op::Asm(id) => {
                 let asm = &self.old.function.asms[id];

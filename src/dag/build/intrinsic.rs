@@ -7,7 +7,7 @@ use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Pieces, Shape, Unit};
 use crate::diag::{Error, Result};
 use crate::ir::{AddrSpace, Intrinsic, NamedRegister, Sign, Type, Value};
-use crate::isa::{Bank, Condition, Number, Opcode, Opcode::*, Reg};
+use crate::isa::{Bank, Condition, Modifiers, Number, Opcode, Opcode::*, Reg};
 use crate::mir;
 use crate::target::Os;
 
@@ -37,6 +37,7 @@ const VECTOR: &[(Intrinsic, Opcode)] = &[
     (Intrinsic::CubeMa, v_cubema_f32),
     (Intrinsic::LogClamp, v_log_clamp_f32),
     (Intrinsic::FDot2, v_dot2_f32_f16),
+    (Intrinsic::FDot2Bf16, v_dot2_f32_bf16),
     (Intrinsic::SDot2, v_dot2_i32_i16),
     (Intrinsic::UDot2, v_dot2_u32_u16),
     (Intrinsic::SDot4, v_dot4_i32_i8),
@@ -53,6 +54,7 @@ const VECTOR: &[(Intrinsic, Opcode)] = &[
 /// The intrinsics that are one instruction which keeps its place, with at most an immediate operand.
 const ORDERED: &[(Intrinsic, Opcode)] = &[
     (Intrinsic::Waitcnt, s_waitcnt),
+    (Intrinsic::BarrierWait, s_barrier_wait),
     (Intrinsic::Sleep, s_sleep),
     (Intrinsic::SetPrio, s_setprio),
     (Intrinsic::MemTime, s_memtime),
@@ -77,9 +79,15 @@ const ORDERED: &[(Intrinsic, Opcode)] = &[
 const TRAP: u64 = 2;
 const DEBUG_TRAP: u64 = 3;
 
+/// The number of the split barrier at which all of a group's waves meet.
+const GROUP_BARRIER: u32 = u32::MAX;
+
 impl Builder<'_, '_> {
     pub(super) fn intrinsic(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<Pieces> {
         if let Some(pieces) = self.integer_intrinsic(inst, intrinsic) {
+            return Ok(pieces);
+        }
+        if let Some(pieces) = self.matrix_intrinsic(inst, intrinsic)? {
             return Ok(pieces);
         }
         if let Some(pieces) = self.float_intrinsic(inst, intrinsic)? {
@@ -100,6 +108,12 @@ impl Builder<'_, '_> {
         match intrinsic {
             Intrinsic::MulU24 if !self.body.ty(inst).is_vector() => Ok(self.mul24(inst, Sign::Unsigned)),
             Intrinsic::MulI24 if !self.body.ty(inst).is_vector() => Ok(self.mul24(inst, Sign::Signed)),
+            Intrinsic::CvtFromFp8 => self.widen_small_floats(inst, v_cvt_f32_fp8, 8),
+            Intrinsic::CvtFromBf8 => self.widen_small_floats(inst, v_cvt_f32_bf8, 8),
+            Intrinsic::CvtPkFromFp8 => self.widen_small_floats(inst, v_cvt_pk_f32_fp8, 16),
+            Intrinsic::CvtPkFromBf8 => self.widen_small_floats(inst, v_cvt_pk_f32_bf8, 16),
+            Intrinsic::CvtPkToFp8 => self.narrow_to_small_floats(inst, v_cvt_pk_fp8_f32),
+            Intrinsic::CvtPkToBf8 => self.narrow_to_small_floats(inst, v_cvt_pk_bf8_f32),
             _ => {
                 self.void_intrinsic(inst, intrinsic)?;
                 Ok(Pieces::new())
@@ -151,6 +165,36 @@ impl Builder<'_, '_> {
         let node = if clamps { self.dag.clamped(opcode, &args) } else { self.dag.vector(opcode, &args) };
         let dwords = self.dag.parts(node);
         self.unpack_bits(&dwords, self.body.ty(inst))
+    }
+
+    /// A vector instruction with modifiers of its own, whose result is that of `inst`.
+    pub(super) fn modified_instruction(
+        &mut self,
+        inst: Value,
+        opcode: Opcode,
+        sources: &[Operand],
+        modifiers: Modifiers,
+    ) -> Pieces {
+        let result = self.dag.temporary(Shape::Dwords(opcode.info().operands[0].width), Unit::Vector);
+        let plain = self.dag.inst(opcode, &[result.into()], sources);
+        self.dag.add_inst(mir::Inst { modifiers, ..plain });
+        let dwords = self.dag.parts(result);
+        self.unpack_bits(&dwords, self.body.ty(inst))
+    }
+
+    /// Converts the 8-bit floats in one part of a dword, which has this many bits.
+    fn widen_small_floats(&mut self, inst: Value, opcode: Opcode, part_bits: u32) -> Result<Pieces> {
+        let [dword, _] = self.operand_nodes(inst);
+        let part = self.dag.lshr(dword, (self.immediate(inst, 1) as u32).wrapping_mul(part_bits) % 32);
+        Ok(self.modified_instruction(inst, self.require(opcode)?, &[part.into()], Modifiers::NONE))
+    }
+
+    /// Puts two 8-bit floats in one half of the third operand.
+    fn narrow_to_small_floats(&mut self, inst: Value, opcode: Opcode) -> Result<Pieces> {
+        let [low, high, old, _] = self.operand_nodes(inst);
+        let op_sel = if self.immediate(inst, 3) != 0 { Modifiers::OP_SEL_RESULT } else { 0 };
+        let sources = [low, high, old].map(Operand::from);
+        Ok(self.modified_instruction(inst, self.require(opcode)?, &sources, Modifiers { op_sel, ..Modifiers::NONE }))
     }
 
     /// Adds a scalar instruction that keeps its place, and gives its result of the type `ty`.
@@ -236,6 +280,9 @@ impl Builder<'_, '_> {
             WaveBarrier => self.wait_for(&[]),
             Barrier if self.group_is_one_wave() => self.wait_for(&[]),
             Barrier => self.memory_barrier(s_barrier, &[]),
+            BarrierSignal if self.immediate(inst, 0) as u32 == GROUP_BARRIER => {
+                self.memory_barrier(self.require(s_barrier_signal)?, &[Operand::Imm(GROUP_BARRIER.into())]);
+            }
             SetReg => self.set_hardware_register(inst),
             SendMsg => self.send_message(inst, s_sendmsg),
             SendMsgHalt => self.send_message(inst, s_sendmsghalt),

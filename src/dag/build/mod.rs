@@ -19,6 +19,7 @@ mod integer;
 mod integer_intrinsic;
 mod intrinsic;
 mod layout;
+mod matrix;
 mod memory;
 mod phi;
 mod stack;

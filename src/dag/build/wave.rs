@@ -7,7 +7,7 @@ use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Pieces, Shape, Unit};
 use crate::diag::{Error, Result};
 use crate::ir::{FloatPredicate, IntPredicate, Intrinsic, Sign, Value};
-use crate::isa::{Condition, Dpp, Modifiers, Number, Opcode, Opcode::*};
+use crate::isa::{Condition, Dpp, Dpp8, Modifiers, Number, Opcode, Opcode::*};
 use crate::mir::Inst;
 
 /// `llvm.amdgcn.icmp` numbers its predicates from here.
@@ -51,6 +51,10 @@ impl Builder<'_, '_> {
             }
             MovDpp => self.dpp_move(inst, 0)?,
             UpdateDpp => self.dpp_move(inst, 1)?,
+            MovDpp8 => self.dpp8_move(inst)?,
+            PermLane16 => self.permute_rows(inst, v_permlane16_b32)?,
+            PermLaneX16 => self.permute_rows(inst, v_permlanex16_b32)?,
+            PermLane64 => self.move_lanes(inst, v_permlane64_b32, [0], Modifiers::NONE)?,
             _ => return Ok(None),
         }))
     }
@@ -123,6 +127,12 @@ impl Builder<'_, '_> {
     /// `shuffle(x, lane)  =>  ds_bpermute(4 * lane, x)`
     fn shuffle(&mut self, inst: Value) -> Result<Pieces> {
         let opcode = self.require(ds_bpermute_b32)?;
+        if self.dag.target.processor.has_wgp
+            && self.dag.wave().lanes == 64
+            && !self.dag.target.processor.has_split_waits
+        {
+            return Err(Error::plain("this processor cannot shuffle between the halves of a wave of 64 lanes"));
+        }
         let lane = self.node(self.body.operand(inst, 1));
         let address = self.dag.shl(lane, 2);
         self.dwordwise(inst, [0], |this, [dword]| {
@@ -160,7 +170,28 @@ impl Builder<'_, '_> {
         let Some(dpp) = Dpp::from_arguments(controls, self.dag.target.processor) else {
             return Err(Error::plain(format!("{:#x} is not a DPP control of this processor", controls[0])));
         };
+        if dpp.row_mask == 0 {
+            return Ok(self.operand_pieces(inst, 0));
+        }
         self.move_lanes(inst, opcode, [source, 0], Modifiers { dpp, ..Modifiers::NONE })
+    }
+
+    fn dpp8_move(&mut self, inst: Value) -> Result<Pieces> {
+        if !self.dag.target.processor.has_dpp8 {
+            return Err(self.missing_instruction("v_mov_b32 with dpp8"));
+        }
+        let dpp8 = Dpp8::from_bits(self.immediate(inst, 1) as u32);
+        self.move_lanes(inst, v_mov_b32_dpp, [0, 0], Modifiers { dpp8, ..Modifiers::NONE })
+    }
+
+    /// `permlane16` or `permlanex16`, whose `op_sel` holds `fi` and `bound_ctrl`.
+    fn permute_rows(&mut self, inst: Value, opcode: Opcode) -> Result<Pieces> {
+        self.require(opcode)?;
+        let [low, high] = [2, 3].map(|index| self.node(self.body.operand(inst, index)));
+        let op_sel = (self.immediate(inst, 4) | self.immediate(inst, 5) << 1) as u8;
+        self.dwordwise(inst, [0, 1], |this, [old, source]| {
+            this.cross_lane(opcode, Unit::Vector, &[source, low, high, old], Modifiers { op_sel, ..Modifiers::NONE })
+        })
     }
 
     /// Applies an instruction that moves data between lanes to each dword of the operands with these indices.

@@ -34,8 +34,21 @@ const I8: TypePattern = TypePattern::Is(Type::I8);
 const I32: TypePattern = TypePattern::Is(Type::I32);
 const I64: TypePattern = TypePattern::Is(Type::I64);
 const F32: TypePattern = TypePattern::Is(Type::Float);
+const F64: TypePattern = TypePattern::Is(Type::Double);
 const V2F16: TypePattern = TypePattern::Is(Type::vector(Type::Half, 2));
 const V2I16: TypePattern = TypePattern::Is(Type::vector(Type::I16, 2));
+const V4I16: TypePattern = TypePattern::Is(Type::vector(Type::I16, 4));
+const V4F16: TypePattern = TypePattern::Is(Type::vector(Type::Half, 4));
+const V8F16: TypePattern = TypePattern::Is(Type::vector(Type::Half, 8));
+const V2BF16: TypePattern = TypePattern::Is(Type::vector(Type::BFloat, 2));
+const V8BF16: TypePattern = TypePattern::Is(Type::vector(Type::BFloat, 8));
+const V2F32: TypePattern = TypePattern::Is(Type::vector(Type::Float, 2));
+const V4F32: TypePattern = TypePattern::Is(Type::vector(Type::Float, 4));
+const V16F32: TypePattern = TypePattern::Is(Type::vector(Type::Float, 16));
+const V32F32: TypePattern = TypePattern::Is(Type::vector(Type::Float, 32));
+const V4F64: TypePattern = TypePattern::Is(Type::vector(Type::Double, 4));
+const V16I32: TypePattern = TypePattern::Is(Type::vector(Type::I32, 16));
+const V32I32: TypePattern = TypePattern::Is(Type::vector(Type::I32, 32));
 const V4I32: TypePattern = TypePattern::Is(Type::vector(Type::I32, 4));
 const FLAT: TypePattern = TypePattern::Is(Type::Ptr(AddrSpace::Flat));
 const CONSTANT: TypePattern = TypePattern::Is(Type::Ptr(AddrSpace::Constant));
@@ -288,6 +301,13 @@ intrinsics! {
     CvtPkNormU16 "amdgcn.cvt.pknorm.u16" (F32, F32) -> V2I16, PURE;
     CvtPkU8 "amdgcn.cvt.pk.u8.f32" (F32, I32, I32) -> I32, PURE;
     CvtOffI4 "amdgcn.cvt.off.f32.i4" (I32) -> F32, PURE;
+    /// The constant of each conversion of 8-bit floats picks a byte of a dword, or a half.
+    CvtFromFp8 "amdgcn.cvt.f32.fp8" (I32, IMM32) -> F32, PURE;
+    CvtFromBf8 "amdgcn.cvt.f32.bf8" (I32, IMM32) -> F32, PURE;
+    CvtPkFromFp8 "amdgcn.cvt.pk.f32.fp8" (I32, IMM1) -> V2F32, PURE;
+    CvtPkFromBf8 "amdgcn.cvt.pk.f32.bf8" (I32, IMM1) -> V2F32, PURE;
+    CvtPkToFp8 "amdgcn.cvt.pk.fp8.f32" (F32, F32, I32, IMM1) -> I32, PURE;
+    CvtPkToBf8 "amdgcn.cvt.pk.bf8.f32" (F32, F32, I32, IMM1) -> I32, PURE;
     CubeId "amdgcn.cubeid" (F32, F32, F32) -> F32, PURE;
     CubeSc "amdgcn.cubesc" (F32, F32, F32) -> F32, PURE;
     CubeTc "amdgcn.cubetc" (F32, F32, F32) -> F32, PURE;
@@ -300,6 +320,10 @@ intrinsics! {
     UDot4 "amdgcn.udot4" (I32, I32, I32, IMM1) -> I32, PURE;
     SDot8 "amdgcn.sdot8" (I32, I32, I32, IMM1) -> I32, PURE;
     UDot8 "amdgcn.udot8" (I32, I32, I32, IMM1) -> I32, PURE;
+    /// Each constant before a factor says whether its parts are signed.
+    SUDot4 "amdgcn.sudot4" (IMM1, I32, IMM1, I32, I32, IMM1) -> I32, PURE;
+    SUDot8 "amdgcn.sudot8" (IMM1, I32, IMM1, I32, I32, IMM1) -> I32, PURE;
+    FDot2Bf16 "amdgcn.fdot2.f32.bf16" (V2BF16, V2BF16, F32, IMM1) -> F32, PURE;
     MulU24 "amdgcn.mul.u24" (I32, I32) -> INT0, PURE;
     MulI24 "amdgcn.mul.i24" (I32, I32) -> INT0, PURE;
     MulHiU24 "amdgcn.mulhi.u24" (I32, I32) -> I32, PURE;
@@ -353,6 +377,109 @@ intrinsics! {
     DsSwizzle "amdgcn.ds.swizzle" (I32, IMM32) -> I32, CONVERGENT, Divergent;
     MovDpp "amdgcn.mov.dpp" (ANY0, IMM32, IMM32, IMM32, IMM1) -> ANY0 [vectors], CONVERGENT, Divergent;
     UpdateDpp "amdgcn.update.dpp" (ANY0, ANY0, IMM32, IMM32, IMM32, IMM1) -> ANY0 [vectors], CONVERGENT, Divergent;
+    MovDpp8 "amdgcn.mov.dpp8" (ANY0, IMM32) -> ANY0 [vectors], CONVERGENT, Divergent;
+    /// After the old value and the source come two dwords of lane numbers, `fi` and `bound_ctrl`.
+    PermLane16 "amdgcn.permlane16" (ANY0, ANY0, I32, I32, IMM1, IMM1) -> ANY0 [vectors], CONVERGENT, Divergent;
+    PermLaneX16 "amdgcn.permlanex16" (ANY0, ANY0, I32, I32, IMM1, IMM1) -> ANY0 [vectors], CONVERGENT, Divergent;
+    PermLane64 "amdgcn.permlane64" (ANY0) -> ANY0 [vectors], CONVERGENT, Divergent;
+
+    // CDNA's matrix products, A × B + C, which a whole wave computes. The constants are cbsz, abid and blgp.
+    Mfma32x32x1F32 "amdgcn.mfma.f32.32x32x1f32" (F32, F32, V32F32, IMM32, IMM32, IMM32)
+        -> V32F32, CONVERGENT, Divergent;
+    Mfma16x16x1F32 "amdgcn.mfma.f32.16x16x1f32" (F32, F32, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma4x4x1F32 "amdgcn.mfma.f32.4x4x1f32" (F32, F32, V4F32, IMM32, IMM32, IMM32) -> V4F32, CONVERGENT, Divergent;
+    Mfma32x32x2F32 "amdgcn.mfma.f32.32x32x2f32" (F32, F32, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma16x16x4F32 "amdgcn.mfma.f32.16x16x4f32" (F32, F32, V4F32, IMM32, IMM32, IMM32) -> V4F32, CONVERGENT, Divergent;
+    Mfma32x32x4F16 "amdgcn.mfma.f32.32x32x4f16" (V4F16, V4F16, V32F32, IMM32, IMM32, IMM32)
+        -> V32F32, CONVERGENT, Divergent;
+    Mfma16x16x4F16 "amdgcn.mfma.f32.16x16x4f16" (V4F16, V4F16, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma4x4x4F16 "amdgcn.mfma.f32.4x4x4f16" (V4F16, V4F16, V4F32, IMM32, IMM32, IMM32) -> V4F32, CONVERGENT, Divergent;
+    Mfma32x32x8F16 "amdgcn.mfma.f32.32x32x8f16" (V4F16, V4F16, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma16x16x16F16 "amdgcn.mfma.f32.16x16x16f16" (V4F16, V4F16, V4F32, IMM32, IMM32, IMM32)
+        -> V4F32, CONVERGENT, Divergent;
+    Mfma32x32x4I8 "amdgcn.mfma.i32.32x32x4i8" (I32, I32, V32I32, IMM32, IMM32, IMM32) -> V32I32, CONVERGENT, Divergent;
+    Mfma16x16x4I8 "amdgcn.mfma.i32.16x16x4i8" (I32, I32, V16I32, IMM32, IMM32, IMM32) -> V16I32, CONVERGENT, Divergent;
+    Mfma4x4x4I8 "amdgcn.mfma.i32.4x4x4i8" (I32, I32, V4I32, IMM32, IMM32, IMM32) -> V4I32, CONVERGENT, Divergent;
+    Mfma32x32x8I8 "amdgcn.mfma.i32.32x32x8i8" (I32, I32, V16I32, IMM32, IMM32, IMM32) -> V16I32, CONVERGENT, Divergent;
+    Mfma16x16x16I8 "amdgcn.mfma.i32.16x16x16i8" (I32, I32, V4I32, IMM32, IMM32, IMM32) -> V4I32, CONVERGENT, Divergent;
+    Mfma32x32x2Bf16 "amdgcn.mfma.f32.32x32x2bf16" (V2I16, V2I16, V32F32, IMM32, IMM32, IMM32)
+        -> V32F32, CONVERGENT, Divergent;
+    Mfma16x16x2Bf16 "amdgcn.mfma.f32.16x16x2bf16" (V2I16, V2I16, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma4x4x2Bf16 "amdgcn.mfma.f32.4x4x2bf16" (V2I16, V2I16, V4F32, IMM32, IMM32, IMM32)
+        -> V4F32, CONVERGENT, Divergent;
+    Mfma32x32x4Bf16 "amdgcn.mfma.f32.32x32x4bf16" (V2I16, V2I16, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma16x16x8Bf16 "amdgcn.mfma.f32.16x16x8bf16" (V2I16, V2I16, V4F32, IMM32, IMM32, IMM32)
+        -> V4F32, CONVERGENT, Divergent;
+    Mfma32x32x4Bf161k "amdgcn.mfma.f32.32x32x4bf16.1k" (V4I16, V4I16, V32F32, IMM32, IMM32, IMM32)
+        -> V32F32, CONVERGENT, Divergent;
+    Mfma16x16x4Bf161k "amdgcn.mfma.f32.16x16x4bf16.1k" (V4I16, V4I16, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma4x4x4Bf161k "amdgcn.mfma.f32.4x4x4bf16.1k" (V4I16, V4I16, V4F32, IMM32, IMM32, IMM32)
+        -> V4F32, CONVERGENT, Divergent;
+    Mfma32x32x8Bf161k "amdgcn.mfma.f32.32x32x8bf16.1k" (V4I16, V4I16, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma16x16x16Bf161k "amdgcn.mfma.f32.16x16x16bf16.1k" (V4I16, V4I16, V4F32, IMM32, IMM32, IMM32)
+        -> V4F32, CONVERGENT, Divergent;
+    Mfma16x16x4F64 "amdgcn.mfma.f64.16x16x4f64" (F64, F64, V4F64, IMM32, IMM32, IMM32) -> V4F64, CONVERGENT, Divergent;
+    Mfma4x4x4F64 "amdgcn.mfma.f64.4x4x4f64" (F64, F64, F64, IMM32, IMM32, IMM32) -> F64, CONVERGENT, Divergent;
+    Mfma16x16x8Xf32 "amdgcn.mfma.f32.16x16x8.xf32" (V2F32, V2F32, V4F32, IMM32, IMM32, IMM32)
+        -> V4F32, CONVERGENT, Divergent;
+    Mfma32x32x4Xf32 "amdgcn.mfma.f32.32x32x4.xf32" (V2F32, V2F32, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma16x16x32I8 "amdgcn.mfma.i32.16x16x32.i8" (I64, I64, V4I32, IMM32, IMM32, IMM32) -> V4I32, CONVERGENT, Divergent;
+    Mfma16x16x32Fp8Fp8 "amdgcn.mfma.f32.16x16x32.fp8.fp8" (I64, I64, V4F32, IMM32, IMM32, IMM32)
+        -> V4F32, CONVERGENT, Divergent;
+    Mfma16x16x32Fp8Bf8 "amdgcn.mfma.f32.16x16x32.fp8.bf8" (I64, I64, V4F32, IMM32, IMM32, IMM32)
+        -> V4F32, CONVERGENT, Divergent;
+    Mfma16x16x32Bf8Fp8 "amdgcn.mfma.f32.16x16x32.bf8.fp8" (I64, I64, V4F32, IMM32, IMM32, IMM32)
+        -> V4F32, CONVERGENT, Divergent;
+    Mfma16x16x32Bf8Bf8 "amdgcn.mfma.f32.16x16x32.bf8.bf8" (I64, I64, V4F32, IMM32, IMM32, IMM32)
+        -> V4F32, CONVERGENT, Divergent;
+    Mfma16x16x32F16 "amdgcn.mfma.f32.16x16x32.f16" (V8F16, V8F16, V4F32, IMM32, IMM32, IMM32)
+        -> V4F32, CONVERGENT, Divergent;
+    Mfma16x16x32Bf16 "amdgcn.mfma.f32.16x16x32.bf16" (V8BF16, V8BF16, V4F32, IMM32, IMM32, IMM32)
+        -> V4F32, CONVERGENT, Divergent;
+    Mfma32x32x16I8 "amdgcn.mfma.i32.32x32x16.i8" (I64, I64, V16I32, IMM32, IMM32, IMM32)
+        -> V16I32, CONVERGENT, Divergent;
+    Mfma32x32x16Fp8Fp8 "amdgcn.mfma.f32.32x32x16.fp8.fp8" (I64, I64, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma32x32x16Fp8Bf8 "amdgcn.mfma.f32.32x32x16.fp8.bf8" (I64, I64, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma32x32x16Bf8Fp8 "amdgcn.mfma.f32.32x32x16.bf8.fp8" (I64, I64, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma32x32x16Bf8Bf8 "amdgcn.mfma.f32.32x32x16.bf8.bf8" (I64, I64, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma32x32x16F16 "amdgcn.mfma.f32.32x32x16.f16" (V8F16, V8F16, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma32x32x16Bf16 "amdgcn.mfma.f32.32x32x16.bf16" (V8BF16, V8BF16, V16F32, IMM32, IMM32, IMM32)
+        -> V16F32, CONVERGENT, Divergent;
+    Mfma16x16x64I8 "amdgcn.mfma.i32.16x16x64.i8" (V4I32, V4I32, V4I32, IMM32, IMM32, IMM32)
+        -> V4I32, CONVERGENT, Divergent;
+    Mfma32x32x32I8 "amdgcn.mfma.i32.32x32x32.i8" (V4I32, V4I32, V16I32, IMM32, IMM32, IMM32)
+        -> V16I32, CONVERGENT, Divergent;
+
+    // RDNA's products. The constants choose the result's half, or the signs of the factors and a clamp.
+    WmmaF16 "amdgcn.wmma.f32.16x16x16.f16" (ANY1, ANY1, VEC0) -> VEC0 [vectors], CONVERGENT, Divergent;
+    WmmaBf16 "amdgcn.wmma.f32.16x16x16.bf16" (ANY1, ANY1, VEC0) -> VEC0 [vectors], CONVERGENT, Divergent;
+    WmmaInF16 "amdgcn.wmma.f16.16x16x16.f16" (ANY1, ANY1, VEC0, IMM1) -> VEC0 [vectors], CONVERGENT, Divergent;
+    WmmaInBf16 "amdgcn.wmma.bf16.16x16x16.bf16" (ANY1, ANY1, VEC0, IMM1) -> VEC0 [vectors], CONVERGENT, Divergent;
+    WmmaInF16Tied "amdgcn.wmma.f16.16x16x16.f16.tied" (ANY1, ANY1, VEC0, IMM1) -> VEC0 [vectors], CONVERGENT, Divergent;
+    WmmaInBf16Tied "amdgcn.wmma.bf16.16x16x16.bf16.tied" (ANY1, ANY1, VEC0, IMM1)
+        -> VEC0 [vectors], CONVERGENT, Divergent;
+    WmmaI8 "amdgcn.wmma.i32.16x16x16.iu8" (IMM1, ANY1, IMM1, ANY1, VEC0, IMM1) -> VEC0 [vectors], CONVERGENT, Divergent;
+    WmmaI4 "amdgcn.wmma.i32.16x16x16.iu4" (IMM1, ANY1, IMM1, ANY1, VEC0, IMM1) -> VEC0 [vectors], CONVERGENT, Divergent;
+    WmmaI4Deep "amdgcn.wmma.i32.16x16x32.iu4" (IMM1, ANY1, IMM1, ANY1, VEC0, IMM1)
+        -> VEC0 [vectors], CONVERGENT, Divergent;
+    WmmaFp8Fp8 "amdgcn.wmma.f32.16x16x16.fp8.fp8" (ANY1, ANY1, VEC0) -> VEC0 [vectors], CONVERGENT, Divergent;
+    WmmaFp8Bf8 "amdgcn.wmma.f32.16x16x16.fp8.bf8" (ANY1, ANY1, VEC0) -> VEC0 [vectors], CONVERGENT, Divergent;
+    WmmaBf8Fp8 "amdgcn.wmma.f32.16x16x16.bf8.fp8" (ANY1, ANY1, VEC0) -> VEC0 [vectors], CONVERGENT, Divergent;
+    WmmaBf8Bf8 "amdgcn.wmma.f32.16x16x16.bf8.bf8" (ANY1, ANY1, VEC0) -> VEC0 [vectors], CONVERGENT, Divergent;
 
     // LDS. The address of a counter, and that to which a load goes, must be the same in all lanes.
     DsAppend "amdgcn.ds.append" (PTR0, IMM1) -> I32, BARRIER, Divergent;
@@ -375,6 +502,8 @@ intrinsics! {
 
     // Control.
     Barrier "amdgcn.s.barrier" () -> VOID, BARRIER;
+    BarrierSignal "amdgcn.s.barrier.signal" (IMM32) -> VOID, BARRIER;
+    BarrierWait "amdgcn.s.barrier.wait" (IMM16) -> VOID, BARRIER;
     WaveBarrier "amdgcn.wave.barrier" () -> VOID, BARRIER;
     Waitcnt "amdgcn.s.waitcnt" (IMM32) -> VOID, BARRIER;
     Sleep "amdgcn.s.sleep" (IMM32) -> VOID, CLOCK;
@@ -402,6 +531,10 @@ intrinsics! {
 }
 
 impl Intrinsic {
+    pub fn is_matrix_product(self) -> bool {
+        (Intrinsic::Mfma32x32x1F32..=Intrinsic::WmmaBf8Bf8).contains(&self)
+    }
+
     /// The operation that a `vector.reduce.*` combines lanes with.
     pub fn reduction_step(self) -> Option<Op> {
         use Intrinsic::*;

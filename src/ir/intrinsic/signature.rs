@@ -129,6 +129,7 @@ impl Intrinsic {
             // One exponent serves all lanes: always for `powi`, and optionally for `ldexp`.
             (Intrinsic::Powi, [_, exponent, _]) => exponent.is_some_and(Type::is_scalar),
             (Intrinsic::Ldexp, [_, Some(Type::Int(_)), _]) => true,
+            _ if self.is_matrix_product() => true,
             (_, [Some(first), Some(second), _]) => first.has_same_shape(second),
             _ => true,
         }

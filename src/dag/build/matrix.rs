@@ -1,0 +1,132 @@
+//! The matrix products of CDNA (MFMA) and RDNA (WMMA), and the dot products whose factors have a choice of sign.
+
+use smallvec::SmallVec;
+
+use super::Builder;
+use crate::dag::inst::Operand;
+use crate::dag::node::{Node, Pieces, Shape, Unit};
+use crate::diag::{Error, Result};
+use crate::ir::{Intrinsic, Value};
+use crate::isa::{Bank, Flags, Format, Mfma, Modifiers, Opcode, Opcode::*, Reg};
+use crate::mir::{Effect, Inst};
+
+/// The bit of a WMMA's `op_sel` that puts 16-bit sums in the high halves.
+const HIGH_HALVES: u8 = 1 << 2;
+
+impl Builder<'_, '_> {
+    /// `None` if the intrinsic is not of this kind.
+    pub(super) fn matrix_intrinsic(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<Option<Pieces>> {
+        use Intrinsic::*;
+        let has_sign_choice = v_dot4_i32_iu8.exists_on(self.dag.target.processor);
+        Ok(Some(match intrinsic {
+            _ if intrinsic.is_matrix_product() => self.matrix_product(inst, intrinsic)?,
+            SUDot4 => self.mixed_dot(inst, v_dot4_i32_iu8)?,
+            SUDot8 => self.mixed_dot(inst, v_dot8_i32_iu4)?,
+            SDot4 if has_sign_choice => self.dot(inst, v_dot4_i32_iu8, [0, 1, 2], 0b11),
+            SDot8 if has_sign_choice => self.dot(inst, v_dot8_i32_iu4, [0, 1, 2], 0b11),
+            _ => return Ok(None),
+        }))
+    }
+
+    fn mixed_dot(&mut self, inst: Value, opcode: Opcode) -> Result<Pieces> {
+        Ok(self.dot(inst, self.require(opcode)?, [1, 3, 4], self.factor_signs(inst)))
+    }
+
+    /// A bit for each factor that is signed, as `neg` takes them. Each follows the operand that says so.
+    fn factor_signs(&self, inst: Value) -> u8 {
+        (self.immediate(inst, 0) | self.immediate(inst, 2) << 1) as u8
+    }
+
+    /// The operand after the three with these indices asks for a clamp.
+    fn dot(&mut self, inst: Value, opcode: Opcode, operands: [usize; 3], signs: u8) -> Pieces {
+        let sources = operands.map(|index| self.node(self.body.operand(inst, index)).into());
+        let modifiers =
+            Modifiers { neg: signs, clamp: self.immediate(inst, operands[2] + 1) != 0, ..Modifiers::PACKED };
+        self.modified_instruction(inst, opcode, &sources, modifiers)
+    }
+
+    fn matrix_product(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<Pieces> {
+        let has_signs = matches!(intrinsic, Intrinsic::WmmaI8 | Intrinsic::WmmaI4 | Intrinsic::WmmaI4Deep);
+        let matrices = if has_signs { [1, 3, 4] } else { [0, 1, 2] }.map(|index| self.body.operand(inst, index));
+        let opcode = self.matrix_opcode(intrinsic, matrices)?;
+        let modifiers = self.matrix_modifiers(inst, opcode)?;
+
+        let [a, b] = [0, 1].map(|index| Operand::InBank(self.bits_as_node(matrices[index]), Bank::Vector));
+        let addend = self.bits_of(matrices[2]);
+        let result = if opcode.info().format == Format::Mfma && !self.dag.target.processor.has_unified_vgprs {
+            self.product_in_agprs(opcode, [a, b], &addend, modifiers)
+        } else {
+            // A 16-bit sum fills half of each register, and the other half must be the addend's.
+            let can_be_inline = opcode.info().own_op_sel == 0 && addend.iter().all(|&dword| self.dag.is_zero(dword));
+            let c =
+                if can_be_inline { Operand::Imm(0) } else { Operand::InBank(self.dag.tuple(&addend), Bank::Vector) };
+            let result = self.dag.temporary(Shape::Dwords(addend.len() as u8), Unit::Vector);
+            let product = self.dag.inst(opcode, &[result.into()], &[a, b, c]);
+            self.dag.add_inst(Inst { modifiers, early_clobber: true, ..product });
+            self.dag.parts(result)
+        };
+        Ok(self.unpack_bits(&result, self.body.ty(inst)))
+    }
+
+    /// An intrinsic has the name of its instruction, whose operands' widths depend on the generation and the wave size.
+    fn matrix_opcode(&self, intrinsic: Intrinsic, matrices: [Value; 3]) -> Result<Opcode> {
+        let name = intrinsic.name().trim_end_matches(".tied").replace("amdgcn", "v").replace('.', "_");
+        let Some(opcode) = Opcode::ever_named(&name).find(|opcode| opcode.exists_on(self.dag.target.processor)) else {
+            return Err(self.missing_instruction(&name));
+        };
+        let widths = opcode.info().sources().iter().map(|source| 32 * u32::from(source.width));
+        if !widths.clone().eq(matrices.map(|matrix| self.body.ty(matrix).bits())) {
+            let widths: SmallVec<[u32; 3]> = widths.collect();
+            let (processor, lanes) = (self.dag.target.processor.name, self.dag.wave().lanes);
+            return Err(Error::plain(format!(
+                "{name} takes operands of {widths:?} bits on {processor}, in waves of {lanes} lanes"
+            )));
+        }
+        Ok(opcode)
+    }
+
+    fn matrix_modifiers(&self, inst: Value, opcode: Opcode) -> Result<Modifiers> {
+        let info = opcode.info();
+        let plain = info.plain_modifiers();
+        if info.format == Format::Mfma {
+            let [cbsz, abid, blgp] =
+                [(3, 7), (4, 15), (5, 7)].map(|(index, mask)| self.immediate(inst, index) as u8 & mask);
+            return Ok(Modifiers { mfma: Mfma { cbsz, abid, blgp }, ..plain });
+        }
+        if info.has(Flags::SIGN_SELECT) {
+            return Ok(Modifiers { neg: self.factor_signs(inst), clamp: self.immediate(inst, 5) != 0, ..plain });
+        }
+        if self.body.operands(inst).len() == 3 || self.immediate(inst, 3) == 0 {
+            return Ok(plain);
+        }
+        if info.own_op_sel == 0 {
+            return Err(Error::plain("this processor packs 16-bit sums, so a product cannot choose the high halves"));
+        }
+        Ok(Modifiers { op_sel: HIGH_HALVES, ..plain })
+    }
+
+    /// The first CDNA accumulates only in AGPRs, which nothing else uses. So each product borrows the lowest ones.
+    fn product_in_agprs(
+        &mut self,
+        opcode: Opcode,
+        [a, b]: [Operand; 2],
+        addend: &[Node],
+        modifiers: Modifiers,
+    ) -> Pieces {
+        let agpr = |index: usize| Operand::Physical(Reg::agpr(index as u16, 1));
+        for (index, &dword) in addend.iter().enumerate() {
+            let source = if self.dag.is_zero(dword) { Operand::Imm(0) } else { Operand::InBank(dword, Bank::Vector) };
+            self.dag.add_ordered(v_accvgpr_write_b32, &[agpr(index)], &[source]);
+        }
+        let sums = Operand::Physical(Reg::agpr(0, addend.len() as u8));
+        let product = self.dag.inst(opcode, &[sums], &[a, b, sums]);
+        self.dag.add_inst(Inst { modifiers, effect: Effect::Ordered, ..product });
+
+        let mut result = Pieces::new();
+        for index in 0..addend.len() {
+            result.push(self.dag.temporary(Shape::DWORD, Unit::Vector));
+            self.dag.add_ordered(v_accvgpr_read_b32, &[result[index].into()], &[agpr(index)]);
+        }
+        result
+    }
+}
