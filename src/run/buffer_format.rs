@@ -6,6 +6,7 @@
 
 use super::float::{Float, Rounding};
 use crate::ir::Sign;
+use crate::isa::Processor;
 
 /// The components' widths in each data format from 1 on, from the lowest bits up. The names list them the other way.
 const DATA_FORMATS: [&[u32]; 14] = [
@@ -24,6 +25,23 @@ const DATA_FORMATS: [&[u32]; 14] = [
     &[32, 32, 32],
     &[32, 32, 32, 32],
 ];
+
+/// Splits one of RDNA's unified formats into a data format and a number format. They count the valid pairs, from 1 on.
+fn split_unified(format: u32, processor: &Processor) -> Result<(u32, u32), String> {
+    const FIXED: &[u32] = &[0, 1, 2, 3, 4, 5];
+    const ALL: &[u32] = &[0, 1, 2, 3, 4, 5, 7];
+    const OF_DWORDS: &[u32] = &[4, 5, 7];
+    let number_formats = |data_format: u32| match data_format {
+        6 | 7 if processor.has_few_packed_formats => &[7][..],
+        8 if processor.has_few_packed_formats => &[0, 1, 4, 5],
+        1 | 3 | 8..=10 => FIXED,
+        4 | 11 | 13 | 14 => OF_DWORDS,
+        _ => ALL,
+    };
+    let data_formats = 1..=DATA_FORMATS.len() as u32;
+    let mut pairs = data_formats.flat_map(|data| number_formats(data).iter().map(move |&number| (data, number)));
+    pairs.nth((format as usize).wrapping_sub(1)).ok_or_else(|| format!("the buffer format {format} is invalid"))
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum NumberFormat {
@@ -46,6 +64,16 @@ enum Selection {
     Component(usize),
 }
 
+impl Selection {
+    fn of_descriptor(flags: u32) -> [Selection; 4] {
+        [0, 3, 6, 9].map(|at| match flags >> at & 7 {
+            1 => Selection::One,
+            code @ 4.. => Selection::Component(code as usize - 4),
+            _ => Selection::Zero,
+        })
+    }
+}
+
 /// The layout of an element in memory, and its mapping to the components in registers.
 pub struct ElementFormat {
     widths: &'static [u32],
@@ -61,12 +89,26 @@ impl ElementFormat {
 
     /// The format in the last dword of a descriptor.
     pub fn of_descriptor(flags: u32) -> Result<ElementFormat, String> {
-        let selections = [0, 3, 6, 9].map(|at| match flags >> at & 7 {
-            1 => Selection::One,
-            code @ 4.. => Selection::Component(code as usize - 4),
-            _ => Selection::Zero,
-        });
-        ElementFormat::new(flags >> 15 & 15, flags >> 12 & 7, selections)
+        ElementFormat::new(flags >> 15 & 15, flags >> 12 & 7, Selection::of_descriptor(flags))
+    }
+
+    /// Like [`ElementFormat::stated`], in the numbering of this processor.
+    pub fn stated_on(format: u8, processor: &Processor) -> Result<ElementFormat, String> {
+        if !processor.has_unified_buffer_formats {
+            return ElementFormat::stated(format);
+        }
+        let (data_format, number_format) = split_unified(format.into(), processor)?;
+        ElementFormat::new(data_format, number_format, [0, 1, 2, 3].map(Selection::Component))
+    }
+
+    /// Like [`ElementFormat::of_descriptor`], in the numbering of this processor.
+    pub fn of_descriptor_on(flags: u32, processor: &Processor) -> Result<ElementFormat, String> {
+        if !processor.has_unified_buffer_formats {
+            return ElementFormat::of_descriptor(flags);
+        }
+        let field = if processor.has_few_packed_formats { 63 } else { 127 };
+        let (data_format, number_format) = split_unified(flags >> 12 & field, processor)?;
+        ElementFormat::new(data_format, number_format, Selection::of_descriptor(flags))
     }
 
     fn new(data_format: u32, number_format: u32, selections: [Selection; 4]) -> Result<ElementFormat, String> {

@@ -73,6 +73,7 @@ impl Exact {
 
 impl Float {
     pub const F16: Float = Float { exponent_bits: 5, fraction_bits: 10 };
+    pub const BF16: Float = Float { exponent_bits: 8, fraction_bits: 7 };
     pub const F32: Float = Float { exponent_bits: 8, fraction_bits: 23 };
     pub const F64: Float = Float { exponent_bits: 11, fraction_bits: 52 };
 
@@ -203,6 +204,7 @@ impl Float {
     pub fn to_f64(self, bits: u64) -> f64 {
         match self {
             Float::F16 => half::f16::from_bits(bits as u16).to_f64_const(),
+            Float::BF16 => f32::from_bits((bits as u32) << 16).into(),
             Float::F32 => f32::from_bits(bits as u32).into(),
             _ => f64::from_bits(bits),
         }

@@ -17,7 +17,7 @@ type ElfSymbolTable<'a, 'file> = <Elf<'a> as Object<'a>>::SymbolTable<'file>;
 const MAX_IMAGE_BYTES: u64 = 256 << 20;
 
 /// The memory of a loaded code object. Every range holds offsets into `bytes`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Image {
     /// The address of the first byte.
     pub base: u64,

@@ -36,6 +36,7 @@ impl From<::object::Error> for ReadError {
 }
 
 pub struct CodeObject {
+    /// At its default wave size. Each kernel's descriptor has the size of its own waves.
     pub processor: &'static Processor,
     /// Whether memory instructions may be replayed after a page fault.
     pub xnack: bool,
@@ -61,7 +62,7 @@ impl CodeObject {
         let flags = header.e_flags(LE).0;
         let machine = flags as u8;
         let Some(processor) = Processor::from_elf_machine(machine) else {
-            return Err(ReadError(format!("the code object's processor ({machine:#x}) is not gfx6 to gfx9")));
+            return Err(ReadError(format!("the code object's processor ({machine:#x}) is unknown")));
         };
         let xnack = processor.supports_xnack && flags & MAY_USE_XNACK != 0;
 
@@ -72,7 +73,7 @@ impl CodeObject {
         }
         let mut kernels = Vec::new();
         for note in &notes {
-            kernels.extend(LoadedKernel::read_all(note, &image)?);
+            kernels.extend(LoadedKernel::read_all(note, &image, processor)?);
         }
         Ok(CodeObject {
             processor,

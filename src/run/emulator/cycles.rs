@@ -1,7 +1,8 @@
 //! The cycle model. Each wave keeps its own clock, and the other waves of its SIMD hide part of its waiting.
 
 use super::step::Step;
-use crate::isa::{Format, Processor};
+use super::vector::matrix::Product;
+use crate::isa::{Format, Opcode, Processor};
 use crate::object::read::LoadedDescriptor;
 
 pub const SCALAR_LATENCY: u64 = 20;
@@ -9,10 +10,24 @@ pub const LDS_LATENCY: u64 = 20;
 pub const VECTOR_LATENCY: u64 = 320;
 /// What a jump costs beyond its issue.
 pub const JUMP_PENALTY: u64 = 16;
-/// What each wait state of an `s_nop` costs.
-pub const WAIT_STATE: u64 = 4;
+/// What each pass of an MFMA costs.
+const MFMA_PASS: u32 = 4;
 /// What each unit of an `s_sleep` costs.
 pub const SLEEP_UNIT: u64 = 64;
+
+/// The cycles that an instruction takes to issue. `product` is what it computes, if it multiplies matrices.
+pub fn cost(opcode: Opcode, product: Option<&Product>, processor: &Processor) -> u32 {
+    let info = opcode.info();
+    match product {
+        Some(_) if info.format == Format::Mfma => MFMA_PASS * processor.mfma_passes(opcode),
+        Some(product) => product.wmma_cycles(),
+        // These are hints to the sequencer, which take no issue slot.
+        None if matches!(opcode, Opcode::s_delay_alu | Opcode::s_clause) => 0,
+        // Only a vector instruction of a wide wave issues once for each half.
+        None if processor.has_wgp && (info.format.is_salu() || info.format == Format::Smem) => 1,
+        None => processor.cycles(info.rate),
+    }
+}
 
 /// A wave's cycles, as if it had its SIMD to itself.
 #[derive(Default)]
@@ -53,8 +68,9 @@ impl Clock {
 }
 
 /// The waves that fit on each SIMD.
-pub fn resident_waves(processor: &Processor, descriptor: &LoadedDescriptor, lds_bytes: u32, group_size: u32) -> u32 {
-    let by_vgprs = processor.waves_for_vgprs(descriptor.vgprs);
+pub fn resident_waves(descriptor: &LoadedDescriptor, lds_bytes: u32, group_size: u32) -> u32 {
+    let processor = descriptor.processor;
+    let by_vgprs = descriptor.waves_for_vgprs();
     let by_sgprs = processor.waves_for_sgprs(descriptor.sgprs);
     let by_lds = processor.waves_for_lds(lds_bytes, group_size);
     by_vgprs.min(by_sgprs).min(by_lds)

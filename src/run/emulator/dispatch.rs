@@ -2,17 +2,20 @@
 //! gives each wave its first registers.
 
 use super::arguments::Arguments;
-use super::lanes::{LANES, WAVE};
-use super::memory::{APERTURES, GlobalMemory, SCRATCH_BASE, SCRATCH_DESCRIPTOR, Scratch};
+use super::memory::{APERTURES, GlobalMemory, SCRATCH_BASE, Scratch, garbage, scratch_descriptor};
 use super::program::Program;
 use super::wave::Wave;
+use crate::isa::Reg;
 use crate::object::read::{Enables, LoadedKernel};
 use crate::run::bits::halves;
 use crate::run::launch::WorkGroup;
 use crate::run::packet::{DispatchPacket, queue_descriptor};
 use crate::run::{Launch, RunError};
 
-const SIMDS_PER_COMPUTE_UNIT: u32 = 4;
+/// In a compute unit of GCN or CDNA, and in a work-group processor, whose two compute units have half of them each.
+const SIMDS: u32 = 4;
+/// The bits that each work-item id takes, where all are packed in v0.
+const PACKED_ID_BITS: usize = 10;
 /// A wave's scratch memory is allocated in blocks of this size.
 const SCRATCH_GRANULE: u32 = 1024;
 
@@ -44,6 +47,7 @@ impl<'a> Dispatch<'a> {
         let lds_bytes = within_limit(kernel, "bytes of LDS", arguments.lds_bytes, program.processor.lds_bytes)?;
         let queue = global.add_read_only("the queue descriptor", queue_descriptor(APERTURES));
         arguments.add_hidden(kernel, launch, queue);
+        let preloaded = preloaded_arguments(kernel, &arguments.segment);
         let kernarg = global.add_read_only("the kernel's arguments", arguments.segment);
         let packet = DispatchPacket { launch, scratch_bytes, lds_bytes, kernarg };
         let packet = global.add_read_only("the dispatch packet", packet.bytes());
@@ -54,7 +58,7 @@ impl<'a> Dispatch<'a> {
         let user_sgprs = enabled_values(
             kernel,
             [
-                (Enables::SCRATCH_BUFFER, &SCRATCH_DESCRIPTOR),
+                (Enables::SCRATCH_BUFFER, &scratch_descriptor(program.processor)),
                 (Enables::DISPATCH_PTR, &halves(packet)),
                 (Enables::QUEUE_PTR, &halves(queue)),
                 (Enables::KERNARG_PTR, &halves(kernarg)),
@@ -63,6 +67,7 @@ impl<'a> Dispatch<'a> {
                 (Enables::SCRATCH_SIZE, &[scratch_bytes]),
             ],
         )
+        .chain(preloaded)
         .collect::<Vec<_>>();
         within_limit(kernel, "user SGPRs", user_sgprs.len() as u64, kernel.descriptor.user_sgprs)?;
 
@@ -71,45 +76,90 @@ impl<'a> Dispatch<'a> {
 
     /// The waves of a group, about to run their first instruction.
     pub fn waves(&self, group: WorkGroup) -> Vec<Wave> {
-        (0..wave_count(group)).map(|index| self.wave(group, index)).collect()
+        (0..self.wave_count(group)).map(|index| self.wave(group, index)).collect()
+    }
+
+    fn wave_count(&self, group: WorkGroup) -> u32 {
+        group.work_items().div_ceil(self.kernel.descriptor.processor.wave_size.lanes)
     }
 
     fn wave(&self, group: WorkGroup, index: u32) -> Wave {
         let descriptor = &self.kernel.descriptor;
+        let lanes = descriptor.processor.wave_size.lanes;
         let scratch_bytes = if descriptor.enables.contains(Enables::WAVE_OFFSET) { self.scratch_bytes } else { 0 };
         // No wave has the offset 0, so that a prologue which forgets to add it fails.
-        let wave_offset = (index + 1) * (scratch_bytes * WAVE.lanes).next_multiple_of(SCRATCH_GRANULE);
-        let mut wave = Wave::new(descriptor, Scratch::new(wave_offset, scratch_bytes));
+        let wave_offset = (index + 1).wrapping_mul((scratch_bytes * lanes).next_multiple_of(SCRATCH_GRANULE));
+        let mut wave = Wave::new(descriptor, Scratch::new(wave_offset, scratch_bytes, lanes));
+        wave.place = index;
 
         wave.sgprs[..self.user_sgprs.len()].copy_from_slice(&self.user_sgprs);
-        let is_first_wave = u32::from(index == 0);
-        let group_info = is_first_wave << 31 | wave_count(group);
+        self.set_system_sgprs(&mut wave, group);
+        if descriptor.processor.has_architected_sgprs {
+            self.set_trap_registers(&mut wave, group);
+        }
+        self.set_work_items(&mut wave, group);
+        wave
+    }
+
+    fn set_system_sgprs(&self, wave: &mut Wave, group: WorkGroup) {
+        let processor = wave.processor;
+        let is_first_wave = u32::from(wave.place == 0);
+        // Only a work-group processor tells a wave its place in the group.
+        let place = if processor.has_wgp { wave.place << 20 } else { 0 };
+        let group_info = is_first_wave << 31 | place | self.wave_count(group);
+        let id = |axis: usize| if processor.has_architected_sgprs { &[][..] } else { &group.id[axis..=axis] };
+        let wave_offset = [wave.scratch.wave_offset];
         let system_sgprs: [(Enables, &[u32]); 5] = [
-            (Enables::GROUP_ID_X, &[group.id[0]]),
-            (Enables::GROUP_ID_Y, &[group.id[1]]),
-            (Enables::GROUP_ID_Z, &[group.id[2]]),
+            (Enables::GROUP_ID_X, id(0)),
+            (Enables::GROUP_ID_Y, id(1)),
+            (Enables::GROUP_ID_Z, id(2)),
             (Enables::GROUP_INFO, &[group_info]),
-            (Enables::WAVE_OFFSET, &[wave_offset]),
+            (Enables::WAVE_OFFSET, if processor.has_architected_flat_scratch { &[] } else { &wave_offset }),
         ];
-        let after_user_sgprs = &mut wave.sgprs[descriptor.user_sgprs as usize..];
+        let after_user_sgprs = &mut wave.sgprs[self.kernel.descriptor.user_sgprs as usize..];
         for (sgpr, value) in after_user_sgprs.iter_mut().zip(enabled_values(self.kernel, system_sgprs)) {
             *sgpr = value;
         }
+    }
 
-        let first_item = index * WAVE.lanes;
-        let items = first_item..group.work_items().min(first_item + WAVE.lanes);
-        wave.set_exec(WAVE.all_lanes >> (LANES - items.len()));
+    /// ttmp9 has the group's x, ttmp7 its y and z in a half each, and bits 29:25 of ttmp8 the wave's place in the group.
+    fn set_trap_registers(&self, wave: &mut Wave, group: WorkGroup) {
+        let enables = self.kernel.descriptor.enables;
+        let [x, y, z] = group.id.map(u64::from);
+        if enables.contains(Enables::GROUP_ID_X) {
+            wave.set(Reg::ttmp(9, 1), x);
+        }
+        if enables.intersects(Enables::GROUP_ID_Y | Enables::GROUP_ID_Z) {
+            let high = if enables.contains(Enables::GROUP_ID_Z) { z } else { 0 };
+            wave.set(Reg::ttmp(7, 1), high << 16 | y & 0xffff);
+        }
+        wave.set(Reg::ttmp(8, 1), (wave.place << 25).into());
+    }
+
+    /// Activates a lane for each of the wave's work-items, and gives it its ids.
+    fn set_work_items(&self, wave: &mut Wave, group: WorkGroup) {
+        let size = wave.processor.wave_size;
+        let first_item = wave.place * size.lanes;
+        let items = first_item..group.work_items().min(first_item + size.lanes);
+        wave.set_exec(size.all_lanes >> (wave.lanes() - items.len()));
         for (lane, item) in items.enumerate() {
-            for (vgpr, id) in wave.vgprs.iter_mut().zip(group.item_id(item)).take(descriptor.work_item_ids) {
-                vgpr[lane] = id;
+            let ids = group.item_id(item).into_iter().take(self.kernel.descriptor.work_item_ids).enumerate();
+            if wave.processor.has_packed_work_item_ids {
+                wave.vgprs[0][lane] = ids.map(|(axis, id)| id << (PACKED_ID_BITS * axis)).sum();
+            } else {
+                for (axis, id) in ids {
+                    wave.vgprs[axis][lane] = id;
+                }
             }
         }
-        wave
     }
 }
 
-fn wave_count(group: WorkGroup) -> u32 {
-    group.work_items().div_ceil(WAVE.lanes)
+/// The dwords of the argument segment that follow the other user SGPRs.
+fn preloaded_arguments(kernel: &LoadedKernel, segment: &[u8]) -> Vec<u32> {
+    let (dwords, _) = segment.as_chunks();
+    let dword = |index: usize| dwords.get(index).map_or(garbage(index), |&bytes| u32::from_le_bytes(bytes));
+    kernel.descriptor.preloaded_dwords.clone().map(|index| dword(index as usize)).collect()
 }
 
 /// The dwords of those inputs that the kernel enables, packed in order.
@@ -132,8 +182,10 @@ fn check_group_size(program: &Program, kernel: &LoadedKernel, launch: &Launch) -
     let group_size = u64::from(launch.local.iter().product::<u32>());
     within_limit(kernel, "work-items in a group", group_size, kernel.max_group_size)?;
     // All waves of a group must be resident on one compute unit at once.
-    let resident_waves = program.processor.waves_for_vgprs(kernel.descriptor.vgprs) * SIMDS_PER_COMPUTE_UNIT;
-    within_limit(kernel, "work-items in a group, for its VGPRs", group_size, resident_waves * WAVE.lanes)?;
+    let processor = program.processor;
+    let simds = if processor.has_wgp && !kernel.descriptor.is_wgp_mode { SIMDS / 2 } else { SIMDS };
+    let resident_items = kernel.descriptor.waves_for_vgprs() * simds * processor.wave_size.lanes;
+    within_limit(kernel, "work-items in a group, for its VGPRs", group_size, resident_items)?;
     Ok(())
 }
 
@@ -151,7 +203,7 @@ fn scratch_bytes(program: &Program, kernel: &LoadedKernel, launch: &Launch) -> R
 
     let stack_bytes = if has_dynamic_stack { launch.stack_size } else { 0 };
     let bytes = (u64::from(descriptor.scratch_bytes) + u64::from(stack_bytes)).next_multiple_of(4);
-    within_limit(kernel, "bytes of scratch for each lane", bytes, WAVE.max_scratch_bytes())
+    within_limit(kernel, "bytes of scratch for each lane", bytes, program.processor.max_scratch_bytes())
 }
 
 /// The program's image, with the values that the launch gives to global variables.

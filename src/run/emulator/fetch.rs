@@ -8,7 +8,7 @@ use super::program::{IMAGE_BASE, Program};
 use super::step::Step;
 use super::wave::{SCALAR_UNITS, Wave};
 use crate::isa::Opcode::*;
-use crate::isa::{Accepts, Bank, ExtraSgprs, Flags, Format, Inst, Operand, Reg, Role};
+use crate::isa::{Accepts, Bank, ExtraSgprs, Flags, Form, Format, Inst, Operand, Reg, Role};
 use crate::object::read::LoadedDescriptor;
 
 pub struct Fetcher<'a> {
@@ -25,7 +25,8 @@ pub struct Fetcher<'a> {
 struct Indexing {
     /// A bit for each of the three sources, and [`Indexing::RESULT`], as `s_set_gpr_idx_on` takes them.
     operands: u64,
-    distance: u64,
+    source_distance: u64,
+    result_distance: u64,
 }
 
 impl Indexing {
@@ -34,16 +35,17 @@ impl Indexing {
 
     fn of(step: &Step, wave: &Wave) -> Option<Indexing> {
         let m0 = wave.get(Reg::M0);
-        let operands = match step.inst.opcode {
-            s_movrels_b32 | s_movrels_b64 | v_movrels_b32 => Self::SOURCE_0,
-            s_movreld_b32 | s_movreld_b64 | v_movreld_b32 => Self::RESULT,
-            v_movrelsd_b32 => Self::SOURCE_0 | Self::RESULT,
-            _ if step.info.format.is_valu() && wave.mode.has(Mode::VGPR_INDEXING) => {
-                return Some(Indexing { operands: m0 >> 12, distance: m0 & 0xff });
+        let by = |operands, distance| Indexing { operands, source_distance: distance, result_distance: distance };
+        Some(match step.inst.opcode {
+            s_movrels_b32 | s_movrels_b64 | v_movrels_b32 => by(Self::SOURCE_0, m0),
+            s_movreld_b32 | s_movreld_b64 | v_movreld_b32 => by(Self::RESULT, m0),
+            v_movrelsd_b32 => by(Self::SOURCE_0 | Self::RESULT, m0),
+            s_movrelsd_2_b32 | v_movrelsd_2_b32 | v_swaprel_b32 => {
+                Indexing { result_distance: m0 >> 16 & 0x3ff, ..by(Self::SOURCE_0 | Self::RESULT, m0 & 0x3ff) }
             }
+            _ if step.info.format.is_valu() && wave.mode.has(Mode::VGPR_INDEXING) => by(m0 >> 12, m0 & 0xff),
             _ => return None,
-        };
-        Some(Indexing { operands, distance: m0 })
+        })
     }
 }
 
@@ -72,7 +74,16 @@ impl<'a> Fetcher<'a> {
     #[cold]
     fn decode(&mut self, address: u64) -> Result<Rc<Step>, Fault> {
         let (inst, next) = self.program.decode(address)?;
-        let step = self.checked_step(inst, address, next)?;
+        let step = match self.program.decode_dual(address).filter(|_| inst.form == Form::Dual) {
+            Some(dual) => {
+                let processor = self.program.processor;
+                dual.check(processor).map_err(|reason| fault!("{reason}"))?;
+                let first = self.checked_step(dual.first, address, next)?;
+                Step::dual(first, self.checked_step(dual.second, address, next)?, processor)
+            }
+            None => self.checked_step(inst, address, next)?,
+        };
+        let step = Rc::new(step);
         self.steps[(address - IMAGE_BASE) as usize / 4] = Some(step.clone());
         Ok(step)
     }
@@ -88,7 +99,7 @@ impl<'a> Fetcher<'a> {
         } else {
             return Ok(step);
         };
-        self.checked_step(inst, step.address, step.next)
+        self.checked_step(inst, step.address, step.next).map(Rc::new)
     }
 
     fn apply_indexing(&self, step: &Step, indexing: &Indexing) -> Result<Inst, Fault> {
@@ -104,14 +115,15 @@ impl<'a> Fetcher<'a> {
                 None => Indexing::RESULT,
             };
             let Some(reg) = operand.reg() else { continue };
-            if indexing.operands & bit == 0 || reg.bank() != bank {
+            if indexing.operands & bit == 0 || reg.bank() != bank || reg.is_agpr() {
                 continue;
             }
 
-            let mut index = u64::from(reg.index()) + indexing.distance;
+            let distance = if bit == Indexing::RESULT { indexing.result_distance } else { indexing.source_distance };
+            let mut index = u64::from(reg.index()) + distance;
             if index + u64::from(reg.width()) > bank_size.into() {
                 if bit == Indexing::RESULT {
-                    return Err(fault!("the index {} in m0 leads beyond the kernel's registers", indexing.distance));
+                    return Err(fault!("the index {distance} in m0 leads beyond the kernel's registers"));
                 }
                 // The hardware reads the first register instead. That is no fault, as the value may go unused.
                 index = 0;
@@ -121,33 +133,34 @@ impl<'a> Fetcher<'a> {
         Ok(inst)
     }
 
-    fn checked_step(&mut self, inst: Inst, address: u64, next: u64) -> Result<Rc<Step>, Fault> {
+    fn checked_step(&mut self, inst: Inst, address: u64, next: u64) -> Result<Step, Fault> {
         let info = inst.opcode.info();
         for (index, (operand, expected)) in inst.operands.iter().zip(info.operands).enumerate() {
             let must_be_storage = index < info.defs().len() || expected.role == Role::Data0;
-            let accepts = expected.accepts;
+            let accepts = expected.accepts_on(info, self.program.processor);
             let fits = match operand {
-                Operand::Reg(reg) if reg.is_vgpr() => accepts.contains(Accepts::VGPR),
+                Operand::Reg(reg) if !reg.is_scalar() => accepts.contains((*reg).into()),
                 Operand::Reg(reg) => accepts.contains(Accepts::SGPR) && !(must_be_storage && reg.is_read_only()),
-                _ => !must_be_storage && accepts != Accepts::VGPR && accepts != Accepts::SGPR,
+                _ => !must_be_storage && !(Accepts::VGPR | Accepts::AGPR).contains(accepts) && accepts != Accepts::SGPR,
             };
             if !fits {
                 return Err(fault!("operand {index} is of a kind that the instruction cannot take"));
             }
             match operand.reg() {
-                Some(reg) if reg.is_vgpr() => self.check_vgprs_declared(reg)?,
+                Some(reg) if !reg.is_scalar() => self.check_vgprs_declared(reg)?,
                 Some(reg) => self.check_sgprs_declared(reg)?,
                 None => {}
             }
         }
-        Ok(Rc::new(Step::new(inst, address, next, self.program.processor)))
+        Ok(Step::new(inst, address, next, self.program.processor))
     }
 
     fn check_vgprs_declared(&self, reg: Reg) -> Result<(), Fault> {
-        let declared = self.descriptor.vgprs;
+        let (prefix, file, declared) =
+            if reg.is_agpr() { ('a', "AGPRs", self.descriptor.agprs) } else { ('v', "VGPRs", self.descriptor.vgprs) };
         let last = u32::from(reg.index()) + u32::from(reg.width()) - 1;
         if last >= declared {
-            return Err(fault!("v{last} is beyond the {declared} VGPRs that the kernel declares"));
+            return Err(fault!("{prefix}{last} is beyond the {declared} {file} that the kernel declares"));
         }
         Ok(())
     }

@@ -30,10 +30,8 @@ pub struct History {
 impl History {
     #[inline]
     pub fn record(&mut self, step: Rc<Step>) {
-        if step.inst.opcode == s_nop {
-            for _ in 0..step.immediate() & 7 {
-                self.push(step.clone());
-            }
+        for _ in 1..step.wait_states {
+            self.push(step.clone());
         }
         self.push(step);
     }
@@ -62,6 +60,9 @@ impl History {
 
     #[inline(never)]
     fn check_all_rules(&mut self, step: &Step, program: &Program) -> Result<(), Fault> {
+        if program.processor.has_wgp {
+            return Ok(());
+        }
         let rules = Rules { history: self, step, program };
         match step.info.format {
             format if format.is_valu() => return rules.vector_alu(),

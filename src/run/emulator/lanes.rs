@@ -1,11 +1,12 @@
 //! Rows, which hold a dword for each lane of a wave, and the lane masks that select from them.
 
-use crate::isa::WaveSize;
 use crate::run::bits::halves;
 
-/// The one wave size that the emulator runs. It is a constant so that the host can vectorise the loops over a row.
-pub const WAVE: &WaveSize = &WaveSize::WAVE64;
-pub const LANES: usize = WAVE.lanes as usize;
+/// The lanes of the largest wave. It is a constant so that the host can vectorise the loops over a row. In a wave of 32
+/// lanes, the others are never active.
+pub const LANES: usize = 64;
+/// The mask of all lanes in a wave of 32.
+const LOW_LANES: u64 = u32::MAX as u64;
 
 /// The contents of one VGPR.
 pub type Row = [u32; LANES];
@@ -55,8 +56,12 @@ pub fn expand_mask(mask: u64) -> Row {
 /// Copies the lanes of the mask from `source` to `target`.
 #[inline]
 pub fn blend(target: &mut Row, source: &Row, mask: u64) {
-    if mask == WAVE.all_lanes {
+    if mask == u64::MAX {
         *target = *source;
+        return;
+    }
+    if mask == LOW_LANES {
+        target[..LANES / 2].copy_from_slice(&source[..LANES / 2]);
         return;
     }
     for ((target, source), chosen) in target.iter_mut().zip(source).zip(expand_mask(mask)) {

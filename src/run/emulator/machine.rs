@@ -3,6 +3,7 @@
 
 use std::io::Write;
 
+use super::barrier::{self, Census};
 use super::dispatch::{Dispatch, image_with_globals};
 use super::fault::{Fault, fault};
 use super::fetch::Fetcher;
@@ -24,11 +25,7 @@ use crate::run::{Launch, Outcome, RunError};
 /// The instructions that a wave runs before the next has a turn, so that one may spin until another acts.
 const TIME_SLICE: u64 = 4096;
 
-pub fn run<'a>(
-    program: &'a Program,
-    launch: &'a Launch,
-    trace: Option<&'a mut dyn Write>,
-) -> Result<Outcome, RunError> {
+pub fn run(program: &Program, launch: &Launch, trace: Option<&mut dyn Write>) -> Result<Outcome, RunError> {
     launch.validate()?;
     let names: Vec<&str> = program.kernels.iter().map(|kernel| kernel.name.as_str()).collect();
     let kernel = &program.kernels[launch.choose_kernel(&names)?];
@@ -37,10 +34,11 @@ pub fn run<'a>(
     if let Some(constructors) = program.kernels.iter().find(|other| other.name == Lifecycle::Init.kernel_name())
         && constructors.name != kernel.name
     {
-        let (_, mut global) = run_kernel(program, constructors, &launch.of_constructors(), image, None)?;
+        let (_, mut global) = run_kernel(&program.for_kernel(constructors), constructors, &launch.of_constructors(), image, None)?;
         image = global.take(IMAGE_BASE);
     }
-    run_kernel(program, kernel, launch, image, trace).map(|(outcome, _)| outcome)
+    let trace = trace.map(|output| output as &mut dyn Write);
+    run_kernel(&program.for_kernel(kernel), kernel, launch, image, trace).map(|(outcome, _)| outcome)
 }
 
 /// Also gives the memory as the kernel leaves it, but for the buffers.
@@ -62,7 +60,7 @@ fn run_kernel<'a>(
         fetcher: Fetcher::new(program, descriptor),
         memory: Memory { program, global, lds: Bytes::default(), wave_sync: WaveSync::default() },
         alu: Alu::new(processor, launch.approx),
-        resident_waves: cycles::resident_waves(processor, descriptor, dispatch.lds_bytes, group_size),
+        resident_waves: cycles::resident_waves(descriptor, dispatch.lds_bytes, group_size),
         instructions: 0,
         cycles: 0.0,
         trace,
@@ -159,15 +157,15 @@ impl Machine<'_, '_> {
     /// Gives each wave a time slice.
     fn run_round(&mut self, waves: &mut [Wave]) -> Result<(), Stop> {
         for wave_index in 0..waves.len() {
+            if self.program.processor.has_split_barriers {
+                waves[wave_index].barrier.census = Census::of(waves);
+            }
             self.run_slice(wave_index, &mut waves[wave_index]).map_err(|fault| Stop { wave_index, fault })?;
             if waves[wave_index].state == WaveState::Running && self.instructions >= self.launch.step_limit {
                 return Err(Stop { wave_index, fault: self.out_of_steps(waves) });
             }
         }
-        // A wave that has ended counts as having reached the barrier.
-        if waves.iter().all(|wave| matches!(wave.state, WaveState::AtBarrier | WaveState::Ended)) {
-            release_barrier(waves);
-        }
+        barrier::complete_if_due(waves);
         Ok(())
     }
 
@@ -234,16 +232,5 @@ impl Machine<'_, '_> {
         RunError(format!(
             "{message}\n  at {instruction}\n  in kernel '{kernel}', group ({x}, {y}, {z}), wave {wave_index}, {lane}"
         ))
-    }
-}
-
-/// Lets the waves at a barrier go on, from the time at which the last one arrived.
-fn release_barrier(waves: &mut [Wave]) {
-    let last_arrival = waves.iter().map(|wave| wave.clock.now).max().unwrap_or(0);
-    for wave in waves {
-        if wave.state == WaveState::AtBarrier {
-            wave.state = WaveState::Running;
-            wave.clock.wait_until(last_arrival);
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Executes GCN machine code, and stops wherever the hardware would silently misbehave.
+//! Executes GCN, CDNA and RDNA machine code, and stops wherever the hardware would silently misbehave.
 //!
 //! Every instruction takes effect at once. [`waits`], [`hazards`] and [`replay`] check that the code would also work
 //! on hardware, where it does not.
@@ -7,12 +7,13 @@
 //! |---|---|
 //! | Load a code object | [`program`], [`producer`] |
 //! | Start a launch | [`dispatch`], [`arguments`] |
-//! | Give each [`wave`] its turn | [`machine`] |
+//! | Give each [`wave`] its turn | [`machine`], [`barrier`] |
 //! | Decode an instruction into a [`step`] | [`fetch`] |
 //! | Execute it | [`scalar`], [`vector`], [`memory`] |
 //! | Report | [`fault`], [`trace`], [`cycles`] |
 
 mod arguments;
+mod barrier;
 mod cycles;
 mod dispatch;
 mod fault;

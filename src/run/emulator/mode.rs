@@ -1,15 +1,25 @@
 //! A wave's MODE register: how floats round and flush, and the switches that change what instructions do.
 
+use crate::isa::Processor;
 use crate::run::float::{Float, Rounding};
 
 #[derive(Clone, Copy)]
-pub struct Mode(pub u32);
+pub struct Mode {
+    pub bits: u32,
+    /// Without the IEEE and DX10 switches, `min` and `max` are IEEE 754's `minimumNumber` and `maximumNumber`.
+    pub has_switches: bool,
+}
 
 impl Mode {
+    /// Denormals of the format are kept, in sources and in results.
+    pub const F32_DENORMALS: u32 = 3 << 4;
+    pub const F64_DENORMALS: u32 = 3 << 6;
     /// `clamp` makes a NaN zero.
     pub const DX10_CLAMP: u32 = 1 << 8;
     /// Signalling NaNs are quieted, and `omod` is ignored.
     pub const IEEE: u32 = 1 << 9;
+    /// A result that overflows a narrow format is its largest finite value.
+    pub const FP16_OVERFLOW: u32 = 1 << 23;
     /// m0 offsets the VGPRs of vector ALU instructions.
     pub const VGPR_INDEXING: u32 = 1 << 27;
     /// Vector ALU, LDS and vector memory instructions are skipped.
@@ -20,22 +30,34 @@ impl Mode {
     /// The top three bits count the entries on the stack of `s_cbranch_*_fork`.
     const FORK_DEPTH_SHIFT: u32 = 29;
 
+    pub fn new(bits: u32, processor: &Processor) -> Mode {
+        Mode { bits, has_switches: processor.has_ieee_mode }
+    }
+
+    pub fn is_ieee(self) -> bool {
+        self.has_switches && self.has(Self::IEEE)
+    }
+
+    pub fn clamps_nan_to_zero(self) -> bool {
+        !self.has_switches || self.has(Self::DX10_CLAMP)
+    }
+
     /// Whether any of these bits is set.
     pub fn has(self, bits: u32) -> bool {
-        self.0 & bits != 0
+        self.bits & bits != 0
     }
 
     pub fn insert(&mut self, bits: u32) {
-        self.0 |= bits;
+        self.bits |= bits;
     }
 
     pub fn remove(&mut self, bits: u32) {
-        self.0 &= !bits;
+        self.bits &= !bits;
     }
 
     /// The register, shifted so that the format's fields lie where those of f32 do. f16 shares the fields of f64.
     fn fields_of(self, format: Float) -> u32 {
-        if format == Float::F32 { self.0 } else { self.0 >> 2 }
+        if format == Float::F32 { self.bits } else { self.bits >> 2 }
     }
 
     pub fn rounding(self, format: Float) -> Rounding {
@@ -61,7 +83,7 @@ impl Mode {
     }
 
     pub fn fork_depth(self) -> u16 {
-        (self.0 >> Self::FORK_DEPTH_SHIFT) as u16
+        (self.bits >> Self::FORK_DEPTH_SHIFT) as u16
     }
 
     /// The depth wraps at 8, as its three bits do.

@@ -1,8 +1,10 @@
 //! A loaded amdhsa code object: its processor, its memory image and its kernels.
 
+use std::borrow::Cow;
+
 use super::fault::{Fault, fault};
 use super::producer::Producer;
-use crate::isa::{self, Inst, Processor};
+use crate::isa::{self, Dual, Inst, Processor};
 use crate::object::read::{CodeObject, Image, LoadedKernel, ReadError};
 use crate::run::RunError;
 
@@ -22,7 +24,9 @@ pub const IMAGE_BASE: u64 = 1 << 32;
 /// assert_eq!(outcome.buffers[0], Some(vec![7, 0]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Program {
+    /// At the wave size of the kernel that runs, on which the decoding of lane masks depends.
     pub(super) processor: &'static Processor,
     /// Whether memory instructions may be replayed after a page fault.
     pub(super) xnack: bool,
@@ -37,20 +41,40 @@ impl Program {
         let object = CodeObject::load(code_object, IMAGE_BASE).map_err(|ReadError(message)| RunError(message))?;
         let producer = Producer::of(&object);
         let CodeObject { processor, xnack, image, kernels, .. } = object;
+        let processor = kernels.first().map_or(processor, |kernel| kernel.descriptor.processor);
         Ok(Program { processor, xnack, producer, image, kernels })
     }
 
-    /// The instruction at an address, and the address after it.
+    /// The program as this kernel sees it. One code object may hold kernels of both wave sizes.
+    pub(super) fn for_kernel(&self, kernel: &LoadedKernel) -> Cow<'_, Program> {
+        let processor = kernel.descriptor.processor;
+        if processor.wave_size.lanes == self.processor.wave_size.lanes {
+            return Cow::Borrowed(self);
+        }
+        Cow::Owned(Program { processor, ..self.clone() })
+    }
+
+    /// The instruction at an address, and the address after it. Of a dual issue, this gives the first instruction.
     pub(super) fn decode(&self, address: u64) -> Result<(Inst, u64), Fault> {
-        let offset = address.wrapping_sub(IMAGE_BASE);
-        let code = match self.image.executable.iter().find(|range| range.contains(&offset)) {
-            Some(range) if offset.is_multiple_of(4) => &self.image.bytes[offset as usize..range.end as usize],
-            _ => return Err(fault!("execution has left the program's code")),
-        };
+        let code = self.code_from(address)?;
         let Some((inst, size)) = isa::decode(code, self.processor) else {
             let bytes = const_hex::encode(&code[..code.len().min(8)]);
             return Err(fault!("the bytes {bytes} are no instruction of {}", self.processor.name));
         };
         Ok((inst, address + size as u64))
+    }
+
+    /// The dual issue at an address, if there is one.
+    pub(super) fn decode_dual(&self, address: u64) -> Option<Dual> {
+        let (dual, _) = Dual::decode(self.code_from(address).ok()?, self.processor)?;
+        Some(dual)
+    }
+
+    fn code_from(&self, address: u64) -> Result<&[u8], Fault> {
+        let offset = address.wrapping_sub(IMAGE_BASE);
+        match self.image.executable.iter().find(|range| range.contains(&offset)) {
+            Some(range) if offset.is_multiple_of(4) => Ok(&self.image.bytes[offset as usize..range.end as usize]),
+            _ => Err(fault!("execution has left the program's code")),
+        }
     }
 }

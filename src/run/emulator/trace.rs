@@ -6,11 +6,15 @@ use super::lanes::lanes_in;
 use super::program::Program;
 use super::step::Step;
 use super::wave::Wave;
-use crate::isa::{Flags, Reg};
+use crate::isa::{Flags, Form, Inst, Reg};
 
 /// An address, with the instruction there if it holds one.
 pub fn locate(program: &Program, address: u64) -> String {
     let location = program.image.describe(address);
+    if let Some(dual) = program.decode_dual(address) {
+        let [first, second] = [dual.first, dual.second].map(|inst| Inst { form: Form::Dual, ..inst }.text(program.processor));
+        return format!("{location}: {first} :: {second}");
+    }
     match program.decode(address) {
         Ok((inst, _)) => format!("{location}: {}", inst.text(program.processor)),
         Err(_) => location,
@@ -20,8 +24,8 @@ pub fn locate(program: &Program, address: u64) -> String {
 /// Prints an instruction that has just run, and the registers that it wrote.
 pub fn print(out: &mut dyn Write, program: &Program, wave_index: usize, wave: &Wave, step: &Step) -> io::Result<()> {
     write!(out, "wave {wave_index} {:72}", locate(program, step.address))?;
-    for reg in step.inst.written() {
-        if reg.is_vgpr() {
+    for reg in step.parts().iter().flat_map(|part| part.inst.written_in(program.processor.wave_size)) {
+        if !reg.is_scalar() {
             for dword in 0..reg.width() {
                 print_vgpr(out, wave, reg.part(dword, 1))?;
             }

@@ -12,7 +12,7 @@ use super::fault::{Fault, fault};
 use super::program::Program;
 use super::step::Step;
 use super::trace;
-use crate::isa::{Counter, Flags, Format, Processor, RegSet, Waitcnt};
+use crate::isa::{Counter, Flags, Format, Opcode, Processor, RegSet, Waitcnt};
 
 /// Bounds the queue of unordered operations. To drop one from it can only let a fault go unseen.
 const MAX_UNORDERED: u8 = u8::MAX;
@@ -20,14 +20,30 @@ const MAX_UNORDERED: u8 = u8::MAX;
 /// The way that an operation takes, which decides its counter and its order.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MemoryPath {
-    /// Counts in vmcnt, and ends in order.
+    /// Counts in vmcnt, or if it returns nothing in the counter of stores where there is one. Ends in order.
     Vector,
     /// Counts in lgkmcnt, and ends in order.
     Lds,
-    /// Counts in lgkmcnt, and ends in any order.
+    /// Counts in lgkmcnt, or in kmcnt where there is one. Ends in any order.
     Scalar,
-    /// A flat access in which a lane reached LDS counts in both, and ends in any order.
+    /// A flat access in which a lane reached LDS counts as `Vector` and in lgkmcnt. It ends in any order, unless
+    /// [`Processor::flat_counts_in_order`].
     FlatLds,
+}
+
+/// A counter as the processor's assembly calls it.
+pub fn counter_name(counter: Counter, processor: &Processor) -> &'static str {
+    match counter {
+        Counter::Vm if processor.has_split_waits => "loadcnt",
+        Counter::Lgkm if processor.has_split_waits => "dscnt",
+        Counter::Store if processor.has_split_waits => "storecnt",
+        _ => counter.name(),
+    }
+}
+
+/// The counter of [`MemoryPath::Scalar`].
+pub fn scalar_counter(processor: &Processor) -> Counter {
+    if processor.max_kmcnt > 0 { Counter::Km } else { Counter::Lgkm }
 }
 
 impl MemoryPath {
@@ -40,16 +56,16 @@ impl MemoryPath {
     }
 
     /// Whether the result of an instruction in this format arrives after those of the operations on the path.
-    fn is_followed_by(self, format: Format) -> bool {
+    fn is_followed_by(self, format: Format, processor: &Processor) -> bool {
         match self {
-            MemoryPath::Vector => format.is_vmem(),
+            MemoryPath::Vector => format.is_vmem() && !processor.loads_write_out_of_order,
             MemoryPath::Lds => format == Format::Ds,
             MemoryPath::Scalar | MemoryPath::FlatLds => false,
         }
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct Operation {
     path: MemoryPath,
     /// The address of its instruction.
@@ -95,12 +111,14 @@ impl Queue {
 #[derive(Default)]
 pub struct Waits {
     vector: Queue,
+    /// Where they have a counter of their own.
+    stores: Queue,
     lds: Queue,
-    /// What counts in lgkmcnt and ends in any order.
+    /// What counts in lgkmcnt or kmcnt, and ends in any order.
     unordered: Queue,
     /// The stores that have yet to read their data. They count in expcnt.
     store_data: Queue,
-    /// The registers of all four queues.
+    /// The registers of all the queues.
     regs: RegSet,
     /// The addresses that outstanding scalar loads read.
     pub scalar_reads: Vec<Range<u64>>,
@@ -118,30 +136,43 @@ impl Waits {
             let data = Operation { regs: RegSet::of(step.stored()), ends_at: clock.now + LDS_LATENCY, ..operation };
             self.store_data.push(data, Counter::Exp.limit(processor), clock);
         }
+        let is_flat_in_order = step.info.format == Format::Flat && processor.flat_counts_in_order;
+        let lds_limit = Counter::Lgkm.limit(processor);
         match path {
-            MemoryPath::Vector => self.vector.push(operation, Counter::Vm.limit(processor), clock),
-            MemoryPath::Lds => self.lds.push(operation, Counter::Lgkm.limit(processor), clock),
-            MemoryPath::Scalar => self.unordered.push(operation, MAX_UNORDERED, clock),
-            MemoryPath::FlatLds => {
-                self.vector.push(operation.clone(), Counter::Vm.limit(processor), clock);
-                self.unordered.push(operation, MAX_UNORDERED, clock);
+            // The access counts in lgkmcnt although it has nothing to wait for there.
+            MemoryPath::Vector if is_flat_in_order => {
+                let count = Operation { regs: RegSet::EMPTY, is_store: false, ends_at: clock.now, ..operation };
+                self.lds.push(count, lds_limit, clock);
+            }
+            MemoryPath::Vector => {}
+            MemoryPath::Lds => self.lds.push(operation, lds_limit, clock),
+            MemoryPath::FlatLds if is_flat_in_order => self.lds.push(operation, lds_limit, clock),
+            MemoryPath::FlatLds | MemoryPath::Scalar => self.unordered.push(operation, MAX_UNORDERED, clock),
+        }
+        if matches!(path, MemoryPath::Vector | MemoryPath::FlatLds) {
+            let writes_back = matches!(step.inst.opcode, Opcode::global_wb | Opcode::global_wbinv);
+            if processor.max_storecnt > 0 && (is_store && step.info.defs().is_empty() || writes_back) {
+                self.stores.push(operation, Counter::Store.limit(processor), clock);
+            } else {
+                self.vector.push(operation, Counter::Vm.limit(processor), clock);
             }
         }
         self.update_regs();
     }
 
-    /// Ends the operations that an `s_waitcnt` proves to have ended.
-    pub fn wait(&mut self, counts: Waitcnt, clock: &mut Clock) {
+    /// Ends the operations that a wait proves to have ended.
+    pub fn wait(&mut self, counts: Waitcnt, processor: &Processor, clock: &mut Clock) {
         let vmcnt = usize::from(counts[Counter::Vm]);
-        if vmcnt == 0 || !self.vector.holds(MemoryPath::FlatLds) {
+        if vmcnt == 0 || processor.flat_counts_in_order || !self.vector.holds(MemoryPath::FlatLds) {
             self.vector.end_all_but(vmcnt, clock);
         }
+        self.stores.end_all_but(counts[Counter::Store].into(), clock);
 
         let lgkmcnt = usize::from(counts[Counter::Lgkm]);
         if lgkmcnt == 0 || !self.unordered.holds(MemoryPath::FlatLds) {
             self.lds.end_all_but(lgkmcnt, clock);
         }
-        if lgkmcnt == 0 {
+        if counts[scalar_counter(processor)] == 0 {
             self.unordered.end_all_but(0, clock);
             self.scalar_reads.clear();
             self.may_corrupt_vccz = false;
@@ -164,6 +195,11 @@ impl Waits {
         Some(store.origin)
     }
 
+    /// The addresses of the instructions that still count in the counter of stores.
+    pub fn outstanding_stores(&self) -> impl Iterator<Item = u64> {
+        self.stores.operations.iter().map(|store| store.origin)
+    }
+
     /// Fails if `step` uses a register that an outstanding operation still needs.
     #[inline]
     pub fn check(&self, step: &Step, program: &Program) -> Result<(), Fault> {
@@ -175,13 +211,13 @@ impl Waits {
         let forbid = |regs: RegSet, verb: &str, operation: &Operation, counter: Counter| {
             let Some(reg) = (regs & operation.regs).first_reg() else { return Ok(()) };
             let origin = trace::locate(program, operation.origin);
-            Err(fault!("{reg} is {verb} without a wait on {}\n  after {origin}", counter.name()))
+            Err(fault!("{reg} is {verb} without a wait on {}\n  after {origin}", counter_name(counter, program.processor)))
         };
-        let queues = [(&self.vector, Counter::Vm), (&self.lds, Counter::Lgkm), (&self.unordered, Counter::Lgkm)];
+        let queues = [(&self.vector, Counter::Vm), (&self.lds, Counter::Lgkm), (&self.unordered, scalar_counter(program.processor))];
         for (queue, counter) in queues {
             for operation in &queue.operations {
                 forbid(step.reads, "read", operation, counter)?;
-                if !operation.path.is_followed_by(step.info.format) {
+                if !operation.path.is_followed_by(step.info.format, program.processor) {
                     forbid(step.writes, "overwritten", operation, counter)?;
                 }
             }

@@ -2,19 +2,22 @@
 
 use std::array;
 
+use super::barrier::Barrier;
 use super::cycles::Clock;
 use super::hazards::History;
-use super::lanes::{LANES, Row, WAVE};
+use super::lanes::{LANES, Row};
 use super::memory::{APERTURES, Scratch, garbage};
 use super::mode::Mode;
 use super::waits::Waits;
-use crate::isa::{Operand, Reg};
+use crate::isa::{Operand, Processor, Reg};
 use crate::object::read::LoadedDescriptor;
 use crate::run::bits::{halves, join};
 use crate::run::wave_sync::Ticket;
 
 /// The register units of the SGPRs and of the special registers that can be written.
-pub const SCALAR_UNITS: usize = 128;
+pub const SCALAR_UNITS: usize = Reg::XNACK_MASK.units().end;
+/// The index of the garbage in the first lane of v0.
+const FIRST_VECTOR_GARBAGE: usize = 128;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WaveState {
@@ -25,12 +28,18 @@ pub enum WaveState {
 }
 
 pub struct Wave {
+    pub processor: &'static Processor,
+    /// Its index among the waves of its group.
+    pub place: u32,
     pub state: WaveState,
+    pub barrier: Barrier,
     pub pc: u64,
     /// Indexed by register unit, so vcc, m0 and exec are here too.
     pub sgprs: [u32; SCALAR_UNITS],
-    /// Only those that the kernel declares.
+    /// Indexed by [`row_index`], up to the last VGPR or AGPR that the kernel declares.
     pub vgprs: Vec<Row>,
+    /// The powers of two, for A and for B, that `v_mfma_ld_scale_b32` has loaded for the next product.
+    pub matrix_scales: Option<Box<[Row; 2]>>,
     pub scc: bool,
     /// Whether the hardware's vccz bit can be trusted to tell if vcc is zero.
     pub vccz_is_fresh: bool,
@@ -47,15 +56,21 @@ impl Wave {
         let mut sgprs = array::from_fn(garbage);
         // Garbage in m0 would pass for a bound on LDS that allows every address.
         sgprs[usize::from(Reg::M0.unit())] = 0;
-        let garbage_row = |index| array::from_fn(|lane| garbage(SCALAR_UNITS + index * LANES + lane));
+        sgprs[usize::from(Reg::NULL.unit())] = 0;
+        let rows = if descriptor.agprs > 0 { u32::from(Reg::VGPRS) + descriptor.agprs } else { descriptor.vgprs };
+        let garbage_row = |index| array::from_fn(|lane| garbage(FIRST_VECTOR_GARBAGE + index * LANES + lane));
         Wave {
+            processor: descriptor.processor,
+            place: 0,
             state: WaveState::Running,
+            barrier: Barrier::default(),
             pc: descriptor.entry,
             sgprs,
-            vgprs: (0..descriptor.vgprs as usize).map(garbage_row).collect(),
+            vgprs: (0..rows as usize).map(garbage_row).collect(),
+            matrix_scales: None,
             scc: true,
             vccz_is_fresh: true,
-            mode: Mode(descriptor.mode),
+            mode: Mode::new(descriptor.mode, descriptor.processor),
             scratch,
             waits: Waits::default(),
             history: History::default(),
@@ -63,16 +78,21 @@ impl Wave {
         }
     }
 
+    pub fn lanes(&self) -> usize {
+        self.processor.wave_size.lanes as usize
+    }
+
+    #[inline]
     pub fn exec(&self) -> u64 {
-        self.get(WAVE.exec)
+        self.get(Reg::EXEC) & self.processor.wave_size.all_lanes
     }
 
     pub fn set_exec(&mut self, mask: u64) {
-        self.set(WAVE.exec, mask);
+        self.set(self.processor.wave_size.exec, mask);
     }
 
     pub fn vcc(&self) -> u64 {
-        self.get(WAVE.vcc)
+        self.get(Reg::VCC) & self.processor.wave_size.all_lanes
     }
 
     /// The first 64 bits of a scalar register.
@@ -99,11 +119,15 @@ impl Wave {
 
     /// Writes a scalar register of one or two dwords.
     pub fn set(&mut self, reg: Reg, value: u64) {
+        if reg == Reg::NULL {
+            return;
+        }
         for (sgpr, half) in self.sgprs[reg.units()].iter_mut().zip(halves(value)) {
             *sgpr = half;
         }
-        if reg.overlaps(WAVE.vcc) {
-            self.vccz_is_fresh = reg == WAVE.vcc && !self.waits.may_corrupt_vccz;
+        if reg.overlaps(Reg::VCC) {
+            let updates_vccz = reg == Reg::VCC || self.processor.half_of_vcc_updates_vccz;
+            self.vccz_is_fresh = updates_vccz && !self.waits.may_corrupt_vccz;
         }
     }
 
@@ -121,7 +145,7 @@ impl Wave {
     #[inline]
     pub fn lane(&self, operand: Operand, lane: usize) -> u64 {
         match operand {
-            Operand::Reg(reg) if reg.is_vgpr() => {
+            Operand::Reg(reg) if !reg.is_scalar() => {
                 let high = if reg.width() > 1 { self.row(reg.hi())[lane] } else { 0 };
                 join(self.row(reg)[lane], high)
             }
@@ -138,18 +162,24 @@ impl Wave {
 
     /// The first VGPR of a tuple.
     pub fn row(&self, reg: Reg) -> &Row {
-        &self.vgprs[usize::from(reg.index())]
+        &self.vgprs[row_index(reg)]
     }
 
     pub fn row_mut(&mut self, reg: Reg) -> &mut Row {
-        &mut self.vgprs[usize::from(reg.index())]
+        &mut self.vgprs[row_index(reg)]
     }
 
     pub fn rows(&self, reg: Reg) -> &[Row] {
-        &self.vgprs[reg.index().into()..][..reg.width().into()]
+        &self.vgprs[row_index(reg)..][..reg.width().into()]
     }
 
     pub fn rows_mut(&mut self, reg: Reg) -> &mut [Row] {
-        &mut self.vgprs[reg.index().into()..][..reg.width().into()]
+        &mut self.vgprs[row_index(reg)..][..reg.width().into()]
     }
+}
+
+/// Where a VGPR or an AGPR lies in [`Wave::vgprs`]. The AGPRs follow all the VGPRs that can be named.
+#[inline]
+pub fn row_index(reg: Reg) -> usize {
+    usize::from(reg.unit() - Reg::vgpr(0, 1).unit())
 }

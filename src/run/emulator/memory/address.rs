@@ -1,23 +1,13 @@
 //! Where each lane of a DS, buffer, flat, global or scratch instruction goes, and the rules on how it may get there.
 
-use super::spaces::{APERTURES, SCRATCH_BASE};
+use super::buffer::{BUFFER_ADDRESS_MASK, Buffer};
+use super::spaces::APERTURES;
 use crate::isa::{AccessKind, Format, MemoryAccess, Operand, Pair, Processor, Reg, Role};
 use crate::run::bits::{halves, join};
 use crate::run::emulator::fault::{Fault, fault};
 use crate::run::emulator::lanes::{LANES, lanes_in};
 use crate::run::emulator::step::Step;
 use crate::run::emulator::wave::Wave;
-
-/// A buffer instruction's addresses have 48 bits.
-const BUFFER_ADDRESS_MASK: u64 = (1 << 48) - 1;
-/// In a buffer descriptor's second dword.
-const SWIZZLE_ENABLE: u32 = 1 << 31;
-/// In a buffer descriptor's last dword.
-const ADD_LANE_ID: u32 = 1 << 23;
-
-/// The descriptor that the runtime passes for scratch memory. It has no size limit, and swizzles dwords 64 to a row.
-pub const SCRATCH_DESCRIPTOR: [u32; 4] =
-    [SCRATCH_BASE as u32, (SCRATCH_BASE >> 32) as u32 | SWIZZLE_ENABLE, u32::MAX, ADD_LANE_ID | 0x6a_4fac];
 
 /// Where one lane's access starts.
 #[derive(Clone, Copy)]
@@ -34,40 +24,6 @@ pub enum Location {
 
 /// The entries of inactive lanes mean nothing.
 pub type Locations = [Location; LANES];
-
-/// The fields of a buffer descriptor.
-pub struct Buffer {
-    pub base: u64,
-    stride: u64,
-    /// The size of the buffer: in bytes if the stride is 0, or else in strides.
-    pub records: u64,
-    is_swizzled: bool,
-    /// Whether each lane adds its number to its index.
-    adds_lane: bool,
-    /// The last dword, which holds the format.
-    pub flags: u32,
-}
-
-impl Buffer {
-    pub fn read(wave: &Wave, descriptor: Reg) -> Buffer {
-        let [base_low, base_high, records, flags] =
-            [0, 1, 2, 3].map(|dword| wave.get(descriptor.part(dword, 1)) as u32);
-        Buffer {
-            base: join(base_low, base_high) & BUFFER_ADDRESS_MASK,
-            stride: (base_high >> 16 & 0x3fff).into(),
-            records: records.into(),
-            is_swizzled: base_high & SWIZZLE_ENABLE != 0,
-            adds_lane: flags & ADD_LANE_ID != 0,
-            flags,
-        }
-    }
-
-    /// The descriptor of a buffer instruction.
-    pub fn of(wave: &Wave, step: &Step) -> Result<Buffer, Fault> {
-        let descriptor = step.buffer_descriptor().ok_or_else(|| fault!("the instruction has no buffer descriptor"))?;
-        Ok(Buffer::read(wave, descriptor))
-    }
-}
 
 /// Works out the locations of one access.
 pub struct Addressing<'a> {
@@ -130,11 +86,19 @@ impl<'a> Addressing<'a> {
         })
     }
 
-    /// A dword of LDS for each lane in turn, from the address in m0 on.
+    /// A slot of LDS for each lane in turn, from the address in m0 on. It has a dword, or four for a wider access.
     pub fn lds_locations_from_m0(&self) -> Result<Locations, Fault> {
-        let start = self.plus_offset(self.wave.get(Reg::M0) as u32 & 0xffff);
+        let address_mask = (self.processor.lds_bytes.next_power_of_two() - 1) | 0xffff;
+        let start = self.plus_offset(self.wave.get(Reg::M0) as u32 & address_mask);
         check_alignment(start.into(), 4)?;
-        self.for_each_lane(|lane, _| Ok(Location::Lds(start.wrapping_add(4 * lane as u32))))
+        let slot_bytes = if self.step.info.access.is_some_and(|access| access.bytes > 4) { 16 } else { 4 };
+        self.for_each_lane(|lane, _| Ok(Location::Lds(start.wrapping_add(slot_bytes * lane as u32))))
+    }
+
+    /// A dword of global memory for each lane in turn, from the scalar base on.
+    pub fn global_locations_by_lane(&self) -> Result<Locations, Fault> {
+        let start = self.wave.scalar(self.step.inst.operand(Role::Base)).wrapping_add_signed(self.offset.into());
+        self.for_each_lane(|lane, _| self.global(start.wrapping_add(4 * lane as u64)))
     }
 
     /// Calls `locate` with each active lane and its address operand.
@@ -204,6 +168,9 @@ impl<'a> Addressing<'a> {
     }
 
     fn flat_private(&self, address: u32) -> Result<Location, Fault> {
+        if self.processor.has_architected_flat_scratch {
+            return self.private(address);
+        }
         let scratch = &self.wave.scratch;
         let is_pointer = self.processor.flat_scratch_is_pointer;
         // Where flat_scratch is no pointer, it is a lane's size and the wave's offset in units of 256 bytes.
@@ -253,12 +220,8 @@ impl<'a> Addressing<'a> {
             let offset = u64::from(self.plus_offset(offset));
             let address = base + index * buffer.stride + offset;
 
-            // With no stride, each dword counts as within the buffer if it starts there.
-            let room = match buffer.stride {
-                0 => buffer.records.saturating_sub(offset).next_multiple_of(self.access.bytes.min(4).into()),
-                _ if index < buffer.records => u64::MAX,
-                _ => 0,
-            };
+            // Each dword counts as within the buffer if it starts there.
+            let room = buffer.room(index, offset).next_multiple_of(self.access.bytes.min(4).into());
             if room < self.access.bytes.into() {
                 return Ok(Location::Clipped { address, length: room as u8 });
             }

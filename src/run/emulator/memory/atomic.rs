@@ -4,8 +4,8 @@ use std::cmp;
 
 use super::address::{Location, Locations};
 use super::{Memory, Purpose};
-use crate::isa::{AccessKind, Atomic, MemoryAccess, Reg};
-use crate::run::bits::{read_le, write_le};
+use crate::isa::{AccessKind, Atomic, Flags, Format, MemoryAccess, Reg};
+use crate::run::bits::{halves, join, read_le, write_le};
 use crate::run::emulator::fault::Fault;
 use crate::run::emulator::lanes::lanes_in;
 use crate::run::emulator::mode::Mode;
@@ -24,8 +24,8 @@ impl Memory<'_> {
         at: &Locations,
     ) -> Result<(), Fault> {
         let registers = operand_registers(step, access);
-        let mode = wave.mode;
         for lane in lanes_in(wave.exec()) {
+            let mode = if atomic == Atomic::Fadd { mode_of_sum(wave, step, at[lane]) } else { wave.mode };
             let operands = registers.map(|reg| wave.lane(reg.into(), lane));
             let old = self.modify(wave, lane, at[lane], access.bytes, |old| {
                 new_value(atomic, old, operands, access.bytes, mode)
@@ -55,12 +55,20 @@ impl Memory<'_> {
     }
 }
 
+/// Only a sum of f32 in LDS follows the wave's mode for denormals. The caches have no access to that.
+fn mode_of_sum(wave: &Wave, step: &Step, at: Location) -> Mode {
+    let is_in_lds = step.info.format == Format::Ds || matches!(at, Location::Lds(_));
+    let f32_denormals = if is_in_lds { wave.mode.bits & Mode::F32_DENORMALS } else if wave.processor.atomic_fadd_flushes { 0 } else { Mode::F32_DENORMALS };
+    Mode { bits: f32_denormals | Mode::F64_DENORMALS, ..wave.mode }
+}
+
 /// The registers of the operands of [`new_value`]. Where an atomic has only one, it is given twice.
 pub fn operand_registers(step: &Step, access: MemoryAccess) -> [Reg; 2] {
     let width = access.bytes / 4;
     let mut data = step.stored();
     let first = data.next().expect("an atomic has data");
     match data.next() {
+        Some(second) if step.info.has(Flags::NEW_VALUE_FIRST) => [second, first],
         Some(second) => [first, second],
         // Outside DS, a compare-and-swap has one tuple, of the new value and then the value to compare.
         None => [first.part(first.width() - width, width), first.part(0, width)],
@@ -81,6 +89,9 @@ pub fn new_value(atomic: Atomic, old: u64, [data, second]: [u64; 2], bytes: u8, 
         Atomic::Add => old.wrapping_add(data),
         Atomic::Sub => old.wrapping_sub(data),
         Atomic::Rsub => data.wrapping_sub(old),
+        Atomic::SubClamp => old.saturating_sub(data),
+        Atomic::CondSub => old.checked_sub(data).unwrap_or(old),
+        Atomic::OrderedAdd => ordered_add(halves(old), halves(data)),
         Atomic::Inc if old >= data => 0,
         Atomic::Inc => old + 1,
         Atomic::Dec if old == 0 || old > data => data,
@@ -98,9 +109,21 @@ pub fn new_value(atomic: Atomic, old: u64, [data, second]: [u64; 2], bytes: u8, 
 
         Atomic::Fmin => special::min(float, old, data, mode),
         Atomic::Fmax => special::max(float, old, data, mode),
+        Atomic::PkAddF16 => add_halves(Float::F16, old, data),
+        Atomic::PkAddBf16 => add_halves(Float::BF16, old, data),
         Atomic::Fadd => {
             let sum = float.add(mode.input(float, old), mode.input(float, data), Rounding::Nearest);
             mode.output(float, sum)
         }
     }
+}
+
+/// Memory holds whose turn it is, and a sum. Only that one may add to the sum, and so passes the turn on.
+fn ordered_add([turn, sum]: [u32; 2], [id, addend]: [u32; 2]) -> u64 {
+    if turn == id { join(turn.wrapping_add(1), sum.wrapping_add(addend)) } else { join(turn, sum) }
+}
+
+fn add_halves(f: Float, a: u64, b: u64) -> u64 {
+    let sum = |at: u32| f.add(a >> at & 0xffff, b >> at & 0xffff, Rounding::Nearest) << at;
+    sum(0) | sum(16)
 }

@@ -1,7 +1,8 @@
 //! The buffer accesses that convert their data: `buffer_*_format_*` and `tbuffer_*`.
 
 use super::Memory;
-use super::address::{Addressing, Buffer};
+use super::address::Addressing;
+use super::buffer::Buffer;
 use super::transfer::merge_half;
 use crate::isa::{AccessKind, Flags, Format, Half, Info, MemoryAccess, Reg};
 use crate::run::buffer_format::ElementFormat;
@@ -64,8 +65,8 @@ impl RegisterShape {
 /// A typed instruction states the format itself. Others read the descriptor.
 fn element_format(wave: &Wave, step: &Step) -> Result<ElementFormat, Fault> {
     let format = match step.info.format {
-        Format::Mtbuf => ElementFormat::stated(step.inst.modifiers.buffer_format),
-        _ => ElementFormat::of_descriptor(Buffer::of(wave, step)?.flags),
+        Format::Mtbuf => ElementFormat::stated_on(step.inst.modifiers.buffer_format, wave.processor),
+        _ => ElementFormat::of_descriptor_on(Buffer::of(wave, step)?.flags, wave.processor),
     };
     format.map_err(Fault::new)
 }

@@ -10,7 +10,7 @@ use crate::isa::Opcode::*;
 use crate::isa::{AccessKind, Atomic, Flags, MemoryAccess, Opcode, Pair, Reg, Role};
 use crate::run::bits::{halves, join};
 use crate::run::emulator::fault::Fault;
-use crate::run::emulator::lanes::{LANES, Row, WAVE, lanes_in};
+use crate::run::emulator::lanes::{LANES, Row, lanes_in};
 use crate::run::emulator::step::Step;
 use crate::run::emulator::vector::cross_lane;
 use crate::run::emulator::waits::MemoryPath;
@@ -100,10 +100,11 @@ impl Memory<'_> {
     fn other_lds_instruction(&mut self, wave: &mut Wave, step: &Step) -> Result<(), Fault> {
         match step.inst.opcode {
             ds_nop => Ok(()),
-            ds_swizzle_b32 | ds_permute_b32 | ds_bpermute_b32 => {
+            ds_swizzle_b32 | ds_permute_b32 | ds_bpermute_b32 | ds_bpermute_fi_b32 => {
                 cross_lane::permute(wave, step);
                 Ok(())
             }
+            ds_read_b64_tr_b4 | ds_read_b96_tr_b6 | ds_read_b64_tr_b8 | ds_read_b64_tr_b16 => self.transposed_load(wave, step),
             ds_append => self.count_lanes(wave, step, u64::wrapping_add),
             ds_consume => self.count_lanes(wave, step, u64::wrapping_sub),
             ds_read_addtid_b32 => self.access_by_lane_id(wave, step, AccessKind::Load),
@@ -183,7 +184,7 @@ impl Memory<'_> {
     /// Runs a read of whole dwords in all lanes, if every address is aligned and in bounds, and says whether it did.
     /// Dense kernels spend much of their time in such reads, which need none of the checks lane by lane.
     fn try_fast_read(&mut self, wave: &mut Wave, step: &Step, access: MemoryAccess) -> bool {
-        if access.kind != AccessKind::Load || wave.exec() != WAVE.all_lanes {
+        if access.kind != AccessKind::Load || wave.exec() != wave.processor.wave_size.all_lanes {
             return false;
         }
         let gather = match access.bytes {
@@ -194,6 +195,7 @@ impl Memory<'_> {
         };
         let Some(address) = step.inst.operand(Role::Addr).reg() else { return false };
         let addresses = *wave.row(address);
+        let addresses = &addresses[..wave.lanes()];
         let element_bytes = usize::from(access.bytes);
         // The second offset is 0 unless the access is a pair, and both of a pair's are multiples of the element.
         let offsets = [step.inst.modifiers.offset as usize, step.inst.modifiers.offset1 as usize];
@@ -209,7 +211,7 @@ impl Memory<'_> {
         let Some(bytes) = self.lds.get(0, end, Purpose::Read) else { return false };
         let (dwords, _) = bytes.as_chunks();
         for (rows, offset) in wave.rows_mut(step.def(0)).chunks_mut(element_bytes / 4).zip(offsets) {
-            gather(&dwords[offset / 4..], &addresses, rows);
+            gather(&dwords[offset / 4..], addresses, rows);
         }
         true
     }
@@ -230,10 +232,10 @@ fn wave_sync_request(wave: &Wave, step: &Step) -> Option<Request> {
 }
 
 /// Loads an aligned element of `N` dwords into each lane.
-fn gather<const N: usize>(dwords: &[[u8; 4]], addresses: &Row, rows: &mut [Row]) {
+fn gather<const N: usize>(dwords: &[[u8; 4]], addresses: &[u32], rows: &mut [Row]) {
     let (elements, _) = dwords.as_chunks::<N>();
-    for lane in 0..LANES {
-        for (row, dword) in rows[..N].iter_mut().zip(elements[addresses[lane] as usize / (4 * N)]) {
+    for (lane, &address) in addresses.iter().enumerate().take(LANES) {
+        for (row, dword) in rows[..N].iter_mut().zip(elements[address as usize / (4 * N)]) {
             row[lane] = u32::from_le_bytes(dword);
         }
     }

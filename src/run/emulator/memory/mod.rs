@@ -5,20 +5,23 @@
 //! | Scalar memory | [`scalar`] |
 //! | DS | [`lds`] |
 //! | Buffer, flat, global and scratch | [`vector`], and [`formatted`] for those that convert their data |
+//! | Loads that hand their data to other lanes | [`transposed`] |
 //!
-//! A vector or DS instruction first finds each lane's [`address`] in the address [`spaces`], and then does a
-//! [`transfer`] or an [`atomic`] there.
+//! A vector or DS instruction first finds each lane's [`address`] in the address [`spaces`], perhaps through a
+//! [`buffer`] descriptor, and then does a [`transfer`] or an [`atomic`] there.
 
 mod address;
 mod atomic;
+mod buffer;
 mod formatted;
 mod lds;
 mod scalar;
 mod spaces;
 mod transfer;
+mod transposed;
 mod vector;
 
-pub use address::SCRATCH_DESCRIPTOR;
+pub use buffer::scratch_descriptor;
 pub use spaces::{APERTURES, Bytes, GlobalMemory, Purpose, SCRATCH_BASE, Scratch, garbage};
 
 use self::address::Location;

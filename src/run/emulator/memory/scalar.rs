@@ -1,12 +1,13 @@
 //! The scalar memory instructions. They go through the scalar cache, which vector stores do not update.
 
-use super::address::{Buffer, check_alignment};
+use super::address::check_alignment;
+use super::buffer::Buffer;
 use super::{Memory, Purpose, atomic};
+use crate::ir::Sign;
 use crate::isa::Opcode::*;
-use crate::isa::{AccessKind, Atomic, MemoryAccess, Role};
+use crate::isa::{AccessKind, Atomic, Flags, MemoryAccess, Reg, Role, Scope};
 use crate::run::bits::{read_le, write_le};
 use crate::run::emulator::fault::Fault;
-use crate::run::emulator::lanes::WAVE;
 use crate::run::emulator::replay;
 use crate::run::emulator::step::Step;
 use crate::run::emulator::waits::MemoryPath;
@@ -33,6 +34,10 @@ impl Memory<'_> {
             (s_dcache_wb | s_dcache_wb_vol | s_dcache_discard | s_dcache_discard_x2, _) => {}
             // These only prefetch the translation of an address.
             (s_atc_probe | s_atc_probe_buffer, _) => {}
+            // The cache behind the scalar one is coherent here.
+            (s_gl1_inv, _) => {}
+            (s_get_waveid_in_workgroup, _) => wave.set(step.def(0), wave.place.into()),
+            _ if step.info.has(Flags::PREFETCH) => return Ok(()),
             _ => return Err(step.unsupported()),
         }
 
@@ -47,7 +52,7 @@ impl Memory<'_> {
 
     fn scalar_access(&mut self, wave: &mut Wave, step: &Step, access: MemoryAccess) -> Result<(), Fault> {
         let extent = extent(wave, step, access);
-        check_alignment(extent.address, 4)?;
+        check_alignment(extent.address, access.bytes.min(4))?;
         match access.kind {
             AccessKind::Load => {
                 // LLVM guards the address of `s_load` only, and not the descriptor of `s_buffer_load`.
@@ -56,7 +61,7 @@ impl Memory<'_> {
                 if self.program.xnack && is_guarded {
                     replay::check_scalar_load(step, extent.address, access.bytes)?;
                 }
-                self.scalar_load(wave, step, extent)
+                self.scalar_load(wave, step, access, extent)
             }
             AccessKind::Store => self.scalar_store(wave, step, extent),
             AccessKind::Atomic(atomic) | AccessKind::AtomicReturn(atomic) => {
@@ -66,13 +71,15 @@ impl Memory<'_> {
         }
     }
 
-    fn scalar_load(&mut self, wave: &mut Wave, step: &Step, Extent { address, length }: Extent) -> Result<(), Fault> {
-        let sgprs = &mut wave.sgprs[step.def(0).units()];
+    fn scalar_load(&mut self, wave: &mut Wave, step: &Step, access: MemoryAccess, extent: Extent) -> Result<(), Fault> {
+        let Extent { address, length } = extent;
+        let result = step.def(0);
+        let sgprs = if result == Reg::NULL { &mut [0] } else { &mut wave.sgprs[result.units()] };
         sgprs.fill(0);
         if length == 0 {
             return Ok(());
         }
-        let bypasses_cache = step.inst.modifiers.glc;
+        let bypasses_cache = step.inst.modifiers.glc || step.inst.modifiers.scope != Scope::ComputeUnit;
         let bytes = if bypasses_cache {
             self.global.get(address, length, Purpose::Read)
         } else {
@@ -81,6 +88,10 @@ impl Memory<'_> {
         let Some(bytes) = bytes else { return Err(self.global.fault(address, length)) };
         for (sgpr, dword) in sgprs.iter_mut().zip(bytes.as_chunks().0) {
             *sgpr = u32::from_le_bytes(*dword);
+        }
+        if length < 4 {
+            let sign = if access.signed { Sign::Signed } else { Sign::Unsigned };
+            sgprs[0] = sign.extend(read_le(bytes), 8 * length as u32) as u32;
         }
         wave.waits.scalar_reads.push(address..address + length as u64);
         Ok(())
@@ -139,13 +150,13 @@ fn extent(wave: &Wave, step: &Step, access: MemoryAccess) -> Extent {
         return Extent { address: base.wrapping_add_signed(offset), length: access.bytes.into() };
     };
     let buffer = Buffer::read(wave, descriptor);
-    let room = buffer.records.saturating_sub(offset as u64).next_multiple_of(4);
+    let room = buffer.records.saturating_sub(offset as u64).next_multiple_of(access.bytes.min(4).into());
     Extent { address: buffer.base.wrapping_add_signed(offset), length: room.min(access.bytes.into()) as usize }
 }
 
 /// The swizzled address of `s_scratch_*`. Its register offset counts one lane's bytes, as a private pointer does.
 fn scratch_address(wave: &Wave, step: &Step) -> Result<u64, Fault> {
-    let offset = register_offset(wave, step) * i64::from(WAVE.lanes) + i64::from(step.inst.modifiers.offset);
+    let offset = register_offset(wave, step) * wave.lanes() as i64 + i64::from(step.inst.modifiers.offset);
     let address = wave.scalar(step.inst.operand(Role::Base)).wrapping_add_signed(offset);
     check_alignment(address, 4)?;
     Ok(address)

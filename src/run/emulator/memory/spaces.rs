@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::{array, mem, slice};
 
 use crate::run::emulator::fault::{Fault, fault};
-use crate::run::emulator::lanes::{LANES, WAVE};
+use crate::run::emulator::lanes::LANES;
 use crate::run::emulator::program::IMAGE_BASE;
 use crate::run::packet::Apertures;
 
@@ -16,8 +16,6 @@ pub const SCRATCH_BASE: u64 = 0xfff0_ffff_ff00;
 const FILL_AHEAD: usize = 64;
 /// Each region of global memory has 16 GiB of addresses to itself, so an address's top bits are its region's index.
 const REGION_BITS: u32 = 34;
-/// Swizzled scratch is in rows, each with one dword of every lane.
-const SCRATCH_ROW_BYTES: u32 = 4 * WAVE.lanes;
 
 /// What an unwritten dword holds. It is easy to spot, and as a float it is large but finite.
 pub const fn garbage(index: usize) -> u32 {
@@ -186,11 +184,17 @@ pub struct Scratch {
     /// The wave's offset from [`SCRATCH_BASE`].
     pub wave_offset: u32,
     pub lanes: [Bytes; LANES],
+    wave_lanes: u32,
 }
 
 impl Scratch {
-    pub fn new(wave_offset: u32, bytes_per_lane: u32) -> Scratch {
-        Scratch { wave_offset, lanes: array::from_fn(|_| Bytes::garbage(bytes_per_lane as usize)) }
+    pub fn new(wave_offset: u32, bytes_per_lane: u32, wave_lanes: u32) -> Scratch {
+        Scratch { wave_offset, lanes: array::from_fn(|_| Bytes::garbage(bytes_per_lane as usize)), wave_lanes }
+    }
+
+    /// Swizzled scratch is in rows, each with one dword of every lane.
+    fn row_bytes(&self) -> u32 {
+        4 * self.wave_lanes
     }
 
     /// The address of the wave's swizzled scratch.
@@ -203,17 +207,18 @@ impl Scratch {
         let Ok(offset) = u32::try_from(address.wrapping_sub(self.base())) else {
             return Err(fault!("the scratch address {address:#x} is outside this wave's scratch"));
         };
-        if !offset.is_multiple_of(SCRATCH_ROW_BYTES) {
-            return Err(fault!("the scalar offset {offset:#x} into scratch is not a multiple of {SCRATCH_ROW_BYTES}"));
+        let row_bytes = self.row_bytes();
+        if !offset.is_multiple_of(row_bytes) {
+            return Err(fault!("the scalar offset {offset:#x} into scratch is not a multiple of {row_bytes}"));
         }
-        Ok(offset / WAVE.lanes)
+        Ok(offset / self.wave_lanes)
     }
 
     /// The dword at an aligned address in the swizzled layout, which is how the scalar unit sees scratch.
     pub fn swizzled_dword(&mut self, address: u64, purpose: Purpose) -> Result<&mut [u8], Fault> {
         let offset = address.wrapping_sub(self.base());
-        let row = offset / u64::from(SCRATCH_ROW_BYTES);
-        let lane = (offset / 4) as usize % LANES;
+        let row = offset / u64::from(self.row_bytes());
+        let lane = (offset / 4) as usize % self.wave_lanes as usize;
         let dword = self.lanes[lane].get(4 * row, 4, purpose);
         dword.ok_or_else(|| fault!("the scratch address {address:#x} is outside this wave's scratch"))
     }

@@ -6,7 +6,7 @@ use crate::isa::{Half, MemoryAccess, Reg};
 use crate::run::bits::read_le;
 use crate::run::emulator::fault::Fault;
 use crate::run::emulator::lanes::lanes_in;
-use crate::run::emulator::wave::Wave;
+use crate::run::emulator::wave::{Wave, row_index};
 
 impl Memory<'_> {
     pub(super) fn load(
@@ -27,7 +27,7 @@ impl Memory<'_> {
 
     fn load_dwords<const N: usize>(&mut self, wave: &mut Wave, result: Reg, from: &Locations) -> Result<(), Fault> {
         let exec = wave.exec();
-        let rows = &mut wave.vgprs[result.index().into()..][..N];
+        let rows = &mut wave.vgprs[row_index(result)..][..N];
         for lane in lanes_in(exec) {
             let Some(bytes) = self.bytes(&mut wave.scratch, lane, from[lane], 4 * N, Purpose::Read) else {
                 return Err(self.out_of_bounds(&wave.scratch, lane, from[lane], 4 * N));
@@ -86,7 +86,7 @@ impl Memory<'_> {
     ) -> Result<(), Fault> {
         let length = usize::from(access.bytes);
         let shift = if access.half == Half::High { 16 } else { 0 };
-        let rows = &wave.vgprs[data.index().into()..];
+        let rows = &wave.vgprs[row_index(data)..];
         for lane in lanes_in(wave.exec()) {
             let Some(bytes) = self.bytes(&mut wave.scratch, lane, to[lane], length, Purpose::Write) else {
                 return Err(self.out_of_bounds(&wave.scratch, lane, to[lane], length));

@@ -1,9 +1,8 @@
 //! What each arithmetic instruction of the scalar ALU computes.
 
 use crate::ir::Sign;
-use crate::isa::Hwreg;
+use crate::isa::Reg;
 use crate::isa::Opcode::*;
-use crate::run::emulator::memory::APERTURES;
 use crate::run::emulator::step::Step;
 use crate::run::emulator::wave::Wave;
 
@@ -67,14 +66,16 @@ fn value(step: &Step, [a, b]: [u64; 2], wave: &Wave) -> Option<u64> {
     let signed_b = i64::from(b as i32);
     let immediate = i64::from(a as i16);
     let field_width = b >> 16 & 127;
-    let exec = wave.exec();
+    let exec = wave.get(Reg::EXEC);
     Some(match step.inst.opcode {
         s_cmovk_i32 if wave.scc => immediate as u64,
         s_cmovk_i32 => b,
         s_movk_i32 => immediate as u64,
-        s_mov_b32 | s_mov_b64 | s_movrels_b32 | s_movrels_b64 | s_movreld_b32 | s_movreld_b64 => a,
+        s_mov_b32 | s_mov_b64 | s_movrels_b32 | s_movrels_b64 | s_movreld_b32 | s_movreld_b64 | s_movrelsd_2_b32 => a,
 
-        s_mul_i32 => a * b,
+        s_add_nc_u64 => a.wrapping_add(b),
+        s_sub_nc_u64 => a.wrapping_sub(b),
+        s_mul_i32 | s_mul_u64 => a.wrapping_mul(b),
         s_mulk_i32 => (immediate * signed_b) as u64,
         s_mul_hi_u32 => (a * b) >> 32,
         s_mul_hi_i32 => (signed_a * signed_b) as u64 >> 32,
@@ -91,16 +92,16 @@ fn value(step: &Step, [a, b]: [u64; 2], wave: &Wave) -> Option<u64> {
         s_nor_b32 | s_nor_b64 => !(a | b),
         s_xnor_b32 | s_xnor_b64 => !(a ^ b),
 
-        s_and_saveexec_b64 => a & exec,
-        s_or_saveexec_b64 => a | exec,
-        s_xor_saveexec_b64 => a ^ exec,
-        s_andn1_saveexec_b64 | s_andn1_wrexec_b64 => !a & exec,
-        s_andn2_saveexec_b64 | s_andn2_wrexec_b64 => a & !exec,
-        s_orn1_saveexec_b64 => !a | exec,
-        s_orn2_saveexec_b64 => a | !exec,
-        s_nand_saveexec_b64 => !(a & exec),
-        s_nor_saveexec_b64 => !(a | exec),
-        s_xnor_saveexec_b64 => !(a ^ exec),
+        s_and_saveexec_b32 | s_and_saveexec_b64 => a & exec,
+        s_or_saveexec_b32 | s_or_saveexec_b64 => a | exec,
+        s_xor_saveexec_b32 | s_xor_saveexec_b64 => a ^ exec,
+        s_andn1_saveexec_b32 | s_andn1_saveexec_b64 | s_andn1_wrexec_b32 | s_andn1_wrexec_b64 => !a & exec,
+        s_andn2_saveexec_b32 | s_andn2_saveexec_b64 | s_andn2_wrexec_b32 | s_andn2_wrexec_b64 => a & !exec,
+        s_orn1_saveexec_b32 | s_orn1_saveexec_b64 => !a | exec,
+        s_orn2_saveexec_b32 | s_orn2_saveexec_b64 => a | !exec,
+        s_nand_saveexec_b32 | s_nand_saveexec_b64 => !(a & exec),
+        s_nor_saveexec_b32 | s_nor_saveexec_b64 => !(a | exec),
+        s_xnor_saveexec_b32 | s_xnor_saveexec_b64 => !(a ^ exec),
 
         s_lshl_b32 | s_lshl_b64 => a << (b & count_mask),
         s_lshr_b32 | s_lshr_b64 => a >> (b & count_mask),
@@ -115,6 +116,7 @@ fn value(step: &Step, [a, b]: [u64; 2], wave: &Wave) -> Option<u64> {
         s_sext_i32_i16 => immediate as u64,
         s_pack_ll_b32_b16 => a & 0xffff | b << 16,
         s_pack_lh_b32_b16 => a & 0xffff | b & 0xffff_0000,
+        s_pack_hl_b32_b16 => a >> 16 | b << 16,
         s_pack_hh_b32_b16 => a >> 16 | b & 0xffff_0000,
         s_brev_b32 | s_brev_b64 => a.reverse_bits() >> (64 - bits),
 
@@ -136,7 +138,6 @@ fn value(step: &Step, [a, b]: [u64; 2], wave: &Wave) -> Option<u64> {
         s_wqm_b32 | s_wqm_b64 => from_bits(64, |at| a >> (at & !3) & 15 != 0),
         s_quadmask_b32 | s_quadmask_b64 => from_bits(16, |at| a >> (4 * at) & 15 != 0),
         s_bitreplicate_b64_b32 => from_bits(64, |at| a >> (at / 2) & 1 != 0),
-        s_getreg_b32 => read_hwreg(Hwreg::from_bits(a), wave),
         _ => return None,
     })
 }
@@ -154,15 +155,4 @@ fn from_bits(count: u32, bit: impl Fn(u32) -> bool) -> u64 {
 /// The lowest bits of a value, extended. The width may be 0, or more than the value has.
 fn low_bits(value: u64, width: u64, sign: Sign) -> u64 {
     if width == 0 { 0 } else { sign.extend(value, width.min(64) as u32) as u64 }
-}
-
-/// The hardware registers that the emulator does not model read as 0.
-fn read_hwreg(Hwreg { id, offset, size }: Hwreg, wave: &Wave) -> u64 {
-    let register = match id {
-        Hwreg::MODE => wave.mode.0,
-        // Each half holds the top 16 bits of an aperture.
-        Hwreg::SH_MEM_BASES => APERTURES.lds | APERTURES.private >> 16,
-        _ => 0,
-    };
-    low_bits((register >> offset).into(), size.into(), Sign::Unsigned)
 }

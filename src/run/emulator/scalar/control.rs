@@ -2,19 +2,21 @@
 //!
 //! Each function returns the address of the next instruction.
 
+use super::{hardware_registers, messages};
 use crate::isa::Opcode::*;
 use crate::isa::{Hwreg, Reg, Waitcnt};
-use crate::run::emulator::cycles::{JUMP_PENALTY, SLEEP_UNIT, WAIT_STATE};
+use crate::run::emulator::barrier;
+use crate::run::emulator::cycles::{JUMP_PENALTY, SLEEP_UNIT};
 use crate::run::emulator::fault::{Fault, fault};
 use crate::run::emulator::mode::Mode;
 use crate::run::emulator::program::Program;
 use crate::run::emulator::step::Step;
-use crate::run::emulator::trace;
-use crate::run::emulator::waits::MemoryPath;
 use crate::run::emulator::wave::{Wave, WaveState};
 
 /// The trap that a debugger would handle. With none attached, the wave goes on.
 const DEBUG_TRAP: u64 = 3;
+/// The number of the barrier that all waves of a group belong to.
+const GROUP_BARRIER: i16 = -1;
 
 /// Executes an instruction whose only operand, if it has one, is an immediate.
 pub fn execute_sopp(wave: &mut Wave, step: &Step, immediate: u64, program: &Program) -> Result<u64, Fault> {
@@ -45,39 +47,65 @@ fn vccz(wave: &Wave) -> Result<bool, Fault> {
 
 fn change_state(wave: &mut Wave, step: &Step, immediate: u64, program: &Program) -> Result<(), Fault> {
     match step.inst.opcode {
-        s_waitcnt => wave.waits.wait(Waitcnt::from_bits(immediate, program.processor), &mut wave.clock),
-        s_nop => wave.clock.now += WAIT_STATE * (immediate & 7),
-        s_sleep => wave.clock.now += SLEEP_UNIT * (immediate & 127),
-        s_barrier => reach_barrier(wave, program)?,
-        s_sendmsg | s_sendmsghalt => wave.waits.start(MemoryPath::Scalar, step, program.processor, &mut wave.clock),
+        s_waitcnt | s_wait_idle | s_wait_loadcnt | s_wait_storecnt | s_wait_expcnt | s_wait_dscnt | s_wait_kmcnt
+        | s_wait_loadcnt_dscnt | s_wait_storecnt_dscnt => wait(wave, step)?,
+        // Only images, rays and exports count in these.
+        s_wait_samplecnt | s_wait_bvhcnt | s_wait_event => {}
+        s_nop => wave.clock.now += step.cycles * u64::from(step.wait_states - 1),
+        s_sleep => sleep(wave, immediate),
+        s_barrier => {
+            barrier::signal(wave, program)?;
+            barrier::wait(wave)?;
+        }
+        s_barrier_wait => {
+            require_group_barrier(step, immediate)?;
+            barrier::wait(wave)?;
+        }
+        s_barrier_leave => return Err(no_named_barriers(step)),
+        s_sendmsg | s_sendmsghalt => messages::send(wave, step, immediate, program)?,
+        s_round_mode => hardware_registers::write(wave, Hwreg::ROUNDING, immediate),
+        s_denorm_mode => hardware_registers::write(wave, hardware_registers::DENORMALS, immediate),
 
         s_endpgm | s_endpgm_saved | s_endpgm_ordered_ps_done => wave.state = WaveState::Ended,
         s_setkill if immediate & 1 != 0 => wave.state = WaveState::Ended,
         s_sethalt if immediate & 1 != 0 => return Err(fault!("the wave halted")),
         s_trap if immediate != DEBUG_TRAP => return Err(fault!("the kernel trapped")),
+        s_code_end => return Err(fault!("execution has reached the padding after the code")),
         s_setkill | s_sethalt | s_trap => {}
 
         s_set_gpr_idx_off => wave.mode.remove(Mode::VGPR_INDEXING),
         s_set_gpr_idx_mode => set_indexed_operands(wave, immediate),
 
         // These change only timing, or what a profiler sees.
-        s_setprio | s_wakeup | s_icache_inv | s_incperflevel | s_decperflevel | s_ttracedata => {}
+        s_setprio | s_wakeup | s_icache_inv | s_incperflevel | s_decperflevel | s_ttracedata | s_ttracedata_imm
+        | s_inst_prefetch | s_clause | s_delay_alu => {}
+        // Only the hazards depend on this.
+        s_waitcnt_depctr => {}
         _ => return Err(step.unsupported()),
     }
     Ok(())
 }
 
-fn reach_barrier(wave: &mut Wave, program: &Program) -> Result<(), Fault> {
-    if let Some(address) = wave.waits.outstanding_lds_store() {
-        let store = trace::locate(program, address);
-        return Err(fault!("a barrier is reached without a wait on lgkmcnt for a store to LDS\n  after {store}"));
-    }
-    wave.state = WaveState::AtBarrier;
+fn wait(wave: &mut Wave, step: &Step) -> Result<(), Fault> {
+    let counts = Waitcnt::of(&step.inst, wave.processor).ok_or_else(|| step.not_modelled("a count in an SGPR"))?;
+    wave.waits.wait(counts, wave.processor, &mut wave.clock);
     Ok(())
 }
 
+fn sleep(wave: &mut Wave, units: u64) {
+    wave.clock.now += SLEEP_UNIT * (units & 127);
+}
+
+fn require_group_barrier(step: &Step, number: u64) -> Result<(), Fault> {
+    if number as i16 == GROUP_BARRIER { Ok(()) } else { Err(no_named_barriers(step)) }
+}
+
+fn no_named_barriers(step: &Step) -> Fault {
+    step.refused("a launch has no barrier but its group's, which is number -1")
+}
+
 /// Executes an instruction with register operands that reads or writes the program counter or the mode.
-pub fn execute(wave: &mut Wave, step: &Step, [a, b]: [u64; 2]) -> Result<u64, Fault> {
+pub fn execute(wave: &mut Wave, step: &Step, [a, b]: [u64; 2], program: &Program) -> Result<u64, Fault> {
     match step.inst.opcode {
         s_getpc_b64 => wave.set(step.def(0), step.next),
         s_setpc_b64 => return Ok(jump(wave, a)),
@@ -88,7 +116,31 @@ pub fn execute(wave: &mut Wave, step: &Step, [a, b]: [u64; 2]) -> Result<u64, Fa
         s_cbranch_join => return Ok(join(wave, step, a)),
         s_rfe_b64 | s_rfe_restore_b64 => return Err(step.refused("only a trap handler may return from an exception")),
 
-        s_setreg_b32 | s_setreg_imm32_b32 => write_hwreg(wave, Hwreg::from_bits(a), b),
+        s_subvector_loop_begin => return Ok(begin_subvector_loop(wave, step, branch_target(step, a))),
+        s_subvector_loop_end => return Ok(end_subvector_loop(wave, step, branch_target(step, a))),
+
+        s_waitcnt_vmcnt | s_waitcnt_vscnt | s_waitcnt_expcnt | s_waitcnt_lgkmcnt => wait(wave, step)?,
+        s_sleep_var => sleep(wave, a),
+        s_barrier_signal | s_barrier_signal_isfirst => {
+            require_group_barrier(step, a)?;
+            if step.inst.opcode == s_barrier_signal_isfirst {
+                wave.scc = wave.barrier.census.signals == 0;
+            }
+            barrier::signal(wave, program)?;
+        }
+        s_get_barrier_state => {
+            require_group_barrier(step, a)?;
+            let barrier::Census { members, signals } = wave.barrier.census;
+            let is_valid = 1;
+            wave.set(step.def(0), (signals << 16 | members << 4 | is_valid).into());
+        }
+        s_barrier_init | s_barrier_join => return Err(no_named_barriers(step)),
+        s_sendmsg_rtn_b32 | s_sendmsg_rtn_b64 => messages::ask(wave, step, a)?,
+        s_alloc_vgpr => return Err(step.refused("a launch has a fixed number of VGPRs")),
+        s_version => {}
+
+        s_getreg_b32 => wave.set(step.def(0), hardware_registers::read(wave, Hwreg::from_bits(a))),
+        s_setreg_b32 | s_setreg_imm32_b32 => hardware_registers::write(wave, Hwreg::from_bits(a), b),
         s_setvskip if a >> (b & 31) & 1 != 0 => wave.mode.insert(Mode::VSKIP),
         s_setvskip => wave.mode.remove(Mode::VSKIP),
         s_set_gpr_idx_on => {
@@ -163,13 +215,30 @@ fn join(wave: &mut Wave, step: &Step, depth_before_fork: u64) -> u64 {
     jump(wave, wave.get(saved_address))
 }
 
-/// A write of any hardware register but MODE changes nothing that the emulator models.
-fn write_hwreg(wave: &mut Wave, Hwreg { id, offset, size }: Hwreg, value: u64) {
-    if id == Hwreg::MODE {
-        let field = (((1u64 << size) - 1) << offset) as u32;
-        wave.mode.remove(field);
-        wave.mode.insert((value << offset) as u32 & field);
+/// Starts a loop that runs once for each half of the wave with an active lane. Its SGPR keeps the other half's mask.
+fn begin_subvector_loop(wave: &mut Wave, step: &Step, exit: u64) -> u64 {
+    if wave.get(Reg::EXEC) == 0 {
+        return jump(wave, exit);
     }
+    if wave.get(Reg::EXEC.lo()) == 0 {
+        wave.set(step.def(0), 0);
+    } else {
+        wave.set(step.def(0), wave.get(Reg::EXEC.hi()));
+        wave.set(Reg::EXEC.hi(), 0);
+    }
+    step.next
+}
+
+fn end_subvector_loop(wave: &mut Wave, step: &Step, start: u64) -> u64 {
+    let other_half = wave.get(step.def(0));
+    if wave.get(Reg::EXEC.hi()) != 0 {
+        wave.set(Reg::EXEC.lo(), other_half);
+    } else if other_half != 0 {
+        wave.set(step.def(0), wave.get(Reg::EXEC.lo()));
+        wave.set(Reg::EXEC, other_half << 32);
+        return jump(wave, start);
+    }
+    step.next
 }
 
 /// Under VGPR indexing, bits 7:0 of m0 are the index.

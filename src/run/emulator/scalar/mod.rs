@@ -2,18 +2,25 @@
 
 mod arithmetic;
 mod control;
+mod floating;
+mod hardware_registers;
+mod messages;
 
 use self::arithmetic::{ScalarResult, Scc};
 use super::fault::Fault;
 use super::program::Program;
 use super::step::Step;
 use super::wave::Wave;
-use crate::isa::{Compare, Flags, Format, Number, Opcode};
+use crate::isa::{Compare, Flags, Format, Number, Opcode, Reg};
 
 /// Returns the address of the next instruction.
 #[inline(never)]
 pub fn execute(wave: &mut Wave, step: &Step, program: &Program) -> Result<u64, Fault> {
     let info = step.info;
+    if floating::is_float(info) {
+        floating::execute(wave, step)?;
+        return Ok(step.next);
+    }
     let mut sources = [0; 2];
     for ((value, &operand), expected) in sources.iter_mut().zip(step.inst.sources()).zip(info.sources()) {
         *value = expected.ty.truncate(wave.scalar(operand));
@@ -31,7 +38,7 @@ pub fn execute(wave: &mut Wave, step: &Step, program: &Program) -> Result<u64, F
             write(wave, step, result);
             Ok(step.next)
         }
-        None => control::execute(wave, step, sources),
+        None => control::execute(wave, step, sources, program),
     }
 }
 
@@ -55,9 +62,13 @@ fn write(wave: &mut Wave, step: &Step, result: ScalarResult) {
     }
     if info.has(Flags::WRITES_EXEC) {
         // `wrexec` gives the new mask, and `saveexec` the old one.
-        let gives_new_mask = matches!(step.inst.opcode, Opcode::s_andn1_wrexec_b64 | Opcode::s_andn2_wrexec_b64);
-        wave.set(step.def(0), if gives_new_mask { value } else { wave.exec() });
-        wave.set_exec(value);
+        let gives_new_mask = matches!(
+            step.inst.opcode,
+            Opcode::s_andn1_wrexec_b32 | Opcode::s_andn1_wrexec_b64 | Opcode::s_andn2_wrexec_b32 | Opcode::s_andn2_wrexec_b64
+        );
+        let exec = Reg::EXEC.part(0, info.operands[0].width);
+        wave.set(step.def(0), if gives_new_mask { value } else { wave.get(exec) });
+        wave.set(exec, value);
     } else if !info.defs().is_empty() {
         wave.set(step.def(0), value);
     }

@@ -67,7 +67,7 @@ impl Alu {
         Alu {
             processor,
             approx,
-            mode: Mode(0),
+            mode: Mode::new(0, processor),
             exec: 0,
             vcc: 0,
             saturates: false,

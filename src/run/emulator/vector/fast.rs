@@ -30,13 +30,16 @@ pub fn find(inst: &Inst) -> Option<FastPath> {
     if (Modifiers { op_sel: 0, op_sel_hi: 0, ..inst.modifiers }) != Modifiers::NONE {
         return None;
     }
+    if inst.form.is_dpp() {
+        return None;
+    }
     // A product is the sum of itself and -0.
     Some(match inst.opcode {
         v_pk_add_f16 => |alu, wave, inst| sum_f16::<2>(alu, wave, inst, |a, b, _| [a, b]),
         v_pk_mul_f16 => |alu, wave, inst| sum_f16::<2>(alu, wave, inst, |a, b, _| [a * b, -0.0]),
         v_pk_fma_f16 => |alu, wave, inst| sum_f16::<2>(alu, wave, inst, |a, b, c| [a * b, c]),
 
-        _ if !matches!(inst.form, Form::Native | Form::E64) => return None,
+        _ if !matches!(inst.form, Form::Native | Form::E64 | Form::Dual) => return None,
         v_add_f16 => |alu, wave, inst| sum_f16::<1>(alu, wave, inst, |a, b, _| [a, b]),
         v_mul_f16 => |alu, wave, inst| sum_f16::<1>(alu, wave, inst, |a, b, _| [a * b, -0.0]),
         v_fma_f16 => |alu, wave, inst| sum_f16::<1>(alu, wave, inst, |a, b, c| [a * b, c]),
@@ -46,10 +49,10 @@ pub fn find(inst: &Inst) -> Option<FastPath> {
         v_sub_f32 => |alu, wave, inst| compute_f32(alu, wave, inst, |a, b, _| a - b),
         v_mul_f32 => |alu, wave, inst| compute_f32(alu, wave, inst, |a, b, _| a * b),
         v_mac_f32 | v_mad_f32 => |alu, wave, inst| compute_f32(alu, wave, inst, |a, b, c| a * b + c),
-        v_fma_f32 | v_fmac_f32 => |alu, wave, inst| compute_f32(alu, wave, inst, f32::mul_add),
+        v_fma_f32 | v_fmac_f32 | v_fmaak_f32 | v_fmamk_f32 => |alu, wave, inst| compute_f32(alu, wave, inst, f32::mul_add),
         v_add_f64 => |alu, wave, inst| compute_f64(alu, wave, inst, |a, b, _| a + b),
         v_mul_f64 => |alu, wave, inst| compute_f64(alu, wave, inst, |a, b, _| a * b),
-        v_fma_f64 => |alu, wave, inst| compute_f64(alu, wave, inst, f64::mul_add),
+        v_fma_f64 | v_fmac_f64 => |alu, wave, inst| compute_f64(alu, wave, inst, f64::mul_add),
         _ => return None,
     })
 }

@@ -5,6 +5,7 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::alu::{Alu, LaneValues};
+use super::element::SmallFloat;
 use super::host::{self, Formats};
 use super::special::CubeProjection;
 use super::{UnknownOpcode, special};
@@ -12,8 +13,7 @@ use crate::isa::Opcode::*;
 use crate::isa::{Condition, Modifiers, Omod, Opcode, OperandInfo, Type};
 use crate::run::Approx;
 use crate::run::bits::has_bit;
-use crate::run::emulator::lanes::{LANES, WAVE, update};
-use crate::run::emulator::mode::Mode;
+use crate::run::emulator::lanes::{LANES, update};
 use crate::run::float::{Exact, Float, Rounding};
 
 /// Where an instruction makes denormals zero.
@@ -22,9 +22,10 @@ struct Flushing {
     output: bool,
 }
 
-fn format_of(operand: &OperandInfo) -> Option<Float> {
+pub fn float_format(operand: &OperandInfo) -> Option<Float> {
     match operand.ty {
         Type::F16 => Some(Float::F16),
+        Type::Bf16 => Some(Float::BF16),
         Type::F32 => Some(Float::F32),
         Type::F64 => Some(Float::F64),
         _ => None,
@@ -33,8 +34,8 @@ fn format_of(operand: &OperandInfo) -> Option<Float> {
 
 pub(super) fn compute(alu: &mut Alu, opcode: Opcode, modifiers: &Modifiers) -> Result<(), UnknownOpcode> {
     let info = opcode.info();
-    let source_format = info.sources().first().and_then(format_of);
-    let result_format = info.defs().first().and_then(format_of);
+    let source_format = info.sources().first().and_then(float_format);
+    let result_format = info.defs().first().and_then(float_format);
     let formats = Formats {
         from: source_format.or(result_format).ok_or(UnknownOpcode)?,
         to: result_format.or(source_format).ok_or(UnknownOpcode)?,
@@ -43,7 +44,7 @@ pub(super) fn compute(alu: &mut Alu, opcode: Opcode, modifiers: &Modifiers) -> R
     let flushing = flushing(alu, opcode, formats);
     if flushing.inputs {
         for (source, operand) in alu.sources.iter_mut().zip(info.sources()) {
-            if let Some(format) = format_of(operand) {
+            if let Some(format) = float_format(operand) {
                 flush(source, format);
             }
         }
@@ -78,9 +79,10 @@ fn flushing(alu: &Alu, opcode: Opcode, formats: Formats) -> Flushing {
         | v_mac_f16 | v_madak_f16 | v_madmk_f16 | v_mad_legacy_f16 | v_rcp_f32 | v_rcp_iflag_f32 | v_rcp_clamp_f32
         | v_rcp_legacy_f32 | v_rsq_f32 | v_rsq_clamp_f32 | v_rsq_legacy_f32 | v_sqrt_f32 | v_exp_f32
         | v_exp_legacy_f32 | v_log_f32 | v_log_clamp_f32 | v_log_legacy_f32 => ALWAYS,
+        v_cvt_f32_bf16 | v_dot2_bf16_bf16 => NEVER,
         v_div_fmas_f32 | v_div_fmas_f64 => Flushing { inputs: false, ..by_mode },
         v_cmp_class_f16 | v_cmp_class_f32 | v_cmp_class_f64 | v_cmpx_class_f16 | v_cmpx_class_f32
-        | v_cmpx_class_f64 => NEVER,
+        | v_cmpx_class_f64 | v_cmpx_exec_class_f16 | v_cmpx_exec_class_f32 | v_cmpx_exec_class_f64 => NEVER,
         v_min_f16 | v_min_f32 | v_min_f64 | v_max_f16 | v_max_f32 | v_max_f64 | v_min3_f32 | v_max3_f32
         | v_med3_f32 | v_min_legacy_f32 | v_max_legacy_f32
             if !alu.processor.min_max_flush =>
@@ -112,7 +114,7 @@ fn apply_omod(alu: &mut Alu, omod: Omod, f: Float) {
         Omod::Div2 => -1,
     };
     let mode = alu.mode;
-    if !mode.has(Mode::IEEE) && mode.flushes_outputs(f) {
+    if !mode.is_ieee() && mode.flushes_outputs(f) {
         alu.adjust_result(|x| if f.is_zero(x) { 0 } else { f.ldexp(x, power, mode.rounding(f)) });
     }
 }
@@ -138,6 +140,8 @@ fn arithmetic(alu: &mut Alu, opcode: Opcode, formats: Formats) -> Result<(), Unk
     let rounding = mode.rounding(f);
     let min = |a, b| special::min(f, a, b, mode);
     let max = |a, b| special::max(f, a, b, mode);
+    let minimum = |a, b| special::minimum(f, a, b);
+    let maximum = |a, b| special::maximum(f, a, b);
     let mad = |a, b, c| f.add(f.flush(f.mul(a, b, rounding)), c, rounding);
     let legacy_mul = |a, b| special::legacy_mul(f, a, b, rounding);
     match opcode {
@@ -149,8 +153,8 @@ fn arithmetic(alu: &mut Alu, opcode: Opcode, formats: Formats) -> Result<(), Unk
         v_mul_f16 | v_mul_f32 | v_mul_f64 => {
             host::compute(alu, formats, |a, b, _| a * b, |[a, b, _]| f.mul(a, b, rounding))
         }
-        v_fma_f64 => host::compute(alu, formats, f64::mul_add, |[a, b, c]| f.fma(a, b, c, rounding)),
-        v_fma_f16 | v_fma_legacy_f16 | v_fma_f32 | v_fmac_f32 => {
+        v_fma_f64 | v_fmac_f64 => host::compute(alu, formats, f64::mul_add, |[a, b, c]| f.fma(a, b, c, rounding)),
+        v_fma_f16 | v_fma_legacy_f16 | v_fmac_f16 | v_fmaak_f16 | v_fmamk_f16 | v_fma_f32 | v_fmac_f32 | v_fmaak_f32 | v_fmamk_f32 => {
             host::compute(alu, formats, host::narrow_fma, |[a, b, c]| f.fma(a, b, c, rounding));
         }
         v_mad_f32 | v_mac_f32 | v_madak_f32 | v_madmk_f32 => {
@@ -159,6 +163,9 @@ fn arithmetic(alu: &mut Alu, opcode: Opcode, formats: Formats) -> Result<(), Unk
         v_mad_f16 | v_mac_f16 | v_madak_f16 | v_madmk_f16 | v_mad_legacy_f16 => alu.for_active(mad),
         v_mul_legacy_f32 => alu.for_active(|a, b, _| legacy_mul(a, b)),
         v_mad_legacy_f32 | v_mac_legacy_f32 => alu.for_active(|a, b, c| f.add(f.flush(legacy_mul(a, b)), c, rounding)),
+        v_fma_legacy_f32 | v_fmac_legacy_f32 => {
+            alu.for_active(|a, b, c| if f.is_zero(a) || f.is_zero(b) { c } else { f.fma(a, b, c, rounding) });
+        }
         v_mullit_f32 => alu.for_active(|a, b, c| special::lit_mul(f, [a, b, c], rounding)),
         v_ldexp_f16 => alu.for_active(|a, b, _| f.ldexp(a, (b as i16).into(), rounding)),
         v_ldexp_f32 | v_ldexp_f64 => alu.for_active(|a, b, _| f.ldexp(a, b as i32, rounding)),
@@ -168,6 +175,14 @@ fn arithmetic(alu: &mut Alu, opcode: Opcode, formats: Formats) -> Result<(), Unk
         v_min3_f16 | v_min3_f32 => alu.for_active(|a, b, c| min(min(a, b), c)),
         v_max3_f16 | v_max3_f32 => alu.for_active(|a, b, c| max(max(a, b), c)),
         v_med3_f16 | v_med3_f32 => alu.for_active(|a, b, c| special::median(f, [a, b, c], mode)),
+        v_minmax_f16 | v_minmax_f32 => alu.for_active(|a, b, c| max(min(a, b), c)),
+        v_maxmin_f16 | v_maxmin_f32 => alu.for_active(|a, b, c| min(max(a, b), c)),
+        v_minimum_f16 | v_minimum_f32 | v_minimum_f64 => alu.for_active(|a, b, _| minimum(a, b)),
+        v_maximum_f16 | v_maximum_f32 | v_maximum_f64 => alu.for_active(|a, b, _| maximum(a, b)),
+        v_minimum3_f16 | v_minimum3_f32 => alu.for_active(|a, b, c| minimum(minimum(a, b), c)),
+        v_maximum3_f16 | v_maximum3_f32 => alu.for_active(|a, b, c| maximum(maximum(a, b), c)),
+        v_minimummaximum_f16 | v_minimummaximum_f32 => alu.for_active(|a, b, c| maximum(minimum(a, b), c)),
+        v_maximumminimum_f16 | v_maximumminimum_f32 => alu.for_active(|a, b, c| minimum(maximum(a, b), c)),
         v_min_legacy_f32 => alu.for_active(|a, b, _| if f.to_f64(a) < f.to_f64(b) { a } else { b }),
         v_max_legacy_f32 => alu.for_active(|a, b, _| if f.to_f64(a) > f.to_f64(b) { a } else { b }),
 
@@ -244,7 +259,7 @@ fn div_scale(alu: &mut Alu, f: Float) {
     alu.for_active_with_flag(|operands| special::div_scale(f, operands));
     // Where the flag is unusable it is always wrong here, so that code which relies on it fails.
     if f == Float::F64 && alu.processor.div_scale_f64_bug {
-        alu.flags ^= WAVE.all_lanes;
+        alu.flags ^= u64::MAX;
     }
 }
 
@@ -297,6 +312,11 @@ fn conversion(alu: &mut Alu, opcode: Opcode, formats: Formats) -> Result<(), Unk
         v_cvt_pknorm_i16_f16 | v_cvt_pknorm_i16_f32 => pack(alu, to_snorm16),
         v_cvt_pknorm_u16_f16 | v_cvt_pknorm_u16_f32 => pack(alu, to_unorm16),
         v_cvt_pkrtz_f16_f32 => pack(alu, |a| mode.output(Float::F16, from.convert(a, Float::F16, Rounding::ToZero))),
+        v_cvt_pk_i16_f32 => pack(alu, |a| from.to_f64(a) as i16 as u64),
+        v_cvt_pk_u16_f32 => pack(alu, |a| (from.to_f64(a) as u16).into()),
+        v_cvt_pk_f16_f32 => pack(alu, |a| mode.output(Float::F16, from.convert(a, Float::F16, Rounding::Nearest))),
+        v_cvt_pk_bf16_f32 => pack(alu, |a| from.convert(a, Float::BF16, Rounding::Nearest)),
+        v_cvt_f32_bf16 => alu.map_dwords(|a, _, _| a << 16),
         v_pack_b32_f16 => pack(alu, |a| a),
         v_cvt_pk_u8_f32 | v_cvt_pkaccum_u8_f32 => alu.for_active(|value, byte_index, dword| {
             let byte = from.to_f64(value).round_ties_even() as u8;
@@ -308,12 +328,17 @@ fn conversion(alu: &mut Alu, opcode: Opcode, formats: Formats) -> Result<(), Unk
             alu.for_active(|a, _, _| special::frexp_exponent(from, a, processor) as u64);
         }
         v_cmp_class_f16 | v_cmp_class_f32 | v_cmp_class_f64 | v_cmpx_class_f16 | v_cmpx_class_f32
-        | v_cmpx_class_f64 => alu.for_active_flags(|a, classes| special::class(from, a) & classes != 0),
-        v_dot2_f32_f16 => alu.for_active(|a, b, c| {
-            let half = |pair: u64, shift: u32| Float::F16.convert(pair >> shift & 0xffff, to, rounding);
-            let with_high_product = to.fma(half(a, 16), half(b, 16), c, rounding);
-            to.fma(half(a, 0), half(b, 0), with_high_product, rounding)
+        | v_cmpx_class_f64 | v_cmpx_exec_class_f16 | v_cmpx_exec_class_f32 | v_cmpx_exec_class_f64 => alu.for_active_flags(|a, classes| special::class(from, a) & classes != 0),
+        v_dot2_f32_f16 | v_dot2c_f32_f16 => alu.for_active(|a, b, c| dot2(Float::F16, [a, b, c], rounding)),
+        v_dot2_f32_bf16 | v_dot2c_f32_bf16 => alu.for_active(|a, b, c| dot2(Float::BF16, [a, b, c], rounding)),
+        v_dot2_f16_f16 | v_dot2_bf16_bf16 => alu.for_active(|a, b, c| {
+            let addend = to.convert(c, Float::F32, Rounding::Nearest);
+            Float::F32.convert(dot2(to, [a, b, addend], Rounding::Nearest), to, Rounding::Nearest)
         }),
+        v_dot4_f32_fp8_fp8 => dot4(alu, [SmallFloat::FP8, SmallFloat::FP8]),
+        v_dot4_f32_fp8_bf8 => dot4(alu, [SmallFloat::FP8, SmallFloat::BF8]),
+        v_dot4_f32_bf8_fp8 => dot4(alu, [SmallFloat::BF8, SmallFloat::FP8]),
+        v_dot4_f32_bf8_bf8 => dot4(alu, [SmallFloat::BF8, SmallFloat::BF8]),
         _ => return Err(UnknownOpcode),
     }
     Ok(())
@@ -322,4 +347,20 @@ fn conversion(alu: &mut Alu, opcode: Opcode, formats: Formats) -> Result<(), Unk
 /// Converts the first two sources to the low and the high half of the result.
 fn pack(alu: &mut Alu, to_half: impl Fn(u64) -> u64) {
     alu.for_active(|a, b, _| to_half(a) & 0xffff | to_half(b) << 16);
+}
+
+/// Adds the products of two pairs of halves to an f32.
+fn dot2(halves: Float, [a, b, c]: [u64; 3], rounding: Rounding) -> u64 {
+    let half = |pair: u64, shift: u32| halves.convert(pair >> shift & 0xffff, Float::F32, rounding);
+    let with_high_product = Float::F32.fma(half(a, 16), half(b, 16), c, rounding);
+    Float::F32.fma(half(a, 0), half(b, 0), with_high_product, rounding)
+}
+
+/// Adds the products of four pairs of 8-bit floats to an f32.
+fn dot4(alu: &mut Alu, [first, second]: [SmallFloat; 2]) {
+    alu.for_active(|a, b, c| {
+        let product = |at: u32| first.decode(a >> at & 0xff) * second.decode(b >> at & 0xff);
+        let sum = Float::F32.to_f64(c) + product(0) + product(8) + product(16) + product(24);
+        (sum as f32).to_bits().into()
+    });
 }

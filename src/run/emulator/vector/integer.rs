@@ -8,7 +8,7 @@ use super::UnknownOpcode;
 use super::alu::Alu;
 use crate::isa::Opcode::*;
 use crate::isa::{Compare, Number, Opcode};
-use crate::run::bits::join;
+use crate::run::bits::{has_bit, join};
 use crate::run::emulator::lanes::expand_mask;
 
 /// What a sum of differences does with the parts in which the reference is 0.
@@ -21,13 +21,15 @@ pub enum ZeroReference {
 pub(super) fn compute(alu: &mut Alu, opcode: Opcode) -> Result<(), UnknownOpcode> {
     use ZeroReference::{Counts, IsSkipped};
     match opcode {
-        v_mov_b32 | v_movrels_b32 | v_movreld_b32 | v_movrelsd_b32 => alu.map_dwords(|a, _, _| a),
-        v_cndmask_b32 => alu.map_dwords(|a, b, mask| a & !mask | b & mask),
-        v_not_b32 => alu.map_dwords(|a, _, _| !a),
-        v_and_b32 => alu.map_dwords(|a, b, _| a & b),
-        v_or_b32 => alu.map_dwords(|a, b, _| a | b),
-        v_xor_b32 => alu.map_dwords(|a, b, _| a ^ b),
+        v_mov_b32 | v_movrels_b32 | v_movreld_b32 | v_movrelsd_b32 | v_movrelsd_2_b32 | v_mov_b16 | v_cvt_u32_u16 | v_accvgpr_read_b32 | v_accvgpr_write_b32 | v_accvgpr_mov_b32 => alu.map_dwords(|a, _, _| a),
+        v_mov_b64 => alu.for_active(|a, _, _| a),
+        v_cndmask_b16 | v_cndmask_b32 => alu.map_dwords(|a, b, mask| a & !mask | b & mask),
+        v_not_b16 | v_not_b32 => alu.map_dwords(|a, _, _| !a),
+        v_and_b16 | v_and_b32 => alu.map_dwords(|a, b, _| a & b),
+        v_or_b16 | v_or_b32 => alu.map_dwords(|a, b, _| a | b),
+        v_xor_b16 | v_xor_b32 => alu.map_dwords(|a, b, _| a ^ b),
         v_xnor_b32 => alu.map_dwords(|a, b, _| !(a ^ b)),
+        v_xor3_b32 => alu.map_dwords(|a, b, c| a ^ b ^ c),
         v_or3_b32 => alu.map_dwords(|a, b, c| a | b | c),
         v_and_or_b32 => alu.map_dwords(|a, b, c| a & b | c),
         v_bfi_b32 => alu.map_dwords(|mask, b, c| b & mask | c & !mask),
@@ -49,6 +51,7 @@ pub(super) fn compute(alu: &mut Alu, opcode: Opcode) -> Result<(), UnknownOpcode
         v_ashrrev_i64 => alu.for_active(|a, b, _| (b as i64 >> (a & 63)) as u64),
         v_lshl_or_b32 => alu.map_dwords(|a, b, c| a << (b & 31) | c),
         v_lshl_add_u32 => alu.map_dwords(|a, b, c| (a << (b & 31)).wrapping_add(c)),
+        v_lshl_add_u64 => alu.for_active(|a, b, c| (a << (b & 7)).wrapping_add(c)),
         v_add_lshl_u32 => alu.map_dwords(|a, b, c| a.wrapping_add(b) << (c & 31)),
         v_alignbit_b32 => alu.map_dwords(|a, b, c| (join(b, a) >> (c & 31)) as u32),
         v_alignbyte_b32 => alu.map_dwords(|a, b, c| (join(b, a) >> (8 * (c & 3))) as u32),
@@ -100,11 +103,11 @@ pub(super) fn compute(alu: &mut Alu, opcode: Opcode) -> Result<(), UnknownOpcode
             i128::from(a as i32) * i128::from(b as i32) + i128::from(c as i64)
         }),
         v_dot2_u32_u16 => alu.map_integers::<u32>(|a, b, c| dot(a, b, 16, unsigned) + c),
-        v_dot2_i32_i16 => alu.map_integers::<i32>(|a, b, c| dot(a, b, 16, signed) + c),
+        v_dot2_i32_i16 | v_dot2c_i32_i16 => alu.map_integers::<i32>(|a, b, c| dot(a, b, 16, signed) + c),
         v_dot4_u32_u8 => alu.map_integers::<u32>(|a, b, c| dot(a, b, 8, unsigned) + c),
-        v_dot4_i32_i8 => alu.map_integers::<i32>(|a, b, c| dot(a, b, 8, signed) + c),
+        v_dot4_i32_i8 | v_dot4c_i32_i8 => alu.map_integers::<i32>(|a, b, c| dot(a, b, 8, signed) + c),
         v_dot8_u32_u4 => alu.map_integers::<u32>(|a, b, c| dot(a, b, 4, unsigned) + c),
-        v_dot8_i32_i4 => alu.map_integers::<i32>(|a, b, c| dot(a, b, 4, signed) + c),
+        v_dot8_i32_i4 | v_dot8c_i32_i4 => alu.map_integers::<i32>(|a, b, c| dot(a, b, 4, signed) + c),
 
         v_min_u32 | v_min_u16 => alu.map_dwords(|a, b, _| a.min(b)),
         v_max_u32 | v_max_u16 => alu.map_dwords(|a, b, _| a.max(b)),
@@ -118,6 +121,10 @@ pub(super) fn compute(alu: &mut Alu, opcode: Opcode) -> Result<(), UnknownOpcode
         v_min3_i32 => alu.map_integers::<i32>(|a, b, c| a.min(b).min(c)),
         v_max3_i32 => alu.map_integers::<i32>(|a, b, c| a.max(b).max(c)),
         v_med3_i32 => alu.map_integers::<i32>(median),
+        v_minmax_u32 => alu.map_dwords(|a, b, c| a.min(b).max(c)),
+        v_maxmin_u32 => alu.map_dwords(|a, b, c| a.max(b).min(c)),
+        v_minmax_i32 => alu.map_integers::<i32>(|a, b, c| a.min(b).max(c)),
+        v_maxmin_i32 => alu.map_integers::<i32>(|a, b, c| a.max(b).min(c)),
         v_min3_i16 => alu.map_integers::<i16>(|a, b, c| a.min(b).min(c)),
         v_max3_i16 => alu.map_integers::<i16>(|a, b, c| a.max(b).max(c)),
         v_med3_i16 => alu.map_integers::<i16>(median),
@@ -131,6 +138,10 @@ pub(super) fn compute(alu: &mut Alu, opcode: Opcode) -> Result<(), UnknownOpcode
 
         v_cvt_pk_u16_u32 => alu.map_dwords(|a, b, _| a.min(0xffff) | b.min(0xffff) << 16),
         v_cvt_pk_i16_i32 => alu.map_dwords(|a, b, _| saturate_i16(a) | saturate_i16(b) << 16),
+        v_cvt_i32_i16 => alu.map_dwords(|a, _, _| a as i16 as u32),
+        v_ashr_pk_i8_i32 => shift_and_pack_bytes(alu, i8::MIN.into(), i8::MAX.into()),
+        v_ashr_pk_u8_i32 => shift_and_pack_bytes(alu, 0, u8::MAX.into()),
+        v_prng_b32 => alu.map_dwords(|a, _, _| next_random(a)),
         v_sat_pk_u8_i16 => alu.map_dwords(|a, _, _| saturate_u8(a) | saturate_u8(a >> 16) << 8),
         _ => return Err(UnknownOpcode),
     }
@@ -152,6 +163,33 @@ pub fn compare(alu: &mut Alu, Compare { condition, number }: Compare) {
         let sign = sign as u32;
         alu.map_flags(|a, b, _| (a ^ sign < b ^ sign) & less | (a == b) & equal | (a ^ sign > b ^ sign) & greater);
     }
+}
+
+/// A dot product of parts of so many bits. `signed_sources` has a bit for each of the two vectors that is signed.
+pub fn dot_of_mixed_signs(alu: &mut Alu, bits: u32, signed_sources: u8) {
+    let part = |value: i64, source: usize| if has_bit(signed_sources, source) { signed(value, bits) } else { unsigned(value, bits) };
+    alu.map_integers::<i32>(|a, b, c| (0..32).step_by(bits as usize).map(|at| part(a >> at, 0) * part(b >> at, 1)).sum::<i64>() + c);
+}
+
+/// Applies any function of three bits. The first source's bit is the highest of the index into its truth table.
+pub fn apply_truth_table(alu: &mut Alu, table: u64) {
+    let choose = |mask: u32, if_set: u32, if_clear: u32| mask & if_set | !mask & if_clear;
+    let entry = |index: usize| if has_bit(table, index) { u32::MAX } else { 0 };
+    alu.map_dwords(|a, b, c| {
+        let by_c = |index: usize| choose(c, entry(index + 1), entry(index));
+        choose(a, choose(b, by_c(6), by_c(4)), choose(b, by_c(2), by_c(0)))
+    });
+}
+
+/// One step of the linear-feedback shift register that stochastic rounding draws on.
+pub fn next_random(state: u32) -> u32 {
+    state << 1 ^ if state >> 31 != 0 { 197 } else { 0 }
+}
+
+/// Shifts the first two sources down by the third, and saturates each to a byte.
+fn shift_and_pack_bytes(alu: &mut Alu, min: i32, max: i32) {
+    let byte = |value: u32, count: u32| (value as i32 >> (count & 31)).clamp(min, max) as u32 & 0xff;
+    alu.map_dwords(|a, b, c| byte(a, c) | byte(b, c) << 8);
 }
 
 /// Shifts the second source by the first. The count is nearly always the same in all lanes, which the host does faster.

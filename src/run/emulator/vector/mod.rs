@@ -2,87 +2,154 @@
 //! write the result.
 
 mod alu;
+mod conversion;
 pub mod cross_lane;
+mod element;
 pub mod fast;
 mod floating;
 mod host;
 mod integer;
+pub mod matrix;
 mod packed;
+mod plan;
 pub mod special;
 
 pub use alu::Alu;
+pub use floating::float_format;
+pub use plan::Plan;
 
 use self::alu::LaneValues;
 use self::integer::ZeroReference;
+use self::plan::{Operands, is_pair_of_halves};
 use super::fault::Fault;
-use super::lanes::{LANES, Row, blend, expand_mask, lanes_in, update};
+use super::lanes::{blend, expand_mask, lanes_in, update};
 use super::step::Step;
 use super::wave::Wave;
 use crate::ir::Sign;
 use crate::isa::Opcode::*;
-use crate::isa::{Flags, Form, Format, Modifiers, Number, Opcode, Operand, Processor, Select, Type, Unused};
+use crate::isa::{Flags, Form, Format, Modifiers, Number, Opcode, Operand, Role, Type};
 use crate::run::bits::{halves, has_bit};
-
-/// The bit of `op_sel` that sends a 16-bit result to the high half.
-const RESULT_HIGH: u8 = 8;
 
 /// The error for an opcode that a function has no case for.
 struct UnknownOpcode;
 
 #[inline(never)]
 pub fn execute(alu: &mut Alu, wave: &mut Wave, step: &Step) -> Result<(), Fault> {
+    if let Some(pair) = &step.dual {
+        return execute_dual(alu, wave, pair);
+    }
+    let operands = match &step.plan {
+        Plan::LaneByLane(operands) => operands,
+        Plan::Matrix(product) => return product.execute(wave, step),
+        Plan::Conversion(conversion) => return conversion.execute(wave, step),
+    };
+
     // The instructions named here do not work lane by lane on three sources of at most 64 bits.
     let [_, source, lane_select, ..] = step.inst.operands;
+    let selected_lane = |wave: &Wave| wave.scalar(lane_select) as usize % wave.lanes();
     match step.inst.opcode {
         // The emulator raises no exceptions, so `v_clrexcp` has none to clear.
-        v_nop | v_clrexcp => {}
+        v_nop | v_clrexcp | v_pipeflush => {}
         v_readfirstlane_b32 => {
             let lane = lanes_in(wave.exec()).next().unwrap_or(0);
             wave.set(step.def(0), wave.lane(source, lane));
         }
-        v_readlane_b32 => wave.set(step.def(0), wave.lane(source, wave.scalar(lane_select) as usize % LANES)),
-        v_writelane_b32 => wave.set_lane(step.def(0), wave.scalar(lane_select) as usize % LANES, wave.scalar(source)),
-        v_swap_b32 => swap(wave, step),
+        v_readlane_b32 => wave.set(step.def(0), wave.lane(source, selected_lane(wave))),
+        v_writelane_b32 => wave.set_lane(step.def(0), selected_lane(wave), wave.scalar(source)),
+        v_swap_b32 | v_swaprel_b32 => swap(wave, step),
+        v_swap_b16 => swap_halves_of_registers(wave, step),
+        v_permlane16_b32 | v_permlanex16_b32 | v_permlane16_var_b32 | v_permlanex16_var_b32 => {
+            cross_lane::permute_rows(wave, step);
+        }
+        v_permlane64_b32 => cross_lane::swap_halves(wave, step),
+        v_permlane16_swap_b32 => cross_lane::swap_runs(wave, step, 16),
+        v_permlane32_swap_b32 => cross_lane::swap_runs(wave, step, 32),
+        v_mfma_ld_scale_b32 => matrix::load_scales(wave, step)?,
         v_qsad_pk_u16_u8 => quad_sad(wave, step, ZeroReference::Counts),
         v_mqsad_pk_u16_u8 | v_mqsad_u32_u8 => quad_sad(wave, step, ZeroReference::IsSkipped),
         v_screen_partition_4se_b32 => return Err(step.refused("it serves the rasteriser")),
-        _ => execute_lane_by_lane(alu, wave, step).map_err(|UnknownOpcode| step.unsupported())?,
+        _ => execute_lane_by_lane(alu, wave, step, operands).map_err(|UnknownOpcode| step.unsupported())?,
     }
     Ok(())
 }
 
+/// The second instruction reads its sources as they were before the first wrote its result.
+fn execute_dual(alu: &mut Alu, wave: &mut Wave, [first, second]: &[Step; 2]) -> Result<(), Fault> {
+    let mut run = |wave: &mut Wave, step| if fast::execute(alu, wave, step) { Ok(()) } else { execute(alu, wave, step) };
+    let old = *wave.row(first.def(0));
+    run(wave, first)?;
+    let new = std::mem::replace(wave.row_mut(first.def(0)), old);
+    run(wave, second)?;
+    *wave.row_mut(first.def(0)) = new;
+    Ok(())
+}
+
 #[inline]
-fn execute_lane_by_lane(alu: &mut Alu, wave: &mut Wave, step: &Step) -> Result<(), UnknownOpcode> {
-    let modifiers = &step.inst.modifiers;
+fn execute_lane_by_lane(alu: &mut Alu, wave: &mut Wave, step: &Step, operands: &Operands) -> Result<(), UnknownOpcode> {
+    let Step { inst, info, .. } = step;
+    let modifiers = &inst.modifiers;
     alu.mode = wave.mode;
     alu.exec = wave.exec();
     alu.vcc = wave.vcc();
     alu.saturates = modifiers.clamp && alu.processor.has_integer_clamp;
-    alu.result.set_width(step.info.operands[0].ty.bits());
-    gather_sources(alu, wave, step);
+    alu.result.set_width(info.operands[0].ty.bits());
+    gather_sources(alu, wave, step, operands);
 
-    match packed::operation_on_halves(step.inst.opcode) {
-        Some(opcode) => packed::compute_halves(alu, opcode, modifiers)?,
-        None if step.info.has(Flags::MIXED) => packed::compute_mixed(alu, step)?,
-        None => compute(alu, step.inst.opcode, modifiers)?,
+    match inst.opcode {
+        v_pk_add_f32 => packed::compute_dwords(alu, wave, step, v_add_f32)?,
+        v_pk_mul_f32 => packed::compute_dwords(alu, wave, step, v_mul_f32)?,
+        v_pk_fma_f32 => packed::compute_dwords(alu, wave, step, v_fma_f32)?,
+        v_pk_mov_b32 => packed::move_dwords(alu, wave, step),
+        v_dot4_i32_iu8 => integer::dot_of_mixed_signs(alu, 8, modifiers.neg),
+        v_dot8_i32_iu4 => integer::dot_of_mixed_signs(alu, 4, modifiers.neg),
+        v_bitop3_b16 | v_bitop3_b32 => integer::apply_truth_table(alu, wave.scalar(inst.operand(Role::Imm))),
+        _ if info.has(Flags::MIXED) => packed::compute_mixed(alu, step)?,
+        opcode => match (packed::operation_on_halves(opcode), operation_on_scalars(opcode)) {
+            (Some(on_half), _) => packed::compute_halves(alu, on_half, modifiers)?,
+            (_, Some(on_lane)) => {
+                alu.exec = 1;
+                compute(alu, on_lane, modifiers)?;
+                wave.set(step.def(0), info.operands[0].ty.truncate(alu.result.get(0)));
+                return Ok(());
+            }
+            (None, None) => compute(alu, opcode, modifiers)?,
+        },
     }
     write_result(alu, wave, step);
     Ok(())
 }
 
+/// The instruction that a `v_s_*` one applies to a scalar, whatever lanes are active.
+fn operation_on_scalars(opcode: Opcode) -> Option<Opcode> {
+    Some(match opcode {
+        v_s_exp_f16 => v_exp_f16,
+        v_s_exp_f32 => v_exp_f32,
+        v_s_log_f16 => v_log_f16,
+        v_s_log_f32 => v_log_f32,
+        v_s_rcp_f16 => v_rcp_f16,
+        v_s_rcp_f32 => v_rcp_f32,
+        v_s_rsq_f16 => v_rsq_f16,
+        v_s_rsq_f32 => v_rsq_f32,
+        v_s_sqrt_f16 => v_sqrt_f16,
+        v_s_sqrt_f32 => v_sqrt_f32,
+        _ => return None,
+    })
+}
+
 #[inline]
-fn gather_sources(alu: &mut Alu, wave: &Wave, step: &Step) {
+fn gather_sources(alu: &mut Alu, wave: &Wave, step: &Step, operands: &Operands) {
     let inst = &step.inst;
-    let modifiers = &inst.modifiers;
-    // A fourth source is a tied one, which only keeps a part of the result.
-    for (index, (&operand, expected)) in inst.sources().iter().zip(step.info.sources()).take(3).enumerate() {
+    let modifiers = &operands.source_modifiers;
+    // A fourth source is a tied one, which only keeps a part of the result, or an immediate.
+    for (index, (&operand, &ty)) in inst.sources().iter().zip(&operands.source_types).enumerate() {
         let source = &mut alu.sources[index];
-        let is_mixed_f32 = step.info.has(Flags::MIXED) && !has_bit(modifiers.op_sel_hi, index);
-        let ty = if is_mixed_f32 { Type::F32 } else { expected.ty };
         read_operand(source, wave, operand, ty);
 
-        if inst.form == Form::Dpp && index == 0 {
-            alu.exec = cross_lane::apply_dpp(&mut source.low, modifiers.dpp, alu.exec);
+        if inst.form.is_dpp() && index == 0 {
+            if ty.bits() > 32 {
+                cross_lane::apply_dpp(&mut source.high, inst, alu.exec);
+            }
+            alu.exec = cross_lane::apply_dpp(&mut source.low, inst, alu.exec);
         }
         if inst.form == Form::Sdwa && index < 2 {
             let (at, bits) = modifiers.sdwa.src_sel[index].bits();
@@ -97,7 +164,7 @@ fn gather_sources(alu: &mut Alu, wave: &Wave, step: &Step) {
 fn read_operand(source: &mut LaneValues, wave: &Wave, operand: Operand, ty: Type) {
     source.set_width(ty.bits());
     match operand {
-        Operand::Reg(reg) if reg.is_vgpr() => {
+        Operand::Reg(reg) if !reg.is_scalar() => {
             source.low = *wave.row(reg);
             if reg.width() > 1 {
                 source.high = *wave.row(reg.hi());
@@ -119,10 +186,11 @@ fn read_operand(source: &mut LaneValues, wave: &Wave, operand: Operand, ty: Type
 fn apply_source_modifiers(source: &mut LaneValues, ty: Type, modifiers: &Modifiers, index: usize) {
     let bit = |mask: u8| u32::from(has_bit(mask, index));
     let low_shift = 16 * bit(modifiers.op_sel);
-    if matches!(ty, Type::PackedB16 | Type::PackedF16) {
+    if is_pair_of_halves(ty) {
         let high_shift = 16 * bit(modifiers.op_sel_hi);
         let flipped = if ty.is_float() { bit(modifiers.neg) << 15 | bit(modifiers.neg_hi) << 31 } else { 0 };
-        update(&mut source.low, |pair| (pair >> low_shift & 0xffff | pair >> high_shift << 16) ^ flipped);
+        let cleared = bit(modifiers.abs) * 0x8000_8000;
+        update(&mut source.low, |pair| (pair >> low_shift & 0xffff | pair >> high_shift << 16) & !cleared ^ flipped);
         return;
     }
     if ty.bits() == 16 {
@@ -165,7 +233,9 @@ fn write_result(alu: &mut Alu, wave: &mut Wave, step: &Step) {
     let info = step.info;
     let flags = alu.flags & alu.exec;
     if info.format == Format::Vopc {
-        wave.set(step.def(0), flags);
+        if !info.defs().is_empty() {
+            wave.set(step.def(0), flags);
+        }
         if info.has(Flags::WRITES_EXEC) {
             wave.set_exec(flags);
         }
@@ -179,48 +249,12 @@ fn write_result(alu: &mut Alu, wave: &mut Wave, step: &Step) {
     if info.operands[0].ty.bits() == 16 {
         update(&mut alu.result.low, |value| value & 0xffff);
     }
-    if let Some(part) = ResultPart::of(step, alu.processor) {
+    if let Plan::LaneByLane(Operands { result_part: Some(part), .. }) = &step.plan {
         part.merge(&mut alu.result.low, &rows[0]);
     }
     blend(&mut rows[0], &alu.result.low, alu.exec);
     if let Some(high) = rows.get_mut(1) {
         blend(high, &alu.result.high, alu.exec);
-    }
-}
-
-/// The part of its register that a result goes to, and what becomes of the rest.
-struct ResultPart {
-    select: Select,
-    unused: Unused,
-}
-
-impl ResultPart {
-    /// Returns `None` if the result takes the whole register.
-    fn of(step: &Step, processor: &Processor) -> Option<ResultPart> {
-        let modifiers = &step.inst.modifiers;
-        if step.inst.form == Form::Sdwa {
-            return Some(ResultPart { select: modifiers.sdwa.dst_sel, unused: modifiers.sdwa.dst_unused });
-        }
-        let keeps_other_half = processor.has_op_sel && step.info.has(Flags::KEEPS_HIGH_HALF);
-        let select = match step.inst.opcode {
-            v_mad_mixlo_f16 | v_fma_mixlo_f16 => Select::Word0,
-            v_mad_mixhi_f16 | v_fma_mixhi_f16 => Select::Word1,
-            _ if !keeps_other_half => return None,
-            _ if modifiers.op_sel & RESULT_HIGH != 0 => Select::Word1,
-            _ => Select::Word0,
-        };
-        Some(ResultPart { select, unused: Unused::Preserve })
-    }
-
-    /// Turns each lane's result into its register's new contents.
-    fn merge(&self, result: &mut Row, old: &Row) {
-        let (at, bits) = self.select.bits();
-        let part_mask = u32::MAX >> (32 - bits) << at;
-        let kept = if self.unused == Unused::Preserve { !part_mask } else { 0 };
-        let sign = if self.unused == Unused::Sext { Sign::Signed } else { Sign::Unsigned };
-        for (value, old) in result.iter_mut().zip(old) {
-            *value = extend(*value, bits, sign) << at | old & kept;
-        }
     }
 }
 
@@ -230,6 +264,19 @@ fn swap(wave: &mut Wave, step: &Step) {
     let [first, second] = registers.map(|reg| *wave.row(reg));
     blend(wave.row_mut(registers[0]), &second, exec);
     blend(wave.row_mut(registers[1]), &first, exec);
+}
+
+fn swap_halves_of_registers(wave: &mut Wave, step: &Step) {
+    let op_sel = step.inst.modifiers.op_sel;
+    let shift = |bit: u8| if op_sel & bit != 0 { 16 } else { 0 };
+    let places = [(step.def(0), shift(Modifiers::OP_SEL_RESULT)), (step.def(1), shift(1))];
+    for lane in lanes_in(wave.exec()) {
+        let [first, second] = places.map(|(reg, at)| wave.row(reg)[lane] >> at & 0xffff);
+        for ((reg, at), half) in places.into_iter().zip([second, first]) {
+            let dword = &mut wave.row_mut(reg)[lane];
+            *dword = *dword & !(0xffff << at) | half << at;
+        }
+    }
 }
 
 /// Slides a window of four bytes along the first source in four steps. The window's sum of absolute differences from

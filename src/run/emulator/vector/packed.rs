@@ -6,9 +6,10 @@ use super::alu::Alu;
 use super::{UnknownOpcode, apply_source_modifiers, compute};
 use crate::isa::Opcode::*;
 use crate::isa::{Flags, Modifiers, Opcode, Operand, Type};
-use crate::run::bits::has_bit;
-use crate::run::emulator::lanes::update;
+use crate::run::bits::{halves, has_bit};
+use crate::run::emulator::lanes::{LANES, Row, update};
 use crate::run::emulator::step::Step;
+use crate::run::emulator::wave::Wave;
 use crate::run::float::{Float, Rounding};
 
 /// The instruction that a packed one applies to each half.
@@ -30,9 +31,13 @@ pub fn operation_on_halves(opcode: Opcode) -> Option<Opcode> {
         v_pk_max_i16 => v_max_i16,
         v_pk_add_f16 => v_add_f16,
         v_pk_mul_f16 => v_mul_f16,
-        v_pk_fma_f16 => v_fma_f16,
+        v_pk_fma_f16 | v_pk_fmac_f16 => v_fma_f16,
         v_pk_min_f16 => v_min_f16,
         v_pk_max_f16 => v_max_f16,
+        v_pk_minimum_f16 => v_minimum_f16,
+        v_pk_maximum_f16 => v_maximum_f16,
+        v_pk_minimum3_f16 => v_minimum3_f16,
+        v_pk_maximum3_f16 => v_maximum3_f16,
         _ => return None,
     })
 }
@@ -51,6 +56,39 @@ pub(super) fn compute_halves(alu: &mut Alu, opcode: Opcode, modifiers: &Modifier
     let high = compute_half(16)?;
     alu.result.low = array::from_fn(|lane| low[lane] & 0xffff | high[lane] << 16);
     Ok(())
+}
+
+/// Applies an f32 instruction to one dword of each source for the low result, and to another for the high one.
+pub(super) fn compute_dwords(alu: &mut Alu, wave: &Wave, step: &Step, opcode: Opcode) -> Result<(), UnknownOpcode> {
+    let modifiers = &step.inst.modifiers;
+    let mut compute_dword = |op_sel: u8, neg: u8| {
+        for (index, (source, &operand)) in alu.sources.iter_mut().zip(step.inst.sources()).enumerate() {
+            let flipped = u32::from(has_bit(neg, index)) << 31;
+            source.set_width(32);
+            source.low = dword_of(wave, operand, op_sel >> index & 1).map(|bits| bits ^ flipped);
+        }
+        alu.result.set_width(32);
+        compute(alu, opcode, modifiers)?;
+        Ok(alu.result.low)
+    };
+    let low = compute_dword(modifiers.op_sel, modifiers.neg)?;
+    alu.result.high = compute_dword(modifiers.op_sel_hi, modifiers.neg_hi)?;
+    alu.result.low = low;
+    Ok(())
+}
+
+/// `v_pk_mov_b32` takes one dword of each source.
+pub(super) fn move_dwords(alu: &mut Alu, wave: &Wave, step: &Step) {
+    let dword = |index: usize| dword_of(wave, step.inst.sources()[index], step.inst.modifiers.op_sel >> index & 1);
+    alu.result.low = dword(0);
+    alu.result.high = dword(1);
+}
+
+fn dword_of(wave: &Wave, operand: Operand, dword: u8) -> Row {
+    match operand {
+        Operand::Reg(reg) if !reg.is_scalar() => *wave.row(reg.part(dword, 1)),
+        _ => [halves(wave.scalar(operand))[usize::from(dword)]; LANES],
+    }
 }
 
 /// Computes a multiply-add in f32, whose sources and result may each be f16.

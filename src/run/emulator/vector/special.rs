@@ -53,13 +53,13 @@ pub fn sine(x: f64, phase: f64, processor: &Processor) -> f64 {
 
 /// Picks the lesser or the greater operand. A NaN loses to the other one, unless it signals in IEEE mode.
 fn select(f: Float, a: u64, b: u64, mode: Mode, keeps_first: fn(Ordering) -> bool) -> u64 {
-    if mode.has(Mode::IEEE)
+    if mode.is_ieee()
         && let Some(nan) = [a, b].into_iter().find(|&x| f.is_signalling(x))
     {
         return f.quiet(nan);
     }
     if f.is_nan(a) {
-        return b;
+        return if f.is_nan(b) && !mode.has_switches { f.quiet(a) } else { b };
     }
     if f.is_nan(b) || keeps_first(f.to_f64(a).total_cmp(&f.to_f64(b))) { a } else { b }
 }
@@ -70,6 +70,20 @@ pub fn min(f: Float, a: u64, b: u64, mode: Mode) -> u64 {
 
 pub fn max(f: Float, a: u64, b: u64, mode: Mode) -> u64 {
     select(f, a, b, mode, Ordering::is_gt)
+}
+
+/// IEEE 754's `minimum`, in which a NaN wins.
+pub fn minimum(f: Float, a: u64, b: u64) -> u64 {
+    winning_nan(f, a, b).unwrap_or(if f.to_f64(a).total_cmp(&f.to_f64(b)).is_lt() { a } else { b })
+}
+
+pub fn maximum(f: Float, a: u64, b: u64) -> u64 {
+    winning_nan(f, a, b).unwrap_or(if f.to_f64(a).total_cmp(&f.to_f64(b)).is_gt() { a } else { b })
+}
+
+/// The first NaN that signals, or else the first that is quiet.
+fn winning_nan(f: Float, a: u64, b: u64) -> Option<u64> {
+    f.first_nan(&if f.is_signalling(b) && !f.is_signalling(a) { [b, a] } else { [a, b] })
 }
 
 pub fn median(f: Float, [a, b, c]: [u64; 3], mode: Mode) -> u64 {
@@ -83,7 +97,7 @@ pub fn median(f: Float, [a, b, c]: [u64; 3], mode: Mode) -> u64 {
 /// Clamps to the range from 0 to 1.
 pub fn clamp(f: Float, x: u64, mode: Mode) -> u64 {
     if f.is_nan(x) {
-        return if mode.has(Mode::DX10_CLAMP) { 0 } else { x };
+        return if mode.clamps_nan_to_zero() { 0 } else { x };
     }
     // The bits of floats that are not negative have the order of their values.
     if x & f.sign() == 0 { x.min(f.one()) } else { 0 }

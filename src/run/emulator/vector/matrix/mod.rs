@@ -1,0 +1,260 @@
+//! The matrix products: CDNA's MFMA and RDNA's WMMA, dense and sparse. They work on all lanes, active or not.
+//!
+//! An opcode's name spells what it does: `v_KIND_RESULT_MxNxK_[BLOCKSb_]A[_B]`. Each element of the result starts as that
+//! of C, gets its products added in f64, and is rounded to nearest at the end.
+
+mod layout;
+
+use self::layout::{Cell, Layout, Shape};
+use super::element::{Element, Overflow, SmallFloat, read_field, scale_factor, write_field};
+use crate::ir::Sign;
+use crate::isa::{Flags, Format, Inst, Mfma, Operand, Processor};
+use crate::run::bits::has_bit;
+use crate::run::emulator::fault::Fault;
+use crate::run::emulator::step::Step;
+use crate::run::emulator::wave::Wave;
+use crate::run::float::Float;
+
+/// The types that `cbsz` and `blgp` stand for in an `f8f6f4` product.
+const CHOSEN_TYPES: [SmallFloat; 5] = [SmallFloat::FP8, SmallFloat::BF8, SmallFloat::FP6, SmallFloat::BF6, SmallFloat::FP4];
+/// The elements of a line that share a scale.
+const SCALE_RUN: usize = 32;
+
+/// The index of a factor among the sources.
+const A: usize = 0;
+const B: usize = 1;
+/// C, or in a sparse product the positions of the elements of A.
+const THIRD: usize = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Dense,
+    /// A holds two of every four elements of a row, and the others are 0. C is the old value of the result.
+    Sparse,
+    /// The modifiers choose the types, and each run of a line may have a scale.
+    Scaled,
+}
+
+pub struct Product {
+    kind: Kind,
+    shape: Shape,
+    /// The types of A and B, unless the modifiers choose one that does not exist.
+    factors: Option<[Element; 2]>,
+    result: Element,
+}
+
+impl Product {
+    pub fn of(inst: &Inst, processor: &Processor) -> Option<Product> {
+        let info = inst.opcode.info();
+        if info.format != Format::Mfma && !info.has(Flags::WMMA) {
+            return None;
+        }
+        let words: Vec<&str> = info.name.split('_').collect();
+        let ["v", _, result, sizes, ref rest @ ..] = words[..] else { return None };
+        let result = Element::named(result, processor)?;
+        let sizes: Vec<usize> = sizes.split('x').filter_map(|size| size.parse().ok()).collect();
+        let [size, _, depth] = sizes[..] else { return None };
+
+        let lanes = processor.wave_size.lanes as usize;
+        let (layout, blocks) = if info.format == Format::Mfma {
+            let blocks = rest[0].strip_suffix('b').and_then(|count| count.parse().ok());
+            (Layout::Mfma { run: if result.bits() == 64 { 1 } else { 4 } }, blocks.unwrap_or(1))
+        } else if rest.contains(&"dup") {
+            (Layout::Duplicated, lanes / size)
+        } else {
+            (Layout::Spread, 1)
+        };
+
+        let mut types = rest.iter().filter_map(|word| Element::named(word, processor));
+        let (kind, factors) = match types.next() {
+            Some(first) => {
+                let kind = if info.has(Flags::TIED) { Kind::Sparse } else { Kind::Dense };
+                let with_sign = |element, source| match element {
+                    Element::Integer(bits, _) if has_bit(inst.modifiers.neg, source) => Element::Integer(bits, Sign::Signed),
+                    _ => element,
+                };
+                (kind, Some([with_sign(first, A), with_sign(types.next().unwrap_or(first), B)]))
+            }
+            None => {
+                let chosen = |code: u8| CHOSEN_TYPES.get(usize::from(code)).copied().map(Element::Small);
+                (Kind::Scaled, chosen(inst.modifiers.mfma.cbsz).zip(chosen(inst.modifiers.mfma.blgp)).map(Into::into))
+            }
+        };
+        Some(Product { kind, shape: Shape { layout, lanes, blocks, size, depth }, factors, result })
+    }
+
+    /// Whether it multiplies f64, which CDNA does in a unit of its own.
+    pub fn is_double(&self) -> bool {
+        self.result == Element::Float(Float::F64)
+    }
+
+    /// The width of an element of A.
+    pub fn factor_bits(&self) -> usize {
+        self.factors.map_or(8, |[first, _]| first.bits())
+    }
+
+    /// The cycles for which a WMMA holds its SIMD.
+    pub fn wmma_cycles(&self) -> u32 {
+        let stored_depth = if self.kind == Kind::Sparse { self.shape.depth / 2 } else { self.shape.depth };
+        let row_bits = (stored_depth * self.factor_bits()) as u32;
+        if self.shape.layout == Layout::Duplicated { (row_bits / 4).min(32) } else { (row_bits / 16).max(8) }
+    }
+
+    pub fn execute(&self, wave: &mut Wave, step: &Step) -> Result<(), Fault> {
+        let Some(factors) = self.factors else { return Err(step.not_modelled("a type above 4")) };
+        let is_mfma = step.info.format == Format::Mfma;
+        if is_mfma && self.kind == Kind::Sparse && step.info.sources()[B].width > 4 {
+            return Err(step.not_modelled("the order of the elements"));
+        }
+        let [mut rows, mut columns] = [A, B].map(|source| self.read_factor(wave, step, source, factors[source]));
+        if let Some(scales) = wave.matrix_scales.take().filter(|_| self.kind == Kind::Scaled) {
+            self.apply_scales(&mut rows, &scales[A]);
+            self.apply_scales(&mut columns, &scales[B]);
+        }
+
+        let Shape { lanes, size, depth, .. } = self.shape;
+        let per_lane = self.shape.results_per_lane();
+        let mut results = Vec::with_capacity(lanes * per_lane);
+        for lane in 0..lanes {
+            for index in 0..per_lane {
+                let Cell { block, row, column } = self.shape.cell(lane, index);
+                let row = &rows[(self.block_of_a(step, block) * size + row) * depth..][..depth];
+                let column = &columns[(block * size + column) * depth..][..depth];
+                results.push(self.accumulate(self.addend(wave, step, lane, index), row, column));
+            }
+        }
+
+        let overflow = if step.inst.modifiers.clamp { Overflow::Saturates } else { Overflow::IsMarked };
+        for (position, value) in results.into_iter().enumerate() {
+            let at = self.result_bit(step, position % per_lane);
+            write_field(wave, step.def(0), position / per_lane, at, self.result.bits(), self.result.encode(value, overflow));
+        }
+        Ok(())
+    }
+
+    fn accumulate(&self, mut sum: f64, row: &[f64], column: &[f64]) -> f64 {
+        // The product of any narrower factors is exact.
+        let is_fused = self.is_double();
+        for (&a, &b) in row.iter().zip(column) {
+            sum = if is_fused { a.mul_add(b, sum) } else { sum + a * b };
+        }
+        sum
+    }
+
+    /// The rows of A or the columns of B, one after another.
+    fn read_factor(&self, wave: &Wave, step: &Step, source: usize, element: Element) -> Vec<f64> {
+        let shape = &self.shape;
+        let operand = step.inst.sources()[source];
+        let bits = element.bits();
+        let is_compressed = self.kind == Kind::Sparse && source == A;
+        let stored = if is_compressed { shape.depth / 2 } else { shape.depth };
+        // A line with less than a dword for each lane leaves some lanes out.
+        let run_length = (stored / shape.lanes_per_line()).max(32 / bits);
+        let runs = stored / run_length;
+
+        let mut lines = vec![0.0; shape.lines() * shape.depth];
+        for (line, values) in lines.chunks_mut(shape.depth).enumerate() {
+            for run in 0..runs {
+                let lane = self.lane_of_factor(step, source, shape.lane_of_run(line, run, runs));
+                for index in 0..run_length {
+                    let position = match self.kind {
+                        _ if is_compressed => (run * run_length + index) / 2 * 4 + sparse_position(wave, step, lane, index, run_length),
+                        // A lane has 16 bytes from each half of the line.
+                        Kind::Scaled if bits == 8 => (index / 16 * runs + run) * 16 + index % 16,
+                        _ => run * run_length + index,
+                    };
+                    let value = element.decode(read_field(wave, operand, lane, index * bits, bits));
+                    values[position] = if self.negates(step, source, index) { -value } else { value };
+                }
+            }
+        }
+        lines
+    }
+
+    /// The modifiers that spread a factor over blocks and lanes, in those products where they mean that.
+    fn broadcasts(&self, step: &Step) -> Mfma {
+        if self.kind == Kind::Dense && !self.is_double() { step.inst.modifiers.mfma } else { Mfma::default() }
+    }
+
+    /// The block whose A this block uses.
+    fn block_of_a(&self, step: &Step, block: usize) -> usize {
+        let Mfma { cbsz, abid, .. } = self.broadcasts(step);
+        let sharing = (1 << cbsz).min(self.shape.blocks);
+        block - block % sharing + usize::from(abid) % sharing
+    }
+
+    /// The lane that gives a factor's elements in place of `lane`.
+    fn lane_of_factor(&self, step: &Step, source: usize, lane: usize) -> usize {
+        match if source == B { usize::from(self.broadcasts(step).blgp) } else { 0 } {
+            0 => lane,
+            pattern @ (1 | 2) => 32 * (pattern - 1) + lane % 32,
+            3 => (lane + 16) % 64,
+            pattern => 16 * (pattern - 4) + lane % 16,
+        }
+    }
+
+    /// Whether the element at this index in a lane of a factor is negated.
+    fn negates(&self, step: &Step, source: usize, index: usize) -> bool {
+        let modifiers = &step.inst.modifiers;
+        match self.result {
+            Element::Integer(..) => false,
+            _ if self.is_double() => has_bit(modifiers.mfma.blgp, source),
+            _ => has_bit(if index.is_multiple_of(2) { modifiers.neg } else { modifiers.neg_hi }, source),
+        }
+    }
+
+    /// Each lane of `exponents` has the scale of one run of one line.
+    fn apply_scales(&self, lines: &mut [f64], exponents: &[u32]) {
+        for (line, values) in lines.chunks_mut(self.shape.depth).enumerate() {
+            for (position, value) in values.iter_mut().enumerate() {
+                *value *= scale_factor(exponents[position / SCALE_RUN * self.shape.size + line] as u8);
+            }
+        }
+    }
+
+    /// The element of C that a lane has at this index.
+    fn addend(&self, wave: &Wave, step: &Step, lane: usize, index: usize) -> f64 {
+        if self.kind == Kind::Sparse {
+            return self.result.decode(read_field(wave, step.def(0).into(), lane, self.result_bit(step, index), self.result.bits()));
+        }
+        let operand = step.inst.sources()[THIRD];
+        let at = if operand.reg().is_some_and(|reg| !reg.is_scalar()) { self.result_bit(step, index) } else { 0 };
+        let value = self.result.decode(read_field(wave, operand, lane, at, self.result.bits()));
+        // For C, `neg_hi` takes the magnitude.
+        let value = if has_bit(step.inst.modifiers.neg_hi, THIRD) { value.abs() } else { value };
+        if self.negates(step, THIRD, 0) { -value } else { value }
+    }
+
+    /// Where a lane keeps its element of C and D with this index. RDNA 3 gives a 16-bit one the half that `op_sel` picks.
+    fn result_bit(&self, step: &Step, index: usize) -> usize {
+        match self.result.bits() {
+            16 if self.shape.layout == Layout::Duplicated => 32 * index + 16 * usize::from(has_bit(step.inst.modifiers.op_sel, THIRD)),
+            bits => bits * index,
+        }
+    }
+}
+
+/// The place of an element of a sparse A among its four. A register has room for several sets of `count` such places.
+fn sparse_position(wave: &Wave, step: &Step, lane: usize, index: usize, count: usize) -> usize {
+    let modifiers = &step.inst.modifiers;
+    let set = match step.info.format {
+        Format::Mfma if modifiers.mfma.cbsz == 0 => modifiers.mfma.abid,
+        Format::Mfma => 0,
+        _ => modifiers.op_sel,
+    };
+    read_field(wave, step.inst.sources()[THIRD], lane, 2 * (usize::from(set) * count + index) % 32, 2) as usize
+}
+
+/// Runs `v_mfma_ld_scale_b32`. A bit of `op_sel` and one of `op_sel_hi` pick each source's byte.
+pub fn load_scales(wave: &mut Wave, step: &Step) -> Result<(), Fault> {
+    let modifiers = &step.inst.modifiers;
+    if step.inst.sources().iter().any(|source| matches!(source, Operand::Const(65..))) {
+        return Err(step.not_modelled("a constant that is a float or negative"));
+    }
+    let scales = [A, B].map(|source| {
+        let byte = usize::from(modifiers.op_sel >> source & 1) + 2 * usize::from(modifiers.op_sel_hi >> source & 1);
+        std::array::from_fn(|lane| read_field(wave, step.inst.sources()[source], lane, 8 * byte, 8) as u32)
+    });
+    wave.matrix_scales = Some(Box::new(scales));
+    Ok(())
+}
