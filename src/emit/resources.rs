@@ -80,6 +80,7 @@ fn complete_kernel(kernel: &mut CompiledKernel, resources: &mut Resources, targe
     resources.registers = resources.registers.union(RegisterUse {
         sgprs: kernel.startup.sgprs() as u16,
         vgprs: kernel.startup.vgprs() as u16,
+        agprs: 0,
         extra: ExtraSgprs { xnack_mask: target.may_replay(), ..ExtraSgprs::default() },
     });
 
