@@ -164,6 +164,22 @@ pub struct Processor {
     pub has_packed_f32: bool,
     /// Conversions and matrix products of the two 8-bit float types.
     pub has_fp8: bool,
+    /// Those types have a bias that is one higher, no infinities, and their only NaN in place of -0.
+    pub fp8_is_fnuz: bool,
+    /// One number stands for a buffer's data format and its number format.
+    pub has_unified_buffer_formats: bool,
+    /// Those numbers leave out most of the formats with components of 10 and 11 bits.
+    pub has_few_packed_formats: bool,
+    /// A buffer descriptor's `OOB_SELECT` picks its range check, which otherwise follows from its stride.
+    pub has_range_check_modes: bool,
+    /// `ds_permute_b32` and `ds_bpermute_b32` stay within each half of a wave of 64 lanes.
+    pub permutes_within_halves: bool,
+    /// A flat access leaves each of its two counters in order.
+    pub flat_counts_in_order: bool,
+    /// A wave signals a barrier with one instruction, and waits for it with another.
+    pub has_split_barriers: bool,
+    /// The most wait states that one `s_nop` gives.
+    pub max_nop_wait_states: u8,
     /// The MFMAs that read f32 at reduced precision.
     pub has_xf32: bool,
     /// The MFMAs with [`Flags::HALF_RATE_MFMA`] take twice their passes.
@@ -189,6 +205,8 @@ pub struct Processor {
     pub has_wgp: bool,
     /// Each counter has a wait instruction of its own.
     pub has_split_waits: bool,
+    /// The mode register has the bits IEEE and DX10_CLAMP. Without them, code behaves as if both were set.
+    pub has_ieee_and_clamp_modes: bool,
 
     /// m0 bounds DS and flat accesses to LDS.
     pub lds_needs_m0: bool,

@@ -170,7 +170,7 @@ impl LoadedDescriptor {
         let dx10_clamp = field(rsrc1, 21, 1);
         let ieee = field(rsrc1, 23, 1);
         let fp16_overflow = field(rsrc1, 26, 1);
-        let switches = if processor.has_ieee_mode { dx10_clamp << 8 | ieee << 9 } else { 0 };
+        let switches = if processor.has_ieee_and_clamp_modes { dx10_clamp << 8 | ieee << 9 } else { 0 };
 
         Ok(LoadedDescriptor {
             processor,

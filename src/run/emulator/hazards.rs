@@ -60,7 +60,7 @@ impl History {
 
     #[inline(never)]
     fn check_all_rules(&mut self, step: &Step, program: &Program) -> Result<(), Fault> {
-        if program.processor.has_wgp {
+        if !program.processor.needs_wait_states {
             return Ok(());
         }
         let rules = Rules { history: self, step, program };

@@ -31,7 +31,7 @@ impl Mode {
     const FORK_DEPTH_SHIFT: u32 = 29;
 
     pub fn new(bits: u32, processor: &Processor) -> Mode {
-        Mode { bits, has_switches: processor.has_ieee_mode }
+        Mode { bits, has_switches: processor.has_ieee_and_clamp_modes }
     }
 
     pub fn is_ieee(self) -> bool {

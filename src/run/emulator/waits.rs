@@ -58,7 +58,7 @@ impl MemoryPath {
     /// Whether the result of an instruction in this format arrives after those of the operations on the path.
     fn is_followed_by(self, format: Format, processor: &Processor) -> bool {
         match self {
-            MemoryPath::Vector => format.is_vmem() && !processor.loads_write_out_of_order,
+            MemoryPath::Vector => format.is_vmem() && !processor.loads_write_in_any_order,
             MemoryPath::Lds => format == Format::Ds,
             MemoryPath::Scalar | MemoryPath::FlatLds => false,
         }

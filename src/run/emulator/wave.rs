@@ -126,7 +126,7 @@ impl Wave {
             *sgpr = half;
         }
         if reg.overlaps(Reg::VCC) {
-            let updates_vccz = reg == Reg::VCC || self.processor.half_of_vcc_updates_vccz;
+            let updates_vccz = reg == Reg::VCC || !self.processor.vccz_goes_stale;
             self.vccz_is_fresh = updates_vccz && !self.waits.may_corrupt_vccz;
         }
     }
