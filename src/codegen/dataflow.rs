@@ -3,7 +3,7 @@
 //! A pass describes its knowledge as a [`State`]. The state at a block's entry is the merge of those on all edges into
 //! it. Blocks are visited until no entry changes, and only then are the edits of each block's last visit made.
 
-use crate::isa::{Code, Flags, Inst};
+use crate::isa::{Code, Flags, Form, Inst};
 
 /// What a pass knows at a point in the code.
 pub trait State: Clone {
@@ -58,7 +58,12 @@ pub fn rewrite<S: State>(code: &mut Code, at_entry: S) {
             let mut state = entries.states[position].clone().expect("a stale block has been reached");
             edits[position].clear();
             for (index, inst) in block.insts.iter().enumerate() {
+                let known = edits[position].len();
                 state.step(inst, index, &mut edits[position]);
+                // Nothing may stand between the halves of a dual issue, so what the second needs goes before both.
+                if edits[position].len() > known && index > 0 && block.insts[index - 1].form == Form::Dual {
+                    edits[position][known..].iter_mut().for_each(|edit| edit.index = edit.index.min(index - 1));
+                }
                 if let Some(label) = inst.target() {
                     entries.reach(positions[label], &state);
                 }
@@ -77,7 +82,7 @@ pub fn rewrite<S: State>(code: &mut Code, at_entry: S) {
 }
 
 /// Works in place, from the end: a long block is most of the compiler's memory at this point.
-fn apply(edits: &[Edit], insts: &mut Vec<Inst>) {
+pub fn apply(edits: &[Edit], insts: &mut Vec<Inst>) {
     // `insts[..unmoved]` is still the old code, and `insts[placed..]` is already the new.
     let mut unmoved = insts.len();
     insts.reserve_exact(edits.len());

@@ -1,11 +1,11 @@
 //! Gives each instruction the shortest encoding that its registers allow.
 //!
-//! Until here a vector instruction has its 64-bit form (`_e64`, VOP3), which takes any registers. That form cannot hold
-//! a literal, so selection gives an instruction a literal only if it is sure to shrink, and it becomes legal here.
+//! Until here a vector instruction has its 64-bit form (`_e64`, VOP3), which takes any registers. Before RDNA that form
+//! cannot hold a literal, so selection gives an instruction one only if it is sure to shrink, and it becomes legal here.
 
 use super::CodeContext;
 use crate::diag::Result;
-use crate::isa::{Code, Compare, Condition, Form, Format, Inst, Modifiers, Number, Opcode, Operand, Processor, Reg};
+use crate::isa::{Code, Compare, Condition, Form, Format, Inst, Modifiers, Number, Opcode, Operand, Processor};
 use crate::isa::{Type, is_inline};
 
 pub fn shrink_instructions(code: &mut Code, context: &CodeContext) -> Result<()> {
@@ -51,11 +51,11 @@ fn is_literal(operand: Operand, ty: Type, processor: &Processor) -> bool {
 /// ```
 fn shrink_to_e32(inst: &mut Inst, processor: &Processor) {
     let info = inst.opcode.info();
-    if !info.has_short_form_on(processor) {
+    if !info.has_short_form_on(processor) || !inst.halves_fit_short_form(processor) {
         return;
     }
     for (&operand, slot) in inst.operands.iter().zip(info.operands) {
-        if slot.ty == Type::Mask && operand != Reg::VCC.into() {
+        if slot.ty == Type::Mask && operand != processor.wave_size.vcc.into() {
             return;
         }
     }
@@ -66,7 +66,8 @@ fn shrink_to_e32(inst: &mut Inst, processor: &Processor) {
         if !inst.operands[first_source].is_vgpr() {
             return;
         }
-        let Some(swapped) = inst.opcode.swapped_on(processor) else { return };
+        let is_short = |swapped: &Opcode| swapped.info().has_short_form_on(processor);
+        let Some(swapped) = inst.opcode.swapped_on(processor).filter(is_short) else { return };
         inst.opcode = swapped;
         inst.operands.swap(first_source, second_source);
     }
@@ -84,12 +85,14 @@ struct ShortMultiplyAdds {
 }
 
 impl ShortMultiplyAdds {
-    fn of(opcode: Opcode, processor: &Processor) -> Option<ShortMultiplyAdds> {
+    fn of(opcode: Opcode) -> Option<ShortMultiplyAdds> {
         use Opcode::*;
         let (accumulate, literal_factor, literal_addend) = match opcode {
             v_mad_f32 => (v_mac_f32, Some(v_madmk_f32), Some(v_madak_f32)),
             v_mad_f16 => (v_mac_f16, Some(v_madmk_f16), Some(v_madak_f16)),
-            v_fma_f32 if v_fmac_f32.exists_on(processor) => (v_fmac_f32, None, None),
+            v_fma_f32 => (v_fmac_f32, Some(v_fmamk_f32), Some(v_fmaak_f32)),
+            v_fma_f16 => (v_fmac_f16, Some(v_fmamk_f16), Some(v_fmaak_f16)),
+            v_fma_f64 => (v_fmac_f64, None, None),
             _ => return None,
         };
         Some(ShortMultiplyAdds { accumulate, literal_factor, literal_addend })
@@ -102,9 +105,12 @@ impl ShortMultiplyAdds {
 /// v_mad_f32 d, a, b, literal  =>  v_madak_f32 d, a, b, literal
 /// ```
 fn short_multiply_add(inst: &Inst, processor: &Processor) -> Option<Inst> {
-    let opcodes = ShortMultiplyAdds::of(inst.opcode, processor)?;
+    let opcodes = ShortMultiplyAdds::of(inst.opcode)?;
     let ty = inst.opcode.info().operands[0].ty;
     let [result, mut a, mut b, addend, _] = inst.operands;
+    if inst.form.is_dpp() || !opcodes.accumulate.exists_on(processor) {
+        return None;
+    }
 
     // Only a VOP2 instruction's first source may be other than a VGPR.
     if is_literal(b, ty, processor) || a.is_vgpr() && !b.is_vgpr() {
@@ -120,7 +126,10 @@ fn short_multiply_add(inst: &Inst, processor: &Processor) -> Option<Inst> {
     } else {
         return None;
     };
-    Some(Inst { form: Form::Native, ..short })
+    let short = Inst { form: Form::Native, ..short };
+    // A long form that takes a literal also takes operands for which the short one has no room.
+    let fits = if processor.has_vop3_literal { short.check(processor).is_ok() } else { short.opcode.exists_on(processor) };
+    fits.then_some(short)
 }
 
 /// The SOPK forms hold a 16-bit constant in the instruction's own dword, where a literal would take a second one.
@@ -153,7 +162,7 @@ fn with_short_immediate(inst: &Inst, processor: &Processor) -> Option<Inst> {
         opcode => {
             let with_literal_second = if position == 0 { opcode.info().swapped? } else { opcode };
             let short = short_compare(with_literal_second.info().compare?, value)?;
-            Some(Inst::new(short, &[other, immediate]))
+            short.exists_on(processor).then(|| Inst::new(short, &[other, immediate]))
         }
     }
 }
@@ -162,7 +171,7 @@ fn with_short_immediate(inst: &Inst, processor: &Processor) -> Option<Inst> {
 /// zero-extends it, so an equality may take whichever gives the value back.
 fn short_compare(Compare { condition, number }: Compare, value: u32) -> Option<Opcode> {
     let is_equality = matches!(condition, Condition::Eq | Condition::Lg);
-    let short_number = if number == Number::U64 {
+    let short_number = if !matches!(number, Number::I32 | Number::U32) {
         return None;
     } else if fits_i16(value) && (is_equality || number == Number::I32) {
         Number::I32

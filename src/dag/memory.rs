@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use crate::analysis::{Object, Version, memories};
-use crate::ir::{AddrSpace, Align};
+use crate::ir::{AddrSpace, Align, Scope};
 
 /// The bytes at an offset from a node's base address.
 ///
@@ -62,8 +62,6 @@ pub enum Strictness {
     Nontemporal,
     /// The access is never removed, and keeps its order with the others that are volatile or atomic.
     Volatile,
-    /// The access is one instruction, and no other access passes it.
-    Atomic,
-    /// Other compute units may write the memory, so a load bypasses the first-level cache.
-    CoherentAtomic,
+    /// The access is one instruction, and no other access passes it. It is coherent among the threads of the scope.
+    Atomic(Scope),
 }

@@ -11,6 +11,7 @@
 
 mod blocks;
 mod build;
+mod cache_bits;
 mod combine;
 mod emit;
 mod graph;

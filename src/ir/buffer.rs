@@ -53,11 +53,20 @@ pub enum Indexing {
 }
 
 bitflags::bitflags! {
-    /// The bits of an intrinsic's last argument that mean something on these processors.
+    /// The bits of an intrinsic's last argument. The low five are the hardware's, and RDNA 4 reads them as a temporal
+    /// hint and a scope.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub struct CachePolicy: u32 {
         const GLC = 1;
         const SLC = 2;
+        const DLC = 4;
+        /// Elsewhere than on RDNA 4, it only says that the descriptor swizzles.
+        const SWIZZLED = 8;
+        const SC1 = 16;
+        // LLVM has none of the next three. They keep what an access through a buffer pointer asked for.
+        const AGENT_COHERENT = 1 << 28;
+        const SYSTEM_COHERENT = 1 << 29;
+        const NONTEMPORAL = 1 << 30;
         const VOLATILE = 1 << 31;
     }
 }
@@ -84,9 +93,10 @@ pub(super) enum BufferParam {
 }
 
 /// The atomic operations, by the last word of their intrinsics' names.
-pub(super) const BUFFER_ATOMICS: [(&str, RmwOp); 14] = [
+pub(super) const BUFFER_ATOMICS: [(&str, RmwOp); 15] = [
     ("swap", RmwOp::Xchg),
     ("add", RmwOp::Add),
+    ("fadd", RmwOp::FAdd),
     ("sub", RmwOp::Sub),
     ("smin", RmwOp::Min),
     ("umin", RmwOp::UMin),

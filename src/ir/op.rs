@@ -277,6 +277,8 @@ bitflags::bitflags! {
         const NO_REMOTE_MEMORY = 1 << 21;
         /// `!amdgpu.no.fine.grained.memory`: the host does not see that memory while the kernel runs.
         const NO_FINE_GRAINED_MEMORY = 1 << 22;
+        /// `!amdgpu.ignore.denormal.mode`: an atomic addition may flush denormals.
+        const IGNORE_DENORMAL_MODE = 1 << 23;
     }
 }
 

@@ -208,8 +208,8 @@ pub struct Processor {
     pub late_store_data: bool,
     /// A scalar load needs wait states after a write of its SGPRs.
     pub smem_read_hazard: bool,
-    /// The data of a wide store may not be overwritten at once.
-    pub store_data_hazard: bool,
+    /// The wait states that must pass before the data of a wide store is overwritten.
+    pub store_data_wait_states: u8,
     /// `s_movrel*` needs a wait state after a write of m0.
     pub movrel_hazard: bool,
     /// A vector memory access needs five wait states after a vector instruction writes one of its SGPRs.
@@ -218,6 +218,60 @@ pub struct Processor {
     pub sendmsg_hazard: bool,
     /// The wait states that two `s_setreg` of one register need between them.
     pub setreg_wait_states: u8,
+
+    /// A wave may reach `s_barrier` with unfinished accesses: the hardware backs out of the barrier if one faults.
+    pub has_back_off_barrier: bool,
+    /// An `atomicrmw` on floats takes the instruction for it, where there is one.
+    pub uses_float_atomics: bool,
+    /// An atomic f32 addition outside LDS flushes denormals, whatever the mode.
+    pub float_atomics_flush: bool,
+    /// Every atomic operation works on fine-grained memory, unless that is remote and the scope is the system.
+    pub has_fine_grained_atomics: bool,
+    /// Vector loads leave their counter in order, but may write their registers in any.
+    pub loads_write_in_any_order: bool,
+    /// The most instructions that one `s_clause` may cover, or 0 if there is no such instruction.
+    pub max_clause_length: u8,
+    /// Stores gain from `s_clause` too.
+    pub has_store_clauses: bool,
+    /// A message hands a wave's VGPRs back while its last stores drain.
+    pub can_release_vgprs: bool,
+    /// The f32 MFMAs run beside the unit that does the narrower types, and not on it.
+    pub has_separate_f32_mfma: bool,
+
+    /// vccz follows only an ALU instruction's write of all of vcc.
+    pub vccz_goes_stale: bool,
+    /// Some dependences have no interlock, and need a distance in wait states.
+    pub needs_wait_states: bool,
+    /// Neither does the VALU forward a transcendental result, a part of a register or an SGPR to its next instruction.
+    pub valu_forwarding_hazards: bool,
+    /// Most MFMAs give their results a wait state later, and the large f64 one eight later.
+    pub late_mfma_results: bool,
+    /// An f64 MFMA between a write of a VGPR and a memory access that reads it defeats their interlock.
+    pub f64_mfma_hides_writes: bool,
+    /// A 64-bit shift goes wrong if its amount is in the last VGPR that the wave was given.
+    pub wide_shift_bug: bool,
+    /// One unit can overwrite a scalar register that another has yet to read.
+    pub scalar_overwrite_hazards: bool,
+    /// An LDS access and a vector memory access with a branch between them can pass each other.
+    pub lds_branch_hazard: bool,
+    /// A scalar load can pass a scalar store to its address.
+    pub scalar_store_hazard: bool,
+    /// A `v_permlane*` that follows a `v_cmpx_*` sees the old exec.
+    pub permlane_hazard: bool,
+    /// `s_denorm_mode` can change the mode of a float atomic that was issued just before.
+    pub denorm_mode_hazard: bool,
+    /// A branch by 0x3f dwords goes wrong.
+    pub branch_offset_bug: bool,
+    /// A WMMA does not wait for factors that the one before it computes.
+    pub wmma_hazard: bool,
+    /// The VALU does not wait for a recent transcendental result.
+    pub transcendental_use_hazard: bool,
+    /// In a wave of 64 lanes, forwarding can miss a change of exec or of a lane mask.
+    pub wave64_forwarding_hazards: bool,
+    /// Once the VALU has read an SGPR, the ALUs may see an old value for a while after each write of it.
+    pub sgpr_read_hazard: bool,
+    /// A store at system scope must wait for all earlier accesses outside LDS.
+    pub system_store_hazard: bool,
 }
 
 /// The bit layouts of the instruction formats, named for the first generation that has them. They also decide which

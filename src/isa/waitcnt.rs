@@ -26,6 +26,11 @@ impl Counter {
     /// The first three, which `s_waitcnt` combines and every processor has.
     pub const COMBINED: [Counter; 3] = [Counter::Vm, Counter::Exp, Counter::Lgkm];
 
+    /// Its bit in the operand of `p_wait`.
+    pub const fn bit(self) -> u64 {
+        1 << self as u8
+    }
+
     /// The name in assembly.
     pub const fn name(self) -> &'static str {
         match self {

@@ -26,8 +26,11 @@
 //! accesses on any such path. An instruction gets a wait if it reads a register that is yet to be written, or writes one
 //! that is yet to be written or read.
 //!
-//! The waits that fences need are in the code already. They are merged with the new ones, and dropped where nothing is
-//! unfinished. By the calling convention, a callee waits for everything on entry and before it returns.
+//! The waits that fences need are in the code already, as `p_wait`. They are merged with the new ones, and dropped where
+//! nothing is unfinished. By the calling convention, a callee waits for everything on entry and before it returns, but
+//! for the store counter, which guards no register.
+//!
+//! `counters.rs` says which counters count an access.
 //!
 //! # Loads to LDS
 //!
@@ -36,50 +39,80 @@
 //!
 //! # vccz
 //!
-//! `s_cbranch_vccz` tests a status bit that should say whether vcc is zero. The bit goes stale when only half of vcc is
-//! written or a scalar load writes it. Where [`Processor::vccz_bug`], any unfinished scalar load can corrupt it. Copying
-//! vcc to itself, after those loads, sets it right. That depends on the waits, so it is done here.
+//! `s_cbranch_vccz` tests a status bit that should say whether vcc is zero. Where [`Processor::vccz_goes_stale`], it does
+//! so when only half of vcc is written or a scalar load writes it. Where [`Processor::vccz_bug`], any unfinished scalar
+//! load can corrupt it. Copying vcc to itself, after those loads, sets it right. That depends on the waits, so it is done
+//! here.
 
+mod counters;
 mod scoreboard;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
+
 use super::CodeContext;
 use super::dataflow::{self, Edit, State};
 use crate::diag::Result;
-use crate::isa::{Code, Counter, Flags, Format, Inst, Opcode, Operand, Processor, RegSet, Role, Waitcnt, WaveSize};
+use crate::isa::{Code, Counter, Flags, Format, Inst, Opcode, Operand, Processor, Reg, RegSet, Role, Scope, Waitcnt};
+use counters::{is_message, may_access_lds, ordering_counter, scalar_counter, vector_counter};
 use scoreboard::{Completion, Scoreboard};
 
 /// A wait at most this many instructions after another, with no memory access between, is merged into the earlier one.
 /// The accesses that the two wait for finish at nearly the same time, and a wait takes an issue slot.
 const MERGE_DISTANCE: usize = 4;
 
+/// The counters of the accesses that write registers.
+const LOAD_COUNTERS: [Counter; 3] = [Counter::Vm, Counter::Lgkm, Counter::Km];
+
 pub fn insert_waits(code: &mut Code, context: &CodeContext) -> Result<()> {
-    dataflow::rewrite(code, WaitState::new(context));
+    let processor = context.target.processor;
+    let mut entry = WaitState::new(processor);
     if !context.is_kernel {
-        code.blocks[0].insts.insert(0, wait_inst(Waitcnt::ALL, context.target.processor));
+        entry.record_other_function();
+    }
+    dataflow::rewrite(code, entry);
+    if !context.is_kernel {
+        code.blocks[0].insts.splice(0..0, entry_waits(processor));
     }
     Ok(())
 }
 
-fn wait_inst(wait: Waitcnt, processor: &Processor) -> Inst {
-    Inst::new(Opcode::s_waitcnt, &[Operand::Const(wait.bits(processor))])
+/// The wait after which no access uses a register any more.
+fn wait_for_registers(processor: &Processor) -> Waitcnt {
+    Waitcnt::ALL.with(Counter::Store, Counter::Store.limit(processor))
+}
+
+/// A caller from another compiler may also have left image accesses, where those have counters of their own.
+fn entry_waits(processor: &Processor) -> impl Iterator<Item = Inst> {
+    let for_images = [Opcode::s_wait_samplecnt, Opcode::s_wait_bvhcnt].into_iter();
+    let for_images = for_images.filter(|opcode| opcode.exists_on(processor));
+    let waits = wait_for_registers(processor).instructions(processor);
+    waits.into_iter().chain(for_images.map(|opcode| Inst::new(opcode, &[Operand::Const(0)])))
 }
 
 /// What may be unfinished at a point in the code.
 #[derive(Clone)]
 struct WaitState {
     processor: &'static Processor,
-    wave: &'static WaveSize,
     /// Each counter at its limit, which waits for nothing.
     no_wait: Waitcnt,
-    scoreboards: [Scoreboard; Counter::COMBINED.len()],
+    scoreboards: [Scoreboard; Counter::COUNT],
     /// The registers on all the scoreboards, as a quick filter.
     busy: RegSet,
     vccz_is_stale: bool,
     is_loading_to_lds: bool,
-    /// The position, among this block's edits, of the latest wait, until a memory access or a branch follows it.
-    mergeable_wait: Option<usize>,
+    /// Tracked only where [`Processor::scalar_store_hazard`].
+    is_storing_scalar: bool,
+    /// The block's latest wait, until a memory access or a branch follows it.
+    mergeable_wait: Option<InsertedWait>,
+}
+
+#[derive(Clone)]
+struct InsertedWait {
+    wait: Waitcnt,
+    /// Where its instructions are among the block's edits.
+    edits: Range<usize>,
 }
 
 impl State for WaitState {
@@ -88,6 +121,8 @@ impl State for WaitState {
         self.vccz_is_stale |= other.vccz_is_stale;
         changed |= other.is_loading_to_lds && !self.is_loading_to_lds;
         self.is_loading_to_lds |= other.is_loading_to_lds;
+        changed |= other.is_storing_scalar && !self.is_storing_scalar;
+        self.is_storing_scalar |= other.is_storing_scalar;
         self.busy |= other.busy;
         for (own, other) in self.scoreboards.iter_mut().zip(&other.scoreboards) {
             changed |= own.merge(other);
@@ -99,8 +134,7 @@ impl State for WaitState {
         if index == 0 {
             self.mergeable_wait = None;
         }
-        if let (Opcode::s_waitcnt, Operand::Const(bits)) = (inst.opcode, inst.operands[0]) {
-            let mut wait = Waitcnt::from_bits(bits, self.processor);
+        if let Some(mut wait) = self.stated_wait(inst) {
             if inst.verbatim {
                 self.record_wait(wait);
             } else {
@@ -123,8 +157,8 @@ impl State for WaitState {
             self.insert_wait(wait, index, edits);
         }
         if reads_stale_vccz {
-            let vcc = self.wave.vcc.into();
-            edits.push(Edit { index, insert: Some(Inst::new(self.wave.mov, &[vcc, vcc])) });
+            let wave = self.processor.wave_size;
+            edits.push(Edit { index, insert: Some(Inst::new(wave.mov, &[wave.vcc.into(); 2])) });
             self.vccz_is_stale = false;
         }
         self.record_inst(inst);
@@ -132,16 +166,15 @@ impl State for WaitState {
 }
 
 impl WaitState {
-    fn new(context: &CodeContext) -> WaitState {
-        let processor = context.target.processor;
+    fn new(processor: &'static Processor) -> WaitState {
         WaitState {
             processor,
-            wave: context.target.wave_size,
             no_wait: Waitcnt::none(processor),
-            scoreboards: Counter::COMBINED.map(|counter| Scoreboard::new(counter.limit(processor))),
+            scoreboards: Counter::ALL.map(|counter| Scoreboard::new(counter.limit(processor))),
             busy: RegSet::EMPTY,
             vccz_is_stale: false,
             is_loading_to_lds: false,
+            is_storing_scalar: false,
             mergeable_wait: None,
         }
     }
@@ -154,67 +187,90 @@ impl WaitState {
         &mut self.scoreboards[counter as usize]
     }
 
+    /// What `inst` waits for, if it is a wait.
+    fn stated_wait(&self, inst: &Inst) -> Option<Waitcnt> {
+        match (inst.opcode, inst.operands[0]) {
+            (Opcode::p_wait, Operand::Const(counters)) => {
+                Some(Waitcnt::from_fn(|counter| if counters & counter.bit() != 0 { 0 } else { self.no_wait[counter] }))
+            }
+            // The hardware keeps this instruction only for old code, and ignores its operand.
+            (Opcode::s_waitcnt, _) if self.processor.has_split_waits && !inst.verbatim => Some(Waitcnt::ALL),
+            (opcode, _) if matches!(opcode.info().format, Format::Sopp | Format::Sopk) => {
+                Waitcnt::of(inst, self.processor)
+            }
+            _ => None,
+        }
+    }
+
     /// The counts that must be reached before `inst` is issued.
     fn wait_before(&self, inst: &Inst) -> Waitcnt {
-        if waits_for_everything(inst.opcode) {
-            return Waitcnt::ALL;
+        let processor = self.processor;
+        if waits_for_all_registers(inst.opcode, processor) {
+            return wait_for_registers(processor);
         }
+        let info = inst.opcode.info();
         let mut wait = self.no_wait;
         if self.is_loading_to_lds && may_access_lds(inst) {
             wait[Counter::Vm] = 0;
+        }
+        if self.is_storing_scalar && info.format == Format::Smem && info.has(Flags::LOAD) {
+            wait[Counter::Lgkm] = 0;
+        }
+        let is_store = info.flags & (Flags::LOAD | Flags::STORE) == Flags::STORE;
+        if processor.system_store_hazard && is_store && inst.modifiers.scope == Scope::System {
+            wait = wait.with(Counter::Vm, 0).with(Counter::Store, 0).with(Counter::Km, 0);
         }
         if self.busy.is_empty() {
             return wait;
         }
 
         // A vector store can overtake a scalar load of its address, as they go through different caches.
-        let info = inst.opcode.info();
-        if info.format.is_vmem() && info.has(Flags::STORE) && self.scoreboard(Counter::Lgkm).has_scalar_register() {
-            wait[Counter::Lgkm] = 0;
+        let scalar = scalar_counter(processor);
+        if info.format.is_vmem() && info.has(Flags::STORE) && self.scoreboard(scalar).has_scalar_register() {
+            wait[scalar] = 0;
+        }
+        if info.has(Flags::READS_SCC | Flags::WRITES_SCC) && self.busy.overlaps(Reg::SCC) {
+            wait[scalar] = 0;
         }
 
-        for reg in inst.read().filter(|&reg| self.busy.overlaps(reg)) {
-            // The registers of expcnt are only yet to be read.
-            for counter in [Counter::Vm, Counter::Lgkm] {
+        for reg in inst.read_in(processor.wave_size).filter(|&reg| self.busy.overlaps(reg)) {
+            for counter in LOAD_COUNTERS {
                 wait[counter] = wait[counter].min(self.scoreboard(counter).count_for(reg));
             }
         }
-        for reg in inst.written().filter(|&reg| self.busy.overlaps(reg)) {
-            for counter in Counter::COMBINED {
-                // Two loads that finish in order may share a destination.
-                let scoreboard = self.scoreboard(counter);
-                let finishes_later = ordering_counter(inst) == Some(counter) && scoreboard.is_in_order();
-                if !finishes_later {
-                    wait[counter] = wait[counter].min(scoreboard.count_for(reg));
-                }
+        for reg in inst.written_in(processor.wave_size).filter(|&reg| self.busy.overlaps(reg)) {
+            for counter in Counter::ALL.into_iter().filter(|&counter| !self.writes_after_others(inst, counter)) {
+                wait[counter] = wait[counter].min(self.scoreboard(counter).count_for(reg));
             }
         }
         wait
     }
 
+    /// Whether `inst` writes its result after all the accesses that a counter is counting, and so may share theirs.
+    fn writes_after_others(&self, inst: &Inst, counter: Counter) -> bool {
+        ordering_counter(inst, self.processor) == Some(counter)
+            && self.scoreboard(counter).is_in_order()
+            && !(counter == Counter::Vm && self.processor.loads_write_in_any_order)
+    }
+
     /// Inserts a wait before the instruction at `index`, for those of the counts that may not be reached already.
     fn insert_wait(&mut self, wanted: Waitcnt, index: usize, edits: &mut Vec<Edit>) {
-        let mut wait = self.no_wait;
-        for counter in Counter::COMBINED {
-            if self.scoreboard(counter).may_exceed(wanted[counter]) {
-                wait[counter] = wanted[counter];
-            }
-        }
+        let wait = Waitcnt::from_fn(|counter| {
+            if self.scoreboard(counter).may_exceed(wanted[counter]) { wanted[counter] } else { self.no_wait[counter] }
+        });
         if wait == self.no_wait {
             return;
         }
         self.record_wait(wait);
 
-        if let Some(position) = self.mergeable_wait
-            && let Edit { index: earlier_index, insert: Some(earlier) } = &mut edits[position]
-            && index - *earlier_index <= MERGE_DISTANCE
-            && let Operand::Const(bits) = earlier.operands[0]
-        {
-            *earlier = wait_inst(Waitcnt::from_bits(bits, self.processor).and(wait), self.processor);
-        } else {
-            self.mergeable_wait = Some(edits.len());
-            edits.push(Edit { index, insert: Some(wait_inst(wait, self.processor)) });
-        }
+        let is_near = |earlier: &InsertedWait| index - edits[earlier.edits.start].index <= MERGE_DISTANCE;
+        let (wait, index, replaced) = match self.mergeable_wait.take().filter(is_near) {
+            Some(earlier) => (earlier.wait.and(wait), edits[earlier.edits.start].index, earlier.edits),
+            None => (wait, index, edits.len()..edits.len()),
+        };
+        let insts = wait.instructions(self.processor);
+        self.mergeable_wait = Some(InsertedWait { wait, edits: replaced.start..replaced.start + insts.len() });
+        edits.splice(replaced, insts.into_iter().map(|inst| Edit { index, insert: Some(inst) }));
     }
 
     /// Forgets the accesses that are finished after a wait.
@@ -224,31 +280,39 @@ impl WaitState {
             wait[Counter::Exp] = 0;
         }
         self.is_loading_to_lds &= wait[Counter::Vm] != 0;
+        self.is_storing_scalar &= wait[Counter::Lgkm] != 0;
         self.busy = RegSet::EMPTY;
-        for (counter, scoreboard) in Counter::COMBINED.into_iter().zip(&mut self.scoreboards) {
+        for (counter, scoreboard) in Counter::ALL.into_iter().zip(&mut self.scoreboards) {
             scoreboard.record_wait(wait[counter]);
             self.busy.extend(scoreboard.registers());
         }
     }
 
+    /// A caller or a callee has run, and has left only stores unfinished.
+    fn record_other_function(&mut self) {
+        self.record_wait(wait_for_registers(self.processor));
+        self.scoreboard_mut(Counter::Store).record_unknown_accesses();
+    }
+
     fn record_inst(&mut self, inst: &Inst) {
         let info = inst.opcode.info();
-        self.record_vcc_write(inst);
+        if self.processor.vccz_goes_stale {
+            self.record_vcc_write(inst);
+        }
         if info.has(Flags::BRANCH | Flags::SIDE_EFFECT) {
             self.mergeable_wait = None;
         }
 
-        let is_message = matches!(inst.opcode, Opcode::s_sendmsg | Opcode::s_sendmsghalt);
         let is_alu = info.format.is_valu() || info.format.is_salu();
         if info.has(Flags::CALL) {
-            self.record_wait(Waitcnt::ALL);
-        } else if is_message || !is_alu {
+            self.record_other_function();
+        } else if !is_alu || is_message(inst.opcode) {
             self.record_access(inst);
         }
     }
 
     fn record_vcc_write(&mut self, inst: &Inst) {
-        let vcc = self.wave.vcc;
+        let vcc = self.processor.wave_size.vcc;
         for reg in inst.defs().iter().filter_map(|def| def.reg()).filter(|reg| reg.overlaps(vcc)) {
             let is_partial = reg != vcc;
             let is_loaded = inst.opcode.info().format == Format::Smem;
@@ -259,28 +323,34 @@ impl WaitState {
 
     /// Adds a memory access or a message to the counters that count it.
     fn record_access(&mut self, inst: &Inst) {
+        let processor = self.processor;
         let info = inst.opcode.info();
         self.mergeable_wait = None;
-        if self.processor.vccz_bug && info.format == Format::Smem {
-            self.vccz_is_stale = true;
+        if info.format == Format::Smem {
+            self.vccz_is_stale |= processor.vccz_bug;
+            self.is_storing_scalar |= processor.scalar_store_hazard && info.has(Flags::STORE);
         }
-
         self.is_loading_to_lds |= info.has(Flags::LDS_DMA) && info.has(Flags::LOAD);
 
-        // A flat access that may reach LDS counts in both vmcnt and lgkmcnt.
-        let ordering_counter = ordering_counter(inst);
-        let completion = if ordering_counter.is_some() { Completion::InOrder } else { Completion::AnyOrder };
-        if info.format.is_vmem() && info.has(Flags::LOAD | Flags::STORE) {
-            self.scoreboard_mut(Counter::Vm).record_access(inst.written(), completion);
+        let is_ordered = ordering_counter(inst, processor).is_some();
+        let completion = if is_ordered { Completion::InOrder } else { Completion::AnyOrder };
+        let results = || inst.written().chain(info.has(Flags::WRITES_SCC).then_some(Reg::SCC));
+        match vector_counter(inst, processor) {
+            Some(counter) if info.has(Flags::SCOPED) => self.scoreboard_mut(counter).record_cache_operation(),
+            Some(counter) => self.scoreboard_mut(counter).record_access(results(), completion),
+            None => {}
         }
-        if ordering_counter != Some(Counter::Vm) {
-            self.scoreboard_mut(Counter::Lgkm).record_access(inst.written(), completion);
+        // A flat access that may reach LDS counts as an LDS access too.
+        if info.format == Format::Ds || info.format == Format::Flat && !is_ordered {
+            self.scoreboard_mut(Counter::Lgkm).record_access(results(), completion);
+        } else if !info.format.is_vmem() {
+            self.scoreboard_mut(scalar_counter(processor)).record_access(results(), completion);
         }
-        self.busy.extend(inst.written());
+        self.busy.extend(results());
 
         if inst.modifiers.gds {
             self.record_late_read(inst, &[Role::Addr, Role::Data0, Role::Data1, Role::Tied], Completion::AnyOrder);
-        } else if self.processor.late_store_data && info.format.is_vmem() && info.has(Flags::STORE) {
+        } else if processor.late_store_data && info.format.is_vmem() && info.has(Flags::STORE) {
             self.record_late_read(inst, &[Role::Data0, Role::Tied], Completion::InOrder);
         }
     }
@@ -293,34 +363,16 @@ impl WaitState {
     }
 }
 
-fn waits_for_everything(opcode: Opcode) -> bool {
+fn waits_for_all_registers(opcode: Opcode, processor: &Processor) -> bool {
     use Opcode::*;
     match opcode {
-        // The other waves rely on this one's accesses after a barrier, and the caller does after a return.
-        s_barrier | s_setpc_b64 => true,
+        // An access that faults while its wave stands at the barrier would hang the work-group.
+        s_barrier => !processor.has_back_off_barrier,
+        // The caller knows nothing of this function's accesses.
+        s_setpc_b64 => true,
         // These name their registers through m0, so they may use any.
-        s_set_gpr_idx_on | v_movreld_b32 | v_movrels_b32 | v_movrelsd_b32 => true,
-        s_movreld_b32 | s_movreld_b64 | s_movrels_b32 | s_movrels_b64 => true,
+        s_set_gpr_idx_on | v_movreld_b32 | v_movrels_b32 | v_movrelsd_b32 | v_movrelsd_2_b32 | v_swaprel_b32 => true,
+        s_movreld_b32 | s_movreld_b64 | s_movrels_b32 | s_movrels_b64 | s_movrelsd_2_b32 => true,
         _ => false,
-    }
-}
-
-/// Whether `inst` may access LDS other than by loading to it. Such loads finish in order among themselves.
-fn may_access_lds(inst: &Inst) -> bool {
-    let info = inst.opcode.info();
-    match info.format {
-        Format::Ds => !info.has(Flags::CROSS_LANE),
-        Format::Flat => !inst.modifiers.no_lds,
-        _ => info.has(Flags::LDS_DMA) && info.has(Flags::STORE),
-    }
-}
-
-/// The counter among whose accesses `inst` finishes in order, if there is one.
-fn ordering_counter(inst: &Inst) -> Option<Counter> {
-    match inst.opcode.info().format {
-        Format::Flat if !inst.modifiers.no_lds => None,
-        Format::Ds if !inst.modifiers.gds => Some(Counter::Lgkm),
-        format if format.is_vmem() => Some(Counter::Vm),
-        _ => None,
     }
 }

@@ -75,6 +75,16 @@ impl Scoreboard {
         }
     }
 
+    /// A write-back or an invalidation counts, but may pass earlier accesses, so its end proves nothing about them.
+    pub fn record_cache_operation(&mut self) {
+        self.max_count = (self.max_count + 1).min(self.limit);
+    }
+
+    /// Any number of accesses that use no register may be unfinished.
+    pub fn record_unknown_accesses(&mut self) {
+        self.max_count = self.limit;
+    }
+
     pub fn record_wait(&mut self, count: u8) {
         if count >= self.limit {
             return;

@@ -6,8 +6,8 @@ use cranelift_entity::EntitySet;
 use smallvec::{SmallVec, smallvec};
 
 use super::Builder;
-use super::atomic::atomic_of;
 use crate::analysis::Object;
+use crate::dag::cache_bits::CacheBits;
 use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Pieces, Shape, Unit};
 use crate::diag::{Error, Result};
@@ -15,6 +15,7 @@ use crate::ir::{
     AddrSpace, BufferAccess, BufferAction, CachePolicy, Components, Conversion, Effects, Indexing, Sign, Type, Value,
 };
 use crate::isa::{AccessKind, Atomic, Flags, Format, MemoryAccess, Modifiers, Opcode, Role};
+use crate::lower::expand_intrinsics::hardware_atomic;
 use crate::mir::{Effect, Inst};
 
 const SCALAR_LOADS: [Opcode; 5] = [
@@ -102,7 +103,7 @@ impl Builder<'_, '_> {
             }
             BufferAction::Store(Conversion::None) => self.buffer_store(buffer, data[0]),
             BufferAction::Store(_) => self.converting_store(buffer, data[0])?,
-            BufferAction::Atomic(op) => result = self.buffer_atomic(inst, buffer, atomic_of(op))?,
+            BufferAction::Atomic(op) => result = self.buffer_atomic(inst, buffer, hardware_atomic(op, ty))?,
             BufferAction::CompareAndSwap => result = self.buffer_atomic(inst, buffer, Some(Atomic::Cmpswap))?,
         }
         if access.policy.contains(CachePolicy::VOLATILE) {
@@ -151,9 +152,7 @@ impl Builder<'_, '_> {
         let immediates = target.processor.offset_range(Format::Smem);
         let mut dwords = Pieces::new();
         for Chunk { start, bytes } in Chunk::cover(ty, &[64, 32, 16, 8, 4]) {
-            let mut modifiers = Modifiers::NONE;
-            // The older encoding has no such bit.
-            modifiers.glc = buffer.access.policy.contains(CachePolicy::GLC) && target.processor.has_smem_byte_offset;
+            let mut modifiers = self.cache_modifiers(buffer.access.policy, Opcode::s_buffer_load_dword);
             let offset = self.dag.add_const(buffer.offset, start);
             let offset = match self.dag.as_const(offset).map(|constant| constant as i32) {
                 Some(constant) if constant % 4 == 0 && immediates.contains(&constant) => {
@@ -247,7 +246,7 @@ impl Builder<'_, '_> {
     }
 
     fn add_buffer_inst(&mut self, opcode: Opcode, buffer: BufferRef, transfer: Transfer) {
-        let mut modifiers = cache_modifiers(buffer.access.policy, opcode);
+        let mut modifiers = self.cache_modifiers(buffer.access.policy, opcode);
         if let Conversion::Stated(format) = buffer.access.action.conversion() {
             modifiers.buffer_format = format;
         }
@@ -293,17 +292,12 @@ impl Builder<'_, '_> {
         let is_safe = !processor.scratch_range_checked || self.dag.known(far).is_non_negative();
         if constant >= 0 && is_safe { (far, near) } else { (offset, 0) }
     }
-}
 
-/// The cache bits of a vector access. On an atomic, `glc` would ask for the old value, which the opcode decides.
-pub(super) fn cache_modifiers(policy: CachePolicy, opcode: Opcode) -> Modifiers {
-    let info = opcode.info();
-    let glc = match (info.has(Flags::LOAD), info.has(Flags::STORE)) {
-        (true, true) => false,
-        (true, false) => policy.intersects(CachePolicy::GLC | CachePolicy::VOLATILE),
-        _ => policy.contains(CachePolicy::GLC),
-    };
-    Modifiers { glc, slc: policy.contains(CachePolicy::SLC), ..Modifiers::NONE }
+    pub(super) fn cache_modifiers(&self, policy: CachePolicy, opcode: Opcode) -> Modifiers {
+        let mut modifiers = Modifiers::NONE;
+        CacheBits::new(&mut modifiers, opcode, self.dag.target).follow_policy(policy);
+        modifiers
+    }
 }
 
 /// What the scheduler must know of an access.

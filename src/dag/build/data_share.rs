@@ -1,7 +1,6 @@
 //! The intrinsics that name a place in LDS, or a resource of the global wave sync, through m0.
 
 use super::Builder;
-use super::buffer::cache_modifiers;
 use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Pieces, Shape, Unit};
 use crate::diag::{Error, Result};
@@ -55,7 +54,8 @@ impl Builder<'_, '_> {
             return Err(Error::plain("a load to LDS must be from global memory or from a buffer"));
         }
         let opcode = self.load_to_lds_opcode(Format::Global, self.immediate(inst, 2))?;
-        let mut modifiers = cache_modifiers(CachePolicy::from_bits_truncate(self.immediate(inst, 4) as u32), opcode);
+        let policy = CachePolicy::from_bits_truncate(self.immediate(inst, 4) as u32);
+        let mut modifiers = self.cache_modifiers(policy, opcode);
         let [mut source, mut target] = self.operand_nodes(inst);
 
         // The instruction's own offset adds to both addresses, as the intrinsic's does.

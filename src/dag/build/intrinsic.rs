@@ -235,7 +235,7 @@ impl Builder<'_, '_> {
             // The lanes of one wave run in step, so only the order of their accesses matters.
             WaveBarrier => self.wait_for(&[]),
             Barrier if self.group_is_one_wave() => self.wait_for(&[]),
-            Barrier => self.memory_barrier(s_barrier, &[]),
+            Barrier => self.group_barrier(),
             SetReg => self.set_hardware_register(inst),
             SendMsg => self.send_message(inst, s_sendmsg),
             SendMsgHalt => self.send_message(inst, s_sendmsghalt),

@@ -90,7 +90,7 @@ impl Builder<'_, '_> {
         });
 
         if access.is_atomic() {
-            self.release(access);
+            self.before_atomic(op, access);
         }
         let result = match op {
             Op::Load(_) => self.load_instruction(inst, target),
@@ -103,9 +103,7 @@ impl Builder<'_, '_> {
         if access.volatile && !access.is_atomic() {
             self.complete_volatile(target.space);
         }
-        if !matches!(op, Op::Store(_)) {
-            self.acquire(access);
-        }
+        self.after_atomic(op, access, target.space);
         Ok(result)
     }
 
@@ -137,8 +135,7 @@ impl Builder<'_, '_> {
 
     fn strictness(&self, inst: Value, access: Access) -> Strictness {
         if access.is_atomic() {
-            let is_coherent = access.ordering >= Ordering::Monotonic && access.scope >= Scope::Agent;
-            if is_coherent { Strictness::CoherentAtomic } else { Strictness::Atomic }
+            Strictness::Atomic(if access.ordering >= Ordering::Monotonic { access.scope } else { Scope::SingleThread })
         } else if access.volatile {
             Strictness::Volatile
         } else if self.aliases.is_invariant(inst) {

@@ -20,6 +20,7 @@ mod integer_intrinsic;
 mod intrinsic;
 mod layout;
 mod memory;
+mod memory_model;
 mod phi;
 mod stack;
 mod wave;

@@ -6,12 +6,13 @@ use super::Selector;
 use super::address::Address;
 use super::bit_field::BitField;
 use super::merge::{Group, Merge};
+use crate::dag::cache_bits::CacheBits;
 use crate::dag::inst::Operand;
 use crate::dag::memory::{MemoryOperand, Strictness};
 use crate::dag::node::{Node, Op, Pieces, Shape};
 use crate::ir::{AddrSpace, Sign};
-use crate::isa::{self, AccessKind, Atomic, Format, Half, Opcode, Role};
-use crate::mir::{Effect, Inst};
+use crate::isa::{self, AccessKind, Atomic, Format, Half, Opcode, Processor, Role};
+use crate::mir::{self, Effect, Inst};
 
 /// A load of which only one byte or half is used. It reads just that, and gives the node that would have extracted it.
 #[derive(Clone, Copy)]
@@ -73,11 +74,13 @@ impl Selector<'_> {
 
         let mut inst = self.memory_inst(&address, &transfer);
         inst.effect = effect(op, memory);
-        if address.format.is_vmem() && !matches!(op, Op::Atomic(..)) {
-            let bypasses_cache = matches!(op, Op::Load(_))
-                && matches!(memory.strictness, Strictness::Volatile | Strictness::CoherentAtomic);
-            inst.modifiers.slc = memory.strictness == Strictness::Nontemporal;
-            inst.modifiers.glc = bypasses_cache || inst.modifiers.slc;
+        // Only the lane itself reads what it stores to private memory.
+        let is_private_store = memory.space == AddrSpace::Private && matches!(op, Op::Store(_));
+        if let mir::Op::Machine(opcode) = inst.op
+            && address.format.is_vmem()
+            && !(is_private_store && memory.strictness >= Strictness::Volatile)
+        {
+            CacheBits::new(&mut inst.modifiers, opcode, self.dag.target).follow(memory.strictness);
         }
         // A scalar load that straddles a page may write half its result, and then be replayed from the start.
         if address.format == Format::Smem && self.dag.target.xnack {
@@ -146,11 +149,13 @@ impl Selector<'_> {
     }
 
     fn atomic_transfer(&mut self, node: Node, atomic: Atomic, format: Format, shape: isa::MemoryAccess) -> Transfer {
-        // For a compare-and-swap, DS takes the expected value and then the new one. The others take one tuple, in which
-        // the new value comes first.
+        // For a compare-and-swap, `ds_cmpst` takes the expected value and then the new one, and `ds_cmpstore` the
+        // reverse. The others take one tuple, in which the new value comes first.
         let mut data = Pieces::from_slice(&self.dag.args(node)[1..]);
         if format == Format::Ds {
-            data.reverse();
+            if Opcode::ds_cmpst_b32.exists_on(self.processor) {
+                data.reverse();
+            }
         } else {
             let mut dwords = Pieces::new();
             for value in data.drain(..) {
@@ -183,7 +188,7 @@ impl Selector<'_> {
 
     fn memory_inst(&mut self, address: &Address, transfer: &Transfer) -> Inst {
         let opcode = Opcode::for_access(address.format, transfer.access);
-        let opcode = opcode.expect("the hardware has each access that merging makes");
+        let opcode = renamed_on(self.processor, opcode.expect("the hardware has each access that merging makes"));
         let source = |role| match role {
             Role::Addr => address.vector,
             Role::Base => address.base,
@@ -195,6 +200,19 @@ impl Selector<'_> {
         let result = transfer.result.map(Operand::from);
         Inst { modifiers: address.modifiers, ..self.dag.inst(opcode, result.as_slice(), &sources) }
     }
+}
+
+/// `ds_cmpstore` stands for `ds_cmpst` where the processor lacks that.
+fn renamed_on(processor: &Processor, opcode: Opcode) -> Opcode {
+    use Opcode::*;
+    let successor = match opcode {
+        ds_cmpst_b32 => ds_cmpstore_b32,
+        ds_cmpst_b64 => ds_cmpstore_b64,
+        ds_cmpst_rtn_b32 => ds_cmpstore_rtn_b32,
+        ds_cmpst_rtn_b64 => ds_cmpstore_rtn_b64,
+        _ => return opcode,
+    };
+    if successor.exists_on(processor) { successor } else { opcode }
 }
 
 /// What the scheduler must know of an access.

@@ -100,7 +100,7 @@ impl Candidate {
         // A load of an older version than a store reads nothing that the store writes.
         let depends_on = |store: &Candidate| own.version >= store.memory.version && store.memory.may_alias(&own);
 
-        of_run.max(own.strictness) >= Strictness::Atomic
+        of_run.max(own.strictness) > Strictness::Volatile
             || of_run.min(own.strictness) >= Strictness::Volatile
             || run.iter().any(depends_on)
     }
@@ -204,7 +204,7 @@ impl Selector<'_> {
         match space {
             _ if first.unit == Unit::Scalar => &[16, 8, 4, 2],
             AddrSpace::Private => &[],
-            AddrSpace::Flat if flat_is_narrow && strictness < Strictness::Atomic => &[],
+            AddrSpace::Flat if flat_is_narrow && strictness <= Strictness::Volatile => &[],
             AddrSpace::Local | AddrSpace::Flat if align.bytes() >= 16 && processor.has_ds_b128 => &[4, 3, 2],
             AddrSpace::Flat if self.dag.allows_unaligned(space) => &[4, 3, 2],
             AddrSpace::Local | AddrSpace::Flat if align.bytes() >= 8 => &[2],

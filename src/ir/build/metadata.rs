@@ -65,6 +65,7 @@ impl Attachment {
             "amdgpu.noclobber" => AttachmentKind::Flag(Flags::NOCLOBBER),
             "amdgpu.no.remote.memory" => AttachmentKind::Flag(Flags::NO_REMOTE_MEMORY),
             "amdgpu.no.fine.grained.memory" => AttachmentKind::Flag(Flags::NO_FINE_GRAINED_MEMORY),
+            "amdgpu.ignore.denormal.mode" => AttachmentKind::Flag(Flags::IGNORE_DENORMAL_MODE),
             "range" => AttachmentKind::Range,
             "fpmath" => AttachmentKind::FpMath,
             "reqd_work_group_size" => AttachmentKind::ReqdWorkGroupSize,

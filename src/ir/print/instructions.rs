@@ -6,13 +6,14 @@ use crate::ir::{Access, Block, Flags, Inst, Op, Scope, Value};
 use std::fmt::{self, Display, Formatter};
 
 /// The flags that LLVM has as metadata with no contents that matter.
-const METADATA_FLAGS: [(Flags, &str); 6] = [
+const METADATA_FLAGS: [(Flags, &str); 7] = [
     (Flags::INVARIANT, "!invariant.load !{}"),
     (Flags::NONTEMPORAL, "!nontemporal !{i32 1}"),
     (Flags::NOCLOBBER, "!amdgpu.noclobber !{}"),
     (Flags::NOUNDEF, "!noundef !{}"),
     (Flags::NO_REMOTE_MEMORY, "!amdgpu.no.remote.memory !{}"),
     (Flags::NO_FINE_GRAINED_MEMORY, "!amdgpu.no.fine.grained.memory !{}"),
+    (Flags::IGNORE_DENORMAL_MODE, "!amdgpu.ignore.denormal.mode !{}"),
 ];
 
 impl Printer<'_> {

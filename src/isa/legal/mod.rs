@@ -16,6 +16,15 @@ pub(super) fn require(holds: bool, rule: &'static str) -> Checked {
 }
 
 impl Inst {
+    /// Whether a short form can name the VGPRs of all its 16-bit operands.
+    pub fn halves_fit_short_form(&self, processor: &Processor) -> bool {
+        let is_out_of_reach = |(index, operand): (usize, &Operand)| {
+            operand.reg().is_some_and(|reg| reg.is_vgpr() && reg.index() >= SHORT_HALF_VGPRS)
+                && self.opcode.info().half_bit(index) != 0
+        };
+        !processor.has_true16 || !self.operands().iter().enumerate().any(is_out_of_reach)
+    }
+
     /// Fails with the first rule that the instruction breaks on this processor.
     pub fn check(&self, processor: &Processor) -> Checked {
         require(self.opcode.exists_on(processor), "this processor lacks the instruction")?;

@@ -1,13 +1,40 @@
-//! Atomics that the hardware lacks. It has `xchg`, `cmpxchg` and most integer operations on dwords and pairs; the
-//! others become a compare-and-swap loop on the dword or pair that holds the value. No other lane sees private memory,
-//! so there they are plain loads and stores.
+//! Atomics that the hardware lacks. It has `xchg`, `cmpxchg` and most integer operations on dwords and pairs, and from
+//! CDNA and RDNA on some on floats; the others become a compare-and-swap loop on the dword or pair that holds the value.
+//! No other lane sees private memory, so there they are plain loads and stores.
 //!
 //! Global memory may be the host's, and PCIe carries only add, swap and compare-and-swap. So the other operations
-//! need the loop there too, unless metadata rules the host's memory out.
+//! need the loop there too, unless metadata or the scope rules the host's memory out.
 
 use super::{Expander, Request};
-use crate::ir::{Access, AddrSpace, Align, Body, Flags, IntPredicate, Intrinsic, Op, Ordering, RmwOp, Type, Value};
-use crate::target::FunctionTarget;
+use crate::ir::{Access, AddrSpace, Align, Body, Flags, IntPredicate, Intrinsic, Op, Ordering, RmwOp, Scope};
+use crate::ir::{Type, Value};
+use crate::isa::{AccessKind, Atomic, Format, MemoryAccess, Opcode};
+use crate::target::{Denormals, FunctionTarget};
+
+/// The hardware's name for an operation on this type. A processor may still lack it for some memory.
+pub fn hardware_atomic(op: RmwOp, ty: Type) -> Option<Atomic> {
+    Some(match op {
+        RmwOp::Xchg => Atomic::Swap,
+        RmwOp::FAdd if ty == Type::vector(Type::Half, 2) => Atomic::PkAddF16,
+        RmwOp::FAdd if ty == Type::vector(Type::BFloat, 2) => Atomic::PkAddBf16,
+        _ if ty.is_vector() => return None,
+        RmwOp::Add => Atomic::Add,
+        RmwOp::Sub => Atomic::Sub,
+        RmwOp::And => Atomic::And,
+        RmwOp::Or => Atomic::Or,
+        RmwOp::Xor => Atomic::Xor,
+        RmwOp::Max => Atomic::Smax,
+        RmwOp::Min => Atomic::Smin,
+        RmwOp::UMax => Atomic::Umax,
+        RmwOp::UMin => Atomic::Umin,
+        RmwOp::UIncWrap => Atomic::Inc,
+        RmwOp::UDecWrap => Atomic::Dec,
+        RmwOp::FAdd => Atomic::Fadd,
+        RmwOp::FMin => Atomic::Fmin,
+        RmwOp::FMax => Atomic::Fmax,
+        _ => return None,
+    })
+}
 
 fn space(body: &Body, request: Request) -> Option<AddrSpace> {
     body.ty(request.args[0]).space()
@@ -18,26 +45,47 @@ fn value_type(body: &Body, request: Request) -> Type {
     request.args.get(1).map_or(request.ty, |&value| body.ty(value))
 }
 
-fn has_instruction(op: Op, ty: Type) -> bool {
-    let is_missing = |op: RmwOp| op.is_float() || matches!(op, RmwOp::Nand | RmwOp::USubCond | RmwOp::USubSat);
-    match op {
+fn has_instruction(body: &Body, target: &FunctionTarget, request: Request) -> bool {
+    let ty = value_type(body, request);
+    match request.op {
         // No loop helps with more than a pair; selection refuses those.
         _ if ty.bits() > 64 => true,
-        Op::AtomicRmw(op, _) => ty.bits() >= 32 && !is_missing(op) && (op == RmwOp::Xchg || !ty.is_vector()),
-        Op::CmpXchg(_) => ty.bits() >= 32,
+        Op::AtomicRmw(..) | Op::CmpXchg(_) if ty.bits() < 32 => false,
+        Op::AtomicRmw(op, _) => hardware_atomic(op, ty)
+            .is_some_and(|atomic| !op.is_float() || has_float_instruction(atomic, body, target, request)),
         _ => true,
     }
 }
 
-/// Whether the memory may lie across a bus that does not carry this operation.
-fn may_fail_on_bus(body: &Body, request: Request) -> bool {
-    let is_carried = match request.op {
-        Op::AtomicRmw(op, _) => matches!(op, RmwOp::Add | RmwOp::Xchg),
-        _ => true,
+fn has_float_instruction(atomic: Atomic, body: &Body, target: &FunctionTarget, request: Request) -> bool {
+    let processor = target.processor;
+    let ty = value_type(body, request);
+    let format = match space(body, request) {
+        Some(AddrSpace::Local) => Format::Ds,
+        Some(AddrSpace::Flat) => Format::Flat,
+        Some(AddrSpace::Buffer) => Format::Mubuf,
+        _ => Format::Global,
     };
-    let is_on_device = space(body, request) == Some(AddrSpace::Local)
-        || request.flags.intersects(Flags::NO_REMOTE_MEMORY | Flags::NO_FINE_GRAINED_MEMORY);
-    !is_carried && !is_on_device && value_type(body, request).bits() <= 64
+    let access = MemoryAccess::new(AccessKind::AtomicReturn(atomic), (ty.bits() / 8) as u8);
+    let exists = Opcode::for_access(format, access).is_some_and(|opcode| opcode.exists_on(processor));
+
+    let flushes = processor.float_atomics_flush && atomic == Atomic::Fadd && ty == Type::Float && format != Format::Ds;
+    let may_flush = request.flags.contains(Flags::IGNORE_DENORMAL_MODE)
+        || target.float_mode.f32 == Denormals::Flush && !target.f32_denormals_dynamic;
+    processor.uses_float_atomics && exists && (!flushes || may_flush)
+}
+
+/// Whether the memory may lie across a bus that does not carry this operation.
+fn may_fail_on_bus(body: &Body, target: &FunctionTarget, request: Request) -> bool {
+    let Op::AtomicRmw(op, access) = request.op else { return false };
+    let is_carried = matches!(op, RmwOp::Add | RmwOp::Xchg);
+    let is_in_cache = space(body, request) == Some(AddrSpace::Local)
+        || request.flags.contains(Flags::NO_FINE_GRAINED_MEMORY)
+        || target.processor.has_fine_grained_atomics && access.scope < Scope::System;
+    // The device's own fine-grained memory takes every integer operation.
+    let is_on_device =
+        request.flags.contains(Flags::NO_REMOTE_MEMORY) && (!op.is_float() || target.processor.has_fine_grained_atomics);
+    !is_carried && !is_in_cache && !is_on_device && value_type(body, request).bits() <= 64
 }
 
 /// A flat atomic on a pair does not work in scratch, whose dwords are not next to each other. From gfx9 on, a load or a
@@ -53,10 +101,10 @@ pub(super) fn is_native(body: &Body, target: &FunctionTarget, request: Request) 
     if !request.op.access().is_some_and(Access::is_atomic) {
         return true;
     }
-    has_instruction(request.op, value_type(body, request))
+    has_instruction(body, target, request)
         && space(body, request) != Some(AddrSpace::Private)
         && !may_be_private_pair(body, target, request)
-        && !may_fail_on_bus(body, request)
+        && !may_fail_on_bus(body, target, request)
 }
 
 /// Does any atomic operation with plain accesses.
@@ -222,12 +270,13 @@ fn on_shared_memory(e: &mut Expander, request: Request) -> Value {
     let access = op.access().expect("an atomic operation is an access");
     let pointer = request.args[0];
     let ty = value_type(e.body, request);
-    let may_fail_on_bus = may_fail_on_bus(e.body, request);
-    if has_instruction(op, ty) && !may_fail_on_bus {
+    let may_fail_on_bus = may_fail_on_bus(e.body, e.target, request);
+    let has_instruction = has_instruction(e.body, e.target, request);
+    if has_instruction && !may_fail_on_bus {
         return e.inst(op, request.ty, request.args);
     }
     // memory -= x  =>  memory += -x
-    if has_instruction(op, ty) && matches!(op, Op::AtomicRmw(RmwOp::Sub, _)) {
+    if has_instruction && matches!(op, Op::AtomicRmw(RmwOp::Sub, _)) {
         let negated = e.neg(request.args[1]);
         return e.inst(Op::AtomicRmw(RmwOp::Add, access), ty, &[pointer, negated]);
     }

@@ -13,6 +13,8 @@ mod memory;
 mod transcendental;
 mod wave;
 
+pub use atomic::hardware_atomic;
+
 use super::expander::{Expander, Values, expand_each};
 use crate::analysis::Changed;
 use crate::diag::{Result, bail};

@@ -6,7 +6,7 @@
 use super::{Parts, Splitter};
 use crate::diag::{Result, bail};
 use crate::ir::{
-    Access, Align, BufferAccess, BufferAction, CachePolicy, Conversion, Flags, Indexing, IntPredicate, Op, Ordering,
+    Access, Align, BufferAccess, BufferAction, CachePolicy, Conversion, Flags, Indexing, IntPredicate, Op, Ordering, Scope,
     Type, Value,
 };
 
@@ -36,8 +36,10 @@ impl Splitter<'_> {
 
         let mut policy = CachePolicy::empty();
         policy.set(CachePolicy::VOLATILE, access.volatile);
-        if self.b.body[inst].flags.contains(Flags::NONTEMPORAL) {
-            policy |= CachePolicy::GLC | CachePolicy::SLC;
+        policy.set(CachePolicy::NONTEMPORAL, self.b.body[inst].flags.contains(Flags::NONTEMPORAL));
+        if access.is_atomic() {
+            let is_system = access.scope == Scope::System;
+            policy |= if is_system { CachePolicy::SYSTEM_COHERENT } else { CachePolicy::AGENT_COHERENT };
         }
         let place = Place { parts, start: 0, align: access.align, policy };
         Ok(match op {
@@ -83,10 +85,7 @@ impl Splitter<'_> {
             self.fence(access, Ordering::Release);
         }
         let result = match op {
-            Op::Load(_) => {
-                let coherent = Place { policy: place.policy | CachePolicy::GLC, ..place };
-                self.buffer_access(BufferAction::AtomicLoad, coherent, ty, &[])
-            }
+            Op::Load(_) => self.buffer_access(BufferAction::AtomicLoad, place, ty, &[]),
             Op::Store(_) => self.buffer_access(BufferAction::Store(Conversion::None), place, Type::Void, &data),
             Op::AtomicRmw(op, _) => self.buffer_access(BufferAction::Atomic(op), place, ty, &data),
             _ => {
