@@ -128,7 +128,8 @@ fn short_multiply_add(inst: &Inst, processor: &Processor) -> Option<Inst> {
     };
     let short = Inst { form: Form::Native, ..short };
     // A long form that takes a literal also takes operands for which the short one has no room.
-    let fits = if processor.has_vop3_literal { short.check(processor).is_ok() } else { short.opcode.exists_on(processor) };
+    let fits =
+        if processor.has_vop3_literal { short.check(processor).is_ok() } else { short.opcode.exists_on(processor) };
     fits.then_some(short)
 }
 

@@ -3,10 +3,12 @@
 mod bits;
 mod buffer_format;
 mod check;
+mod element;
 mod emulator;
 mod float;
 mod interp;
 mod launch;
+mod matrix;
 mod npy;
 mod packet;
 mod residency;

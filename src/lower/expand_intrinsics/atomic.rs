@@ -83,8 +83,8 @@ fn may_fail_on_bus(body: &Body, target: &FunctionTarget, request: Request) -> bo
         || request.flags.contains(Flags::NO_FINE_GRAINED_MEMORY)
         || target.processor.has_fine_grained_atomics && access.scope < Scope::System;
     // The device's own fine-grained memory takes every integer operation.
-    let is_on_device =
-        request.flags.contains(Flags::NO_REMOTE_MEMORY) && (!op.is_float() || target.processor.has_fine_grained_atomics);
+    let is_on_device = request.flags.contains(Flags::NO_REMOTE_MEMORY)
+        && (!op.is_float() || target.processor.has_fine_grained_atomics);
     !is_carried && !is_in_cache && !is_on_device && value_type(body, request).bits() <= 64
 }
 

@@ -6,8 +6,8 @@
 use super::{Parts, Splitter};
 use crate::diag::{Result, bail};
 use crate::ir::{
-    Access, Align, BufferAccess, BufferAction, CachePolicy, Conversion, Flags, Indexing, IntPredicate, Op, Ordering, Scope,
-    Type, Value,
+    Access, Align, BufferAccess, BufferAction, CachePolicy, Conversion, Flags, Indexing, IntPredicate, Op, Ordering,
+    Scope, Type, Value,
 };
 
 /// Where a value lies, and how it is accessed.

@@ -88,7 +88,11 @@ bitflags! {
 
 impl LoadedKernel {
     /// The kernels that a metadata note lists.
-    pub(super) fn read_all(mut note: &[u8], image: &Image, processor: &Processor) -> Result<Vec<LoadedKernel>, ReadError> {
+    pub(super) fn read_all(
+        mut note: &[u8],
+        image: &Image,
+        processor: &Processor,
+    ) -> Result<Vec<LoadedKernel>, ReadError> {
         let metadata = rmpv::decode::read_value_with_max_depth(&mut note, MAX_METADATA_DEPTH)
             .map_err(|error| ReadError::malformed(&format!("its metadata: {error}")))?;
         list(&metadata, "amdhsa.kernels").map(|kernel| LoadedKernel::read(kernel, image, processor)).collect()

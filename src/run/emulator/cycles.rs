@@ -1,9 +1,9 @@
 //! The cycle model. Each wave keeps its own clock, and the other waves of its SIMD hide part of its waiting.
 
 use super::step::Step;
-use super::vector::matrix::Product;
 use crate::isa::{Format, Opcode, Processor};
 use crate::object::read::LoadedDescriptor;
+use crate::run::matrix::Product;
 
 pub const SCALAR_LATENCY: u64 = 20;
 pub const LDS_LATENCY: u64 = 20;
@@ -19,7 +19,7 @@ pub const SLEEP_UNIT: u64 = 64;
 pub fn cost(opcode: Opcode, product: Option<&Product>, processor: &Processor) -> u32 {
     let info = opcode.info();
     match product {
-        Some(_) if info.format == Format::Mfma => MFMA_PASS * processor.mfma_passes(opcode),
+        Some(product) if info.format == Format::Mfma => MFMA_PASS * product.mfma_passes(opcode, processor),
         Some(product) => product.wmma_cycles(),
         // These are hints to the sequencer, which take no issue slot.
         None if matches!(opcode, Opcode::s_delay_alu | Opcode::s_clause) => 0,

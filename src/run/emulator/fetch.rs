@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::fault::{Fault, fault};
+use super::hazards::errata;
 use super::mode::Mode;
 use super::program::{IMAGE_BASE, Program};
 use super::step::Step;
@@ -83,6 +84,7 @@ impl<'a> Fetcher<'a> {
             }
             None => self.checked_step(inst, address, next)?,
         };
+        errata::check(&step, self.program, self.descriptor)?;
         let step = Rc::new(step);
         self.steps[(address - IMAGE_BASE) as usize / 4] = Some(step.clone());
         Ok(step)

@@ -9,7 +9,7 @@ pub const LANES: usize = 64;
 const LOW_LANES: u64 = u32::MAX as u64;
 
 /// The contents of one VGPR.
-pub type Row = [u32; LANES];
+pub use crate::run::element::Row;
 
 /// The lanes in a mask, from the lowest up.
 pub fn lanes_in(mut mask: u64) -> impl Iterator<Item = usize> {

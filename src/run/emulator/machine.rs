@@ -34,7 +34,8 @@ pub fn run(program: &Program, launch: &Launch, trace: Option<&mut dyn Write>) ->
     if let Some(constructors) = program.kernels.iter().find(|other| other.name == Lifecycle::Init.kernel_name())
         && constructors.name != kernel.name
     {
-        let (_, mut global) = run_kernel(&program.for_kernel(constructors), constructors, &launch.of_constructors(), image, None)?;
+        let (_, mut global) =
+            run_kernel(&program.for_kernel(constructors), constructors, &launch.of_constructors(), image, None)?;
         image = global.take(IMAGE_BASE);
     }
     let trace = trace.map(|output| output as &mut dyn Write);

@@ -1,6 +1,6 @@
 //! What wrote a code object, and so which rules it is held to.
 //!
-//! Three rules guard against faults that show only under a page fault or in AMD's runtime. Compilers in wide use break
+//! Four rules guard against faults that show only rarely, as under a page fault. Compilers in wide use break
 //! them, and their code must still run here. So each of these rules applies only to the producers that know it.
 
 use crate::object::read::CodeObject;
@@ -42,6 +42,11 @@ impl Producer {
     /// Whether its scalar loads must keep their address wherever they may be replayed.
     pub fn must_keep_scalar_addresses(self) -> bool {
         self != Producer::Unmarked
+    }
+
+    /// Whether it must resolve the long hazards of CDNA and RDNA across calls and returns. LLVM looks at one function.
+    pub fn must_look_across_calls(self) -> bool {
+        matches!(self, Producer::Gcnc | Producer::Handwritten)
     }
 
     /// Whether a clause of any length must be fit for replay. LLVM looks at only the last few instructions of one.

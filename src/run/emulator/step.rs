@@ -4,6 +4,7 @@ use std::slice;
 
 use super::cycles;
 use super::fault::{Fault, fault};
+use super::hazards::Pipe;
 use super::vector::Plan;
 use super::vector::fast::{self, FastPath};
 use crate::isa::{AccessKind, Flags, Info, Inst, Opcode, Processor, Reg, RegSet, Role, WaveSize};
@@ -21,6 +22,7 @@ pub struct Step {
     pub cycles: u64,
     /// How many it counts for in a hazard: one, unless it is an `s_nop`.
     pub wait_states: u8,
+    pub pipe: Pipe,
     pub fast_path: Option<FastPath>,
     /// It counts only for the vector ALU.
     pub plan: Plan,
@@ -44,6 +46,7 @@ impl Step {
             reads_or_writes: reads | writes,
             cycles: cycles::cost(inst.opcode, plan.product(), processor).into(),
             wait_states: wait_states(&inst, processor),
+            pipe: Pipe::of(inst.opcode),
             fast_path: fast::find(&inst),
             plan,
             dual: None,

@@ -12,7 +12,8 @@ use crate::isa::{Flags, Form, Inst, Reg};
 pub fn locate(program: &Program, address: u64) -> String {
     let location = program.image.describe(address);
     if let Some(dual) = program.decode_dual(address) {
-        let [first, second] = [dual.first, dual.second].map(|inst| Inst { form: Form::Dual, ..inst }.text(program.processor));
+        let [first, second] =
+            [dual.first, dual.second].map(|inst| Inst { form: Form::Dual, ..inst }.text(program.processor));
         return format!("{location}: {first} :: {second}");
     }
     match program.decode(address) {

@@ -211,9 +211,16 @@ impl Waits {
         let forbid = |regs: RegSet, verb: &str, operation: &Operation, counter: Counter| {
             let Some(reg) = (regs & operation.regs).first_reg() else { return Ok(()) };
             let origin = trace::locate(program, operation.origin);
-            Err(fault!("{reg} is {verb} without a wait on {}\n  after {origin}", counter_name(counter, program.processor)))
+            Err(fault!(
+                "{reg} is {verb} without a wait on {}\n  after {origin}",
+                counter_name(counter, program.processor)
+            ))
         };
-        let queues = [(&self.vector, Counter::Vm), (&self.lds, Counter::Lgkm), (&self.unordered, scalar_counter(program.processor))];
+        let queues = [
+            (&self.vector, Counter::Vm),
+            (&self.lds, Counter::Lgkm),
+            (&self.unordered, scalar_counter(program.processor)),
+        ];
         for (queue, counter) in queues {
             for operation in &queue.operations {
                 forbid(step.reads, "read", operation, counter)?;

@@ -12,6 +12,7 @@ use super::waits::Waits;
 use crate::isa::{Operand, Processor, Reg};
 use crate::object::read::LoadedDescriptor;
 use crate::run::bits::{halves, join};
+use crate::run::element::Packed;
 use crate::run::wave_sync::Ticket;
 
 /// The register units of the SGPRs and of the special registers that can be written.
@@ -150,6 +151,14 @@ impl Wave {
                 join(self.row(reg)[lane], high)
             }
             _ => self.scalar(operand),
+        }
+    }
+
+    /// Any operand, as elements.
+    pub fn packed(&self, operand: Operand) -> Packed<'_> {
+        match operand {
+            Operand::Reg(reg) if !reg.is_scalar() => Packed::Rows(self.rows(reg)),
+            _ => Packed::Uniform(self.scalar(operand)),
         }
     }
 

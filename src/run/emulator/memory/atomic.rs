@@ -58,7 +58,13 @@ impl Memory<'_> {
 /// Only a sum of f32 in LDS follows the wave's mode for denormals. The caches have no access to that.
 fn mode_of_sum(wave: &Wave, step: &Step, at: Location) -> Mode {
     let is_in_lds = step.info.format == Format::Ds || matches!(at, Location::Lds(_));
-    let f32_denormals = if is_in_lds { wave.mode.bits & Mode::F32_DENORMALS } else if wave.processor.float_atomics_flush { 0 } else { Mode::F32_DENORMALS };
+    let f32_denormals = if is_in_lds {
+        wave.mode.bits & Mode::F32_DENORMALS
+    } else if wave.processor.float_atomics_flush {
+        0
+    } else {
+        Mode::F32_DENORMALS
+    };
     Mode { bits: f32_denormals | Mode::F64_DENORMALS, ..wave.mode }
 }
 

@@ -18,7 +18,8 @@ const ADD_LANE_ID: u32 = 1 << 23;
 /// into a row.
 pub fn scratch_descriptor(processor: &Processor) -> [u32; 4] {
     const GCN_FORMAT_AND_STRIDE: u32 = 0x6a_4fac;
-    let flags = if processor.has_range_check_modes { processor.scratch_descriptor_flags } else { GCN_FORMAT_AND_STRIDE };
+    let flags =
+        if processor.has_range_check_modes { processor.scratch_descriptor_flags } else { GCN_FORMAT_AND_STRIDE };
     let [low, high] = halves(SCRATCH_BASE);
     [low, high | SWIZZLE_ENABLE, u32::MAX, ADD_LANE_ID | flags]
 }

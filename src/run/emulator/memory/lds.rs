@@ -104,7 +104,9 @@ impl Memory<'_> {
                 cross_lane::permute(wave, step);
                 Ok(())
             }
-            ds_read_b64_tr_b4 | ds_read_b96_tr_b6 | ds_read_b64_tr_b8 | ds_read_b64_tr_b16 => self.transposed_load(wave, step),
+            ds_read_b64_tr_b4 | ds_read_b96_tr_b6 | ds_read_b64_tr_b8 | ds_read_b64_tr_b16 => {
+                self.transposed_load(wave, step)
+            }
             ds_append => self.count_lanes(wave, step, u64::wrapping_add),
             ds_consume => self.count_lanes(wave, step, u64::wrapping_sub),
             ds_read_addtid_b32 => self.access_by_lane_id(wave, step, AccessKind::Load),

@@ -31,7 +31,9 @@ impl Memory<'_> {
         } else {
             match step.inst.opcode {
                 // Vector memory is coherent here, so there is no cache to invalidate or to write back.
-                buffer_wbinvl1 | buffer_wbinvl1_vol | buffer_wbinvl1_sc | buffer_gl0_inv | buffer_gl1_inv => return Ok(()),
+                buffer_wbinvl1 | buffer_wbinvl1_vol | buffer_wbinvl1_sc | buffer_gl0_inv | buffer_gl1_inv => {
+                    return Ok(());
+                }
                 // These count as accesses do.
                 buffer_wbl2 | buffer_invl2 | buffer_inv | global_inv | global_wb | global_wbinv => {}
                 global_load_dword_addtid | global_store_dword_addtid => {

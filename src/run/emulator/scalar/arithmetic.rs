@@ -1,8 +1,8 @@
 //! What each arithmetic instruction of the scalar ALU computes.
 
 use crate::ir::Sign;
-use crate::isa::Reg;
 use crate::isa::Opcode::*;
+use crate::isa::Reg;
 use crate::run::emulator::step::Step;
 use crate::run::emulator::wave::Wave;
 

@@ -47,8 +47,15 @@ fn vccz(wave: &Wave) -> Result<bool, Fault> {
 
 fn change_state(wave: &mut Wave, step: &Step, immediate: u64, program: &Program) -> Result<(), Fault> {
     match step.inst.opcode {
-        s_waitcnt | s_wait_idle | s_wait_loadcnt | s_wait_storecnt | s_wait_expcnt | s_wait_dscnt | s_wait_kmcnt
-        | s_wait_loadcnt_dscnt | s_wait_storecnt_dscnt => wait(wave, step)?,
+        s_waitcnt
+        | s_wait_idle
+        | s_wait_loadcnt
+        | s_wait_storecnt
+        | s_wait_expcnt
+        | s_wait_dscnt
+        | s_wait_kmcnt
+        | s_wait_loadcnt_dscnt
+        | s_wait_storecnt_dscnt => wait(wave, step)?,
         // Only images, rays and exports count in these.
         s_wait_samplecnt | s_wait_bvhcnt | s_wait_event => {}
         s_nop => wave.clock.now += step.cycles * u64::from(step.wait_states - 1),

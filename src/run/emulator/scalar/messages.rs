@@ -38,7 +38,9 @@ fn check_release(wave: &Wave, step: &Step, program: &Program) -> Result<(), Faul
         if program.decode(address)?.0.opcode.info().format == Format::Scratch {
             let counter = counter_name(Counter::Store, program.processor);
             let store = trace::locate(program, address);
-            return Err(fault!("VGPRs are released without a wait on {counter} for a store to scratch\n  after {store}"));
+            return Err(fault!(
+                "VGPRs are released without a wait on {counter} for a store to scratch\n  after {store}"
+            ));
         }
     }
     Ok(())

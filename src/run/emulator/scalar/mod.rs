@@ -64,7 +64,10 @@ fn write(wave: &mut Wave, step: &Step, result: ScalarResult) {
         // `wrexec` gives the new mask, and `saveexec` the old one.
         let gives_new_mask = matches!(
             step.inst.opcode,
-            Opcode::s_andn1_wrexec_b32 | Opcode::s_andn1_wrexec_b64 | Opcode::s_andn2_wrexec_b32 | Opcode::s_andn2_wrexec_b64
+            Opcode::s_andn1_wrexec_b32
+                | Opcode::s_andn1_wrexec_b64
+                | Opcode::s_andn2_wrexec_b32
+                | Opcode::s_andn2_wrexec_b64
         );
         let exec = Reg::EXEC.part(0, info.operands[0].width);
         wave.set(step.def(0), if gives_new_mask { value } else { wave.get(exec) });

@@ -3,10 +3,10 @@
 //! An opcode's name spells what it does: `v_cvt_[scalef32_][sr_][COUNT_]TO_FROM`. Its sources are the values, then the
 //! random bits for `sr`, and then the f32 whose exponent is the scale.
 
-use super::element::{Element, Overflow, read_field, scale_factor, write_field};
 use super::{cross_lane, integer};
 use crate::isa::{Flags, Form, Info, Omod, Operand, Processor};
 use crate::run::bits::has_bit;
+use crate::run::element::{Element, Overflow, scale_factor, write_field};
 use crate::run::emulator::fault::Fault;
 use crate::run::emulator::lanes::{LANES, lanes_in};
 use crate::run::emulator::mode::Mode;
@@ -68,7 +68,7 @@ impl Conversion {
         };
         for (lane, elements) in lanes_in(exec).zip(results) {
             for (index, &element) in elements[..self.count].iter().enumerate() {
-                write_field(wave, step.def(0), lane, start + index * bits, bits, element);
+                write_field(wave.rows_mut(step.def(0)), lane, start + index * bits, bits, element);
             }
         }
         Ok(())
@@ -80,7 +80,8 @@ impl Conversion {
         let mut random = self.is_stochastic.then(|| dword(sources[self.value_sources]));
         let mut factor = 1.0;
         if self.is_scaled {
-            let scale = scale_factor((dword(sources[self.value_sources + usize::from(self.is_stochastic)]) >> 23) as u8);
+            let scale =
+                scale_factor((dword(sources[self.value_sources + usize::from(self.is_stochastic)]) >> 23) as u8);
             // The small float is the value divided by the scale.
             factor = if matches!(self.to, Element::Small(_)) { scale.recip() } else { scale };
         }
@@ -93,7 +94,8 @@ impl Conversion {
             let source = index % self.value_sources;
             let at = self.first_source_bit(step) + index / self.value_sources * bits;
             let from_lane = if source == 0 { first_source_lane } else { Some(lane) };
-            let mut value = self.from.decode(from_lane.map_or(0, |lane| read_field(wave, sources[source], lane, at, bits)));
+            let mut value =
+                self.from.decode(from_lane.map_or(0, |lane| wave.packed(sources[source]).field(lane, at, bits)));
             if has_bit(modifiers.abs, source) {
                 value = value.abs();
             }

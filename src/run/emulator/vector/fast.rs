@@ -49,7 +49,9 @@ pub fn find(inst: &Inst) -> Option<FastPath> {
         v_sub_f32 => |alu, wave, inst| compute_f32(alu, wave, inst, |a, b, _| a - b),
         v_mul_f32 => |alu, wave, inst| compute_f32(alu, wave, inst, |a, b, _| a * b),
         v_mac_f32 | v_mad_f32 => |alu, wave, inst| compute_f32(alu, wave, inst, |a, b, c| a * b + c),
-        v_fma_f32 | v_fmac_f32 | v_fmaak_f32 | v_fmamk_f32 => |alu, wave, inst| compute_f32(alu, wave, inst, f32::mul_add),
+        v_fma_f32 | v_fmac_f32 | v_fmaak_f32 | v_fmamk_f32 => {
+            |alu, wave, inst| compute_f32(alu, wave, inst, f32::mul_add)
+        }
         v_add_f64 => |alu, wave, inst| compute_f64(alu, wave, inst, |a, b, _| a + b),
         v_mul_f64 => |alu, wave, inst| compute_f64(alu, wave, inst, |a, b, _| a * b),
         v_fma_f64 | v_fmac_f64 => |alu, wave, inst| compute_f64(alu, wave, inst, f64::mul_add),

@@ -5,7 +5,6 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::alu::{Alu, LaneValues};
-use super::element::SmallFloat;
 use super::host::{self, Formats};
 use super::special::CubeProjection;
 use super::{UnknownOpcode, special};
@@ -13,6 +12,7 @@ use crate::isa::Opcode::*;
 use crate::isa::{Condition, Modifiers, Omod, Opcode, OperandInfo, Type};
 use crate::run::Approx;
 use crate::run::bits::has_bit;
+use crate::run::element::SmallFloat;
 use crate::run::emulator::lanes::{LANES, update};
 use crate::run::float::{Exact, Float, Rounding};
 
@@ -81,8 +81,15 @@ fn flushing(alu: &Alu, opcode: Opcode, formats: Formats) -> Flushing {
         | v_exp_legacy_f32 | v_log_f32 | v_log_clamp_f32 | v_log_legacy_f32 => ALWAYS,
         v_cvt_f32_bf16 | v_dot2_bf16_bf16 => NEVER,
         v_div_fmas_f32 | v_div_fmas_f64 => Flushing { inputs: false, ..by_mode },
-        v_cmp_class_f16 | v_cmp_class_f32 | v_cmp_class_f64 | v_cmpx_class_f16 | v_cmpx_class_f32
-        | v_cmpx_class_f64 | v_cmpx_exec_class_f16 | v_cmpx_exec_class_f32 | v_cmpx_exec_class_f64 => NEVER,
+        v_cmp_class_f16
+        | v_cmp_class_f32
+        | v_cmp_class_f64
+        | v_cmpx_class_f16
+        | v_cmpx_class_f32
+        | v_cmpx_class_f64
+        | v_cmpx_exec_class_f16
+        | v_cmpx_exec_class_f32
+        | v_cmpx_exec_class_f64 => NEVER,
         v_min_f16 | v_min_f32 | v_min_f64 | v_max_f16 | v_max_f32 | v_max_f64 | v_min3_f32 | v_max3_f32
         | v_med3_f32 | v_min_legacy_f32 | v_max_legacy_f32
             if !alu.processor.min_max_flush =>
@@ -154,7 +161,8 @@ fn arithmetic(alu: &mut Alu, opcode: Opcode, formats: Formats) -> Result<(), Unk
             host::compute(alu, formats, |a, b, _| a * b, |[a, b, _]| f.mul(a, b, rounding))
         }
         v_fma_f64 | v_fmac_f64 => host::compute(alu, formats, f64::mul_add, |[a, b, c]| f.fma(a, b, c, rounding)),
-        v_fma_f16 | v_fma_legacy_f16 | v_fmac_f16 | v_fmaak_f16 | v_fmamk_f16 | v_fma_f32 | v_fmac_f32 | v_fmaak_f32 | v_fmamk_f32 => {
+        v_fma_f16 | v_fma_legacy_f16 | v_fmac_f16 | v_fmaak_f16 | v_fmamk_f16 | v_fma_f32 | v_fmac_f32
+        | v_fmaak_f32 | v_fmamk_f32 => {
             host::compute(alu, formats, host::narrow_fma, |[a, b, c]| f.fma(a, b, c, rounding));
         }
         v_mad_f32 | v_mac_f32 | v_madak_f32 | v_madmk_f32 => {
@@ -327,8 +335,15 @@ fn conversion(alu: &mut Alu, opcode: Opcode, formats: Formats) -> Result<(), Unk
         v_frexp_exp_i16_f16 | v_frexp_exp_i32_f32 | v_frexp_exp_i32_f64 => {
             alu.for_active(|a, _, _| special::frexp_exponent(from, a, processor) as u64);
         }
-        v_cmp_class_f16 | v_cmp_class_f32 | v_cmp_class_f64 | v_cmpx_class_f16 | v_cmpx_class_f32
-        | v_cmpx_class_f64 | v_cmpx_exec_class_f16 | v_cmpx_exec_class_f32 | v_cmpx_exec_class_f64 => alu.for_active_flags(|a, classes| special::class(from, a) & classes != 0),
+        v_cmp_class_f16
+        | v_cmp_class_f32
+        | v_cmp_class_f64
+        | v_cmpx_class_f16
+        | v_cmpx_class_f32
+        | v_cmpx_class_f64
+        | v_cmpx_exec_class_f16
+        | v_cmpx_exec_class_f32
+        | v_cmpx_exec_class_f64 => alu.for_active_flags(|a, classes| special::class(from, a) & classes != 0),
         v_dot2_f32_f16 | v_dot2c_f32_f16 => alu.for_active(|a, b, c| dot2(Float::F16, [a, b, c], rounding)),
         v_dot2_f32_bf16 | v_dot2c_f32_bf16 => alu.for_active(|a, b, c| dot2(Float::BF16, [a, b, c], rounding)),
         v_dot2_f16_f16 | v_dot2_bf16_bf16 => alu.for_active(|a, b, c| {

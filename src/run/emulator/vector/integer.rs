@@ -21,7 +21,8 @@ pub enum ZeroReference {
 pub(super) fn compute(alu: &mut Alu, opcode: Opcode) -> Result<(), UnknownOpcode> {
     use ZeroReference::{Counts, IsSkipped};
     match opcode {
-        v_mov_b32 | v_movrels_b32 | v_movreld_b32 | v_movrelsd_b32 | v_movrelsd_2_b32 | v_mov_b16 | v_cvt_u32_u16 | v_accvgpr_read_b32 | v_accvgpr_write_b32 | v_accvgpr_mov_b32 => alu.map_dwords(|a, _, _| a),
+        v_mov_b32 | v_movrels_b32 | v_movreld_b32 | v_movrelsd_b32 | v_movrelsd_2_b32 | v_mov_b16 | v_cvt_u32_u16
+        | v_accvgpr_read_b32 | v_accvgpr_write_b32 | v_accvgpr_mov_b32 => alu.map_dwords(|a, _, _| a),
         v_mov_b64 => alu.for_active(|a, _, _| a),
         v_cndmask_b16 | v_cndmask_b32 => alu.map_dwords(|a, b, mask| a & !mask | b & mask),
         v_not_b16 | v_not_b32 => alu.map_dwords(|a, _, _| !a),
@@ -167,8 +168,12 @@ pub fn compare(alu: &mut Alu, Compare { condition, number }: Compare) {
 
 /// A dot product of parts of so many bits. `signed_sources` has a bit for each of the two vectors that is signed.
 pub fn dot_of_mixed_signs(alu: &mut Alu, bits: u32, signed_sources: u8) {
-    let part = |value: i64, source: usize| if has_bit(signed_sources, source) { signed(value, bits) } else { unsigned(value, bits) };
-    alu.map_integers::<i32>(|a, b, c| (0..32).step_by(bits as usize).map(|at| part(a >> at, 0) * part(b >> at, 1)).sum::<i64>() + c);
+    let part = |value: i64, source: usize| {
+        if has_bit(signed_sources, source) { signed(value, bits) } else { unsigned(value, bits) }
+    };
+    alu.map_integers::<i32>(|a, b, c| {
+        (0..32).step_by(bits as usize).map(|at| part(a >> at, 0) * part(b >> at, 1)).sum::<i64>() + c
+    });
 }
 
 /// Applies any function of three bits. The first source's bit is the highest of the index into its truth table.

@@ -4,12 +4,11 @@
 mod alu;
 mod conversion;
 pub mod cross_lane;
-mod element;
 pub mod fast;
 mod floating;
 mod host;
 mod integer;
-pub mod matrix;
+mod matrix;
 mod packed;
 mod plan;
 pub mod special;
@@ -40,7 +39,7 @@ pub fn execute(alu: &mut Alu, wave: &mut Wave, step: &Step) -> Result<(), Fault>
     }
     let operands = match &step.plan {
         Plan::LaneByLane(operands) => operands,
-        Plan::Matrix(product) => return product.execute(wave, step),
+        Plan::Matrix(product) => return matrix::multiply(wave, step, product),
         Plan::Conversion(conversion) => return conversion.execute(wave, step),
     };
 
@@ -75,7 +74,8 @@ pub fn execute(alu: &mut Alu, wave: &mut Wave, step: &Step) -> Result<(), Fault>
 
 /// The second instruction reads its sources as they were before the first wrote its result.
 fn execute_dual(alu: &mut Alu, wave: &mut Wave, [first, second]: &[Step; 2]) -> Result<(), Fault> {
-    let mut run = |wave: &mut Wave, step| if fast::execute(alu, wave, step) { Ok(()) } else { execute(alu, wave, step) };
+    let mut run =
+        |wave: &mut Wave, step| if fast::execute(alu, wave, step) { Ok(()) } else { execute(alu, wave, step) };
     let old = *wave.row(first.def(0));
     run(wave, first)?;
     let new = std::mem::replace(wave.row_mut(first.def(0)), old);

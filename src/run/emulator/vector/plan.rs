@@ -1,12 +1,12 @@
 //! How the vector ALU runs an instruction, worked out once when it is decoded.
 
 use super::conversion::Conversion;
-use super::matrix::Product;
 use crate::ir::Sign;
 use crate::isa::Opcode::*;
 use crate::isa::{Flags, Form, Format, Inst, Modifiers, Processor, Role, Select, Type, Unused};
 use crate::run::bits::has_bit;
 use crate::run::emulator::lanes::Row;
+use crate::run::matrix::Product;
 
 pub enum Plan {
     /// Each lane computes from three sources of at most 64 bits. A few opcodes with this plan have code of their own.
@@ -17,7 +17,7 @@ pub enum Plan {
 
 impl Plan {
     pub fn of(inst: &Inst, processor: &Processor) -> Plan {
-        if let Some(product) = Product::of(inst, processor) {
+        if let Some(product) = Product::of(inst.opcode, inst.modifiers, processor) {
             Plan::Matrix(Box::new(product))
         } else if let Some(conversion) = Conversion::of(inst.opcode.info(), processor) {
             Plan::Conversion(Box::new(conversion))

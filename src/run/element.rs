@@ -1,9 +1,12 @@
 //! The types of the elements that matrix products and conversions pack into registers, down to floats of four bits.
 
+use super::bits::{halves, join};
+use super::float::{Float, Rounding};
 use crate::ir::Sign;
-use crate::isa::{Operand, Processor, Reg};
-use crate::run::emulator::wave::Wave;
-use crate::run::float::{Float, Rounding};
+use crate::isa::Processor;
+
+/// One dword of a value, in each lane of the widest wave.
+pub type Row = [u32; 64];
 
 /// The encodings of a small float that are not finite.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,7 +125,8 @@ pub enum Element {
 impl Element {
     /// The type that a word in an opcode's name stands for. `iu8` and `iu4` are unsigned unless a modifier says otherwise.
     pub fn named(word: &str, processor: &Processor) -> Option<Element> {
-        let eight_bits = |format: SmallFloat| Element::Small(if processor.fp8_is_fnuz { format.fnuz() } else { format });
+        let eight_bits =
+            |format: SmallFloat| Element::Small(if processor.fp8_is_fnuz { format.fnuz() } else { format });
         Some(match word {
             "f16" => Element::Float(Float::F16),
             "bf16" => Element::Float(Float::BF16),
@@ -192,28 +196,39 @@ impl Element {
     }
 }
 
-/// The field of `bits` bits that starts `at` bits into an operand, in one lane. It may straddle two registers. A constant
-/// gives every field of at least its own size the same value.
-#[inline]
-pub fn read_field(wave: &Wave, operand: Operand, lane: usize, at: usize, bits: usize) -> u64 {
-    let window = match operand {
-        Operand::Reg(reg) => wave.lane(window_at(reg, at).into(), lane),
-        _ => wave.scalar(operand),
-    };
-    window >> (at % 32) & u64::MAX >> (64 - bits)
+/// An operand that holds elements.
+#[derive(Clone, Copy)]
+pub enum Packed<'a> {
+    /// Its dwords, from the lowest up.
+    Rows(&'a [Row]),
+    /// The same bits in every lane and at every dword.
+    Uniform(u64),
 }
 
-/// The inverse of [`read_field`], for a vector register. The other bits stay as they are.
+impl Packed<'_> {
+    /// The field of `bits` bits that starts at the bit `at`, in one lane. It may straddle two dwords.
+    #[inline]
+    pub fn field(self, lane: usize, at: usize, bits: usize) -> u64 {
+        let window = match self {
+            Packed::Rows(rows) => window_at(rows, lane, at),
+            Packed::Uniform(value) => value,
+        };
+        window >> (at % 32) & u64::MAX >> (64 - bits)
+    }
+}
+
+/// The inverse of [`Packed::field`]. The other bits stay as they are.
 #[inline]
-pub fn write_field(wave: &mut Wave, reg: Reg, lane: usize, at: usize, bits: usize, value: u64) {
-    let window = window_at(reg, at);
+pub fn write_field(rows: &mut [Row], lane: usize, at: usize, bits: usize, value: u64) {
     let mask = u64::MAX >> (64 - bits) << (at % 32);
-    wave.set_lane(window, lane, wave.lane(window.into(), lane) & !mask | value << (at % 32) & mask);
+    let window = window_at(rows, lane, at) & !mask | value << (at % 32) & mask;
+    for (row, dword) in rows[at / 32..].iter_mut().zip(halves(window)) {
+        row[lane] = dword;
+    }
 }
 
-/// The dword of a tuple that holds a bit, with the next one if there is one.
+/// The dword that holds a bit, with the next one if there is one.
 #[inline]
-fn window_at(reg: Reg, at: usize) -> Reg {
-    let dword = (at / 32) as u8;
-    reg.part(dword, (reg.width() - dword).min(2))
+fn window_at(rows: &[Row], lane: usize, at: usize) -> u64 {
+    join(rows[at / 32][lane], rows.get(at / 32 + 1).map_or(0, |row| row[lane]))
 }

@@ -1,4 +1,5 @@
-//! The matrix products: CDNA's MFMA and RDNA's WMMA, dense and sparse. They work on all lanes, active or not.
+//! The matrix products: CDNA's MFMA and RDNA's WMMA, dense and sparse, for the emulator and the interpreter alike.
+//! They work on all lanes, active or not.
 //!
 //! An opcode's name spells what it does: `v_KIND_RESULT_MxNxK_[BLOCKSb_]A[_B]`. Each element of the result starts as that
 //! of C, gets its products added in f64, and is rounded to nearest at the end.
@@ -6,17 +7,15 @@
 mod layout;
 
 use self::layout::{Cell, Layout, Shape};
-use super::element::{Element, Overflow, SmallFloat, read_field, scale_factor, write_field};
+use super::bits::has_bit;
+use super::element::{Element, Overflow, Packed, Row, SmallFloat, scale_factor, write_field};
+use super::float::Float;
 use crate::ir::Sign;
-use crate::isa::{Flags, Format, Inst, Mfma, Operand, Processor};
-use crate::run::bits::has_bit;
-use crate::run::emulator::fault::Fault;
-use crate::run::emulator::step::Step;
-use crate::run::emulator::wave::Wave;
-use crate::run::float::Float;
+use crate::isa::{Flags, Format, Mfma, Modifiers, Opcode, Processor};
 
 /// The types that `cbsz` and `blgp` stand for in an `f8f6f4` product.
-const CHOSEN_TYPES: [SmallFloat; 5] = [SmallFloat::FP8, SmallFloat::BF8, SmallFloat::FP6, SmallFloat::BF6, SmallFloat::FP4];
+const CHOSEN_TYPES: [SmallFloat; 5] =
+    [SmallFloat::FP8, SmallFloat::BF8, SmallFloat::FP6, SmallFloat::BF6, SmallFloat::FP4];
 /// The elements of a line that share a scale.
 const SCALE_RUN: usize = 32;
 
@@ -41,11 +40,13 @@ pub struct Product {
     /// The types of A and B, unless the modifiers choose one that does not exist.
     factors: Option<[Element; 2]>,
     result: Element,
+    modifiers: Modifiers,
 }
 
 impl Product {
-    pub fn of(inst: &Inst, processor: &Processor) -> Option<Product> {
-        let info = inst.opcode.info();
+    /// `None` unless the opcode multiplies matrices.
+    pub fn of(opcode: Opcode, modifiers: Modifiers, processor: &Processor) -> Option<Product> {
+        let info = opcode.info();
         if info.format != Format::Mfma && !info.has(Flags::WMMA) {
             return None;
         }
@@ -70,17 +71,17 @@ impl Product {
             Some(first) => {
                 let kind = if info.has(Flags::TIED) { Kind::Sparse } else { Kind::Dense };
                 let with_sign = |element, source| match element {
-                    Element::Integer(bits, _) if has_bit(inst.modifiers.neg, source) => Element::Integer(bits, Sign::Signed),
+                    Element::Integer(bits, _) if has_bit(modifiers.neg, source) => Element::Integer(bits, Sign::Signed),
                     _ => element,
                 };
                 (kind, Some([with_sign(first, A), with_sign(types.next().unwrap_or(first), B)]))
             }
             None => {
                 let chosen = |code: u8| CHOSEN_TYPES.get(usize::from(code)).copied().map(Element::Small);
-                (Kind::Scaled, chosen(inst.modifiers.mfma.cbsz).zip(chosen(inst.modifiers.mfma.blgp)).map(Into::into))
+                (Kind::Scaled, chosen(modifiers.mfma.cbsz).zip(chosen(modifiers.mfma.blgp)).map(Into::into))
             }
         };
-        Some(Product { kind, shape: Shape { layout, lanes, blocks, size, depth }, factors, result })
+        Some(Product { kind, shape: Shape { layout, lanes, blocks, size, depth }, factors, result, modifiers })
     }
 
     /// Whether it multiplies f64, which CDNA does in a unit of its own.
@@ -88,9 +89,20 @@ impl Product {
         self.result == Element::Float(Float::F64)
     }
 
-    /// The width of an element of A.
-    pub fn factor_bits(&self) -> usize {
-        self.factors.map_or(8, |[first, _]| first.bits())
+    /// Whether it multiplies f32 at full precision.
+    pub fn is_single(&self) -> bool {
+        self.factors.is_some_and(|[first, _]| first == Element::Float(Float::F32))
+    }
+
+    /// The width of an element of the wider factor.
+    fn factor_bits(&self) -> usize {
+        self.factors.map_or(8, |[first, second]| first.bits().max(second.bits()))
+    }
+
+    /// The passes of an MFMA. One that chooses its types needs only half of them for types of less than eight bits.
+    pub fn mfma_passes(&self, opcode: Opcode, processor: &Processor) -> u32 {
+        let passes = processor.mfma_passes(opcode);
+        if self.factor_bits() < 8 { passes / 2 } else { passes }
     }
 
     /// The cycles for which a WMMA holds its SIMD.
@@ -100,36 +112,49 @@ impl Product {
         if self.shape.layout == Layout::Duplicated { (row_bits / 4).min(32) } else { (row_bits / 16).max(8) }
     }
 
-    pub fn execute(&self, wave: &mut Wave, step: &Step) -> Result<(), Fault> {
-        let Some(factors) = self.factors else { return Err(step.not_modelled("a type above 4")) };
-        let is_mfma = step.info.format == Format::Mfma;
-        if is_mfma && self.kind == Kind::Sparse && step.info.sources()[B].width > 4 {
-            return Err(step.not_modelled("the order of the elements"));
+    /// Computes D in `result`, whose old value is the C of a sparse product. `scales` has a biased exponent in each lane,
+    /// for A and for B. The error names what is not modelled.
+    pub fn compute(
+        &self,
+        sources: [Packed; 3],
+        scales: Option<&[Row; 2]>,
+        result: &mut [Row],
+    ) -> Result<(), &'static str> {
+        let factors = self.factors.ok_or("a type above 4")?;
+        let bits_of_b = self.shape.depth / self.shape.lanes_per_line() * factors[B].bits();
+        if self.kind == Kind::Sparse && self.is_mfma() && bits_of_b > 128 {
+            return Err("the order of the elements");
         }
-        let [mut rows, mut columns] = [A, B].map(|source| self.read_factor(wave, step, source, factors[source]));
-        if let Some(scales) = wave.matrix_scales.take().filter(|_| self.kind == Kind::Scaled) {
+        let [mut rows, mut columns] = [A, B].map(|source| self.read_factor(sources, source, factors[source]));
+        if let Some(scales) = scales.filter(|_| self.kind == Kind::Scaled) {
             self.apply_scales(&mut rows, &scales[A]);
             self.apply_scales(&mut columns, &scales[B]);
         }
 
         let Shape { lanes, size, depth, .. } = self.shape;
         let per_lane = self.shape.results_per_lane();
-        let mut results = Vec::with_capacity(lanes * per_lane);
+        let overflow = if self.modifiers.clamp { Overflow::Saturates } else { Overflow::IsMarked };
         for lane in 0..lanes {
             for index in 0..per_lane {
                 let Cell { block, row, column } = self.shape.cell(lane, index);
-                let row = &rows[(self.block_of_a(step, block) * size + row) * depth..][..depth];
+                let row = &rows[(self.block_of_a(block) * size + row) * depth..][..depth];
                 let column = &columns[(block * size + column) * depth..][..depth];
-                results.push(self.accumulate(self.addend(wave, step, lane, index), row, column));
+                let addends = if self.kind == Kind::Sparse { Packed::Rows(result) } else { sources[THIRD] };
+                let sum = self.accumulate(self.addend(addends, lane, index), row, column);
+                write_field(
+                    result,
+                    lane,
+                    self.result_bit(index),
+                    self.result.bits(),
+                    self.result.encode(sum, overflow),
+                );
             }
         }
-
-        let overflow = if step.inst.modifiers.clamp { Overflow::Saturates } else { Overflow::IsMarked };
-        for (position, value) in results.into_iter().enumerate() {
-            let at = self.result_bit(step, position % per_lane);
-            write_field(wave, step.def(0), position / per_lane, at, self.result.bits(), self.result.encode(value, overflow));
-        }
         Ok(())
+    }
+
+    fn is_mfma(&self) -> bool {
+        matches!(self.shape.layout, Layout::Mfma { .. })
     }
 
     fn accumulate(&self, mut sum: f64, row: &[f64], column: &[f64]) -> f64 {
@@ -142,9 +167,8 @@ impl Product {
     }
 
     /// The rows of A or the columns of B, one after another.
-    fn read_factor(&self, wave: &Wave, step: &Step, source: usize, element: Element) -> Vec<f64> {
+    fn read_factor(&self, sources: [Packed; 3], source: usize, element: Element) -> Vec<f64> {
         let shape = &self.shape;
-        let operand = step.inst.sources()[source];
         let bits = element.bits();
         let is_compressed = self.kind == Kind::Sparse && source == A;
         let stored = if is_compressed { shape.depth / 2 } else { shape.depth };
@@ -155,16 +179,19 @@ impl Product {
         let mut lines = vec![0.0; shape.lines() * shape.depth];
         for (line, values) in lines.chunks_mut(shape.depth).enumerate() {
             for run in 0..runs {
-                let lane = self.lane_of_factor(step, source, shape.lane_of_run(line, run, runs));
+                let lane = self.lane_of_factor(source, shape.lane_of_run(line, run, runs));
                 for index in 0..run_length {
                     let position = match self.kind {
-                        _ if is_compressed => (run * run_length + index) / 2 * 4 + sparse_position(wave, step, lane, index, run_length),
+                        _ if is_compressed => {
+                            (run * run_length + index) / 2 * 4
+                                + self.sparse_position(sources[THIRD], lane, index, run_length)
+                        }
                         // A lane has 16 bytes from each half of the line.
                         Kind::Scaled if bits == 8 => (index / 16 * runs + run) * 16 + index % 16,
                         _ => run * run_length + index,
                     };
-                    let value = element.decode(read_field(wave, operand, lane, index * bits, bits));
-                    values[position] = if self.negates(step, source, index) { -value } else { value };
+                    let value = element.decode(sources[source].field(lane, index * bits, bits));
+                    values[position] = if self.negates(source, index) { -value } else { value };
                 }
             }
         }
@@ -172,20 +199,20 @@ impl Product {
     }
 
     /// The modifiers that spread a factor over blocks and lanes, in those products where they mean that.
-    fn broadcasts(&self, step: &Step) -> Mfma {
-        if self.kind == Kind::Dense && !self.is_double() { step.inst.modifiers.mfma } else { Mfma::default() }
+    fn broadcasts(&self) -> Mfma {
+        if self.kind == Kind::Dense && !self.is_double() { self.modifiers.mfma } else { Mfma::default() }
     }
 
     /// The block whose A this block uses.
-    fn block_of_a(&self, step: &Step, block: usize) -> usize {
-        let Mfma { cbsz, abid, .. } = self.broadcasts(step);
+    fn block_of_a(&self, block: usize) -> usize {
+        let Mfma { cbsz, abid, .. } = self.broadcasts();
         let sharing = (1 << cbsz).min(self.shape.blocks);
         block - block % sharing + usize::from(abid) % sharing
     }
 
     /// The lane that gives a factor's elements in place of `lane`.
-    fn lane_of_factor(&self, step: &Step, source: usize, lane: usize) -> usize {
-        match if source == B { usize::from(self.broadcasts(step).blgp) } else { 0 } {
+    fn lane_of_factor(&self, source: usize, lane: usize) -> usize {
+        match if source == B { usize::from(self.broadcasts().blgp) } else { 0 } {
             0 => lane,
             pattern @ (1 | 2) => 32 * (pattern - 1) + lane % 32,
             3 => (lane + 16) % 64,
@@ -194,8 +221,8 @@ impl Product {
     }
 
     /// Whether the element at this index in a lane of a factor is negated.
-    fn negates(&self, step: &Step, source: usize, index: usize) -> bool {
-        let modifiers = &step.inst.modifiers;
+    fn negates(&self, source: usize, index: usize) -> bool {
+        let modifiers = &self.modifiers;
         match self.result {
             Element::Integer(..) => false,
             _ if self.is_double() => has_bit(modifiers.mfma.blgp, source),
@@ -213,48 +240,31 @@ impl Product {
     }
 
     /// The element of C that a lane has at this index.
-    fn addend(&self, wave: &Wave, step: &Step, lane: usize, index: usize) -> f64 {
-        if self.kind == Kind::Sparse {
-            return self.result.decode(read_field(wave, step.def(0).into(), lane, self.result_bit(step, index), self.result.bits()));
-        }
-        let operand = step.inst.sources()[THIRD];
-        let at = if operand.reg().is_some_and(|reg| !reg.is_scalar()) { self.result_bit(step, index) } else { 0 };
-        let value = self.result.decode(read_field(wave, operand, lane, at, self.result.bits()));
+    fn addend(&self, addends: Packed, lane: usize, index: usize) -> f64 {
+        let at = if let Packed::Rows(_) = addends { self.result_bit(index) } else { 0 };
+        let value = self.result.decode(addends.field(lane, at, self.result.bits()));
         // For C, `neg_hi` takes the magnitude.
-        let value = if has_bit(step.inst.modifiers.neg_hi, THIRD) { value.abs() } else { value };
-        if self.negates(step, THIRD, 0) { -value } else { value }
+        let value = if has_bit(self.modifiers.neg_hi, THIRD) { value.abs() } else { value };
+        if self.negates(THIRD, 0) { -value } else { value }
     }
 
     /// Where a lane keeps its element of C and D with this index. RDNA 3 gives a 16-bit one the half that `op_sel` picks.
-    fn result_bit(&self, step: &Step, index: usize) -> usize {
+    fn result_bit(&self, index: usize) -> usize {
         match self.result.bits() {
-            16 if self.shape.layout == Layout::Duplicated => 32 * index + 16 * usize::from(has_bit(step.inst.modifiers.op_sel, THIRD)),
+            16 if self.shape.layout == Layout::Duplicated => {
+                32 * index + 16 * usize::from(has_bit(self.modifiers.op_sel, THIRD))
+            }
             bits => bits * index,
         }
     }
-}
 
-/// The place of an element of a sparse A among its four. A register has room for several sets of `count` such places.
-fn sparse_position(wave: &Wave, step: &Step, lane: usize, index: usize, count: usize) -> usize {
-    let modifiers = &step.inst.modifiers;
-    let set = match step.info.format {
-        Format::Mfma if modifiers.mfma.cbsz == 0 => modifiers.mfma.abid,
-        Format::Mfma => 0,
-        _ => modifiers.op_sel,
-    };
-    read_field(wave, step.inst.sources()[THIRD], lane, 2 * (usize::from(set) * count + index) % 32, 2) as usize
-}
-
-/// Runs `v_mfma_ld_scale_b32`. A bit of `op_sel` and one of `op_sel_hi` pick each source's byte.
-pub fn load_scales(wave: &mut Wave, step: &Step) -> Result<(), Fault> {
-    let modifiers = &step.inst.modifiers;
-    if step.inst.sources().iter().any(|source| matches!(source, Operand::Const(65..))) {
-        return Err(step.not_modelled("a constant that is a float or negative"));
+    /// The place of an element of a sparse A among its four. A register has room for several sets of `count` places.
+    fn sparse_position(&self, positions: Packed, lane: usize, index: usize, count: usize) -> usize {
+        let set = match self.modifiers.mfma {
+            _ if !self.is_mfma() => self.modifiers.op_sel,
+            Mfma { cbsz: 0, abid, .. } => abid,
+            _ => 0,
+        };
+        positions.field(lane, 2 * (usize::from(set) * count + index) % 32, 2) as usize
     }
-    let scales = [A, B].map(|source| {
-        let byte = usize::from(modifiers.op_sel >> source & 1) + 2 * usize::from(modifiers.op_sel_hi >> source & 1);
-        std::array::from_fn(|lane| read_field(wave, step.inst.sources()[source], lane, 8 * byte, 8) as u32)
-    });
-    wave.matrix_scales = Some(Box::new(scales));
-    Ok(())
 }
