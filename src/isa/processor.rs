@@ -208,8 +208,8 @@ pub struct Processor {
     pub late_store_data: bool,
     /// A scalar load needs wait states after a write of its SGPRs.
     pub smem_read_hazard: bool,
-    /// The wait states that must pass before the data of a wide store is overwritten.
-    pub store_data_wait_states: u8,
+    /// The data of a wide store may not be overwritten at once.
+    pub store_data_hazard: bool,
     /// `s_movrel*` needs a wait state after a write of m0.
     pub movrel_hazard: bool,
     /// A vector memory access needs five wait states after a vector instruction writes one of its SGPRs.
@@ -242,7 +242,8 @@ pub struct Processor {
     pub vccz_goes_stale: bool,
     /// Some dependences have no interlock, and need a distance in wait states.
     pub needs_wait_states: bool,
-    /// Neither does the VALU forward a transcendental result, a part of a register or an SGPR to its next instruction.
+    /// The VALU forwards no transcendental result, part of a register or SGPR to its next instruction, and can catch up
+    /// with a wide store from further behind.
     pub valu_forwarding_hazards: bool,
     /// Most MFMAs give their results a wait state later, and the large f64 one eight later.
     pub late_mfma_results: bool,

@@ -3,7 +3,7 @@
 use super::Denormals;
 
 /// Features that llc knows and that change nothing here, as the processor decides or a pass always runs.
-const IGNORED: &str = "16-bit-insts add-no-carry-insts aperture-regs auto-waitcnt-before-barrier ci-insts cumode \
+const IGNORED: &str = "16-bit-insts add-no-carry-insts aperture-regs auto-waitcnt-before-barrier ci-insts \
     dl-insts dot1-insts dot2-insts dot7-insts dot10-insts dpp dumpcode DumpCode enable-ds128 enable-flat-scratch \
     enable-prt-strict-null fast-denormal-f32 fast-fmaf flat-address-space flat-global-insts flat-inst-offsets \
     flat-scratch-insts fma-mix-insts fmaf fp64 gcn3-encoding gfx7-gfx8-gfx9-insts gfx8-insts gfx9 gfx9-insts \
@@ -21,6 +21,7 @@ pub(super) struct Features {
     pub flat_for_global: Option<bool>,
     pub unaligned_access: Option<bool>,
     pub half_rate_64_ops: Option<bool>,
+    pub cu_mode: Option<bool>,
     pub xnack: Option<bool>,
     pub sramecc: Option<bool>,
 }
@@ -45,6 +46,7 @@ impl Features {
                 "flat-for-global" => self.flat_for_global = Some(is_on),
                 "unaligned-access-mode" => self.unaligned_access = Some(is_on),
                 "half-rate-64-ops" => self.half_rate_64_ops = Some(is_on),
+                "cumode" => self.cu_mode = Some(is_on),
                 "xnack" => self.xnack = Some(is_on),
                 "sramecc" => self.sramecc = Some(is_on),
                 _ => others.push(item),
@@ -71,6 +73,7 @@ impl Features {
             flat_for_global: self.flat_for_global.or(other.flat_for_global),
             unaligned_access: self.unaligned_access.or(other.unaligned_access),
             half_rate_64_ops: self.half_rate_64_ops.or(other.half_rate_64_ops),
+            cu_mode: self.cu_mode.or(other.cu_mode),
             xnack: self.xnack.or(other.xnack),
             sramecc: self.sramecc.or(other.sramecc),
         }

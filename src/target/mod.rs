@@ -112,6 +112,8 @@ pub struct FunctionTarget {
     pub code_object_version: CodeObjectVersion,
     /// Memory instructions may be replayed after a page fault.
     pub xnack: bool,
+    /// A work-group stays on one compute unit of its work-group processor.
+    pub cu_mode: bool,
     pub float_mode: FloatMode,
     /// Whether a feature or an attribute chose the f32 denormal mode.
     pub f32_denormals_given: bool,
@@ -212,6 +214,7 @@ impl Target {
             os: self.os,
             code_object_version: self.code_object_version,
             xnack: self.may_replay(),
+            cu_mode: features.cu_mode.unwrap_or(false),
             float_mode: FloatMode {
                 f32: f32.unwrap_or_default(),
                 f64_f16: f64_f16.unwrap_or_default(),

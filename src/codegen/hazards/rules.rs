@@ -62,7 +62,7 @@ impl HazardRules {
             }
         }
 
-        if self.processor.store_data_wait_states > 0
+        if self.processor.store_data_hazard
             && let Some(data) = wide_store_data(inst)
         {
             report(Hazard::StoreReadsData(data));
