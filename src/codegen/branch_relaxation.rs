@@ -11,6 +11,8 @@
 //!
 //! A jump through `s_setpc_b64` would need two free SGPRs and would overwrite scc. Hops need neither, and they only add
 //! distance between instructions, so this pass can run last without undoing waits or hazard distances.
+//!
+//! Where [`Processor::branch_offset_bug`], a branch by exactly 0x3f dwords gets an `s_nop` to jump over.
 
 use std::ops::Range;
 
@@ -19,8 +21,9 @@ use rustc_hash::FxHashMap;
 
 use super::CodeContext;
 use super::branches::{falls_through, merge_blocks};
+use super::dataflow::{Edit, apply};
 use crate::diag::{Error, Result};
-use crate::isa::{Block, Code, Inst, Label, Opcode, Operand, Processor};
+use crate::isa::{Block, Code, Form, Inst, Label, Opcode, Operand, Processor};
 
 const REACH_BYTES: u32 = 128 << 10;
 
@@ -33,15 +36,50 @@ const SECTION_BYTES: u32 = 24 << 10;
 const MAX_ISLAND_JUMPS: usize = 2000;
 const SECTIONS_IN_REACH: usize = 3;
 
-/// The size of `p_symbol_address`, which stands for three instructions.
-const MAX_INST_BYTES: usize = 20;
+/// The size of the longest `p_symbol_address`, which stands for several instructions.
+const MAX_INST_BYTES: usize = 32;
+const MAX_ACCESS_BYTES: u32 = 12;
+
+const FAULTY_OFFSET_BYTES: u32 = 4 * 0x3f;
 
 pub fn relax_branches(code: &mut Code, context: &CodeContext) -> Result<()> {
     let processor = context.target.processor;
-    if !may_exceed_reach(code) || code.insts().map(|inst| inst.size(processor)).sum::<u32>() < REACH_BYTES {
-        return Ok(());
+    let padding = |inst: &Inst| if processor.branch_offset_bug && inst.target().is_some() { 4 } else { 0 };
+    let most_bytes = |inst: &Inst| inst.size(processor) + padding(inst);
+    if may_exceed_reach(code) && code.insts().map(most_bytes).sum::<u32>() >= REACH_BYTES {
+        add_islands(code, processor)?;
+    }
+    // Padding one branch lengthens others.
+    while processor.branch_offset_bug && pad_faulty_branches(code, processor) {}
+    Ok(())
+}
+
+/// Puts an `s_nop` after each branch that has the faulty offset, and says whether there was one.
+fn pad_faulty_branches(code: &mut Code, processor: &Processor) -> bool {
+    let mut starts = SecondaryMap::<Label, u32>::with_capacity(code.label_count());
+    let mut address = 0;
+    for block in &code.blocks {
+        starts[block.label] = address;
+        address += block.insts.iter().map(|inst| inst.size(processor)).sum::<u32>();
     }
 
+    let mut has_padded = false;
+    for block in &mut code.blocks {
+        let mut end = starts[block.label];
+        let mut edits = Vec::new();
+        for (index, inst) in block.insts.iter().enumerate() {
+            end += inst.size(processor);
+            if inst.target().is_some_and(|target| starts[target] == end + FAULTY_OFFSET_BYTES) {
+                edits.push(Edit { index: index + 1, insert: Some(Inst::new(Opcode::s_nop, &[Operand::Const(0)])) });
+            }
+        }
+        has_padded |= !edits.is_empty();
+        apply(&edits, &mut block.insts);
+    }
+    has_padded
+}
+
+fn add_islands(code: &mut Code, processor: &Processor) -> Result<()> {
     let mut sections = take_sections(code, processor);
     let mut islands = Islands::new(&sections);
     for (section, blocks) in sections.iter_mut().enumerate() {
@@ -77,8 +115,11 @@ fn take_sections(code: &mut Code, processor: &Processor) -> Vec<Vec<Block>> {
     let mut section_bytes = 0;
     for Block { label, insts } in std::mem::take(&mut code.blocks) {
         let mut block = Block { label, insts: Vec::new() };
+        let mut inseparable = 0;
         for inst in insts {
-            if section_bytes >= SECTION_BYTES {
+            let may_split = inseparable == 0;
+            inseparable = followers(&inst).max(inseparable - u32::from(!may_split));
+            if may_split && section_bytes + inseparable * MAX_ACCESS_BYTES >= SECTION_BYTES {
                 section.push(block);
                 sections.push(section);
                 block = Block { label: code.new_label(), insts: Vec::new() };
@@ -92,6 +133,14 @@ fn take_sections(code: &mut Code, processor: &Processor) -> Vec<Vec<Block>> {
     }
     sections.push(section);
     sections
+}
+
+/// How many of the instructions after `inst` must stay with it: a clause, or the second half of a dual issue.
+fn followers(inst: &Inst) -> u32 {
+    match (inst.opcode, inst.operands[0]) {
+        (Opcode::s_clause, Operand::Const(bits)) => (bits & 63) as u32 + 1,
+        _ => u32::from(inst.form == Form::Dual),
+    }
 }
 
 /// The island after each section. Both are known by the section's index.
@@ -156,7 +205,7 @@ fn append_island(code: &mut Code, island: Vec<Block>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::codegen::testing::{assemble, target};
+    use crate::codegen::testing::{assemble, assert_inserts, target, without_marked};
     use crate::codegen::{verify_code, verify_encodable};
 
     #[test]
@@ -172,5 +221,12 @@ mod tests {
         relax_branches(&mut code, &context).unwrap();
         verify_code(&code, &context).unwrap();
         verify_encodable(&code, &context).unwrap();
+    }
+
+    #[test]
+    fn no_branch_has_the_faulty_offset() {
+        let code = format!("s_cbranch_scc0 label1\n + s_nop 0\n {} label1:\n s_endpgm", "s_nop 1\n".repeat(0x3f));
+        assert_inserts(relax_branches, "gfx1010", &code);
+        assert_inserts(relax_branches, "gfx1030", &without_marked(&code));
     }
 }

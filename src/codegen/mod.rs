@@ -7,8 +7,10 @@
 //! | `regalloc` | Machine IR | Gives each value a register, and leaves machine code ([`Code`]) |
 //! | [`simplify_branches`] | Machine code | Removes needless jumps and blocks |
 //! | [`shrink_instructions`] | Machine code | Picks the shortest encodings |
+//! | [`move_shift_amounts`] | Machine code | Avoids an erratum of 64-bit shifts |
 //! | [`insert_waits`] | Machine code | Adds `s_waitcnt` where a memory access must have completed |
-//! | [`insert_hazard_nops`] | Machine code | Adds `s_nop` where the hardware has no interlock |
+//! | [`avoid_hazards`] | Machine code | Adds `s_nop` and the like where the hardware has no interlock |
+//! | `issue` | Machine code | Adds RDNA's dual issues, clauses and hints |
 //! | [`relax_branches`] | Machine code | Brings distant branch targets within reach |
 //!
 //! The passes over machine code have one signature, [`CodePass`], and [`verify_code`] may run between any two of them.
@@ -20,6 +22,7 @@ mod dataflow;
 mod exec_masks;
 mod hazards;
 pub mod inline_asm;
+mod issue;
 mod listing;
 mod liveness;
 mod machine_flow;
@@ -29,6 +32,7 @@ mod schedule;
 mod shrink;
 #[cfg(test)]
 mod testing;
+mod units;
 mod verify;
 mod waits;
 
@@ -36,7 +40,8 @@ pub use branch_relaxation::relax_branches;
 pub use branches::simplify_branches;
 pub use context::Context;
 pub use exec_masks::insert_exec_masks;
-pub use hazards::insert_hazard_nops;
+pub use hazards::{avoid_hazards, move_shift_amounts};
+pub use issue::{form_clauses, insert_delays, pair_instructions, release_vgprs};
 pub use listing::Listing;
 pub use machine_flow::MachineFlow;
 pub use regalloc::{Allocated, Peaks, allocate};

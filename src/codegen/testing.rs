@@ -1,7 +1,7 @@
 //! Lets the unit tests of the passes over machine code state their input and their expectation in assembly.
 
 use super::{CodeContext, CodePass};
-use crate::isa::{self, Code, Label};
+use crate::isa::{self, Code, Dual, Label};
 use crate::target::{FunctionTarget, ModuleTarget, Target, TargetOptions};
 
 /// `cpu` is a processor's name or a target id.
@@ -19,6 +19,11 @@ pub fn assemble(text: &str, target: &FunctionTarget) -> Code {
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         match line.strip_suffix(':') {
             Some(name) => code.start_block(find_label(name).unwrap()),
+            None if line.starts_with("v_dual_") => {
+                let Dual { first, second } = Dual::parse(line, target.processor).unwrap();
+                code.push(first);
+                code.push(second);
+            }
             None => code.push(isa::parse(line, target.processor, &find_label).unwrap()),
         }
     }
@@ -37,6 +42,10 @@ pub fn assert_rewrites(pass: CodePass, cpu: &str, input: &str, expected: &str) {
 /// Asserts that `pass` adds to a kernel the lines that are marked with a `+`, and changes nothing else.
 #[track_caller]
 pub fn assert_inserts(pass: CodePass, cpu: &str, marked: &str) {
-    let input: Vec<&str> = marked.lines().filter(|line| !line.contains('+')).collect();
-    assert_rewrites(pass, cpu, &input.join("\n"), &marked.replace('+', ""));
+    assert_rewrites(pass, cpu, &without_marked(marked), &marked.replace('+', ""));
+}
+
+/// The lines that have no `+`.
+pub fn without_marked(marked: &str) -> String {
+    marked.lines().filter(|line| !line.contains('+')).collect::<Vec<_>>().join("\n")
 }

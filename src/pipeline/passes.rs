@@ -103,7 +103,7 @@ pub fn machine_passes(cx: &FunctionContext) -> Result<Allocated> {
     cx.after_allocation("allocate", &allocated)?;
 
     let code_context = cx.for_code();
-    for &(name, run) in CODE_PASSES {
+    for &(name, run, _) in CODE_PASSES.iter().filter(|&&(.., when)| when == When::Always || cx.optimise()) {
         run(&mut allocated.code, &code_context)?;
         cx.after_code(name, &allocated.code)?;
     }
@@ -111,15 +111,27 @@ pub fn machine_passes(cx: &FunctionContext) -> Result<Allocated> {
     Ok(allocated)
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum When {
+    Always,
+    Optimizing,
+}
+
 /// Last, these finish the machine code.
-const CODE_PASSES: &[(&str, CodePass)] = &[
-    ("branches", codegen::simplify_branches),
-    ("shrink", codegen::shrink_instructions),
-    // A wait counts as a wait state, so the hazards come after.
-    ("waits", codegen::insert_waits),
-    ("hazards", codegen::insert_hazard_nops),
+const CODE_PASSES: &[(&str, CodePass, When)] = &[
+    ("branches", codegen::simplify_branches, When::Always),
+    ("shrink", codegen::shrink_instructions, When::Always),
+    ("wide-shifts", codegen::move_shift_amounts, When::Always),
+    ("waits", codegen::insert_waits, When::Always),
+    ("dual-issue", codegen::pair_instructions, When::Optimizing),
+    // A wait counts as a wait state and a dual issue as one instruction, so the hazards come after.
+    ("hazards", codegen::avoid_hazards, When::Always),
+    ("release-vgprs", codegen::release_vgprs, When::Optimizing),
+    // These two count the instructions that follow them.
+    ("clauses", codegen::form_clauses, When::Optimizing),
+    ("delays", codegen::insert_delays, When::Optimizing),
     // Distances are known only when nothing more is inserted.
-    ("branch-relaxation", codegen::relax_branches),
+    ("branch-relaxation", codegen::relax_branches, When::Always),
 ];
 
 /// Declares a constant for each pass, and the list of them all.

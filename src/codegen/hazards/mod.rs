@@ -1,134 +1,43 @@
-//! Inserts `s_nop`s where the hardware lacks an interlock.
+//! Keeps instructions apart where the hardware lacks an interlock.
 //!
-//! # The idea
+//! | Module | Processors | Remedy |
+//! |---|---|---|
+//! | `wait_states` | GCN and CDNA | A distance, made up with `s_nop` |
+//! | `errata` | RDNA | An instruction that makes one unit wait for another, mostly `s_waitcnt_depctr` |
+//! | `wide_shift` | CDNA 2 | Another register |
 //!
-//! Most dependences between instructions stall the wave by themselves. A few do not, mostly where one unit writes a
-//! register that another reads early in its pipeline. The reader must then stay some *wait states* behind the writer, or
-//! it sees the old value. Each instruction between the two is one wait state, and `s_nop N` is N + 1:
-//!
-//! ```text
-//! v_readfirstlane_b32 s4, v0             ; A vector memory access needs 5 wait states after this.
-//! v_mov_b32 v1, 0                        ; 1
-//! s_nop 3                                ; 4 more
-//! buffer_load_dword v2, off, s[0:3], s4
-//! ```
-//!
-//! # The invariant
-//!
-//! Hazards cross branches, so the pass is a forward dataflow analysis. At each point it knows every [`Hazard`] that is
-//! still open on some path, with the fewest wait states since on any such path.
-//!
-//! `rules.rs` has the hazards and their distances. `clause.rs` has the one rule that is not about distance.
+//! Hazards cross branches, so the first two are dataflow analyses. They cross calls too: a function ends all its hazards
+//! before it calls or returns, since any instruction may follow.
 
-mod clause;
-mod rules;
-#[cfg(test)]
-mod tests;
-
-use smallvec::SmallVec;
+mod errata;
+mod wait_states;
+mod wide_shift;
 
 use super::CodeContext;
-use super::dataflow::{self, Edit, State};
 use crate::diag::Result;
-use crate::isa::{Code, Form, Inst, Opcode, Operand};
-use clause::Clause;
-use rules::{Hazard, HazardRules};
+use crate::isa::{Code, Flags, Inst, Opcode, Reg, Role};
+pub use wait_states::Clause;
+pub use wide_shift::move_shift_amounts;
 
-pub fn insert_hazard_nops(code: &mut Code, context: &CodeContext) -> Result<()> {
-    let uses_dpp = code.insts().any(|inst| inst.form == Form::Dpp);
-    let entry = HazardState {
-        rules: HazardRules { processor: context.target.processor, uses_dpp },
-        may_replay: context.target.xnack,
-        open: SmallVec::new(),
-        clause: None,
-    };
-    dataflow::rewrite(code, entry);
+pub fn avoid_hazards(code: &mut Code, context: &CodeContext) -> Result<()> {
+    errata::repair_errata(code, context);
+    wait_states::insert_nops(code, context);
     Ok(())
 }
 
-#[derive(Clone, Copy)]
-struct OpenHazard {
-    hazard: Hazard,
-    /// The wait states since the instruction that caused it.
-    elapsed: u8,
+/// Whether `inst` is a call or a return.
+fn leaves_function(inst: &Inst) -> bool {
+    inst.opcode.info().has(Flags::CALL) || inst.opcode == Opcode::s_setpc_b64
 }
 
-#[derive(Clone)]
-struct HazardState {
-    rules: HazardRules,
-    /// Whether memory instructions may run again after a page fault.
-    may_replay: bool,
-    open: SmallVec<[OpenHazard; 8]>,
-    /// The clause that the last instruction belongs to.
-    clause: Option<Clause>,
+fn reads(inst: &Inst, reg: Reg) -> bool {
+    inst.read().any(|source| source.overlaps(reg))
 }
 
-impl State for HazardState {
-    fn merge(&mut self, other: &Self) -> bool {
-        // A branch ends a clause, so only the path that falls through can bring one, and both are of one kind.
-        let clause = match (self.clause, other.clause) {
-            (Some(own), Some(other)) => Some(own.union(&other)),
-            (own, other) => own.or(other),
-        };
-        let mut changed = clause != self.clause;
-        self.clause = clause;
-
-        for &new in &other.open {
-            let is_covered = self.open.iter().any(|known| known.hazard == new.hazard && known.elapsed <= new.elapsed);
-            if !is_covered {
-                self.open.push(new);
-                changed = true;
-            }
-        }
-        changed
-    }
-
-    fn step(&mut self, inst: &Inst, index: usize, edits: &mut Vec<Edit>) {
-        let mut missing = 0;
-        for open in &self.open {
-            missing = missing.max(self.rules.wait_states(open.hazard, inst).saturating_sub(open.elapsed));
-        }
-
-        if self.may_replay {
-            // Any `s_nop` ends a clause.
-            let previous = if missing == 0 { self.clause.take() } else { None };
-            self.clause = Clause::of(inst);
-            if let (Some(previous), Some(own)) = (&previous, &self.clause)
-                && previous.is_continued_by(own)
-            {
-                match previous.extended(own, inst) {
-                    Some(extended) => self.clause = Some(extended),
-                    None => missing = 1,
-                }
-            }
-        }
-
-        if missing > 0 {
-            edits.push(Edit { index, insert: Some(nop(missing)) });
-        }
-        self.advance(missing + wait_states_of(inst));
-        self.rules.for_each_hazard(inst, |hazard| self.open.push(OpenHazard { hazard, elapsed: 0 }));
-    }
+fn writes(inst: &Inst, reg: Reg) -> bool {
+    inst.written().any(|result| result.overlaps(reg))
 }
 
-impl HazardState {
-    /// Lets some wait states pass, and forgets the hazards that no instruction can meet any more.
-    fn advance(&mut self, wait_states: u8) {
-        self.open.retain(|open| {
-            open.elapsed += wait_states;
-            open.elapsed < open.hazard.max_wait_states()
-        });
-    }
-}
-
-fn nop(wait_states: u8) -> Inst {
-    Inst::new(Opcode::s_nop, &[Operand::Const(u64::from(wait_states) - 1)])
-}
-
-/// The wait states that an instruction itself provides. The hardware reads three bits of an `s_nop`'s count.
-fn wait_states_of(inst: &Inst) -> u8 {
-    match (inst.opcode, inst.operands[0]) {
-        (Opcode::s_nop, Operand::Const(count)) => (count & 7) as u8 + 1,
-        _ => 1,
-    }
+fn is_in_role(inst: &Inst, role: Role, reg: Reg) -> bool {
+    inst.operand(role).reg().is_some_and(|operand| operand.overlaps(reg))
 }

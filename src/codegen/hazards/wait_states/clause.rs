@@ -35,6 +35,16 @@ impl Clause {
         Some(Clause { unit, written: RegSet::of(inst.written()), read: RegSet::of(inst.read()) })
     }
 
+    /// How many of these accesses, from the first on, could safely run again as one clause.
+    pub fn replayable_length(accesses: &[Inst]) -> usize {
+        let mut clause = Clause::of(&accesses[0]);
+        let joins = |inst: &&Inst| {
+            clause = clause.and_then(|clause| clause.extended(&Clause::of(inst)?, inst));
+            clause.is_some()
+        };
+        1 + accesses[1..].iter().take_while(joins).count()
+    }
+
     /// Whether the hardware takes the two for one clause, if nothing stands between them.
     pub fn is_continued_by(&self, next: &Clause) -> bool {
         self.unit == next.unit

@@ -1,6 +1,6 @@
 //! A `+` marks each line that the pass must insert.
 
-use super::insert_hazard_nops;
+use crate::codegen::avoid_hazards;
 use crate::codegen::testing::assert_inserts;
 
 #[test]
@@ -10,7 +10,7 @@ fn counts_the_instructions_between() {
         v_mov_b32 v1, 0
       + s_nop 3
         buffer_load_dword v2, off, s[0:3], s4";
-    assert_inserts(insert_hazard_nops, "gfx803", code);
+    assert_inserts(avoid_hazards, "gfx803", code);
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn takes_the_shortest_path() {
     label1:
       + s_nop 2
         v_readlane_b32 s0, v0, s4";
-    assert_inserts(insert_hazard_nops, "gfx803", code);
+    assert_inserts(avoid_hazards, "gfx803", code);
 }
 
 #[test]
@@ -31,8 +31,8 @@ fn ends_a_hazard_before_a_return() {
         v_readlane_b32 s34, v40, 0
       + s_nop 3
         s_setpc_b64 s[30:31]";
-    assert_inserts(insert_hazard_nops, "gfx803", code);
-    assert_inserts(insert_hazard_nops, "gfx803", "v_readlane_b32 s30, v40, 0\n s_setpc_b64 s[30:31]");
+    assert_inserts(avoid_hazards, "gfx803", code);
+    assert_inserts(avoid_hazards, "gfx803", "v_readlane_b32 s30, v40, 0\n s_setpc_b64 s[30:31]");
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn keeps_the_data_of_a_wide_store() {
         v_mov_b32 v3, 0
         buffer_store_dwordx2 v[0:1], off, s[0:3], 0
         v_mov_b32 v1, 0";
-    assert_inserts(insert_hazard_nops, "gfx803", code);
+    assert_inserts(avoid_hazards, "gfx803", code);
 }
 
 #[test]
@@ -52,6 +52,6 @@ fn splits_a_clause_only_where_it_may_replay() {
         s_load_dword s0, s[4:5], 0x0
       + s_nop 0
         s_load_dwordx2 s[4:5], s[6:7], 0x0";
-    assert_inserts(insert_hazard_nops, "gfx900:xnack+", code);
-    assert_inserts(insert_hazard_nops, "gfx900:xnack-", &code.replace("+ s_nop 0", ""));
+    assert_inserts(avoid_hazards, "gfx900:xnack+", code);
+    assert_inserts(avoid_hazards, "gfx900:xnack-", &code.replace("+ s_nop 0", ""));
 }
