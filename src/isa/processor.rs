@@ -189,6 +189,14 @@ pub struct Processor {
     pub has_wgp: bool,
     /// Each counter has a wait instruction of its own.
     pub has_split_waits: bool,
+    /// The mode register has the bits IEEE and DX10_CLAMP. Without them, code behaves as if both were set.
+    pub has_ieee_and_clamp_modes: bool,
+    /// `v_fma_f32` is the usual multiply-add, so its short form `v_fmac_f32` is worth a tie of two registers.
+    pub prefers_fmac: bool,
+    /// How far past the last instruction the hardware may fetch, in bytes.
+    pub prefetch_bytes: u32,
+    /// The size of a line of the instruction cache.
+    pub code_line_bytes: u32,
 
     /// m0 bounds DS and flat accesses to LDS.
     pub lds_needs_m0: bool,
@@ -202,14 +210,20 @@ pub struct Processor {
     pub fract_bug: bool,
     /// Every kernel must declare exactly [`Processor::INIT_BUG_SGPRS`] SGPRs.
     pub sgpr_init_bug: bool,
+    /// A wave of 32 lanes must start with at least 16 SGPRs set.
+    pub user_sgpr_init_bug: bool,
+    /// The result of `v_mad_u64_u32` may not overlap a source.
+    pub mad64_forwarding_bug: bool,
+    /// `s_getpc_b64` does not extend the sign of its 48 bits.
+    pub getpc_zero_extends: bool,
     /// A pending scalar load can corrupt vccz.
     pub vccz_bug: bool,
     /// A store reads its data late, and counts in expcnt until then.
     pub late_store_data: bool,
     /// A scalar load needs wait states after a write of its SGPRs.
     pub smem_read_hazard: bool,
-    /// The data of a wide store may not be overwritten at once.
-    pub store_data_hazard: bool,
+    /// The wait states that must pass before the data of a wide store is overwritten.
+    pub store_data_wait_states: u8,
     /// `s_movrel*` needs a wait state after a write of m0.
     pub movrel_hazard: bool,
     /// A vector memory access needs five wait states after a vector instruction writes one of its SGPRs.
@@ -242,8 +256,7 @@ pub struct Processor {
     pub vccz_goes_stale: bool,
     /// Some dependences have no interlock, and need a distance in wait states.
     pub needs_wait_states: bool,
-    /// The VALU forwards no transcendental result, part of a register or SGPR to its next instruction, and can catch up
-    /// with a wide store from further behind.
+    /// The VALU forwards no transcendental result, part of a register or SGPR to its next instruction.
     pub valu_forwarding_hazards: bool,
     /// Most MFMAs give their results a wait state later, and the large f64 one eight later.
     pub late_mfma_results: bool,
@@ -327,6 +340,18 @@ impl Processor {
 
     pub fn from_elf_machine(machine: u8) -> Option<&'static Processor> {
         PROCESSORS.iter().find(|processor| processor.elf_machine == machine)
+    }
+
+    /// The major and minor version and the stepping: 9, 0 and 12 for `gfx90c`, and 10, 3 and 0 for `gfx10-3-generic`.
+    pub fn version(&self) -> [u32; 3] {
+        let number = |digits: &str, radix| u32::from_str_radix(digits, radix).expect("a name holds a version");
+        let digits = self.name.trim_start_matches("gfx");
+        if let Some(family) = digits.strip_suffix("-generic") {
+            let (major, minor) = family.split_once('-').unwrap_or((family, "0"));
+            return [number(major, 10), number(minor, 10), 0];
+        }
+        let (major, rest) = digits.split_at(digits.len() - 2);
+        [number(major, 10), number(&rest[..1], 16), number(&rest[1..], 16)]
     }
 
     /// The cycles for which an instruction holds its SIMD.

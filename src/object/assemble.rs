@@ -8,7 +8,7 @@ use super::descriptor::{Descriptor, ENTRY_OFFSET, HSA_DESCRIPTOR_BYTES};
 use super::module::PerSection;
 use super::relocation::RelocationType;
 use super::{Function, MachineModule, Section, Symbol, SymbolVisibility, Variable};
-use crate::isa::{Code, Inst, Label, Opcode, Operand, Processor, SymbolId};
+use crate::isa::{Code, Inst, Issue, Label, Opcode, Operand, Processor, SymbolId};
 use crate::target::{Os, Target};
 
 /// The type of a symbol that points at an `amd_kernel_code_t`.
@@ -62,6 +62,13 @@ impl<'a> Assembled<'a> {
         // Functions come first, since some loaders expect a kernel's descriptor at the start of `.rodata`.
         for function in &module.functions {
             assembled.add_function(function, module.target);
+        }
+        if let Some(padding) = module.code_padding() {
+            let text = &mut assembled.sections[Section::Text];
+            text.alignment = text.alignment.max(padding.line_bytes.into());
+            let end = text.bytes.len().next_multiple_of(padding.line_bytes as usize) + 4 * padding.dwords as usize;
+            text.bytes.extend(padding.filler.to_le_bytes().repeat((end - text.bytes.len()) / 4));
+            text.size = end as u64;
         }
         for variable in &module.variables {
             assembled.add_variable(variable);
@@ -164,9 +171,16 @@ impl Contents {
         let mut branch_ends = Vec::new();
         for block in &code.blocks {
             starts[block.label] = self.bytes.len();
-            for inst in &block.insts {
+            for issue in block.issues() {
+                let inst = match issue {
+                    Issue::Single(inst) => inst,
+                    Issue::Dual(dual) => {
+                        dual.encode(processor, &mut self.bytes);
+                        continue;
+                    }
+                };
                 if inst.opcode == Opcode::p_symbol_address {
-                    for step in &inst.symbol_address_steps() {
+                    for step in &inst.symbol_address_steps(processor) {
                         self.add_inst(step, processor);
                     }
                 } else {

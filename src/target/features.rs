@@ -1,6 +1,7 @@
 //! The switches in `-mattr` and `target-features` that change gcnc's code.
 
 use super::Denormals;
+use crate::isa::WaveSize;
 
 /// Features that llc knows and that change nothing here, as the processor decides or a pass always runs.
 const IGNORED: &str = "16-bit-insts add-no-carry-insts aperture-regs auto-waitcnt-before-barrier ci-insts \
@@ -11,7 +12,8 @@ const IGNORED: &str = "16-bit-insts add-no-carry-insts aperture-regs auto-waitcn
     max-private-element-size-4 max-private-element-size-8 max-private-element-size-16 movrel promote-alloca \
     s-memrealtime s-memtime-inst scalar-stores sdwa si-scheduler trap-handler unaligned-buffer-access \
     unaligned-ds-access unaligned-scratch-access unsafe-ds-offset-folding vgpr-index-mode vop3p wavefrontsize16 \
-    wavefrontsize32 wavefrontsize64";
+    real-true16 architected-flat-scratch mai-insts gfx90a-insts gfx940-insts gfx10-insts gfx10-3-insts gfx11-insts \
+    gfx12-insts";
 
 /// Each switch is on, off, or `None` if no list has named it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,9 +23,10 @@ pub(super) struct Features {
     pub flat_for_global: Option<bool>,
     pub unaligned_access: Option<bool>,
     pub half_rate_64_ops: Option<bool>,
-    pub cu_mode: Option<bool>,
     pub xnack: Option<bool>,
     pub sramecc: Option<bool>,
+    pub cu_mode: Option<bool>,
+    pub wave_size: Option<&'static WaveSize>,
 }
 
 impl Features {
@@ -46,9 +49,13 @@ impl Features {
                 "flat-for-global" => self.flat_for_global = Some(is_on),
                 "unaligned-access-mode" => self.unaligned_access = Some(is_on),
                 "half-rate-64-ops" => self.half_rate_64_ops = Some(is_on),
-                "cumode" => self.cu_mode = Some(is_on),
                 "xnack" => self.xnack = Some(is_on),
                 "sramecc" => self.sramecc = Some(is_on),
+                "cumode" => self.cu_mode = Some(is_on),
+                "wavefrontsize32" if is_on => self.wave_size = Some(&WaveSize::WAVE32),
+                "wavefrontsize64" if is_on => self.wave_size = Some(&WaveSize::WAVE64),
+                // Front ends switch one size off beside switching the other on.
+                "wavefrontsize32" | "wavefrontsize64" => {}
                 _ => others.push(item),
             }
         }
@@ -73,9 +80,10 @@ impl Features {
             flat_for_global: self.flat_for_global.or(other.flat_for_global),
             unaligned_access: self.unaligned_access.or(other.unaligned_access),
             half_rate_64_ops: self.half_rate_64_ops.or(other.half_rate_64_ops),
-            cu_mode: self.cu_mode.or(other.cu_mode),
             xnack: self.xnack.or(other.xnack),
             sramecc: self.sramecc.or(other.sramecc),
+            cu_mode: self.cu_mode.or(other.cu_mode),
+            wave_size: self.wave_size.or(other.wave_size),
         }
     }
 }

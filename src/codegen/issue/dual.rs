@@ -25,7 +25,7 @@ pub fn pair_instructions(code: &mut Code, context: &CodeContext) -> Result<()> {
 /// The result of an instruction that has the form for a dual issue.
 fn short_result(inst: &Inst) -> Option<Reg> {
     let is_short = inst.form == Form::Native && matches!(inst.opcode.info().format, Format::Vop1 | Format::Vop2);
-    inst.operands[0].reg().filter(|_| is_short && !inst.verbatim)
+    inst.operands[0].reg().filter(|_| is_short && !inst.verbatim && inst.symbol().is_none())
 }
 
 fn pair(a: &Inst, b: &Inst, processor: &Processor) -> Option<Dual> {

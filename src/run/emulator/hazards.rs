@@ -109,7 +109,7 @@ struct Rules<'a> {
 impl Rules<'_> {
     fn vector_alu(&self) -> Result<(), Fault> {
         let step = self.step;
-        if self.program.processor.store_data_hazard {
+        if self.program.processor.store_data_wait_states > 0 {
             self.require(1, |earlier| is_wide_store(earlier) && step.writes.intersects(&RegSet::of(earlier.stored())))?;
         }
         if step.inst.form == Form::Dpp {

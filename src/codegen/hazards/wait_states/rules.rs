@@ -22,7 +22,7 @@ pub enum Hazard {
     WroteVgpr(Reg),
     /// A callee has returned, and may have written any VGPR just before its jump back.
     CalleeReturned,
-    /// Where [`Processor::store_data_hazard`], a store of more than 64 bits is still reading its data.
+    /// A store of more than 64 bits is still reading its data.
     StoreReadsData(Reg),
     /// `s_setreg` takes effect late on the hardware register with this id.
     WroteHwreg(u8),
@@ -60,8 +60,8 @@ impl HazardRules {
             Hazard::ValuWroteScalar(_) => 5,
             Hazard::SaluWroteSgpr(_) => 4,
             Hazard::WroteVgpr(_) | Hazard::WroteHwreg(_) | Hazard::ValuWroteVgpr(_) => 2,
-            Hazard::StoreReadsData(_) if self.processor.valu_forwarding_hazards => 2,
-            Hazard::SaluWroteM0 | Hazard::StoreReadsData(_) | Hazard::CalleeReturned => 1,
+            Hazard::StoreReadsData(_) => self.processor.store_data_wait_states,
+            Hazard::SaluWroteM0 | Hazard::CalleeReturned => 1,
             Hazard::TranscendentalWrote(_) | Hazard::WrotePart(_) => 1,
             Hazard::Matrix(hazard) => hazard.max_wait_states(self.processor),
         }
@@ -96,7 +96,7 @@ impl HazardRules {
             }
         }
 
-        if self.processor.store_data_hazard
+        if self.processor.store_data_wait_states > 0
             && let Some(data) = wide_store_data(inst, self.processor)
         {
             report(Hazard::StoreReadsData(data));
@@ -228,8 +228,8 @@ fn wide_store_data(inst: &Inst, processor: &Processor) -> Option<Reg> {
     if !info.format.is_vmem() || !info.has(Flags::STORE) {
         return None;
     }
-    // Reading an SGPR offset takes the extra cycle that the data needs.
-    if inst.operand(Role::Offset).reg().is_some() && !processor.valu_forwarding_hazards {
+    // Reading an SGPR offset takes the extra cycle that the data needs, if that is only one.
+    if inst.operand(Role::Offset).reg().is_some() && processor.store_data_wait_states == 1 {
         return None;
     }
     let data = inst.operand(Role::Data0).reg().or(inst.operand(Role::Tied).reg());
