@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::{ExtraSgprs, Flags, Format, Inst, Label, Reg};
+use super::{Dual, ExtraSgprs, Flags, Form, Format, Inst, Label, Reg};
 
 /// Blocks in layout order; the first is the entry.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +27,22 @@ pub struct RegisterUse {
     pub vgprs: u16,
     pub agprs: u16,
     pub extra: ExtraSgprs,
+}
+
+/// What one encoding holds, and one line of assembly.
+pub enum Issue<'a> {
+    Single(&'a Inst),
+    Dual(Dual),
+}
+
+impl Block {
+    /// The instructions, with the two of each dual issue as one item.
+    pub fn issues(&self) -> impl Iterator<Item = Issue<'_>> {
+        self.insts.chunk_by(|first, _| first.form == Form::Dual).map(|insts| match *insts {
+            [first, second] => Issue::Dual(Dual { first, second }),
+            _ => Issue::Single(&insts[0]),
+        })
+    }
 }
 
 impl RegisterUse {

@@ -11,7 +11,7 @@ impl Rules<'_> {
         let step = self.step;
         let processor = self.program.processor;
         if processor.store_data_wait_states > 0 {
-            let needed = if processor.valu_forwarding_hazards { 2 } else { 1 };
+            let needed = processor.store_data_wait_states.into();
             self.require(needed, |earlier| {
                 is_wide_store(earlier) && step.writes.intersects(&RegSet::of(earlier.stored()))
             })?;
