@@ -8,7 +8,7 @@ use super::descriptor::{Descriptor, ENTRY_OFFSET, HSA_DESCRIPTOR_BYTES};
 use super::module::PerSection;
 use super::relocation::RelocationType;
 use super::{Function, MachineModule, Section, Symbol, SymbolVisibility, Variable};
-use crate::isa::{Code, Inst, Label, Opcode, Operand, Processor, SymbolId};
+use crate::isa::{Code, Inst, Issue, Label, Opcode, Operand, Processor, SymbolId};
 use crate::target::{Os, Target};
 
 /// The type of a symbol that points at an `amd_kernel_code_t`.
@@ -171,7 +171,14 @@ impl Contents {
         let mut branch_ends = Vec::new();
         for block in &code.blocks {
             starts[block.label] = self.bytes.len();
-            for inst in &block.insts {
+            for issue in block.issues() {
+                let inst = match issue {
+                    Issue::Single(inst) => inst,
+                    Issue::Dual(dual) => {
+                        dual.encode(processor, &mut self.bytes);
+                        continue;
+                    }
+                };
                 if inst.opcode == Opcode::p_symbol_address {
                     for step in &inst.symbol_address_steps(processor) {
                         self.add_inst(step, processor);

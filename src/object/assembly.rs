@@ -6,7 +6,7 @@ use super::descriptor::Descriptor;
 use super::module::CodePadding;
 use super::{Binding, Function, MachineModule, PRODUCER, Section, Symbol, SymbolVisibility, Variable};
 use crate::abi::Inputs;
-use crate::isa::{self, Code, Inst, Label, Names, Opcode, Reg, SymbolId};
+use crate::isa::{self, Code, Inst, Issue, Label, Names, Opcode, Reg, SymbolId};
 use crate::target::Os;
 
 /// Appends a line to a `String`, which cannot fail.
@@ -222,7 +222,17 @@ impl<'a> FunctionWriter<'a> {
                 out.push_str("; %bb.0:\n");
             }
 
-            for inst in &block.insts {
+            for issue in block.issues() {
+                let inst = match issue {
+                    Issue::Single(inst) => inst,
+                    Issue::Dual(dual) => {
+                        bytes += dual.size(self.module.target.processor);
+                        out.push('\t');
+                        dual.print(self.module.target.processor, self, out);
+                        out.push('\n');
+                        continue;
+                    }
+                };
                 bytes += inst.size(self.module.target.processor);
                 if inst.opcode == Opcode::p_symbol_address {
                     for step in &inst.symbol_address_steps(self.module.target.processor) {

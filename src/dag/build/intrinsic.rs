@@ -279,7 +279,7 @@ impl Builder<'_, '_> {
             // The lanes of one wave run in step, so only the order of their accesses matters.
             WaveBarrier => self.wait_for(&[]),
             Barrier if self.group_is_one_wave() => self.wait_for(&[]),
-            Barrier => self.memory_barrier(s_barrier, &[]),
+            Barrier => self.group_barrier(),
             BarrierSignal if self.immediate(inst, 0) as u32 == GROUP_BARRIER => {
                 self.memory_barrier(self.require(s_barrier_signal)?, &[Operand::Imm(GROUP_BARRIER.into())]);
             }

@@ -21,6 +21,7 @@ mod intrinsic;
 mod layout;
 mod matrix;
 mod memory;
+mod memory_model;
 mod phi;
 mod stack;
 mod wave;
