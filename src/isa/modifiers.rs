@@ -242,6 +242,8 @@ impl Hwreg {
     /// Two bits for f32, and then two for f64 and f16.
     pub const ROUNDING: Hwreg = Hwreg { id: Self::MODE, offset: 0, size: 4 };
     pub const F32_DENORMALS: Hwreg = Hwreg { id: Self::MODE, offset: 4, size: 2 };
+    pub const SHADER_CYCLES: [Hwreg; 2] =
+        [Hwreg { id: 29, offset: 0, size: 32 }, Hwreg { id: 30, offset: 0, size: 32 }];
     /// The low and the high dword of the address, where no SGPRs hold it.
     pub const FLAT_SCRATCH: [Hwreg; 2] = [Hwreg { id: 20, offset: 0, size: 32 }, Hwreg { id: 21, offset: 0, size: 32 }];
 

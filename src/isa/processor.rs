@@ -205,6 +205,10 @@ pub struct Processor {
     pub has_wgp: bool,
     /// Each counter has a wait instruction of its own.
     pub has_split_waits: bool,
+    /// The counter of shader cycles has 64 bits, in two hardware registers.
+    pub has_wide_cycle_counter: bool,
+    /// A buffer access's scalar offset may be any inline constant, and not only 0.
+    pub has_inline_buffer_offset: bool,
     /// The mode register has the bits IEEE and DX10_CLAMP. Without them, code behaves as if both were set.
     pub has_ieee_and_clamp_modes: bool,
     /// `v_fma_f32` is the usual multiply-add, so its short form `v_fmac_f32` is worth a tie of two registers.
@@ -228,6 +232,10 @@ pub struct Processor {
     pub sgpr_init_bug: bool,
     /// A wave of 32 lanes must start with at least 16 SGPRs set.
     pub user_sgpr_init_bug: bool,
+    /// `s_trap 2` may do nothing.
+    pub ignored_trap_bug: bool,
+    /// Outside CU mode, a flat access of several dwords to LDS must be aligned to its size.
+    pub misaligned_lds_bug: bool,
     /// The result of `v_mad_u64_u32` may not overlap a source.
     pub mad64_forwarding_bug: bool,
     /// `s_getpc_b64` does not extend the sign of its 48 bits.
@@ -390,6 +398,11 @@ impl Processor {
         let info = opcode.info();
         let slowdown = if self.half_rate_mfma && info.has(Flags::HALF_RATE_MFMA) { 2 } else { 1 };
         slowdown * u32::from(info.passes)
+    }
+
+    /// `ds_permute` and `ds_bpermute` stay within runs of this many lanes.
+    pub fn permute_reach(&self) -> u32 {
+        if self.permutes_within_halves { 32 } else { self.wave_size.lanes }
     }
 
     /// The most scratch memory that one lane can have.

@@ -181,8 +181,10 @@ impl Spreader<'_> {
                 self.all_lanes(mask)
             }
             DsBpermute => self.each_lane(|this, lane| {
+                let reach = this.processor.permute_reach() as usize;
                 let source = this.b.lshr(operands[0][lane], 2);
-                this.choose(&operands[1], source)
+                let source = this.b.and(source, reach as u64 - 1);
+                this.choose(&operands[1][lane / reach * reach..][..reach], source)
             }),
             DsSwizzle => {
                 let pattern = self.constant(&operands[1]) as u16;
@@ -252,7 +254,7 @@ impl Spreader<'_> {
     }
 
     /// The value of the lane with this number.
-    fn choose(&mut self, lanes: &Lanes, number: Value) -> Value {
+    fn choose(&mut self, lanes: &[Value], number: Value) -> Value {
         if let Some(number) = self.b.body.int(number) {
             return lanes[number as usize % lanes.len()];
         }

@@ -237,7 +237,9 @@ impl Target {
             flat_for_global: processor.has_flat && wants_flat,
             half_rate_64_ops: features.half_rate_64_ops.unwrap_or(processor.half_rate_64_ops),
             unaligned_global: unaligned && processor.has_unaligned_global,
-            unaligned_lds: unaligned && processor.has_unaligned_lds_and_scratch,
+            unaligned_lds: unaligned
+                && processor.has_unaligned_lds_and_scratch
+                && (self.cu_mode || !processor.misaligned_lds_bug),
             unaligned_scratch: unaligned && processor.has_unaligned_lds_and_scratch,
         }
     }

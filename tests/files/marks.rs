@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 /// One processor of each generation.
-const DEFAULT_CPUS: &str = "tahiti hawaii fiji gfx900";
+const DEFAULT_CPUS: &str = "tahiti hawaii fiji gfx900 gfx90a gfx942 gfx1030 gfx1100 gfx1201";
 
 /// One run of the gcnc command.
 pub struct Invocation {

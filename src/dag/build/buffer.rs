@@ -14,7 +14,7 @@ use crate::diag::{Error, Result};
 use crate::ir::{
     AddrSpace, BufferAccess, BufferAction, CachePolicy, Components, Conversion, Effects, Indexing, Sign, Type, Value,
 };
-use crate::isa::{AccessKind, Atomic, Flags, Format, MemoryAccess, Modifiers, Opcode, Role};
+use crate::isa::{AccessKind, Atomic, Bank, Flags, Format, MemoryAccess, Modifiers, Opcode, Role};
 use crate::lower::expand_intrinsics::hardware_atomic;
 use crate::mir::{Effect, Inst};
 
@@ -267,10 +267,13 @@ impl Builder<'_, '_> {
         }
         let address = if address.is_empty() { Operand::Off } else { self.dag.tuple(&address).into() };
 
+        let may_be_inline =
+            self.dag.target.processor.has_inline_buffer_offset || self.dag.is_zero(buffer.scalar_offset);
         let source = |role| match role {
             Role::Addr => address,
             Role::Base => buffer.descriptor.into(),
-            Role::Offset => buffer.scalar_offset.into(),
+            Role::Offset if may_be_inline => buffer.scalar_offset.into(),
+            Role::Offset => Operand::InBank(buffer.scalar_offset, Bank::Scalar),
             _ => transfer.data.expect("the access has data").into(),
         };
         let sources: SmallVec<[Operand; 4]> = opcode.info().sources().iter().map(|row| source(row.role)).collect();

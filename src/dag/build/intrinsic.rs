@@ -1,13 +1,14 @@
 //! Finds the lowering of an intrinsic, and has those for inputs, single instructions and control.
 
 use super::Builder;
+use super::memory_model::GROUP_BARRIER;
 use crate::abi::Inputs;
 use crate::abi::calls::RETURN_ADDRESS;
 use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Pieces, Shape, Unit};
 use crate::diag::{Error, Result};
 use crate::ir::{AddrSpace, Intrinsic, NamedRegister, Sign, Type, Value};
-use crate::isa::{Bank, Condition, Modifiers, Number, Opcode, Opcode::*, Reg};
+use crate::isa::{Bank, Condition, Hwreg, Modifiers, Number, Opcode, Opcode::*, Reg};
 use crate::mir;
 use crate::target::Os;
 
@@ -78,9 +79,17 @@ const ORDERED: &[(Intrinsic, Opcode)] = &[
 /// The codes of `s_trap` in the amdhsa ABI.
 const TRAP: u64 = 2;
 const DEBUG_TRAP: u64 = 3;
+/// The message that asks for the real-time counter.
+const GET_REALTIME: u64 = 131;
 
-/// The number of the split barrier at which all of a group's waves meet.
-const GROUP_BARRIER: u32 = u32::MAX;
+/// What the trap handler would do: interrupt the host with the queue's doorbell and the bit that aborts it, and halt.
+const ABORT_QUEUE: &str = "s_sendmsg_rtn_b32 s0, sendmsg(MSG_RTN_GET_DOORBELL)
+    s_waitcnt lgkmcnt(0)
+    s_and_b32 s0, s0, 0x3ff
+    s_or_b32 m0, s0, 0x400
+    s_sendmsg sendmsg(MSG_INTERRUPT)
+    s_sethalt 5
+    s_endpgm";
 
 impl Builder<'_, '_> {
     pub(super) fn intrinsic(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<Pieces> {
@@ -97,6 +106,9 @@ impl Builder<'_, '_> {
             return Ok(pieces);
         }
         if let Some(pieces) = self.data_share_intrinsic(inst, intrinsic)? {
+            return Ok(pieces);
+        }
+        if let Some(pieces) = self.clock_intrinsic(intrinsic) {
             return Ok(pieces);
         }
         if let Some(pieces) = self.listed_intrinsic(inst, intrinsic)? {
@@ -148,6 +160,33 @@ impl Builder<'_, '_> {
             return Ok(Some(self.ordered_instruction(self.require(opcode)?, ty, &sources)));
         }
         Ok(None)
+    }
+
+    /// The clocks of the processors that have no instruction of their own for them. `None` for any other.
+    fn clock_intrinsic(&mut self, intrinsic: Intrinsic) -> Option<Pieces> {
+        match intrinsic {
+            _ if self.has(s_memtime) => None,
+            Intrinsic::ReadCycleCounter => Some(self.shader_cycles()),
+            Intrinsic::MemRealTime => {
+                Some(self.ordered_instruction(s_sendmsg_rtn_b64, Type::I64, &[Operand::Imm(GET_REALTIME)]))
+            }
+            _ => None,
+        }
+    }
+
+    fn shader_cycles(&mut self) -> Pieces {
+        let zero = self.dag.int(0);
+        let is_wide = self.dag.target.processor.has_wide_cycle_counter;
+        let mut read =
+            |field: Hwreg| self.ordered_instruction(s_getreg_b32, Type::I32, &[Operand::Imm(field.bits())])[0];
+        let [low_field, high_field] = Hwreg::SHADER_CYCLES;
+        if !is_wide {
+            return Pieces::from_slice(&[read(Hwreg { size: 20, ..low_field }), zero]);
+        }
+        // If the low dword has wrapped between two reads of the high one, it was 0 at some time between them.
+        let [before, low, high] = [high_field, low_field, high_field].map(read);
+        let is_steady = self.dag.compare(Condition::Eq, Number::U32, before, high);
+        Pieces::from_slice(&[self.dag.select(is_steady, low, zero), high])
     }
 
     /// An operand as the 16-bit field of a scalar instruction.
@@ -280,8 +319,8 @@ impl Builder<'_, '_> {
             WaveBarrier => self.wait_for(&[]),
             Barrier if self.group_is_one_wave() => self.wait_for(&[]),
             Barrier => self.group_barrier(),
-            BarrierSignal if self.immediate(inst, 0) as u32 == GROUP_BARRIER => {
-                self.memory_barrier(self.require(s_barrier_signal)?, &[Operand::Imm(GROUP_BARRIER.into())]);
+            BarrierSignal if self.immediate(inst, 0) as i32 == GROUP_BARRIER => {
+                self.memory_barrier(self.require(s_barrier_signal)?, &[Operand::Imm(self.immediate(inst, 0))]);
             }
             SetReg => self.set_hardware_register(inst),
             SendMsg => self.send_message(inst, s_sendmsg),
@@ -327,6 +366,9 @@ impl Builder<'_, '_> {
     }
 
     fn trap(&mut self) {
+        if self.dag.target.processor.ignored_trap_bug {
+            return self.verbatim(format!("s_trap {TRAP}\n{ABORT_QUEUE}"), &[]);
+        }
         if self.dag.target.processor.has_aperture_regs {
             return self.memory_barrier(s_trap, &[Operand::Imm(TRAP)]);
         }

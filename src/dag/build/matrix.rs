@@ -1,23 +1,19 @@
 //! The matrix products of CDNA (MFMA) and RDNA (WMMA), and the dot products whose factors have a choice of sign.
 
-use smallvec::SmallVec;
-
 use super::Builder;
+use crate::abi::MatrixCall;
 use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Pieces, Shape, Unit};
 use crate::diag::{Error, Result};
 use crate::ir::{Intrinsic, Value};
-use crate::isa::{Bank, Flags, Format, Mfma, Modifiers, Opcode, Opcode::*, Reg};
+use crate::isa::{Bank, Format, Modifiers, Opcode, Opcode::*, Reg};
 use crate::mir::{Effect, Inst};
-
-/// The bit of a WMMA's `op_sel` that puts 16-bit sums in the high halves.
-const HIGH_HALVES: u8 = 1 << 2;
 
 impl Builder<'_, '_> {
     /// `None` if the intrinsic is not of this kind.
     pub(super) fn matrix_intrinsic(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<Option<Pieces>> {
         use Intrinsic::*;
-        let has_sign_choice = v_dot4_i32_iu8.exists_on(self.dag.target.processor);
+        let has_sign_choice = self.has(v_dot4_i32_iu8);
         Ok(Some(match intrinsic {
             _ if intrinsic.is_matrix_product() => self.matrix_product(inst, intrinsic)?,
             SUDot4 => self.mixed_dot(inst, v_dot4_i32_iu8)?,
@@ -28,13 +24,10 @@ impl Builder<'_, '_> {
         }))
     }
 
+    /// Each factor follows an operand that says whether it is signed.
     fn mixed_dot(&mut self, inst: Value, opcode: Opcode) -> Result<Pieces> {
-        Ok(self.dot(inst, self.require(opcode)?, [1, 3, 4], self.factor_signs(inst)))
-    }
-
-    /// A bit for each factor that is signed, as `neg` takes them. Each follows the operand that says so.
-    fn factor_signs(&self, inst: Value) -> u8 {
-        (self.immediate(inst, 0) | self.immediate(inst, 2) << 1) as u8
+        let signs = self.immediate(inst, 0) | self.immediate(inst, 2) << 1;
+        Ok(self.dot(inst, self.require(opcode)?, [1, 3, 4], signs as u8))
     }
 
     /// The operand after the three with these indices asks for a clamp.
@@ -46,10 +39,9 @@ impl Builder<'_, '_> {
     }
 
     fn matrix_product(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<Pieces> {
-        let has_signs = matches!(intrinsic, Intrinsic::WmmaI8 | Intrinsic::WmmaI4 | Intrinsic::WmmaI4Deep);
-        let matrices = if has_signs { [1, 3, 4] } else { [0, 1, 2] }.map(|index| self.body.operand(inst, index));
-        let opcode = self.matrix_opcode(intrinsic, matrices)?;
-        let modifiers = self.matrix_modifiers(inst, opcode)?;
+        let call = MatrixCall::of(self.body, inst, intrinsic, self.dag.target.processor).map_err(Error::plain)?;
+        let MatrixCall { opcode, modifiers, .. } = call;
+        let matrices = call.matrices.map(|index| self.body.operand(inst, index));
 
         let [a, b] = [0, 1].map(|index| Operand::InBank(self.bits_as_node(matrices[index]), Bank::Vector));
         let addend = self.bits_of(matrices[2]);
@@ -66,43 +58,6 @@ impl Builder<'_, '_> {
             self.dag.parts(result)
         };
         Ok(self.unpack_bits(&result, self.body.ty(inst)))
-    }
-
-    /// An intrinsic has the name of its instruction, whose operands' widths depend on the generation and the wave size.
-    fn matrix_opcode(&self, intrinsic: Intrinsic, matrices: [Value; 3]) -> Result<Opcode> {
-        let name = intrinsic.name().trim_end_matches(".tied").replace("amdgcn", "v").replace('.', "_");
-        let Some(opcode) = Opcode::ever_named(&name).find(|opcode| opcode.exists_on(self.dag.target.processor)) else {
-            return Err(self.missing_instruction(&name));
-        };
-        let widths = opcode.info().sources().iter().map(|source| 32 * u32::from(source.width));
-        if !widths.clone().eq(matrices.map(|matrix| self.body.ty(matrix).bits())) {
-            let widths: SmallVec<[u32; 3]> = widths.collect();
-            let (processor, lanes) = (self.dag.target.processor.name, self.dag.wave().lanes);
-            return Err(Error::plain(format!(
-                "{name} takes operands of {widths:?} bits on {processor}, in waves of {lanes} lanes"
-            )));
-        }
-        Ok(opcode)
-    }
-
-    fn matrix_modifiers(&self, inst: Value, opcode: Opcode) -> Result<Modifiers> {
-        let info = opcode.info();
-        let plain = info.plain_modifiers();
-        if info.format == Format::Mfma {
-            let [cbsz, abid, blgp] =
-                [(3, 7), (4, 15), (5, 7)].map(|(index, mask)| self.immediate(inst, index) as u8 & mask);
-            return Ok(Modifiers { mfma: Mfma { cbsz, abid, blgp }, ..plain });
-        }
-        if info.has(Flags::SIGN_SELECT) {
-            return Ok(Modifiers { neg: self.factor_signs(inst), clamp: self.immediate(inst, 5) != 0, ..plain });
-        }
-        if self.body.operands(inst).len() == 3 || self.immediate(inst, 3) == 0 {
-            return Ok(plain);
-        }
-        if info.own_op_sel == 0 {
-            return Err(Error::plain("this processor packs 16-bit sums, so a product cannot choose the high halves"));
-        }
-        Ok(Modifiers { op_sel: HIGH_HALVES, ..plain })
     }
 
     /// The first CDNA accumulates only in AGPRs, which nothing else uses. So each product borrows the lowest ones.

@@ -15,7 +15,7 @@ use crate::target::Os;
 const ALL_MEMORY: &[Counter] = &[Counter::Vm, Counter::Store, Counter::Lgkm];
 
 /// The number of the barrier at which a whole work-group meets.
-const GROUP_BARRIER: i32 = -1;
+pub(super) const GROUP_BARRIER: i32 = -1;
 
 impl Builder<'_, '_> {
     /// Adds an instruction with no result, which no access moves across.
@@ -132,7 +132,7 @@ impl Builder<'_, '_> {
         self.dag.add_inst(Inst { modifiers, effect: Effect::Ordered, ..inst });
     }
 
-    fn has(&self, opcode: Opcode) -> bool {
+    pub(super) fn has(&self, opcode: Opcode) -> bool {
         opcode.exists_on(self.dag.target.processor)
     }
 }

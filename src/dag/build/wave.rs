@@ -127,10 +127,7 @@ impl Builder<'_, '_> {
     /// `shuffle(x, lane)  =>  ds_bpermute(4 * lane, x)`
     fn shuffle(&mut self, inst: Value) -> Result<Pieces> {
         let opcode = self.require(ds_bpermute_b32)?;
-        if self.dag.target.processor.has_wgp
-            && self.dag.wave().lanes == 64
-            && !self.dag.target.processor.has_split_waits
-        {
+        if self.dag.target.processor.permute_reach() < self.dag.wave().lanes {
             return Err(Error::plain("this processor cannot shuffle between the halves of a wave of 64 lanes"));
         }
         let lane = self.node(self.body.operand(inst, 1));

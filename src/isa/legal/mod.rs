@@ -245,7 +245,7 @@ impl Checker<'_> {
                 _ => require(bits <= 0xffff, "an immediate exceeds 16 bits"),
             };
         }
-        if slot.role == Role::Offset && self.processor.layouts == Layouts::Rdna4 {
+        if slot.role == Role::Offset && !self.processor.has_inline_buffer_offset {
             require(bits == 0, "this offset must be an SGPR or 0")?;
         }
         // There, unlike any other packed instruction, it reads an inline constant in both halves.

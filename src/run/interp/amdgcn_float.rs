@@ -4,6 +4,7 @@ use super::float::{greater, lesser};
 use super::float_format::{FloatFormat, ldexp, to_integer};
 use super::value::{Datum, TypedDatum};
 use crate::ir::{Intrinsic, Sign, Type};
+use crate::run::element::{Element, Overflow};
 use crate::target::FunctionTarget;
 use num_bigint::BigInt;
 use std::f64::consts::TAU;
@@ -68,11 +69,26 @@ pub fn packed_operation(intrinsic: Intrinsic, args: &[TypedDatum], target: &Func
         let convert = |arg| to_integer((decode(arg).clamp(least, 1.0) * steps).round_ties_even(), 16, sign);
         args.iter().map(convert).collect()
     };
+    let small_float = || {
+        let name = if matches!(intrinsic, CvtFromFp8 | CvtPkFromFp8 | CvtPkToFp8) { "fp8" } else { "bf8" };
+        Element::named(name, target.processor).expect("these are types")
+    };
+    let widened = |byte: u64| {
+        let value = small_float().decode(args[0].word() >> (8 * byte) & 0xff);
+        Datum::from(FloatFormat::ieee(Type::Float).encode(value))
+    };
     Some(match intrinsic {
         CvtPkRtz => args.iter().map(|arg| half_toward_zero(decode(arg), target).into()).collect(),
         CvtPkNormI16 => normalise(-1.0, i16::MAX.into(), Sign::Signed),
         CvtPkNormU16 => normalise(0.0, u16::MAX.into(), Sign::Unsigned),
-        FDot2 => dot_product(args, target).into(),
+        FDot2 | FDot2Bf16 => dot_product(args, target).into(),
+        CvtFromFp8 | CvtFromBf8 => widened(args[1].word() % 4),
+        CvtPkFromFp8 | CvtPkFromBf8 => [0, 1].into_iter().map(|byte| widened(2 * args[1].word() + byte)).collect(),
+        CvtPkToFp8 | CvtPkToBf8 => {
+            let [low, high] = [0, 1].map(|index| small_float().encode(decode(&args[index]), Overflow::IsMarked));
+            let at = 16 * args[3].word();
+            (args[2].word() & !(0xffff << at) | (high << 8 | low) << at).into()
+        }
         DivScale => div_scale(FloatFormat::new(args[0].ty, target), args),
         _ => return None,
     })
@@ -98,7 +114,7 @@ fn half_toward_zero(x: f64, target: &FunctionTarget) -> u64 {
 /// The operands are two pairs of halves, an addend, and whether to clamp the result to [0, 1].
 fn dot_product(args: &[TypedDatum], target: &FunctionTarget) -> u64 {
     let single = FloatFormat::new(Type::Float, target);
-    let factor = |operand: usize, lane| FloatFormat::ieee(Type::Half).decode(args[operand].lane(lane).word());
+    let factor = |operand: usize, lane| FloatFormat::ieee(args[0].ty.scalar()).decode(args[operand].lane(lane).word());
     let mut sum = args[2].word();
     for lane in [1, 0] {
         sum = single.fused_multiply_add([factor(0, lane), factor(1, lane), single.decode(sum)], 0);

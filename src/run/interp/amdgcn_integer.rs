@@ -42,12 +42,14 @@ pub fn packed_operation(intrinsic: Intrinsic, ty: Type, args: &[TypedDatum]) -> 
     Some(match intrinsic {
         CvtPkI16 => saturate_each(Signed),
         CvtPkU16 => saturate_each(Unsigned),
-        SDot2 => dot_product(args, 16, Signed),
-        UDot2 => dot_product(args, 16, Unsigned),
-        SDot4 => dot_product(args, 8, Signed),
-        UDot4 => dot_product(args, 8, Unsigned),
-        SDot8 => dot_product(args, 4, Signed),
-        UDot8 => dot_product(args, 4, Unsigned),
+        SDot2 => dot_product(args, 16, [Signed; 2], Signed),
+        UDot2 => dot_product(args, 16, [Unsigned; 2], Unsigned),
+        SDot4 => dot_product(args, 8, [Signed; 2], Signed),
+        UDot4 => dot_product(args, 8, [Unsigned; 2], Unsigned),
+        SDot8 => dot_product(args, 4, [Signed; 2], Signed),
+        UDot8 => dot_product(args, 4, [Unsigned; 2], Unsigned),
+        SUDot4 => mixed_dot_product(args, 8),
+        SUDot8 => mixed_dot_product(args, 4),
         QsadPk => four_windows(ty, args, |window, reference| absolute_differences(window, reference, 8)),
         MqsadPk | Mqsad => four_windows(ty, args, masked_differences),
         _ => return None,
@@ -110,11 +112,18 @@ fn masked_differences(x: u64, reference: u64) -> i64 {
 }
 
 /// The operands are two dwords of factors, an addend, and whether to saturate.
-fn dot_product(args: &[TypedDatum], width: u32, sign: Sign) -> Datum {
-    let factors = |index: usize| fields(args[index].packed().to_u64().expect("it is a dword"), width, sign);
+fn dot_product(args: &[TypedDatum], width: u32, factor_signs: [Sign; 2], sign: Sign) -> Datum {
+    let factors =
+        |index: usize| fields(args[index].packed().to_u64().expect("it is a dword"), width, factor_signs[index]);
     let products: i64 = factors(0).zip(factors(1)).map(|(x, y)| x * y).sum();
     let sum = args[2].number(sign) + products;
     if args[3].datum.is_true() { Datum::saturated(sum, 32, sign) } else { Datum::wrapped(sum, 32) }
+}
+
+/// Each dword of factors follows an operand that says whether they are signed.
+fn mixed_dot_product(args: &[TypedDatum], width: u32) -> Datum {
+    let signs = [0, 2].map(|index| if args[index].datum.is_true() { Signed } else { Unsigned });
+    dot_product(&[args[1], args[3], args[4], args[5]], width, signs, Signed)
 }
 
 /// Compares a reference with the dwords that start at the first four bytes of the first operand, and adds each

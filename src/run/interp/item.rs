@@ -158,7 +158,7 @@ impl WorkItem {
             }
             Op::Ret | Op::Intrinsic(Intrinsic::EndPgm) => self.state = ItemState::Ended,
             Op::Unreachable => return Err("`unreachable` is reached".into()),
-            Op::Intrinsic(Intrinsic::Barrier) => self.state = ItemState::AtBarrier,
+            Op::Intrinsic(Intrinsic::Barrier | Intrinsic::BarrierWait) => self.state = ItemState::AtBarrier,
             // Lanes of one wave may pass values through memory with only a fence between.
             Op::Fence(_) | Op::ReadRegister(_) => self.state = ItemState::AtWaveOperation,
             Op::Intrinsic(intrinsic) if intrinsic.effects().contains(Effects::CONVERGENT) => {

@@ -19,6 +19,7 @@ mod group;
 mod integer;
 mod item;
 mod masked;
+mod matrix;
 mod memory;
 mod mode;
 mod operation;

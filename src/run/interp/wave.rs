@@ -52,6 +52,7 @@ pub fn resume_earliest(
         Op::Intrinsic(Intrinsic::WholeWave) => whole_wave::results(invocation, body, inst, &active),
         Op::Intrinsic(Intrinsic::DsAppend) => operation.count_lanes(&mut shared.memory, u64::wrapping_add),
         Op::Intrinsic(Intrinsic::DsConsume) => operation.count_lanes(&mut shared.memory, u64::wrapping_sub),
+        Op::Intrinsic(intrinsic) if intrinsic.is_matrix_product() => operation.matrix_product(intrinsic),
         _ => operation.results(),
     };
     let results = results.map_err(|reason| active[0].describe(invocation, &reason))?;
@@ -81,7 +82,7 @@ impl WaveOperation<'_> {
         self.active.iter().map(|lane| self.result(lane)).collect()
     }
 
-    fn operand<'a>(&self, lane: &'a Lane, index: usize) -> TypedDatum<'a> {
+    pub(super) fn operand<'a>(&self, lane: &'a Lane, index: usize) -> TypedDatum<'a> {
         TypedDatum { ty: self.body.ty(self.body.operand(self.inst, index)), datum: &lane.args[index] }
     }
 
@@ -172,7 +173,9 @@ impl WaveOperation<'_> {
         let word = |index: usize| self.operand(lane, index).word() as usize;
         let own = |index: usize| self.operand(lane, index).datum.clone();
         // A permute names a lane by the byte address of its dword.
-        let addressed_lane = |lane: &Lane| self.operand(lane, 0).word() as usize / 4 % wave_size;
+        let reach = self.invocation.target.processor.permute_reach() as usize;
+        let addressed_lane =
+            |lane: &Lane| lane.number / reach * reach + self.operand(lane, 0).word() as usize / 4 % reach;
         Ok(match intrinsic {
             Ballot => self.ballot(|lane| Ok(self.operand(lane, 0).datum.is_true()))?,
             WaveICmp => {
@@ -204,8 +207,29 @@ impl WaveOperation<'_> {
             DsSwizzle => self.operand_in(swizzle_source(lane.number, word(1)), 0).unwrap_or_else(|| self.zero()),
             MovDpp => self.dpp(lane, 0).unwrap_or_else(|| own(0)),
             UpdateDpp => self.dpp(lane, 1).unwrap_or_else(|| own(0)),
+            MovDpp8 => {
+                let source = lane.number & !7 | word(1) >> (lane.number % 8 * 3) & 7;
+                self.operand_in(source, 0).unwrap_or_else(|| self.zero())
+            }
+            PermLane16 => self.permute_rows(lane, 0)?,
+            PermLaneX16 => self.permute_rows(lane, ROW_LANES)?,
+            PermLane64 if wave_size == 64 => self.operand_in(lane.number ^ 32, 0).ok_or("an inactive lane is read")?,
+            PermLane64 => own(0),
             _ => return Err(unknown(Op::Intrinsic(intrinsic))),
         })
+    }
+
+    /// Each lane has four bits that pick a lane of its own row, or of the row at this distance.
+    fn permute_rows(&self, lane: &Lane, row_flip: usize) -> Interpreted<Datum> {
+        let [low, high] = [2, 3].map(|index| self.operand(&self.active[0], index).word());
+        let column = (high << 32 | low) >> (lane.number % ROW_LANES * 4) & 15;
+        let source = ((lane.number / ROW_LANES * ROW_LANES) ^ row_flip) + column as usize;
+        match self.operand_in(source, 1) {
+            Some(datum) => Ok(datum),
+            None if lane.args[4].is_true() => Err("an inactive lane is read".into()),
+            None if lane.args[5].is_true() => Ok(self.zero()),
+            None => Ok(lane.args[0].clone()),
+        }
     }
 
     /// A mask, each bit of which follows from the first active lane's operand and the bit's position.
@@ -261,6 +285,8 @@ fn dpp_source(lane: usize, control: usize, wave_size: usize) -> Option<usize> {
         0x141 => Some(lane ^ 7),                      // row_half_mirror
         0x142 => row_start.checked_sub(1),            // row_bcast:15
         0x143 => (lane >= 32).then_some(31),          // row_bcast:31
+        0x150..=0x15f => Some(row_start + count),     // row_share
+        0x160..=0x16f => Some(lane ^ count),          // row_xmask
         _ => None,
     }
 }

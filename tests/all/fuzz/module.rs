@@ -76,5 +76,9 @@ fn random_flags(rng: &mut Rng, profile: &Profile) -> Vec<String> {
     if chance(rng, 25) {
         flags.push("-mattr=-flat-for-global,-unaligned-access-mode,-xnack".into());
     }
+    if profile.is_rdna() {
+        let mode = if chance(rng, 30) { '+' } else { '-' };
+        flags.push(format!("-mattr=+wavefrontsize{},{mode}cumode", profile.wave_lanes));
+    }
     flags
 }

@@ -11,8 +11,17 @@ use fastrand::Rng;
 pub const PAGE_BYTES: u32 = 1024;
 
 /// Seeds take the generations in turn.
-const GENERATIONS: [&[&str]; 4] =
-    [&["tahiti"], &["hawaii"], &["fiji", "fiji", "tonga", "carrizo"], &["gfx900", "gfx900", "gfx906"]];
+const GENERATIONS: [&[&str]; 9] = [
+    &["tahiti"],
+    &["hawaii"],
+    &["fiji", "fiji", "tonga", "carrizo"],
+    &["gfx900", "gfx900", "gfx906"],
+    &["gfx908", "gfx90a", "gfx90a"],
+    &["gfx942", "gfx942", "gfx950"],
+    &["gfx1010", "gfx1030", "gfx1030"],
+    &["gfx1100", "gfx1100", "gfx1151"],
+    &["gfx1201"],
+];
 
 /// In any mode but `Ieee`, the IR leaves most float results open. The functions of such a kernel therefore compute only
 /// with floats that are small integers.
@@ -27,6 +36,7 @@ pub enum FloatMode {
 
 pub struct Profile {
     pub processor: &'static str,
+    pub wave_lanes: u32,
     pub dialect: Dialect,
     pub float_mode: FloatMode,
     pub types: Vec<Type>,
@@ -55,8 +65,10 @@ impl Profile {
         let float_mode = pick(rng, &[Ieee, Ieee, Ieee, Ieee, Ieee, Ieee, Ieee, Ieee, Flushed, Unsafe]);
         let types = random_types(rng, float_mode);
         let clustered = clustered_numbers(rng);
+        let processor = pick(rng, GENERATIONS[seed as usize % GENERATIONS.len()]);
         Profile {
-            processor: pick(rng, GENERATIONS[seed as usize % GENERATIONS.len()]),
+            processor,
+            wave_lanes: if is_rdna(processor) && chance(rng, 65) { 32 } else { 64 },
             dialect,
             float_mode,
             statements: statements::random_mix(rng),
@@ -84,6 +96,10 @@ impl Profile {
         !["tahiti", "hawaii"].contains(&self.processor)
     }
 
+    pub fn is_rdna(&self) -> bool {
+        is_rdna(self.processor)
+    }
+
     /// Whether statements may compute with any float.
     pub fn has_ieee_floats(&self) -> bool {
         self.float_mode == FloatMode::Ieee
@@ -98,6 +114,10 @@ impl Profile {
     pub fn clustered_offset(&self) -> u32 {
         self.types.len() as u32 * PAGE_BYTES
     }
+}
+
+fn is_rdna(processor: &str) -> bool {
+    processor.starts_with("gfx1")
 }
 
 pub fn random_scalar_type(rng: &mut Rng) -> Type {

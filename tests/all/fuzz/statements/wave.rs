@@ -2,14 +2,16 @@
 
 use super::Statement;
 use crate::fuzz::generator::{Generator, Uniformity};
-use crate::fuzz::types::{I1, I32, I64, Value};
+use crate::fuzz::types::{I1, I32, I64, Type, Value};
 
-pub const STATEMENTS: &[Statement] = &[across_lanes, reduction, whole_wave];
+pub const STATEMENTS: &[Statement] = &[across_lanes, reduction, whole_wave, permutation, matrix_product];
 
 /// Every wave of every group size has this many lanes.
 const SURE_LANES: u32 = 4;
 /// The patterns of `ds.swizzle` that stay within four lanes.
 const QUAD_PATTERNS: std::ops::Range<u32> = 0x8000..0x8100;
+const GCN_DPP_CONTROLS: [u32; 8] = [0xb1, 0x101, 0x112, 0x124, 0x138, 0x140, 0x142, 0x143];
+const RDNA_DPP_CONTROLS: [u32; 8] = [0xb1, 0x101, 0x112, 0x124, 0x153, 0x140, 0x161, 0x16c];
 
 fn across_lanes(g: &mut Generator) {
     if !g.function.nesting.is_converged {
@@ -75,26 +77,73 @@ fn reduction(g: &mut Generator) {
 }
 
 fn whole_wave(g: &mut Generator) {
-    const DPP_CONTROLS: [u32; 8] = [0xb1, 0x101, 0x112, 0x124, 0x138, 0x140, 0x142, 0x143];
     if !g.function.nesting.is_converged || !g.profile.has_permutes() {
         return;
     }
+    let controls = if g.profile.is_rdna() { &RDNA_DPP_CONTROLS } else { &GCN_DPP_CONTROLS };
     let x = g.operand(I32);
     on_some_lanes(g, &x, |g| {
         let filler = g.constant(I32);
         let mut all = g.call(I32, "amdgcn.set.inactive", &[&x, &filler]);
         for _ in 0..g.rng.u32(1..3) {
-            let [control, rows, banks] =
-                [g.pick(&DPP_CONTROLS), g.rng.u32(..16), g.rng.u32(..16)].map(|n| I32.number(n));
+            let [control, rows, banks] = [g.pick(controls), g.rng.u32(..16), g.rng.u32(..16)].map(|n| I32.number(n));
             let bound = I1.number(g.rng.u8(..2));
             let moved = g.call(I32, "amdgcn.update.dpp", &[&filler, &all, &control, &rows, &banks, &bound]);
             let op = g.pick(&["add", "xor", "sub"]);
             all = g.binary(op, &all, &moved);
         }
         if g.chance(50) {
-            let lane = I32.number(g.rng.u32(..64));
+            let lane = I32.number(g.rng.u32(..g.profile.wave_lanes));
             all = g.call(I32, "amdgcn.readlane", &[&all, &lane]);
         }
         g.call(I32, "amdgcn.strict.wwm", &[&all])
     });
+}
+
+/// RDNA's own ways between lanes.
+fn permutation(g: &mut Generator) {
+    if !g.function.nesting.is_converged || !g.profile.is_rdna() {
+        return;
+    }
+    let [old, x] = g.operands(I32);
+    let [low, high] = [g.constant(I32), g.constant(I32)];
+    let result = if g.chance(30) {
+        let selectors = I32.number(g.rng.u32(..1 << 24));
+        g.call(I32, "amdgcn.mov.dpp8", &[&x, &selectors])
+    } else {
+        let name = g.pick(&["amdgcn.permlane16", "amdgcn.permlanex16"]);
+        let bound = I1.number(g.rng.u8(..2));
+        g.call(I32, name, &[&old, &x, &low, &high, &I1.number(0), &bound])
+    };
+    g.offer(result);
+}
+
+/// A chain of products of integers, which are exact. Each addend is offered too, so that it may outlive its product.
+fn matrix_product(g: &mut Generator) {
+    if !g.function.nesting.is_converged || g.profile.group_size != 64 {
+        return;
+    }
+    let wide = g.profile.wave_lanes == 64;
+    let (name, factor, sum_lanes): (_, Type, _) = match g.profile.processor {
+        "gfx908" | "gfx90a" | "gfx942" | "gfx950" if g.chance(50) => ("mfma.i32.4x4x4i8", I32, 4),
+        "gfx908" | "gfx90a" | "gfx942" | "gfx950" => ("mfma.i32.16x16x4i8", I32, 16),
+        "gfx1100" | "gfx1151" => ("wmma.i32.16x16x16.iu4", I32.vector(2), if wide { 4 } else { 8 }),
+        "gfx1201" => ("wmma.i32.16x16x16.iu4", I32, if wide { 4 } else { 8 }),
+        _ => return,
+    };
+    let ty = I32.vector(sum_lanes);
+    let mut sum = g.operand(ty);
+    for _ in 0..g.rng.u32(1..4) {
+        let [a, b] = g.operands(factor);
+        let [a_sign, b_sign, clamp] = [(); 3].map(|()| I1.number(g.rng.u8(..2)));
+        let zero = I32.number(0);
+        let args = if g.profile.is_rdna() {
+            [&a_sign, &a, &b_sign, &b, &sum, &clamp]
+        } else {
+            [&a, &b, &sum, &zero, &zero, &zero]
+        };
+        g.result_uniformity = Uniformity::Divergent;
+        sum = g.call(ty, &format!("amdgcn.{name}"), &args);
+        g.offer(sum.clone());
+    }
 }
