@@ -210,6 +210,24 @@ mod tests {
     }
 
     #[test]
+    fn knows_the_short_encodings_of_later_processors() {
+        let cases = [
+            ("v_cmp_lt_f32_e64 vcc_lo, v0, v1", "v_cmp_lt_f32_e32 vcc_lo, v0, v1"),
+            ("v_fma_f32 v2, v1, s0, v2", "v_fmac_f32_e32 v2, s0, v1"),
+            ("v_fma_f32 v3, v1, 0x1234, v2", "v_fmamk_f32 v3, v1, 0x1234, v2"),
+            ("v_fma_f32 v3, v1, v2, 0x1234", "v_fmaak_f32 v3, v1, v2, 0x1234"),
+            ("v_add_f16_e64 v127, v1, v2", "v_add_f16_e32 v127, v1, v2"),
+        ];
+        for (long, short) in cases {
+            assert_rewrites(shrink_instructions, "gfx1201", long, short);
+        }
+        for long in ["v_add_f16_e64 v128, v1, v2", "v_fma_f32 v3, v1, 0x1234, s0", "s_cmp_eq_i32 s0, 0x100"] {
+            assert_rewrites(shrink_instructions, "gfx1201", long, long);
+        }
+        assert_rewrites(shrink_instructions, "gfx1151", "s_cmp_eq_f32 s0, 0x100", "s_cmp_eq_f32 s0, 0x100");
+    }
+
+    #[test]
     fn leaves_what_the_short_encoding_cannot_say() {
         let cases = [
             "v_add_f32_e64 v0, -v1, v2",

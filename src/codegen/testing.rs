@@ -4,10 +4,15 @@ use super::{CodeContext, CodePass};
 use crate::isa::{self, Code, Dual, Label};
 use crate::target::{FunctionTarget, ModuleTarget, Target, TargetOptions};
 
-/// `cpu` is a processor's name or a target id.
+/// `cpu` is a processor's name or a target id. Features may follow it after a space.
 pub fn target(cpu: &str) -> FunctionTarget {
-    let options =
-        TargetOptions { triple: Some("amdgcn-amd-amdhsa".into()), cpu: Some(cpu.into()), ..Default::default() };
+    let (cpu, features) = cpu.split_once(' ').unwrap_or((cpu, ""));
+    let options = TargetOptions {
+        triple: Some("amdgcn-amd-amdhsa".into()),
+        cpu: Some(cpu.into()),
+        features: vec![features.into()],
+        ..Default::default()
+    };
     Target::new(&options, ModuleTarget::default()).unwrap().for_function(|_| None)
 }
 
@@ -43,6 +48,13 @@ pub fn assert_rewrites(pass: CodePass, cpu: &str, input: &str, expected: &str) {
 #[track_caller]
 pub fn assert_inserts(pass: CodePass, cpu: &str, marked: &str) {
     assert_rewrites(pass, cpu, &without_marked(marked), &marked.replace('+', ""));
+}
+
+/// Asserts that `pass` adds the marked lines on the first processor, and nothing on the second.
+#[track_caller]
+pub fn assert_inserts_only_on(pass: CodePass, [affected, spared]: [&str; 2], marked: &str) {
+    assert_inserts(pass, affected, marked);
+    assert_inserts(pass, spared, &without_marked(marked));
 }
 
 /// The lines that have no `+`.

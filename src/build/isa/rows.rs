@@ -153,7 +153,7 @@ impl Row {
     }
 
     pub fn atomic_bytes(&self) -> u32 {
-        if self.name.contains("_x2") || self.name.ends_with("64") { 8 } else { 4 }
+        if self.name.contains("_x2") || self.name.trim_end_matches("_rtn").ends_with("64") { 8 } else { 4 }
     }
 
     pub fn is_vector(&self) -> bool {

@@ -71,12 +71,13 @@ impl Builder<'_, '_> {
         if !access.ordering.acquires() || matches!(op, Op::Store(_)) {
             return;
         }
-        // With one cache for all, a later access cannot see older data than this one did.
+        // With one cache for all, a later access cannot see older data than this one did. Otherwise even an earlier
+        // load must finish, or it could bring old data back after the invalidation.
         let shares_cache = coherence_level(access.scope, self.dag.target) == isa::Scope::ComputeUnit;
-        let only_lds_matters = space == AddrSpace::Local || shares_cache && access.ordering == Ordering::Acquire;
+        let is_lds = space == AddrSpace::Local;
         self.wait_for(match self.counters_of(access.scope) {
-            ALL_MEMORY if only_lds_matters => &[Counter::Lgkm],
-            ALL_MEMORY if matches!(op, Op::Load(_)) => &[Counter::Vm, Counter::Lgkm],
+            ALL_MEMORY if shares_cache && (is_lds || access.ordering == Ordering::Acquire) => &[Counter::Lgkm],
+            ALL_MEMORY if is_lds || matches!(op, Op::Load(_)) => &[Counter::Vm, Counter::Lgkm],
             counters => counters,
         });
         if !shares_cache {
