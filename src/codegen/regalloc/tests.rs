@@ -7,7 +7,7 @@ use super::copies::{Move, Transfer};
 use super::frame::FrameLayout;
 use super::location::{Location, SpillSlot};
 use super::{Listing, MachineFlow, allocate};
-use crate::abi::{Startup, Usage};
+use crate::abi::{KernelArgs, Startup, Usage};
 use crate::codegen::{CodeContext, Context, verify_code};
 use crate::diag::Span;
 use crate::isa::{Bank, Opcode, Reg};
@@ -271,7 +271,7 @@ fn random_functions_pass_the_checker() {
     let mut sgpr_spills = 0;
     let mut vgpr_spills = 0;
     for seed in 0..24 {
-        let startup = (seed % 3 != 0).then(|| Startup::new(&Usage::default(), &target));
+        let startup = (seed % 3 != 0).then(|| Startup::new(&Usage::default(), &KernelArgs::default(), &target));
         let last = if startup.is_some() { Op::Machine(Opcode::s_endpgm) } else { Op::Return };
         let function = generate(seed, last);
         let context = context(&target, startup);
