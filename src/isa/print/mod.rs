@@ -255,9 +255,8 @@ impl<N: Names> Printer<'_, N> {
                 Some(delay) if bits != 0 => delay.print(self.out),
                 _ => decimal(self.out, "", bits),
             },
-            Opcode::s_waitcnt_depctr | Opcode::s_wait_loadcnt_dscnt | Opcode::s_wait_storecnt_dscnt => {
-                hex(self.out, "", bits);
-            }
+            Opcode::s_waitcnt_depctr | Opcode::s_clause => hex(self.out, "", bits),
+            _ if self.info.name.starts_with("s_wait_") => hex(self.out, "", bits),
             _ if self.info.format == Format::Sopk => hex(self.out, "", bits),
             _ => decimal(self.out, "", bits),
         }

@@ -11,6 +11,11 @@ fn finishes_writes(inst: &Inst) -> bool {
     is_lane_access(inst) || drains(inst, DependencyCounter::VA_VDST)
 }
 
+/// DPP may leave lanes of its result as they were, which counts as reading that.
+fn valu_reads(inst: &Inst, reg: Reg) -> bool {
+    is_valu(inst) && (reads(inst, reg) || inst.form.is_dpp() && writes(inst, reg))
+}
+
 /// A read of a transcendental result, with at most five vector instructions between, at most one of them transcendental.
 #[derive(Clone, Default)]
 pub struct TranscendentalUse {
@@ -26,8 +31,7 @@ struct TranscendentalResult {
 
 impl Erratum for TranscendentalUse {
     fn repair(&self, inst: &Inst) -> Option<Inst> {
-        let is_met =
-            self.results.iter().any(|result| leaves_function(inst) || is_valu(inst) && reads(inst, result.reg));
+        let is_met = self.results.iter().any(|result| leaves_function(inst) || valu_reads(inst, result.reg));
         drain(is_met.then_some(DependencyCounter::VA_VDST))
     }
 
@@ -87,7 +91,7 @@ impl Erratum for PartialForwarding {
         let is_met = if leaves_function(inst) {
             !self.writes.is_empty() || !self.pairs.is_empty()
         } else {
-            is_valu(inst) && self.pairs.iter().any(|pair| pair.regs.iter().all(|&reg| reads(inst, reg)))
+            self.pairs.iter().any(|pair| pair.regs.iter().all(|&reg| valu_reads(inst, reg)))
         };
         drain(is_met.then_some(DependencyCounter::VA_VDST))
     }
