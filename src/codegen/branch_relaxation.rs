@@ -23,7 +23,7 @@ use super::CodeContext;
 use super::branches::{falls_through, merge_blocks};
 use super::dataflow::{Edit, apply};
 use crate::diag::{Error, Result};
-use crate::isa::{Block, Code, Form, Inst, Label, Opcode, Operand, Processor};
+use crate::isa::{Block, Code, Inst, Label, Opcode, Operand, Processor};
 
 const REACH_BYTES: u32 = 128 << 10;
 
@@ -135,11 +135,11 @@ fn take_sections(code: &mut Code, processor: &Processor) -> Vec<Vec<Block>> {
     sections
 }
 
-/// How many of the instructions after `inst` must stay with it: a clause, or the second half of a dual issue.
+/// How many of the instructions after `inst` must stay with it: a clause, or one that it binds.
 fn followers(inst: &Inst) -> u32 {
     match (inst.opcode, inst.operands[0]) {
         (Opcode::s_clause, Operand::Const(bits)) => (bits & 63) as u32 + 1,
-        _ => u32::from(inst.form == Form::Dual),
+        _ => u32::from(inst.binds_next()),
     }
 }
 
@@ -221,6 +221,19 @@ mod tests {
         relax_branches(&mut code, &context).unwrap();
         verify_code(&code, &context).unwrap();
         verify_encodable(&code, &context).unwrap();
+    }
+
+    #[test]
+    fn no_section_ends_within_a_clause_or_a_dual_issue() {
+        let target = target("gfx1100");
+        let group =
+            "s_clause 0x2\n s_load_b32 s0, s[4:5], 0x0\n s_load_b32 s1, s[4:5], 0x4\n s_load_b32 s2, s[4:5], 0x8
+            v_dual_mov_b32 v0, 0 :: v_dual_mov_b32 v1, 0\n";
+        let mut code = assemble(&group.repeat(5000), &target);
+        for section in take_sections(&mut code, target.processor) {
+            let first = section[0].insts[0];
+            assert!(first.opcode == Opcode::s_clause || first.binds_next(), "{first:?}");
+        }
     }
 
     #[test]

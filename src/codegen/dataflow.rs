@@ -3,7 +3,7 @@
 //! A pass describes its knowledge as a [`State`]. The state at a block's entry is the merge of those on all edges into
 //! it. Blocks are visited until no entry changes, and only then are the edits of each block's last visit made.
 
-use crate::isa::{Code, Flags, Form, Inst};
+use crate::isa::{Code, Flags, Inst};
 
 /// What a pass knows at a point in the code.
 pub trait State: Clone {
@@ -60,8 +60,8 @@ pub fn rewrite<S: State>(code: &mut Code, at_entry: S) {
             for (index, inst) in block.insts.iter().enumerate() {
                 let known = edits[position].len();
                 state.step(inst, index, &mut edits[position]);
-                // Nothing may stand between the halves of a dual issue, so what the second needs goes before both.
-                if edits[position].len() > known && index > 0 && block.insts[index - 1].form == Form::Dual {
+                // What the second of two bound instructions needs goes before both.
+                if edits[position].len() > known && index > 0 && block.insts[index - 1].binds_next() {
                     edits[position][known..].iter_mut().for_each(|edit| edit.index = edit.index.min(index - 1));
                 }
                 if let Some(label) = inst.target() {

@@ -163,6 +163,11 @@ impl Inst {
         self.opcode.info().position(role).map_or(Operand::Off, |position| self.operands[position])
     }
 
+    /// Whether the hardware takes it and the next instruction as one, so that nothing may stand between them.
+    pub fn binds_next(&self) -> bool {
+        self.form == Form::Dual || self.opcode == Opcode::v_mfma_ld_scale_b32
+    }
+
     /// The label that this instruction may jump to.
     pub fn target(&self) -> Option<Label> {
         if let Operand::Label(label) = self.operands[0] { Some(label) } else { None }

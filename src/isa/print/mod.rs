@@ -256,6 +256,7 @@ impl<N: Names> Printer<'_, N> {
                 _ => decimal(self.out, "", bits),
             },
             Opcode::s_waitcnt_depctr | Opcode::s_clause => hex(self.out, "", bits),
+            Opcode::s_barrier_wait if (bits as i16) < 0 => decimal(self.out, "-", (bits as i16).unsigned_abs()),
             _ if self.info.name.starts_with("s_wait_") => hex(self.out, "", bits),
             _ if self.info.format == Format::Sopk => hex(self.out, "", bits),
             _ => decimal(self.out, "", bits),

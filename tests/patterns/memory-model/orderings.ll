@@ -80,7 +80,7 @@ define void @system_update(ptr addrspace(1) %p, i32 %x) {
 ; CU-NEXT: s_setpc_b64
 ; RDNA4-NEXT: s_wait_storecnt_dscnt 0x0
 ; RDNA4-NEXT: s_barrier_signal -1
-; RDNA4-NEXT: s_barrier_wait {{-1|0xffff}}
+; RDNA4-NEXT: s_barrier_wait -1
 ; RDNA4-NEXT: global_inv scope:SCOPE_SE
 define void @barrier(ptr addrspace(3) %p, i32 %x) {
   store i32 %x, ptr addrspace(3) %p

@@ -120,6 +120,7 @@ pub fn uses_matrix_unit(inst: &Inst) -> bool {
 /// Whether `inst` takes its VGPRs and exec to the matrix unit before the VALU's last results are there.
 pub fn reads_vgprs_early(inst: &Inst, processor: &Processor) -> bool {
     inst.opcode.info().format == Format::Mfma
+        || inst.opcode == Opcode::v_mfma_ld_scale_b32
         || inst.opcode == Opcode::v_accvgpr_write_b32 && !processor.has_unified_vgprs
 }
 

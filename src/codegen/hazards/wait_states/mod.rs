@@ -139,6 +139,7 @@ fn nop(wait_states: u8) -> Inst {
 fn wait_states_of(inst: &Inst) -> u8 {
     match (inst.opcode, inst.operands[0]) {
         (Opcode::s_nop, Operand::Const(count)) => count as u8 % MAX_NOP_WAIT_STATES + 1,
+        _ if inst.binds_next() => 0,
         _ => 1,
     }
 }

@@ -189,3 +189,13 @@ fn finishes_a_product_before_a_return() {
         s_setpc_b64 s[30:31]";
     assert_inserts(avoid_hazards, "gfx942", code);
 }
+
+#[test]
+fn keeps_a_product_with_its_scales() {
+    let code = "
+        v_mov_b32 v0, 0
+      + s_nop 1
+        v_mfma_ld_scale_b32 v20, v21
+        v_mfma_f32_16x16x128_f8f6f4 a[0:3], v[0:7], v[8:15], a[0:3]";
+    assert_inserts(avoid_hazards, "gfx950", code);
+}

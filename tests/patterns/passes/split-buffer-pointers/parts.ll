@@ -25,7 +25,7 @@ exit:
 ; CHECK: fence syncscope("agent") release
 ; CHECK: call i32 @llvm.amdgcn.raw.buffer.atomic.add.i32(i32 1,
 ; CHECK-NEXT: fence syncscope("agent") acquire
-; CHECK: call i32 @llvm.amdgcn.raw.atomic.buffer.load.i32({{.*}}, i32 0, i32 1)
+; CHECK: call i32 @llvm.amdgcn.raw.atomic.buffer.load.i32({{.*}}, i32 0, i32 536870912)
 ; CHECK-NOT: fence
 ; CHECK: call i32 @llvm.amdgcn.raw.buffer.load.i32({{.*}}, i32 0, i32 -2147483648)
 define void @ordered(ptr addrspace(7) %pointer) {
