@@ -23,7 +23,10 @@ pub fn is_dot_product(opcode: Opcode) -> bool {
 pub fn is_permlane(opcode: Opcode) -> bool {
     use Opcode::*;
     matches!(opcode, v_permlane16_b32 | v_permlanex16_b32 | v_permlane64_b32)
-        || matches!(opcode, v_permlane16_var_b32 | v_permlanex16_var_b32 | v_permlane16_swap_b32 | v_permlane32_swap_b32)
+        || matches!(
+            opcode,
+            v_permlane16_var_b32 | v_permlanex16_var_b32 | v_permlane16_swap_b32 | v_permlane32_swap_b32
+        )
 }
 
 /// Whether it is a vector memory or LDS instruction. RDNA issues one only when the VALU has written all its VGPRs.

@@ -180,6 +180,16 @@ pub struct Processor {
     pub has_split_barriers: bool,
     /// The most wait states that one `s_nop` gives.
     pub max_nop_wait_states: u8,
+    /// The VGPR and the SGPR of a `scratch_*` access are each unsigned, so a negative one does not wrap into range.
+    pub has_unsigned_scratch_bases: bool,
+    /// A `scratch_*` access goes wrong if adding its VGPR to its SGPR and offset carries out of the low two bits.
+    pub scratch_carry_bug: bool,
+    /// A `scratch_*` access with a VGPR goes wrong if its offset is negative and no multiple of 4.
+    pub odd_scratch_offset_bug: bool,
+    /// A flat access that reaches global memory ignores its offset.
+    pub flat_offset_bug: bool,
+    /// In WGP mode, an access to LDS of more than a dword must be aligned to its size.
+    pub lds_alignment_bug: bool,
     /// The MFMAs that read f32 at reduced precision.
     pub has_xf32: bool,
     /// The MFMAs with [`Flags::HALF_RATE_MFMA`] take twice their passes.

@@ -177,7 +177,8 @@ impl Hints {
 
     fn pass(&mut self, inst: &Inst) {
         // The count would be wrong after a jump, or after a pseudo-instruction that stands for several.
-        let is_one_step = inst.opcode != Opcode::p_symbol_address && !inst.opcode.info().has(Flags::BRANCH | Flags::CALL);
+        let is_one_step =
+            inst.opcode != Opcode::p_symbol_address && !inst.opcode.info().has(Flags::BRANCH | Flags::CALL);
         self.skip = self.skip.filter(|_| is_one_step).map(|skip| skip + 1);
     }
 

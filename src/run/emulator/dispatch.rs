@@ -40,6 +40,7 @@ impl<'a> Dispatch<'a> {
         image: Vec<u8>,
     ) -> Result<(Self, GlobalMemory), RunError> {
         check_group_size(program, kernel, launch)?;
+        check_initial_sgprs(kernel)?;
         let scratch_bytes = scratch_bytes(program, kernel, launch)?;
 
         let mut global = GlobalMemory::new(image, &program.image.writable);
@@ -186,6 +187,19 @@ fn check_group_size(program: &Program, kernel: &LoadedKernel, launch: &Launch) -
     let simds = if processor.has_wgp && !kernel.descriptor.is_wgp_mode { SIMDS / 2 } else { SIMDS };
     let resident_items = kernel.descriptor.waves_for_vgprs() * simds * processor.wave_size.lanes;
     within_limit(kernel, "work-items in a group, for its VGPRs", group_size, resident_items)?;
+    Ok(())
+}
+
+fn check_initial_sgprs(kernel: &LoadedKernel) -> Result<(), RunError> {
+    const LEAST_SGPRS: u32 = 16;
+    let descriptor = &kernel.descriptor;
+    let processor = descriptor.processor;
+    let system = Enables::GROUP_ID_X | Enables::GROUP_ID_Y | Enables::GROUP_ID_Z | Enables::GROUP_INFO;
+    let count = descriptor.user_sgprs + (descriptor.enables & system).bits().count_ones();
+    if processor.user_sgpr_init_bug && processor.wave_size.lanes == 32 && count < LEAST_SGPRS {
+        let (name, processor) = (&kernel.name, processor.name);
+        return Err(RunError(format!("'{name}' starts with {count} SGPRs set, but {processor} needs {LEAST_SGPRS}")));
+    }
     Ok(())
 }
 

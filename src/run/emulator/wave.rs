@@ -32,6 +32,7 @@ pub struct Wave {
     pub processor: &'static Processor,
     /// Its index among the waves of its group.
     pub place: u32,
+    pub is_wgp_mode: bool,
     pub state: WaveState,
     pub barrier: Barrier,
     pub pc: u64,
@@ -63,6 +64,7 @@ impl Wave {
         Wave {
             processor: descriptor.processor,
             place: 0,
+            is_wgp_mode: descriptor.is_wgp_mode,
             state: WaveState::Running,
             barrier: Barrier::default(),
             pc: descriptor.entry,

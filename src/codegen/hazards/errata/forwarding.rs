@@ -26,7 +26,8 @@ struct TranscendentalResult {
 
 impl Erratum for TranscendentalUse {
     fn repair(&self, inst: &Inst) -> Option<Inst> {
-        let is_met = self.results.iter().any(|result| leaves_function(inst) || is_valu(inst) && reads(inst, result.reg));
+        let is_met =
+            self.results.iter().any(|result| leaves_function(inst) || is_valu(inst) && reads(inst, result.reg));
         drain(is_met.then_some(DependencyCounter::VA_VDST))
     }
 

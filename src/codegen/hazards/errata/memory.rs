@@ -58,7 +58,9 @@ impl ScalarAccessReads {
     fn waits_for_reads(&self, inst: &Inst) -> bool {
         use Opcode::*;
         match inst.opcode {
-            s_waitcnt | s_waitcnt_lgkmcnt => Waitcnt::of(inst, self.processor).is_some_and(|wait| wait[Counter::Lgkm] == 0),
+            s_waitcnt | s_waitcnt_lgkmcnt => {
+                Waitcnt::of(inst, self.processor).is_some_and(|wait| wait[Counter::Lgkm] == 0)
+            }
             s_waitcnt_vscnt | s_waitcnt_vmcnt | s_waitcnt_expcnt | s_version | p_dword => false,
             opcode => opcode.info().format.is_salu() && opcode.info().format != Format::Sopp,
         }
@@ -147,7 +149,8 @@ impl Erratum for AccessesAcrossBranch {
             Format::Flat => {}
             format if format.is_vmem() => *self = Self { lds: LastAccess::No, memory: LastAccess::SinceBranch },
             _ if info.has(Flags::BRANCH) => {
-                for access in [&mut self.lds, &mut self.memory].into_iter().filter(|access| **access != LastAccess::No) {
+                for access in [&mut self.lds, &mut self.memory].into_iter().filter(|access| **access != LastAccess::No)
+                {
                     *access = LastAccess::BeforeBranch;
                 }
             }

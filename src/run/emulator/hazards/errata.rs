@@ -22,6 +22,9 @@ pub fn check(step: &Step, program: &Program, descriptor: &LoadedDescriptor) -> R
                 _ => Ok(()),
             }
         }
+        v_mad_u64_u32 | v_mad_i64_i32 if processor.mad64_forwarding_bug && step.reads.overlaps(step.def(0)) => {
+            Err(fault!("the result overlaps a source, which goes wrong on {}", processor.name))
+        }
         _ if processor.branch_offset_bug
             && step.info.has(Flags::BRANCH)
             && inst.operands[0].constant() == Some(BAD_BRANCH_DISTANCE) =>

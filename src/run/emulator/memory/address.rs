@@ -58,10 +58,7 @@ impl<'a> Addressing<'a> {
                 let base = base().wrapping_add_signed(self.offset.into());
                 self.for_each_lane(|_, address| self.global(base.wrapping_add(address)))
             }
-            Format::Scratch => {
-                let base = self.plus_offset(base() as u32);
-                self.for_each_lane(|_, address| self.flat_private(base.wrapping_add(address as u32)))
-            }
+            Format::Scratch => self.scratch_locations(base() as u32),
             _ => self.for_each_lane(|_, address| self.flat(address)),
         }
     }
@@ -69,7 +66,7 @@ impl<'a> Addressing<'a> {
     /// The locations in LDS, where `base_of` makes a base address of each lane's address operand.
     #[inline]
     pub fn lds_locations(&self, base_of: impl Fn(u32) -> u32) -> Result<Locations, Fault> {
-        let alignment = self.local_alignment();
+        let alignment = self.local_alignment().max(self.lds_alignment_for_bug());
         let bound = if self.processor.lds_needs_m0 { self.wave.get(Reg::M0) } else { u64::MAX };
         let needs_positive_base = self.processor.ds_offset_bug && self.offset != 0;
         self.for_each_lane(|_, operand| {
@@ -134,6 +131,11 @@ impl<'a> Addressing<'a> {
         self.access.bytes.next_power_of_two()
     }
 
+    fn lds_alignment_for_bug(&self) -> u8 {
+        let is_affected = self.processor.lds_alignment_bug && self.wave.is_wgp_mode && self.access.bytes > 4;
+        if is_affected { self.access.bytes.next_power_of_two() } else { 1 }
+    }
+
     #[inline]
     fn global(&self, address: u64) -> Result<Location, Fault> {
         check_alignment(address, self.global_alignment())?;
@@ -145,13 +147,38 @@ impl<'a> Addressing<'a> {
     fn flat(&self, address: u64) -> Result<Location, Fault> {
         let [low, aperture] = halves(address);
         if aperture == APERTURES.lds {
-            check_alignment(low.into(), self.global_alignment())?;
+            check_alignment(low.into(), self.global_alignment().max(self.lds_alignment_for_bug()))?;
             Ok(Location::Lds(self.plus_offset(low)))
         } else if aperture == APERTURES.private {
             self.flat_private(self.plus_offset(low))
+        } else if self.offset != 0 && self.processor.flat_offset_bug {
+            Err(fault!("a flat access to global memory has an offset, which {} ignores", self.processor.name))
         } else {
             self.global(address.wrapping_add_signed(self.offset.into()))
         }
+    }
+
+    fn scratch_locations(&self, scalar_base: u32) -> Result<Locations, Fault> {
+        let processor = self.processor;
+        let has_vgpr = self.address != Operand::Off;
+        if processor.odd_scratch_offset_bug && has_vgpr && self.offset < 0 && self.offset % 4 != 0 {
+            return Err(fault!("a negative scratch offset must be a multiple of 4 on {}", processor.name));
+        }
+        let may_carry = processor.scratch_carry_bug && self.step.inst.operand(Role::Base) != Operand::Off;
+        let base = self.plus_offset(scalar_base);
+        self.for_each_lane(|_, address| {
+            let address = address as u32;
+            if processor.has_unsigned_scratch_bases && ((address | scalar_base) as i32) < 0 {
+                return Err(fault!("a register in a scratch address is negative"));
+            }
+            if may_carry && base % 4 + address % 4 >= 4 {
+                return Err(fault!(
+                    "the VGPR and the SGPR of a scratch address carry into bit 2, which {} loses",
+                    processor.name
+                ));
+            }
+            self.flat_private(base.wrapping_add(address))
+        })
     }
 
     fn private(&self, address: u32) -> Result<Location, Fault> {

@@ -2,33 +2,68 @@
 
 use std::collections::BTreeSet;
 
-use super::{launch, program_of};
-use crate::isa::{Accepts, Format, Inst, Opcode, Operand, OperandInfo, Processor, Reg, Type};
+use super::{launch, processor, program_of};
+use crate::isa::{Accepts, Format, Inst, Opcode, Operand, Processor, Reg, Role, Type};
 
-/// Between them, these have every row of the supported processors.
-const PROCESSORS: [&str; 5] = ["tahiti", "hawaii", "fiji", "gfx900", "gfx906"];
+/// Between them, these have every row.
+const PROCESSORS: [&str; 16] = [
+    "tahiti",
+    "hawaii",
+    "fiji",
+    "gfx900",
+    "gfx906",
+    "gfx908",
+    "gfx90a",
+    "gfx942",
+    "gfx950",
+    "gfx1012",
+    "gfx1030",
+    "gfx1101",
+    "gfx1101:wave64",
+    "gfx1151",
+    "gfx1201",
+    "gfx1201:wave64",
+];
 
 /// The instructions that no compute kernel can use, by the start of their names, with the reasons that the user gets.
-const REFUSED: [(&str, &str); 3] = [
+/// The barriers and the messages are refused only for the operands that this test gives them.
+const REFUSED: [(&str, &str); 7] = [
     ("s_rfe_", "only a trap handler may return from an exception"),
     ("ds_ordered_count", "a launch has no GDS"),
     ("v_screen_partition_4se_b32", "it serves the rasteriser"),
+    ("s_alloc_vgpr", "a launch has a fixed number of VGPRs"),
+    ("s_barrier_", "a launch has no barrier but its group's"),
+    ("s_get_barrier_state", "a launch has no barrier but its group's"),
+    ("s_sendmsg_rtn_", "of its messages, only that for the time"),
 ];
+
+/// Whether the emulator does not know the order of an instruction's elements.
+fn has_unknown_order(opcode: Opcode) -> bool {
+    let info = opcode.info();
+    let is_wide_sparse_mfma = info.name.starts_with("v_smfmac") && info.sources()[1].width == 8;
+    let is_wide_wave_load = info.name.starts_with("global_load_tr") && info.name.ends_with("_w64");
+    is_wide_sparse_mfma || is_wide_wave_load || opcode == Opcode::ds_read_b96_tr_b6
+}
 
 /// `v_mov_b32_dpp` is a form of `v_mov_b32` that the decoder never gives.
 fn machine_opcodes() -> impl Iterator<Item = Opcode> {
-    let is_supported = |opcode: Opcode| Processor::supported().any(|processor| opcode.exists_on(processor));
-    Opcode::all().filter(move |&opcode| is_supported(opcode) && opcode != Opcode::v_mov_b32_dpp)
+    Opcode::all().filter(|&opcode| opcode != Opcode::v_mov_b32_dpp)
 }
 
-fn any_operand(inst: &Inst, expected: &OperandInfo) -> Operand {
-    let is_scratch = inst.opcode.info().format == Format::Scratch;
-    let width = if expected.width == 0 { inst.address_width().max(is_scratch.into()) } else { expected.width };
-    match expected.accepts {
+/// Each vector operand has registers of its own.
+fn any_operand(inst: &Inst, index: usize, processor: &Processor) -> Operand {
+    let info = inst.opcode.info();
+    let expected = &info.operands[index];
+    let is_scratch = info.format == Format::Scratch;
+    let width = inst.operand_width(expected, processor).max(is_scratch.into());
+    let first = if index == 0 || expected.role == Role::Tied { 0 } else { 32 };
+    match expected.accepts_on(info, processor) {
         _ if width == 0 => Operand::Off,
-        accepts if accepts.contains(Accepts::VGPR) => Reg::vgpr(4, width).into(),
+        accepts if accepts.contains(Accepts::VGPR) => Reg::vgpr(first, width).into(),
+        accepts if accepts.contains(Accepts::AGPR) => Reg::agpr(first, width).into(),
         accepts if accepts.contains(Accepts::OFF) => Operand::Off,
-        _ if expected.ty == Type::Mask => Reg::VCC.into(),
+        _ if expected.ty == Type::Mask => processor.wave_size.vcc.into(),
+        _ if info.name.starts_with("s_waitcnt_") && expected.role != Role::Imm => Reg::NULL.into(),
         accepts if accepts.contains(Accepts::SGPR) => Reg::sgpr(8, width).into(),
         _ => Operand::Const(0),
     }
@@ -36,10 +71,10 @@ fn any_operand(inst: &Inst, expected: &OperandInfo) -> Operand {
 
 /// Runs one instruction on garbage, and returns the fault's message, which is empty if there is none.
 fn run_alone(opcode: Opcode, processor: &'static Processor) -> String {
-    let operands = opcode.info().operands;
-    let mut inst = Inst::new(opcode, &vec![Operand::Off; operands.len()]);
-    for (index, expected) in operands.iter().enumerate() {
-        inst.operands[index] = any_operand(&inst, expected);
+    let count = opcode.info().operands.len();
+    let mut inst = Inst::new(opcode, &vec![Operand::Off; count]);
+    for index in 0..count {
+        inst.operands[index] = any_operand(&inst, index, processor);
     }
     let program = program_of(processor, [inst, Inst::new(Opcode::s_endpgm, &[])]);
     program.run(&launch(1)).err().map_or(String::new(), |error| error.to_string())
@@ -48,15 +83,17 @@ fn run_alone(opcode: Opcode, processor: &'static Processor) -> String {
 #[test]
 fn every_row_is_executed_or_refused() {
     let mut rows_run = BTreeSet::new();
-    for processor in PROCESSORS.map(|name| Processor::named(name).unwrap()) {
+    for processor in PROCESSORS.map(processor) {
         for opcode in machine_opcodes().filter(|opcode| opcode.exists_on(processor)) {
             let name = opcode.info().name;
             let message = run_alone(opcode, processor);
             if let Some((_, reason)) = REFUSED.iter().find(|(start, _)| name.starts_with(start)) {
                 assert!(message.starts_with(&format!("a kernel cannot use {name}: {reason}")), "{name}: {message}");
+            } else if has_unknown_order(opcode) {
+                assert!(message.contains("does not model the order"), "{name}: {message}");
             } else {
                 // An address is garbage here, so other faults are to be expected.
-                let refusals = ["does not support", "cannot use", "no instruction", "cannot take"];
+                let refusals = ["does not support", "does not model", "cannot use", "no instruction", "cannot take"];
                 assert!(!refusals.iter().any(|refusal| message.contains(refusal)), "{name}: {message}");
             }
             rows_run.insert(opcode);

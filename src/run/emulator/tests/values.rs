@@ -128,7 +128,7 @@ fn fast_paths_agree_with_the_general_path() {
         let descriptor = &program.kernels[0].descriptor;
         let mut alu = Alu::new(processor, Approx::Nearest);
         let mut taken = 0;
-        let mut wave = Wave::new(descriptor, memory::Scratch::new(0, 0));
+        let mut wave = Wave::new(descriptor, memory::Scratch::new(0, 0, 64));
         let step = Fetcher::new(&program, descriptor).fetch(&wave).unwrap();
         wave.set_exec(u64::MAX);
         for _ in 0..2000 {
@@ -141,7 +141,7 @@ fn fast_paths_agree_with_the_general_path() {
                 row.fill(bits());
             }
             wave.sgprs[..2].fill_with(bits);
-            wave.mode = if rng.bool() { Mode(descriptor.mode) } else { Mode(rng.u8(..).into()) };
+            wave.mode = Mode::new(if rng.bool() { descriptor.mode } else { rng.u8(..).into() }, processor);
             let before = wave.vgprs.clone();
             if vector::fast::execute(&mut alu, &mut wave, &step) {
                 let result = wave.rows(step.def(0)).to_vec();
