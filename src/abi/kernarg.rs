@@ -15,7 +15,7 @@ pub struct KernelArg {
     pub size: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct KernelArgs {
     /// One for each parameter.
     pub args: Vec<KernelArg>,

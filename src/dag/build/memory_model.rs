@@ -15,7 +15,7 @@ use crate::target::Os;
 const ALL_MEMORY: &[Counter] = &[Counter::Vm, Counter::Store, Counter::Lgkm];
 
 /// The number of the barrier at which a whole work-group meets.
-const GROUP_BARRIER: i32 = -1;
+pub(super) const GROUP_BARRIER: i32 = -1;
 
 impl Builder<'_, '_> {
     /// Adds an instruction with no result, which no access moves across.
@@ -71,12 +71,13 @@ impl Builder<'_, '_> {
         if !access.ordering.acquires() || matches!(op, Op::Store(_)) {
             return;
         }
-        // With one cache for all, a later access cannot see older data than this one did.
+        // With one cache for all, a later access cannot see older data than this one did. Otherwise even an earlier
+        // load must finish, or it could bring old data back after the invalidation.
         let shares_cache = coherence_level(access.scope, self.dag.target) == isa::Scope::ComputeUnit;
-        let only_lds_matters = space == AddrSpace::Local || shares_cache && access.ordering == Ordering::Acquire;
+        let is_lds = space == AddrSpace::Local;
         self.wait_for(match self.counters_of(access.scope) {
-            ALL_MEMORY if only_lds_matters => &[Counter::Lgkm],
-            ALL_MEMORY if matches!(op, Op::Load(_)) => &[Counter::Vm, Counter::Lgkm],
+            ALL_MEMORY if shares_cache && (is_lds || access.ordering == Ordering::Acquire) => &[Counter::Lgkm],
+            ALL_MEMORY if is_lds || matches!(op, Op::Load(_)) => &[Counter::Vm, Counter::Lgkm],
             counters => counters,
         });
         if !shares_cache {
@@ -132,7 +133,7 @@ impl Builder<'_, '_> {
         self.dag.add_inst(Inst { modifiers, effect: Effect::Ordered, ..inst });
     }
 
-    fn has(&self, opcode: Opcode) -> bool {
+    pub(super) fn has(&self, opcode: Opcode) -> bool {
         opcode.exists_on(self.dag.target.processor)
     }
 }

@@ -132,7 +132,7 @@ impl<'a> Addressing<'a> {
     }
 
     fn lds_alignment_for_bug(&self) -> u8 {
-        let is_affected = self.processor.lds_alignment_bug && self.wave.is_wgp_mode && self.access.bytes > 4;
+        let is_affected = self.processor.misaligned_lds_bug && self.wave.is_wgp_mode && self.access.bytes > 4;
         if is_affected { self.access.bytes.next_power_of_two() } else { 1 }
     }
 

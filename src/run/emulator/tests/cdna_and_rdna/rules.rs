@@ -21,6 +21,7 @@ fn each_counter_must_be_waited_for() {
         "on dscnt",
     );
     needs("gfx1101", "scratch_store_dword off, v0, off; <s_waitcnt_vscnt null, 0;> s_nop 0; s_sendmsg 3", "on vscnt");
+    needs("gfx1201", "<s_nop 0;> s_sendmsg 3", "an s_nop must come before");
     fails("gfx1101", "s_nop 0; s_sendmsg 3; v_nop", "must end at once");
 }
 
