@@ -31,7 +31,7 @@ impl Rules<'_> {
             }
             v_div_fmas_f32 | v_div_fmas_f64 => self.require_after_write(4, Format::is_valu, RegSet::of([Reg::VCC])),
             v_permlane16_swap_b32 | v_permlane32_swap_b32 => {
-                self.require_after_write(2, Format::is_valu, step.reads & RegSet::VECTOR)?;
+                self.require_after_write(2, Format::is_valu, step.reads_or_writes & RegSet::VECTOR)?;
                 self.require_after_write(4, Format::is_valu, RegSet::of([Reg::EXEC]))
             }
             _ => Ok(()),

@@ -76,7 +76,8 @@ fn run_alone(opcode: Opcode, processor: &'static Processor) -> String {
     for index in 0..count {
         inst.operands[index] = any_operand(&inst, index, processor);
     }
-    let program = program_of(processor, [inst, Inst::new(Opcode::s_endpgm, &[])]);
+    let mut program = program_of(processor, [inst, Inst::new(Opcode::s_endpgm, &[])]);
+    program.kernels[0].descriptor.vgprs = 64;
     program.run(&launch(1)).err().map_or(String::new(), |error| error.to_string())
 }
 
