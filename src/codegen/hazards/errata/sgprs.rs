@@ -3,6 +3,7 @@
 //! Such a copy stays for any length of time. So after another function has run, every SGPR is taken to have one.
 
 use super::{Erratum, drain, drains, is_valu};
+use crate::abi::calls::RETURN_ADDRESS;
 use crate::codegen::CodeContext;
 use crate::codegen::hazards::leaves_function;
 use crate::isa::{DependencyCounter, Flags, Format, Inst, Reg, Type, WaveSize};
@@ -32,6 +33,11 @@ struct Writes {
 }
 
 impl Writes {
+    /// A caller waits for all its writes but that of the return address, which the call itself makes.
+    fn at_entry(context: &CodeContext) -> Writes {
+        Writes { by_salu: set_of((!context.is_kernel).then_some(RETURN_ADDRESS).into_iter()), by_valu: 0 }
+    }
+
     fn record(&mut self, inst: &Inst, written: Sgprs) {
         if is_valu(inst) {
             self.by_valu |= written;
@@ -81,7 +87,7 @@ pub struct MaskWrite {
 
 impl MaskWrite {
     pub fn new(context: &CodeContext) -> MaskWrite {
-        MaskWrite { read_as_mask: if context.is_kernel { 0 } else { ALL }, writes: Writes::default() }
+        MaskWrite { read_as_mask: if context.is_kernel { 0 } else { ALL }, writes: Writes::at_entry(context) }
     }
 }
 
@@ -124,7 +130,7 @@ pub struct StaleSgprs {
 impl StaleSgprs {
     pub fn new(context: &CodeContext) -> StaleSgprs {
         let read_by_valu = if context.is_kernel { 0 } else { ALL };
-        StaleSgprs { wave: context.target.processor.wave_size, read_by_valu, writes: Writes::default() }
+        StaleSgprs { wave: context.target.processor.wave_size, read_by_valu, writes: Writes::at_entry(context) }
     }
 }
 
