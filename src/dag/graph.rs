@@ -10,6 +10,7 @@ use cranelift_entity::packed_option::ReservedValue;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use super::combine::float::scalar_twin;
 use super::inst::{InstId, Operand};
 use super::known_bits::Facts;
 use super::memory::MemoryOperand;
@@ -154,9 +155,14 @@ impl<'a> Dag<'a> {
         self.intern(op, args, Shape::PAIR, self.unit_of(args))
     }
 
-    /// A vector instruction on these sources, in the order of its row. An f64 is a pair.
+    /// A vector instruction on these sources, in the order of its row. An f64 is a pair. On uniform sources,
+    /// its scalar twin may stand in for it.
     pub fn vector(&mut self, opcode: Opcode, args: &[Node]) -> Node {
-        self.intern(Op::Vector(opcode), args, result_shape(opcode), Unit::Vector)
+        let is_scalar = self.target.processor.has_scalar_float
+            && scalar_twin(opcode).is_some()
+            && self.unit_of(args) != Unit::Vector;
+        let unit = if is_scalar { Unit::Scalar } else { Unit::Vector };
+        self.intern(Op::Vector(opcode), args, result_shape(opcode), unit)
     }
 
     /// A vector instruction that saturates its result, a dword.

@@ -162,6 +162,8 @@ pub struct Processor {
     pub has_dual_issue: bool,
     pub has_scalar_float: bool,
     pub has_packed_f32: bool,
+    /// `v_cvt_pk_bf16_f32`.
+    pub has_bf16_conversion: bool,
     /// Conversions and matrix products of the two 8-bit float types.
     pub has_fp8: bool,
     /// Those types have a bias that is one higher, no infinities, and their only NaN in place of -0.

@@ -87,19 +87,45 @@ impl Builder<'_, '_> {
 
     fn packed_float_arithmetic(&mut self, inst: Value, format: Format) -> Option<Pieces> {
         let op = self.body.op(inst);
-        let opcode = match op {
-            Op::FAdd | Op::FSub => v_pk_add_f16,
-            Op::FMul => v_pk_mul_f16,
+        let [for_halves, for_floats] = match op {
+            Op::FAdd | Op::FSub => [v_pk_add_f16, v_pk_add_f32],
+            Op::FMul => [v_pk_mul_f16, v_pk_mul_f32],
             _ => return None,
         };
-        let [a, mut b] = self.packable_operands(inst)?;
+        let [a, mut b] = self.packable_operands(inst).or_else(|| self.pairable_operands(inst))?;
         // a - b  =>  a + -b
         if op == Op::FSub {
-            for half in &mut b {
-                *half = self.dag.fneg(format, *half);
+            for element in &mut b {
+                *element = self.dag.fneg(format, *element);
             }
         }
-        Some(self.packed(opcode, self.body.ty(inst), [a, b]))
+        Some(match format {
+            Format::Single => self.paired(for_floats, [a, b]),
+            _ => self.packed(for_halves, self.body.ty(inst), [a, b]),
+        })
+    }
+
+    /// The operands of an instruction on vectors of floats, if packed instructions should do it.
+    fn pairable_operands<const N: usize>(&mut self, inst: Value) -> Option<[Pieces; N]> {
+        let ty = self.body.ty(inst);
+        if !self.dag.target.processor.has_packed_f32 || ty.scalar() != Type::Float || ty.lanes() % 2 != 0 {
+            return None;
+        }
+        let operands = self.body.first_operands::<N>(inst).map(|operand| self.pieces(operand));
+        // Two different constants would first have to be moved to registers.
+        let is_cheap = |pair: &[Node]| pair[0] == pair[1] || !pair.iter().any(|&float| self.dag.is_const(float));
+        operands.iter().all(|floats| floats.chunks(2).all(is_cheap)).then_some(operands)
+    }
+
+    /// Applies a packed instruction to floats, two at a time.
+    fn paired<const N: usize>(&mut self, opcode: isa::Opcode, operands: [Pieces; N]) -> Pieces {
+        let mut results = Pieces::new();
+        for index in (0..operands[0].len()).step_by(2) {
+            let sources = operands.each_ref().map(|floats| self.dag.pair(floats[index], floats[index + 1]));
+            let pair = self.dag.vector(opcode, &sources);
+            results.extend(self.dag.parts(pair));
+        }
+        results
     }
 
     /// `1 / sqrt(x)  =>  rsq(x)`, where the flags allow that
@@ -132,6 +158,9 @@ impl Builder<'_, '_> {
         let is_fused = intrinsic == Fma || intrinsic == FMulAdd && self.dag.target.contract != Contract::Off;
         if is_fused && let Some(operands) = self.packable_operands::<3>(inst) {
             return Ok(Some(self.packed(v_pk_fma_f16, self.body.ty(inst), operands)));
+        }
+        if is_fused && let Some(operands) = self.pairable_operands::<3>(inst) {
+            return Ok(Some(self.paired(v_pk_fma_f32, operands)));
         }
         if let Some(&(_, family)) = ONE_INSTRUCTION.iter().find(|&&(listed, _)| listed == intrinsic) {
             return self.one_instruction(inst, family, format).map(Some);

@@ -25,6 +25,26 @@ pub const SQRT: Family = [v_sqrt_f16, v_sqrt_f32, v_sqrt_f64];
 pub const DIV_FIXUP: Family = [v_div_fixup_f16, v_div_fixup_f32, v_div_fixup_f64];
 const CLASS: Family = [v_cmp_class_f16, v_cmp_class_f32, v_cmp_class_f64];
 
+/// The scalar instruction that does the same, on the processors that have scalar floats.
+pub fn scalar_twin(opcode: Opcode) -> Option<Opcode> {
+    Some(match opcode {
+        v_add_f32 => s_add_f32,
+        v_mul_f32 => s_mul_f32,
+        v_fma_f32 => s_fmac_f32,
+        v_min_f32 => s_min_f32,
+        v_max_f32 => s_max_f32,
+        v_ceil_f32 => s_ceil_f32,
+        v_floor_f32 => s_floor_f32,
+        v_trunc_f32 => s_trunc_f32,
+        v_rndne_f32 => s_rndne_f32,
+        v_cvt_f32_i32 => s_cvt_f32_i32,
+        v_cvt_f32_u32 => s_cvt_f32_u32,
+        v_cvt_i32_f32 => s_cvt_i32_f32,
+        v_cvt_u32_f32 => s_cvt_u32_f32,
+        _ => return None,
+    })
+}
+
 /// Picks one of three things that are listed for half, float and double.
 pub fn for_format<T: Copy>(choices: [T; 3], format: Format) -> T {
     match format {
@@ -98,6 +118,7 @@ impl Dag<'_> {
                 self.convert(single, Format::Single, to)
             }
             (Format::Single, Format::Half) => self.vector(v_cvt_f16_f32, &[value]),
+            (Format::Single, Format::BFloat) => self.vector(v_cvt_pk_bf16_f32, &[value, value]),
             (Format::Single, Format::Double) => self.vector(v_cvt_f64_f32, &[value]),
             (Format::Double, Format::Single) => self.vector(v_cvt_f32_f64, &[value]),
             _ => unreachable!("the conversion from {from:?} to {to:?} is expanded in IR"),

@@ -2,7 +2,7 @@
 
 use super::modifiers::Signs;
 use super::{Selector, either_way};
-use crate::dag::combine::float::{ADD, Family, MAX, MIN, MUL, for_format};
+use crate::dag::combine::float::{ADD, Family, MAX, MIN, MUL, for_format, scalar_twin};
 use crate::dag::node::{Node, Op, Pieces};
 use crate::fold::Format;
 use crate::ir::Sign;
@@ -16,6 +16,9 @@ fn format_in(family: Family, opcode: Opcode) -> Option<Format> {
 
 impl Selector<'_> {
     pub(super) fn select_instruction(&mut self, node: Node, opcode: Opcode) {
+        if !self.dag.is_vector(node) {
+            return self.select_scalar_float(node, opcode);
+        }
         let op = self.dag.op(node);
         let fused = if op == Op::Vector(opcode) { self.fuse_instruction(node, opcode) } else { None };
         if let Some(inst) = fused {
@@ -33,6 +36,21 @@ impl Selector<'_> {
         self.push(inst);
     }
 
+    /// The scalar unit has no modifiers, but it can still fuse a product into a sum.
+    fn select_scalar_float(&mut self, node: Node, opcode: Opcode) {
+        let args = Pieces::from_slice(self.dag.args(node));
+        if opcode == v_add_f32 {
+            let fused = either_way(args[0], args[1], |product, addend| {
+                let [x, y] = self.absorb(product, Op::Vector(v_mul_f32))?;
+                self.dag.may_fuse(self.dag[node].flags & self.dag[product].flags).then_some([x, y, addend])
+            });
+            if let Some(sources) = fused {
+                return self.choose_plain(s_fmac_f32, node, &sources);
+            }
+        }
+        self.choose_plain(scalar_twin(opcode).expect("only such a node is scalar"), node, &args);
+    }
+
     fn fuse_instruction(&mut self, node: Node, opcode: Opcode) -> Option<Inst> {
         if let Some(format) = format_in(ADD, opcode) {
             return self.multiply_add(node, format);
@@ -41,7 +59,8 @@ impl Selector<'_> {
             return self.clamp(node, format);
         }
         match opcode {
-            v_pk_add_f16 => self.packed_multiply_add(node),
+            v_pk_add_f16 => self.packed_multiply_add(node, v_pk_mul_f16, v_pk_fma_f16),
+            v_pk_add_f32 => self.packed_multiply_add(node, v_pk_mul_f32, v_pk_fma_f32),
             v_cvt_f32_u32 | v_cvt_f32_i32 => self.byte_to_float(node),
             _ => None,
         }
@@ -83,14 +102,14 @@ impl Selector<'_> {
         None
     }
 
-    /// `x * y + z  =>  v_pk_fma_f16(x, y, z)`
-    fn packed_multiply_add(&mut self, node: Node) -> Option<Inst> {
+    /// `x * y + z  =>  fma(x, y, z)`
+    fn packed_multiply_add(&mut self, node: Node, mul: Opcode, fma: Opcode) -> Option<Inst> {
         let [a, b] = self.dag.first_args(node);
         let sources = either_way(a, b, |product, addend| {
-            let [x, y] = self.absorb(product, Op::Vector(v_pk_mul_f16))?;
+            let [x, y] = self.absorb(product, Op::Vector(mul))?;
             self.dag.may_fuse(self.dag[node].flags & self.dag[product].flags).then_some([x, y, addend])
         })?;
-        Some(self.with_source_modifiers(v_pk_fma_f16, node, &sources))
+        Some(self.with_source_modifiers(fma, node, &sources))
     }
 
     /// Matches `min(max(x, low), high)` with constant bounds. A quiet NaN gives the lower bound before and after.

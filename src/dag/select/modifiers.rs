@@ -61,6 +61,8 @@ impl Selector<'_> {
             let mut slot = SourceSlot { info, index, ty: row.ty, modifiers: &mut modifiers };
             let folded = if matches!(row.ty, Type::PackedB16 | Type::PackedF16) {
                 self.fold_halves(&mut slot, source)
+            } else if row.ty == Type::PackedF32 {
+                self.fold_float_pair(&mut slot, source)
             } else {
                 let unsigned = self.fold_signs(&mut slot, source);
                 self.fold_part(&mut slot, unsigned, sources)
@@ -195,6 +197,22 @@ impl Selector<'_> {
             slot.modifiers.neg_hi |= bit;
         }
         low.dword
+    }
+
+    /// A pair of floats can have each one negated, and can read its low one twice.
+    fn fold_float_pair(&mut self, slot: &mut SourceSlot, source: Node) -> Node {
+        let [low, high] = self.dag.low_high(source).map(|dword| match self.peel_signs(dword, Type::F32) {
+            Signs { absolute: true, .. } => Signs { value: dword, negated: false, absolute: false },
+            signs => signs,
+        });
+        slot.modifiers.neg |= u8::from(low.negated) << slot.index;
+        slot.modifiers.neg_hi |= u8::from(high.negated) << slot.index;
+        if low.value != high.value {
+            return self.dag.pair(low.value, high.value);
+        }
+        slot.modifiers.op_sel_hi &= !slot.bit();
+        let unread = self.dag.undef();
+        self.dag.pair(low.value, unread)
     }
 
     /// Where the two halves of a packed source come from, both in one dword.

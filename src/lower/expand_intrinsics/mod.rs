@@ -104,6 +104,9 @@ fn lowering(body: &Body, target: &FunctionTarget, request: Request) -> Option<Lo
             Whole(bfloat::operate)
         }
         Op::FpExt if from() == Type::BFloat => Whole(bfloat::extend),
+        Op::FpTrunc if (from(), to) == (Type::Float, Type::BFloat) && target.processor.has_bf16_conversion => {
+            return None;
+        }
         Op::FpTrunc if to == Type::BFloat => Whole(bfloat::truncate),
         Op::FpTrunc if (from(), to) == (Type::Double, Type::Half) => Whole(convert::double_to_half),
         Op::UiToFp | Op::SiToFp if from().bits() > 32 || to == Type::BFloat => Whole(convert::int_to_float),

@@ -124,8 +124,9 @@ fn matrix_product(g: &mut Generator) {
         return;
     }
     let wide = g.profile.wave_lanes == 64;
+    let is_small = g.chance(50);
     let (name, factor, sum_lanes): (_, Type, _) = match g.profile.processor {
-        "gfx908" | "gfx90a" | "gfx942" | "gfx950" if g.chance(50) => ("mfma.i32.4x4x4i8", I32, 4),
+        "gfx908" | "gfx90a" | "gfx942" | "gfx950" if is_small => ("mfma.i32.4x4x4i8", I32, 4),
         "gfx908" | "gfx90a" | "gfx942" | "gfx950" => ("mfma.i32.16x16x4i8", I32, 16),
         "gfx1100" | "gfx1151" => ("wmma.i32.16x16x16.iu4", I32.vector(2), if wide { 4 } else { 8 }),
         "gfx1201" => ("wmma.i32.16x16x16.iu4", I32, if wide { 4 } else { 8 }),
