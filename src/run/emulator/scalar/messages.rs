@@ -34,6 +34,9 @@ fn check_release(wave: &Wave, step: &Step, program: &Program) -> Result<(), Faul
     if program.decode(step.next)?.0.opcode != Opcode::s_endpgm {
         return Err(fault!("a wave that releases its VGPRs must end at once"));
     }
+    if !matches!(program.decode(step.address - 4), Ok((before, _)) if before.opcode == Opcode::s_nop) {
+        return Err(fault!("missing wait state: an s_nop must come before the release of VGPRs"));
+    }
     for address in wave.waits.outstanding_stores() {
         if program.decode(address)?.0.opcode.info().format == Format::Scratch {
             let counter = counter_name(Counter::Store, program.processor);
