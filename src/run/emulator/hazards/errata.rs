@@ -22,7 +22,7 @@ pub fn check(step: &Step, program: &Program, descriptor: &LoadedDescriptor) -> R
                 _ => Ok(()),
             }
         }
-        v_mad_u64_u32 | v_mad_i64_i32 if processor.mad64_forwarding_bug && step.reads.overlaps(step.def(0)) => {
+        v_mad_u64_u32 | v_mad_i64_i32 if processor.mad64_forwarding_bug && overwrites_source(step) => {
             Err(fault!("the result overlaps a source, which goes wrong on {}", processor.name))
         }
         _ if processor.branch_offset_bug
@@ -33,6 +33,11 @@ pub fn check(step: &Step, program: &Program, descriptor: &LoadedDescriptor) -> R
         }
         _ => Ok(()),
     }
+}
+
+/// The addend's high dword does not count: llc lets the result overlap it where its value is undefined.
+fn overwrites_source(step: &Step) -> bool {
+    step.inst.sources().iter().filter_map(|source| source.reg()).any(|source| source.lo().overlaps(step.def(0)))
 }
 
 /// The instructions that an `s_clause` covers must all go to one unit, with nothing but `s_nop` between them.
