@@ -107,7 +107,7 @@ impl<'a> CacheBits<'a> {
             };
             return;
         }
-        let has_glc = !is_update && !(self.is_scalar && layouts == Layouts::Gcn1);
+        let has_glc = if self.is_scalar { layouts != Layouts::Gcn1 } else { !is_update };
         let has_dlc = !is_update && matches!(layouts, Layouts::Rdna1 | Layouts::Rdna3);
         let has_sc1 = !self.is_scalar && matches!(layouts, Layouts::Cdna2 | Layouts::Cdna3);
         self.modifiers.glc = has_glc && policy.contains(CachePolicy::GLC);

@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::{Dual, ExtraSgprs, Flags, Form, Format, Inst, Label, Reg};
+use super::{ExtraSgprs, Flags, Form, Format, Inst, Label, Reg};
 
 /// Blocks in layout order; the first is the entry.
 #[derive(Clone, Debug, Default)]
@@ -32,16 +32,15 @@ pub struct RegisterUse {
 /// What one encoding holds, and one line of assembly.
 pub enum Issue<'a> {
     Single(&'a Inst),
-    Dual(Dual),
+    Dual(&'a [Inst; 2]),
 }
 
 impl Block {
     /// The instructions, with the two of each dual issue as one item.
     pub fn issues(&self) -> impl Iterator<Item = Issue<'_>> {
-        self.insts.chunk_by(|first, _| first.form == Form::Dual).map(|insts| match *insts {
-            [first, second] => Issue::Dual(Dual { first, second }),
-            _ => Issue::Single(&insts[0]),
-        })
+        self.insts
+            .chunk_by(|first, _| first.form == Form::Dual)
+            .map(|insts| insts.try_into().map_or(Issue::Single(&insts[0]), Issue::Dual))
     }
 }
 

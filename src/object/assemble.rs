@@ -8,7 +8,7 @@ use super::descriptor::{Descriptor, ENTRY_OFFSET, HSA_DESCRIPTOR_BYTES};
 use super::module::PerSection;
 use super::relocation::RelocationType;
 use super::{Function, MachineModule, Section, Symbol, SymbolVisibility, Variable};
-use crate::isa::{Code, Inst, Issue, Label, Opcode, Operand, Processor, SymbolId};
+use crate::isa::{Code, Dual, Inst, Issue, Label, Opcode, Operand, Processor, SymbolId};
 use crate::target::{Os, Target};
 
 /// The type of a symbol that points at an `amd_kernel_code_t`.
@@ -174,8 +174,8 @@ impl Contents {
             for issue in block.issues() {
                 let inst = match issue {
                     Issue::Single(inst) => inst,
-                    Issue::Dual(dual) => {
-                        dual.encode(processor, &mut self.bytes);
+                    Issue::Dual(&[first, second]) => {
+                        Dual { first, second }.encode(processor, &mut self.bytes);
                         continue;
                     }
                 };

@@ -6,7 +6,7 @@ use super::descriptor::Descriptor;
 use super::module::CodePadding;
 use super::{Binding, Function, MachineModule, PRODUCER, Section, Symbol, SymbolVisibility, Variable};
 use crate::abi::Inputs;
-use crate::isa::{self, Code, Inst, Issue, Label, Names, Opcode, Reg, SymbolId};
+use crate::isa::{self, Code, Dual, Inst, Issue, Label, Names, Opcode, Reg, SymbolId};
 use crate::target::Os;
 
 /// Appends a line to a `String`, which cannot fail.
@@ -225,7 +225,8 @@ impl<'a> FunctionWriter<'a> {
             for issue in block.issues() {
                 let inst = match issue {
                     Issue::Single(inst) => inst,
-                    Issue::Dual(dual) => {
+                    Issue::Dual(&[first, second]) => {
+                        let dual = Dual { first, second };
                         bytes += dual.size(self.module.target.processor);
                         out.push('\t');
                         dual.print(self.module.target.processor, self, out);

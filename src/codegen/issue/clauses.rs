@@ -35,6 +35,7 @@ pub fn form_clauses(code: &mut Code, context: &CodeContext) -> Result<()> {
 struct Kind {
     format: Format,
     direction: Flags,
+    /// Neighbours that have their whole addresses in VGPRs are taken to go to one place.
     base: Operand,
 }
 
@@ -46,8 +47,7 @@ impl Kind {
         if !gains || inst.verbatim || info.format == Format::Ds || info.has(Flags::LDS_DMA) {
             return None;
         }
-        let base = inst.operand(if inst.operand(Role::Base) == Operand::Off { Role::Addr } else { Role::Base });
-        Some(Kind { format: info.format, direction, base })
+        Some(Kind { format: info.format, direction, base: inst.operand(Role::Base) })
     }
 }
 

@@ -115,7 +115,8 @@ impl Erratum for ExecReads {
     }
 }
 
-/// An LDS access, a branch and a vector memory access in a row, or the reverse. Flat accesses play no part.
+/// An LDS access, a branch and a vector memory access in a row, or the reverse. A flat access counts as one to
+/// memory, but is not known to part two others.
 #[derive(Clone, Default)]
 pub struct AccessesAcrossBranch {
     lds: LastAccess,
@@ -135,7 +136,6 @@ impl Erratum for AccessesAcrossBranch {
     fn repair(&self, inst: &Inst) -> Option<Inst> {
         let is_met = match inst.opcode.info().format {
             Format::Ds => self.memory == LastAccess::BeforeBranch,
-            Format::Flat => false,
             format if format.is_vmem() => self.lds == LastAccess::BeforeBranch,
             _ => leaves_function(inst) && self.lds.max(self.memory) != LastAccess::No,
         };
@@ -146,7 +146,7 @@ impl Erratum for AccessesAcrossBranch {
         let info = inst.opcode.info();
         match info.format {
             Format::Ds => *self = Self { lds: LastAccess::SinceBranch, memory: LastAccess::No },
-            Format::Flat => {}
+            Format::Flat => self.memory = self.memory.max(LastAccess::SinceBranch),
             format if format.is_vmem() => *self = Self { lds: LastAccess::No, memory: LastAccess::SinceBranch },
             _ if info.has(Flags::BRANCH) => {
                 for access in [&mut self.lds, &mut self.memory].into_iter().filter(|access| **access != LastAccess::No)

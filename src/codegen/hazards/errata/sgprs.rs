@@ -77,17 +77,21 @@ impl Writes {
     }
 }
 
-/// On RDNA 3 in a wave of 64 lanes, the first write of an SGPR after the VALU has read it as a lane mask. The wait
-/// follows the write at once.
+/// On RDNA 3 in a wave of 64 lanes, each ALU's first write of an SGPR after the VALU has read it as a lane mask. The
+/// wait follows the write at once.
 #[derive(Clone)]
 pub struct MaskWrite {
+    /// The masks that the SALU has not written since.
     read_as_mask: Sgprs,
+    /// Those of them that nothing has written since.
+    still_mask: Sgprs,
     writes: Writes,
 }
 
 impl MaskWrite {
     pub fn new(context: &CodeContext) -> MaskWrite {
-        MaskWrite { read_as_mask: if context.is_kernel { 0 } else { ALL }, writes: Writes::at_entry(context) }
+        let masks = if context.is_kernel { 0 } else { ALL };
+        MaskWrite { read_as_mask: masks, still_mask: masks, writes: Writes::at_entry(context) }
     }
 }
 
@@ -100,23 +104,32 @@ impl Erratum for MaskWrite {
         let info = inst.opcode.info();
         self.writes.forget_awaited(inst);
         let written = set_of(inst.written());
-        if info.format.is_valu() || info.format.is_salu() {
-            self.writes.record(inst, written & self.read_as_mask);
-        }
-        self.read_as_mask &= !written;
-
-        if info.has(Flags::CALL) {
-            self.read_as_mask = ALL;
+        if info.format.is_salu() {
+            self.writes.by_salu |= written & self.read_as_mask;
+            self.read_as_mask &= !written;
         } else if info.format.is_valu() {
-            let masks = inst.sources().iter().zip(info.sources()).filter(|(_, slot)| slot.ty == Type::Mask);
-            let implicit = info.has(Flags::READS_VCC).then_some(Reg::VCC);
-            self.read_as_mask |= set_of(masks.filter_map(|(source, _)| source.reg()).chain(implicit));
+            self.writes.by_valu |= written & self.still_mask;
         }
+        self.still_mask &= !written;
+
+        let masks = if info.has(Flags::CALL) { ALL } else { masks_read(inst) };
+        self.read_as_mask |= masks;
+        self.still_mask |= masks;
     }
 
     fn join(&mut self, other: &Self) -> bool {
-        join_sgprs(&mut self.read_as_mask, other.read_as_mask) | self.writes.join(&other.writes)
+        join_sgprs(&mut self.read_as_mask, other.read_as_mask)
+            | join_sgprs(&mut self.still_mask, other.still_mask)
+            | self.writes.join(&other.writes)
     }
+}
+
+/// The SGPRs that `inst` has the VALU read as a lane mask.
+fn masks_read(inst: &Inst) -> Sgprs {
+    let info = inst.opcode.info();
+    let masks = inst.sources().iter().zip(info.sources()).filter(|(_, slot)| slot.ty == Type::Mask);
+    let implicit = info.has(Flags::READS_VCC).then_some(Reg::VCC);
+    if is_valu(inst) { set_of(masks.filter_map(|(source, _)| source.reg()).chain(implicit)) } else { 0 }
 }
 
 /// On RDNA 4, every write of a pair of SGPRs after the VALU has read from it. The wait comes before the next read.

@@ -148,6 +148,8 @@ fn waits_after_overwriting_a_lane_mask() {
         v_cmp_eq_u32 vcc, v0, v1
       + s_waitcnt_depctr 0xfffd
         s_mov_b64 s[0:1], -1
+        s_mov_b64 vcc, 0
+      + s_waitcnt_depctr 0xfffe
         s_endpgm";
     assert_inserts(avoid_hazards, "gfx1100 +wavefrontsize64", code);
 }

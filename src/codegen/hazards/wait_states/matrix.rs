@@ -196,10 +196,12 @@ impl MatrixHazard {
                 product.passes.saturating_sub(if processor.has_unified_vgprs { 1 } else { 3 })
             }
             Self::ValuWrote(reg) if reads_vgprs_early(inst, processor) && reads(inst, reg) => 2,
-            Self::DotWrote(opcode, form, reg) if (opcode, form) == (inst.opcode, inst.form) => {
-                if reads_as_factor(inst, reg) { 3 } else { 0 }
+            Self::DotWrote(opcode, form, reg) => {
+                let is_alike = (opcode, form) == (inst.opcode, inst.form);
+                let must_wait =
+                    if is_alike { reads_as_factor(inst, reg) } else { reads(inst, reg) || writes(inst, reg) };
+                if must_wait { 3 } else { 0 }
             }
-            Self::DotWrote(_, _, reg) if reads(inst, reg) || writes(inst, reg) => 3,
             Self::IssuedF64Product if matches!(inst.opcode, Opcode::v_fma_f64 | Opcode::v_fmac_f64) => 2,
             Self::CopyWrote(reg) => after_cdna1_copy(reg, inst, processor),
             Self::HidesWrites if is_lane_access(inst) => 1,
