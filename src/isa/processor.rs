@@ -182,6 +182,8 @@ pub struct Processor {
     pub has_split_barriers: bool,
     /// The most wait states that one `s_nop` gives.
     pub max_nop_wait_states: u8,
+    /// Where sramecc may be on, a load into one half of a VGPR makes the other zero.
+    pub ecc_clears_other_half: bool,
     /// The VGPR and the SGPR of a `scratch_*` access are each unsigned, so a negative one does not wrap into range.
     pub has_unsigned_scratch_bases: bool,
     /// A `scratch_*` access goes wrong if adding its VGPR to its SGPR and offset carries out of the low two bits.

@@ -18,6 +18,8 @@ type Elf<'a> = ElfFile64<'a, LE>;
 
 /// This bit of the header's flags is set if xnack is "any" or "on".
 const MAY_USE_XNACK: u32 = 0x100;
+/// The same for sramecc.
+const MAY_USE_SRAMECC: u32 = 0x400;
 
 /// A message for the user.
 #[derive(Debug)]
@@ -40,6 +42,8 @@ pub struct CodeObject {
     pub processor: &'static Processor,
     /// Whether memory instructions may be replayed after a page fault.
     pub xnack: bool,
+    /// Whether the registers may have error correction.
+    pub sramecc: bool,
     /// Whether the file names gcnc, of any version, as a producer of its code.
     pub is_marked_by_gcnc: bool,
     /// Whether the file has the section `.AMDGPU.gpr_maximums`, which LLVM writes from version 20 on.
@@ -78,6 +82,7 @@ impl CodeObject {
         Ok(CodeObject {
             processor,
             xnack,
+            sramecc: processor.supports_sramecc && flags & MAY_USE_SRAMECC != 0,
             is_marked_by_gcnc: is_marked_by_gcnc(&file),
             has_gpr_maximums: file.section_by_name(".AMDGPU.gpr_maximums").is_some(),
             metadata_notes: notes.len(),

@@ -30,6 +30,8 @@ pub struct Program {
     pub(super) processor: &'static Processor,
     /// Whether memory instructions may be replayed after a page fault.
     pub(super) xnack: bool,
+    /// Whether the registers may have error correction.
+    pub(super) sramecc: bool,
     pub(super) producer: Producer,
     pub(super) image: Image,
     pub(super) kernels: Vec<LoadedKernel>,
@@ -40,9 +42,9 @@ impl Program {
     pub fn load(code_object: &[u8]) -> Result<Program, RunError> {
         let object = CodeObject::load(code_object, IMAGE_BASE).map_err(|ReadError(message)| RunError(message))?;
         let producer = Producer::of(&object);
-        let CodeObject { processor, xnack, image, kernels, .. } = object;
+        let CodeObject { processor, xnack, sramecc, image, kernels, .. } = object;
         let processor = kernels.first().map_or(processor, |kernel| kernel.descriptor.processor);
-        Ok(Program { processor, xnack, producer, image, kernels })
+        Ok(Program { processor, xnack, sramecc, producer, image, kernels })
     }
 
     /// The program as this kernel sees it. One code object may hold kernels of both wave sizes.

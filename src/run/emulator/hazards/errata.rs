@@ -40,7 +40,7 @@ fn overwrites_source(step: &Step) -> bool {
     step.inst.sources().iter().filter_map(|source| source.reg()).any(|source| source.lo().overlaps(step.def(0)))
 }
 
-/// The instructions that an `s_clause` covers must all go to one unit, with nothing but `s_nop` between them.
+/// The instructions that an `s_clause` covers must all go to one unit, with no scalar work between them.
 fn check_clause(step: &Step, program: &Program) -> Result<(), Fault> {
     let length = (step.immediate() & 63) + 1;
     let limit = program.processor.max_clause_length;
@@ -57,7 +57,9 @@ fn check_clause(step: &Step, program: &Program) -> Result<(), Fault> {
     for _ in 0..length {
         let (inst, next) = program.decode(address)?;
         let format = inst.opcode.info().format;
-        let is_filler = matches!(inst.opcode, s_nop | s_delay_alu) && unit.is_some();
+        // llc resolves RDNA 1's hazards with these even inside a clause.
+        let is_remedy = matches!(inst.opcode, s_waitcnt_vscnt | s_waitcnt_depctr);
+        let is_filler = is_remedy || matches!(inst.opcode, s_nop | s_delay_alu) && unit.is_some();
         if !is_filler && (format.is_salu() || *unit.get_or_insert(unit_of(format)) != unit_of(format)) {
             return Err(fault!("this clause cannot hold {}", inst.text(program.processor)));
         }

@@ -47,10 +47,11 @@ impl Memory<'_> {
         access: MemoryAccess,
         from: &Locations,
     ) -> Result<(), Fault> {
+        let kept = if self.program.sramecc && wave.processor.ecc_clears_other_half { 0 } else { u32::MAX };
         for lane in lanes_in(wave.exec()) {
             let value = self.read_extended(wave, lane, from[lane], access)?;
             let dword = &mut wave.row_mut(result)[lane];
-            *dword = merge_half(*dword, value, access.half);
+            *dword = merge_half(*dword & kept, value, access.half);
         }
         Ok(())
     }

@@ -56,7 +56,14 @@ fn program_with_code(processor: &'static Processor, bytes: Vec<u8>) -> Program {
         has_spill_counts: false,
         descriptor,
     };
-    Program { processor, xnack: false, producer: Producer::Handwritten, image, kernels: vec![kernel] }
+    Program {
+        processor,
+        xnack: false,
+        sramecc: processor.supports_sramecc,
+        producer: Producer::Handwritten,
+        image,
+        kernels: vec![kernel],
+    }
 }
 
 /// `cpu` may end in `:wave64`.

@@ -67,6 +67,9 @@ pub fn execute(alu: &mut Alu, wave: &mut Wave, step: &Step) -> Result<(), Fault>
         v_qsad_pk_u16_u8 => quad_sad(wave, step, ZeroReference::Counts),
         v_mqsad_pk_u16_u8 | v_mqsad_u32_u8 => quad_sad(wave, step, ZeroReference::IsSkipped),
         v_screen_partition_4se_b32 => return Err(step.refused("it serves the rasteriser")),
+        v_fma_mix_f32 | v_fma_mixlo_f16 | v_fma_mixhi_f16 if packed::may_have_f32_literal(step, wave.processor) => {
+            return Err(step.not_modelled("a literal f32"));
+        }
         _ => execute_lane_by_lane(alu, wave, step, operands).map_err(|UnknownOpcode| step.unsupported())?,
     }
     Ok(())

@@ -5,7 +5,7 @@ use std::array;
 use super::alu::Alu;
 use super::{UnknownOpcode, apply_source_modifiers, compute};
 use crate::isa::Opcode::*;
-use crate::isa::{Flags, Modifiers, Opcode, Operand, Type};
+use crate::isa::{Flags, Modifiers, Opcode, Operand, Processor, Type};
 use crate::run::bits::{halves, has_bit};
 use crate::run::emulator::lanes::{LANES, Row, update};
 use crate::run::emulator::step::Step;
@@ -89,6 +89,19 @@ fn dword_of(wave: &Wave, operand: Operand, dword: u8) -> Row {
         Operand::Reg(reg) if !reg.is_scalar() => *wave.row(reg.part(dword, 1)),
         _ => [halves(wave.scalar(operand))[usize::from(dword)]; LANES],
     }
+}
+
+/// Whether a mixed-precision instruction may read an f32 from its literal, of which the decoder keeps only 16 bits.
+pub fn may_have_f32_literal(step: &Step, processor: &Processor) -> bool {
+    let inst = &step.inst;
+    let has_literal = !inst.form.is_dpp() && step.next - step.address > 8;
+    let is_f32_constant = |index: usize| match inst.sources()[index] {
+        Operand::Const(bits) if !has_bit(inst.modifiers.op_sel_hi, index) => {
+            inst.literal(processor).is_none_or(|literal| u64::from(literal) == bits)
+        }
+        _ => false,
+    };
+    has_literal && (0..3).any(is_f32_constant)
 }
 
 /// Computes a multiply-add in f32, whose sources and result may each be f16.

@@ -148,6 +148,8 @@ fn memory() {
             "global_store_dword v[2:3], v5, off offset:252; s_dcache_inv; wait; s_load_i8 s8, s[4:5], 254; wait; v_mov_b32 v1, s8",
             !0,
         ),
+        ("gfx1030", "v_mov_b32 v6, 0; ds_write_b32 v6, v4; ds_read_u16_d16_hi v1, v6", 0xc200_2222),
+        ("gfx90a", "v_mov_b32 v6, 0; ds_write_b32 v6, v4; ds_read_u16_d16_hi v1, v6", 0xc200_0000),
         // The four range checks: of the offset in its record, of the index, of nothing, and of the offset.
         ("gfx1030", &buffer_load(8, 0), 0),
         ("gfx1030", &buffer_load(12, 0), 0x4000_c200),
