@@ -162,7 +162,7 @@ impl Verifier<'_> {
                 Bank::Scalar => Accepts::SGPR,
             };
             require(slot.accepts.contains(form), "an operand is in the wrong bank")?;
-            require(slot.width == 0 || slot.width == tuple.len, "an operand has the wrong width")?;
+            require(slot.width == 0 || slot.width_on(self.processor) == tuple.len, "an operand has the wrong width")?;
         }
         Ok(())
     }

@@ -206,7 +206,8 @@ impl Builder<'_, '_> {
         let family = if let Conversion::Stated(_) = action.conversion() { "tbuffer" } else { "buffer" };
         let verb = if let BufferAction::Store(_) = action { "store" } else { "load" };
         let width = if bits == 16 { "d16_" } else { "" };
-        let name = format!("{family}_{verb}_format_{width}{}", &"xyzw"[..count as usize]);
+        let packing = if self.is_unpacked_d16(ty) && count > 1 { "_unpacked" } else { "" };
+        let name = format!("{family}_{verb}_format_{width}{}{packing}", &"xyzw"[..count as usize]);
         let opcode = Opcode::with_own_name(&name).filter(|opcode| opcode.exists_on(self.dag.target.processor));
         opcode.ok_or_else(|| self.missing_instruction(&name))
     }

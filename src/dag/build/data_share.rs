@@ -99,7 +99,11 @@ impl Builder<'_, '_> {
         };
         let mut sources = vec![m0];
         for &value in data {
-            sources.push(Operand::InBank(self.node(value), Bank::Vector));
+            // Where tuples are aligned, so must this one register be.
+            sources.push(match self.dag.target.processor.needs_aligned_vgprs {
+                true => Operand::Fixed(self.node(value), Reg::vgpr(0, 1)),
+                false => Operand::InBank(self.node(value), Bank::Vector),
+            });
         }
 
         let data = if data.is_empty() { "" } else { "$2" };

@@ -61,14 +61,25 @@ impl Builder<'_, '_> {
 
     /// In every function, ttmp9 holds the group's x, and the halves of ttmp7 its y and z.
     fn architected_group_id(&mut self, input: Inputs) -> Node {
-        let ttmp = Reg::ttmp(if input == Inputs::GROUP_X { 9 } else { 7 }, 1);
-        let ids = self.dag.temporary(Shape::DWORD, Unit::Scalar);
-        self.dag.add_pure(Opcode::s_mov_b32, &[ids.into()], &[Operand::Physical(ttmp)]);
+        let ids = self.trap_register(if input == Inputs::GROUP_X { 9 } else { 7 });
         match input {
             Inputs::GROUP_X => ids,
             Inputs::GROUP_Y => self.dag.extend(ids, 16, Sign::Unsigned),
             _ => self.dag.lshr(ids, 16),
         }
+    }
+
+    /// Bits 29:25 of ttmp8.
+    pub(super) fn wave_id(&mut self) -> Node {
+        let bits = self.trap_register(8);
+        let id = self.dag.lshr(bits, 25);
+        self.dag.extend(id, 5, Sign::Unsigned)
+    }
+
+    fn trap_register(&mut self, index: u16) -> Node {
+        let value = self.dag.temporary(Shape::DWORD, Unit::Scalar);
+        self.dag.add_pure(Opcode::s_mov_b32, &[value.into()], &[Operand::Physical(Reg::ttmp(index, 1))]);
+        value
     }
 
     pub(super) fn work_item_id(&mut self, dimension: usize) -> Node {

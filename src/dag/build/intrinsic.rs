@@ -266,6 +266,7 @@ impl Builder<'_, '_> {
         Ok(Some(match intrinsic {
             WorkitemIdX | WorkitemIdY | WorkitemIdZ => self.work_item_id(index_from(WorkitemIdX)),
             WorkgroupIdX | WorkgroupIdY | WorkgroupIdZ => self.input(Inputs::GROUPS[index_from(WorkgroupIdX)]),
+            WaveId if self.dag.target.processor.has_architected_sgprs => self.wave_id(),
             DispatchPtr | QueuePtr if has_no_os => {
                 let message = format!("llvm.{} needs a runtime, and the triple names no OS", intrinsic.name());
                 return Err(Error::plain(message).with_help("pass -mtriple=amdgcn-amd-amdhsa"));

@@ -54,6 +54,8 @@ impl Builder<'_, '_> {
             MovDpp8 => self.dpp8_move(inst)?,
             PermLane16 => self.permute_rows(inst, v_permlane16_b32)?,
             PermLaneX16 => self.permute_rows(inst, v_permlanex16_b32)?,
+            // In a narrow wave the instruction would not even copy.
+            PermLane64 if self.has(v_permlane64_b32) && self.dag.wave().lanes == 32 => self.operand_pieces(inst, 0),
             PermLane64 => self.move_lanes(inst, v_permlane64_b32, [0], Modifiers::NONE)?,
             _ => return Ok(None),
         }))

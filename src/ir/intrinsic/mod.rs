@@ -252,6 +252,8 @@ intrinsics! {
     WorkgroupIdX "amdgcn.workgroup.id.x" () -> I32, PURE;
     WorkgroupIdY "amdgcn.workgroup.id.y" () -> I32, PURE;
     WorkgroupIdZ "amdgcn.workgroup.id.z" () -> I32, PURE;
+    /// The wave's number within its group.
+    WaveId "amdgcn.wave.id" () -> I32, PURE;
     DispatchPtr "amdgcn.dispatch.ptr" () -> CONSTANT, PURE;
     DispatchId "amdgcn.dispatch.id" () -> I64, PURE;
     QueuePtr "amdgcn.queue.ptr" () -> CONSTANT, PURE;

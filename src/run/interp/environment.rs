@@ -29,6 +29,7 @@ impl WorkItem {
             WorkgroupIdX => self.group_id[0].into(),
             WorkgroupIdY => self.group_id[1].into(),
             WorkgroupIdZ => self.group_id[2].into(),
+            WaveId => self.wave as u64,
             NGroupsX => group_count(0).into(),
             NGroupsY => group_count(1).into(),
             NGroupsZ => group_count(2).into(),

@@ -30,6 +30,8 @@ pub struct WorkItem {
     pub state: ItemState,
     pub group_id: [u32; 3],
     pub id: [u32; 3],
+    /// The number of its wave within the group.
+    pub wave: usize,
     pub lane: usize,
     /// Its private memory.
     pub stack: Vec<u8>,
@@ -73,9 +75,10 @@ impl WorkItem {
             state: ItemState::Running,
             group_id: group.id,
             id: group.item_id(index),
+            wave: index as usize / invocation.wave_size,
             lane: index as usize % invocation.wave_size,
             stack: Vec::new(),
-            mode: ModeRegister::at_start(invocation.target.float_mode),
+            mode: ModeRegister::at_start(&invocation.target),
             frames: vec![CallFrame::new(invocation, kernel, args, 0)],
         }
     }

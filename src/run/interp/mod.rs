@@ -67,7 +67,7 @@ impl Invocation<'_> {
         Calculator {
             types: &self.module.types,
             target: &self.target,
-            mode: ModeRegister::at_start(self.target.float_mode),
+            mode: ModeRegister::at_start(&self.target),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::value::{Datum, TypedDatum};
 use crate::ir::{Intrinsic, Op, Sign, Type, low_mask};
 use crate::isa::Hwreg;
 use crate::run::float::Rounding;
-use crate::target::{FloatMode, FunctionTarget};
+use crate::target::{FunctionTarget, FunctionTarget};
 use num_traits::ToPrimitive;
 
 const DENORMAL_FIELDS: u64 = 0xf0;
@@ -18,10 +18,10 @@ const IEEE_BIT: u32 = 9;
 pub struct ModeRegister(u64);
 
 impl ModeRegister {
-    pub fn at_start(mode: FloatMode) -> ModeRegister {
-        ModeRegister(
-            u64::from(mode.bits()) | u64::from(mode.dx10_clamp) << DX10_CLAMP_BIT | u64::from(mode.ieee) << IEEE_BIT,
-        )
+    pub fn at_start(target: &FunctionTarget) -> ModeRegister {
+        let mode = target.float_mode;
+        let switches = u64::from(mode.dx10_clamp) << DX10_CLAMP_BIT | u64::from(mode.ieee) << IEEE_BIT;
+        ModeRegister(u64::from(mode.bits()) | if target.processor.has_ieee_and_clamp_modes { switches } else { 0 })
     }
 
     /// `s.getreg`. Of the other registers, only TRAPSTS follows from the IR, and no exception is recorded in it.

@@ -58,8 +58,8 @@ impl Product {
 
         let lanes = processor.wave_size.lanes as usize;
         let (layout, blocks) = if info.format == Format::Mfma {
-            let blocks = rest[0].strip_suffix('b').and_then(|count| count.parse().ok());
-            (Layout::Mfma { run: if result.bits() == 64 { 1 } else { 4 } }, blocks.unwrap_or(1))
+            let blocks = usize::from(info.operands[0].width) * 32 / result.bits() * lanes / (size * size);
+            (Layout::Mfma { run: if result.bits() == 64 { 1 } else { 4 } }, blocks)
         } else if rest.contains(&"dup") {
             (Layout::Duplicated, lanes / size)
         } else {

@@ -1,4 +1,5 @@
 ; An i1 that inline assembly gives in SGPRs is a lane mask, so a branch on it diverges.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --global 4 i32[4]
 ; EXPECT: 0=1,0,1,0
 

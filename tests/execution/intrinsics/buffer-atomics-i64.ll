@@ -1,5 +1,6 @@
 ; Each operation has an element of its own, which starts as 12. The second compare-and-swap fails, and the last
 ; addition is out of range. Only some of the old values are used.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --check i64[15]:12 i64[1]
 ; EXPECT: 0=5,17,7,-5,12,12,-5,4,13,9,0,5,3,12,12
 ; EXPECT: 1=36

@@ -1,5 +1,6 @@
 ; The descriptor's format is four normalised bytes. The typed accesses state their own: two signed shorts (0x55), and
 ; three floats (0x7d).
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --check u8[]:0,255,51,102,0,0,0,0 f32[4] i32[2] f32[3]
 ; EXPECT: 0=0,255,51,102,255,0,0,0
 ; EXPECT: 1=0,1,0.2,0.4

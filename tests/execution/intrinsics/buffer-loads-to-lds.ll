@@ -1,4 +1,5 @@
 ; One load has a descriptor, and a constant offset that moves both the source and the target. One has a buffer pointer.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --check --global 3 b32[3] b32[3] b16[8]:0x8001..
 ; EXPECT: 0=0x80048003,0x80068005,0x80088007
 ; EXPECT: 1=0x8001,0x8003,0x8005

@@ -1,4 +1,5 @@
 ; Constant offsets below and beyond the reach of an immediate, on a variable part that is negative in the first lane.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --check --global 2 i32[8] i32[1100]:0..
 ; EXPECT: 0=1,1029,1027,0,2,1030,1027,1
 

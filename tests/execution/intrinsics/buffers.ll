@@ -1,5 +1,6 @@
 ; Each lane copies a dword from one buffer to another. The load past the first buffer's 8 bytes gives 0, and the store
 ; past the second's 12 bytes is dropped.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --check --global 4 i32[4]:-1 i32[]:5,6,7,8
 ; EXPECT: 0=5,6,0,-1
 

@@ -1,5 +1,6 @@
 ; Each group of two waves stores its number, waits for all groups, and then reads the number of the next. Its LDS must
 ; last through the wait. The barrier is used twice, and is not initialised: a runtime does that before the launch.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942 gfx1030 gfx1100
 ; LAUNCH: --check --global 384 --local 128 i32[3] i32[3] i32:3
 ; EXPECT: 1=21,32,13
 

@@ -1,4 +1,5 @@
 ; The first three groups wait for the last, which stores a value and then lets them go: one, and then two more.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942 gfx1030 gfx1100
 ; LAUNCH: --check --global 4 --local 1 i32[4] i32:37
 ; EXPECT: 0=7,7,7,7
 

@@ -1,4 +1,5 @@
 ; Each adds to its second operand the bits of its half of a mask that belong to lower lanes.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --check --global 36 i32[36] i32[36]
 ; EXPECT: 0=10,11,11,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,13,13,13,13
 ; EXPECT: 1=0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,2

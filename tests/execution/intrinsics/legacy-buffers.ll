@@ -1,4 +1,5 @@
 ; The forms from before `raw` and `struct`. Each lane takes a record of two dwords.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --check --global 2 i32[]:1,2,3,4
 ; EXPECT: 0=2,12,4,14
 

@@ -1,6 +1,7 @@
 ; The square of 4097 is 2^24 + 8193, which no float holds. So the second case shows whether the product is rounded. In
 ; the third, zero times infinity is zero for `fmul.legacy`. `fmuladd` may round either way, so it is given 2 as a
 ; factor.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a
 ; LAUNCH: --check --global 3 f32[]:1.5,4097,0 f32[]:4,4097,inf f32[]:0.25,-16777216,1 f32[3] f32[3] f32[3] f32[3]
 ; EXPECT: 3=6.25,8193,nan
 ; EXPECT: 4=6.25,8192,nan

@@ -1,4 +1,5 @@
 ; A uniform offset, which the scalar unit takes, a constant one past the buffer's end, and a divergent one.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --check --global 2 i32[7] i32[2]:-1 i32[2] i32[12]:100.. i32:8
 ; EXPECT: 0=102,103,104,105,106,107,108
 ; EXPECT: 1=109,0

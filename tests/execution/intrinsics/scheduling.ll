@@ -1,4 +1,5 @@
 ; These change only timing, caches and counters, so a value lives through them.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a
 ; LAUNCH: --check i32[1]:41
 ; EXPECT: 0=42
 

@@ -1,4 +1,5 @@
 ; A load past the descriptor's size gives zero.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --global 4 i32[4]:9 i32[4]:100..
 ; EXPECT: 0=100,101,102,0
 

@@ -10,7 +10,9 @@ define amdgpu_kernel void @k(ptr addrspace(1) %out) {
   %sum = add i32 %id, 128
   %byte = trunc i32 %sum to i8
   store i8 %byte, ptr addrspace(3) %own
+  fence syncscope("workgroup") release
   call void @llvm.amdgcn.s.barrier()
+  fence syncscope("workgroup") acquire
   %third = load i8, ptr addrspace(3) getelementptr (i8, ptr addrspace(3) @bytes, i32 2)
   call void @llvm.memset(ptr addrspace(1) align 4 %out, i8 %third, i64 4, i1 false)
   %sign = lshr i8 %third, 7

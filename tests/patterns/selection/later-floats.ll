@@ -3,7 +3,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1201 < %s | FileCheck %s --check-prefix=RDNA
 
 ; CDNA-LABEL: scaled_pair:
-; CDNA: v_pk_fma_f32 v[0:1], v[0:1], v[{{[0-9:]+}}], v[2:3] op_sel_hi:[1,0,1] neg_lo:[0,0,1] neg_hi:[0,0,1]
+; CDNA: v_pk_fma_f32 v[0:1], v[4:5], v[0:1], v[2:3] op_sel_hi:[0,1,1] neg_lo:[0,0,1] neg_hi:[0,0,1]
 define <2 x float> @scaled_pair(<2 x float> %x, <2 x float> %y, float %scale) {
   %first = insertelement <2 x float> poison, float %scale, i32 0
   %scales = shufflevector <2 x float> %first, <2 x float> poison, <2 x i32> zeroinitializer
