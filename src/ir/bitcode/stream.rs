@@ -81,42 +81,6 @@ impl<'a> Bits<'a> {
         Err(corrupt("a number has more than 64 bits"))
     }
 
-    /// Appends so many numbers in chunks of six bits. Most of an index is these, so this decodes a word at a time.
-    fn unabbreviated_fields(&mut self, count: u64, fields: &mut Vec<u64>) -> Result<()> {
-        const WIDTH: usize = 6;
-        const CONTINUES: u64 = 1 << (WIDTH - 1);
-        // A word that starts within a byte has 57 bits at least.
-        const CHUNKS_IN_WORD: usize = 9;
-        let mut left = count;
-        while left > 0 {
-            let mut chunks_taken = 0;
-            if let Some(&bytes) = self.bytes[self.position / 8..].first_chunk() {
-                let mut word = u64::from_le_bytes(bytes) >> (self.position % 8);
-                let (mut number, mut shift) = (0, 0);
-                for chunks_read in 1..=CHUNKS_IN_WORD {
-                    number |= (word & (CONTINUES - 1)) << shift;
-                    shift += WIDTH - 1;
-                    if word & CONTINUES == 0 {
-                        fields.push(number);
-                        (number, shift, chunks_taken) = (0, 0, chunks_read);
-                        left -= 1;
-                        if left == 0 {
-                            break;
-                        }
-                    }
-                    word >>= WIDTH;
-                }
-                self.position += WIDTH * chunks_taken;
-            }
-            // The number is longer than a word, or lies at the very end.
-            if chunks_taken == 0 {
-                fields.push(self.variable(WIDTH as u32)?);
-                left -= 1;
-            }
-        }
-        Ok(())
-    }
-
     /// The number of items that follow. Each takes a bit at least.
     fn count(&mut self) -> Result<u64> {
         let count = self.variable(6)?;
@@ -309,8 +273,9 @@ impl<'a> OpenBlock<'a> {
                 DEFINE_ABBREVIATION => self.own.push(Abbreviation::read(&mut self.bits)?),
                 UNABBREVIATED_RECORD => {
                     record.code = self.bits.variable(6)?;
-                    let count = self.bits.count()?;
-                    self.bits.unabbreviated_fields(count, &mut record.fields)?;
+                    for _ in 0..self.bits.count()? {
+                        record.fields.push(self.bits.variable(6)?);
+                    }
                     return Ok(Some(Entry::Record));
                 }
                 id => {
