@@ -162,7 +162,8 @@ impl Reader<'_> {
     /// A kernel's metadata names its arguments. No other name of a value matters.
     fn read_argument_names(&mut self, extent: &BlockExtent) -> Result<()> {
         const VALUE_NAME: u64 = 1;
-        if !self.builder.is_in_kernel() && !self.may_infer_kernels {
+        // Among typed pointers, the builder may yet find that any function is a kernel.
+        if !self.builder.is_in_kernel() && !self.has_typed_pointers {
             return Ok(());
         }
         let mut open = self.bitcode.open_block(extent);

@@ -34,9 +34,10 @@ impl Reader<'_> {
         // The alignment is in bits 4:0, continued in bits 10:8.
         let packed = fields.number()?;
         let align = alignment(packed & 0x1f | (packed >> 8 & 0x7) << 5)?;
-        let space = if fields.is_empty() { self.default_alloca_space() } else { fields.number()? };
-        let space = self.builder.address_space(space, self.span)?;
-        Ok(self.builder.alloca(ty, align, Some(space), &mut self.function.parts))
+        let number = if fields.is_empty() { self.default_alloca_space() } else { fields.number()? };
+        // As in the text, space 0 counts as unstated. A stated private space would show that the module is not old.
+        let space = if number == 0 { None } else { Some(self.builder.address_space(number, self.span)?) };
+        Ok(self.builder.alloca(ty, align, space, &mut self.function.parts))
     }
 
     /// The data layout gives it as `A5`.

@@ -15,10 +15,11 @@
 //! | `stream`, `record` | The container: bits, abbreviations, blocks and records |
 //! | `codes` | The numbers of blocks, records and operations |
 //! | `index`, `symbols` | Step 1 |
-//! | `reader` | Step 2, for symbols |
+//! | `reader`, `age` | Step 2, for symbols |
 //! | `types`, `attributes`, `constants`, `metadata` | Each table, for both steps |
 //! | `body`, `instructions`, `memory`, `calls` | A function's code |
 
+mod age;
 mod attributes;
 mod body;
 mod calls;

@@ -2,14 +2,15 @@
 
 use cranelift_entity::{EntityRef, EntitySet};
 
+use super::age::signs_of_age;
 use super::attributes::Subject;
 use super::body::{OpenFunction, ValueId};
 use super::codes::ty;
-use super::record::{Fields, alignment, optional_index};
+use super::record::{alignment, optional_index};
 use super::symbols::{FunctionRecord, SymbolContents, SymbolIndex, VariableRecord};
 use super::{Bitcode, corrupt, unsupported};
 use crate::diag::{Result, SourceFile, Span};
-use crate::ir::build::{Argument, Attributes, FunctionHeader, GlobalDefinition, ModuleBuilder, SignsOfAge};
+use crate::ir::build::{Argument, Attributes, FunctionHeader, GlobalDefinition, ModuleBuilder};
 use crate::ir::{AddrSpace, FuncId, Linkage, Module, Param, Type, Value};
 use crate::limits;
 
@@ -22,8 +23,7 @@ pub struct Reader<'src> {
     /// The types that have been made, by their ids.
     pub(super) types: Vec<Option<Type>>,
     pub(super) function: OpenFunction,
-    /// No function is marked as a kernel, so the builder may yet make one of any.
-    pub(super) may_infer_kernels: bool,
+    pub(super) has_typed_pointers: bool,
     /// The symbols whose addresses have been used.
     used: EntitySet<SymbolIndex>,
     /// Those that the definition that is being read uses.
@@ -36,12 +36,11 @@ pub struct Reader<'src> {
 impl<'src> Reader<'src> {
     pub fn new(bitcode: &'src Bitcode<'src>, file: SourceFile<'src>) -> Reader<'src> {
         let tables = &bitcode.tables;
-        let age = signs_of_age(bitcode);
         Reader {
             bitcode,
             file,
-            may_infer_kernels: age.has_typed_pointers && !age.has_amdgpu_kernel,
-            builder: ModuleBuilder::with_age(age, &tables.data_layout),
+            has_typed_pointers: tables.types.iter().any(|(code, _)| code == ty::TYPED_POINTER),
+            builder: ModuleBuilder::with_age(signs_of_age(bitcode), &tables.data_layout),
             span: file.span(tables.symbols.len()),
             types: vec![None; tables.types.len()],
             function: OpenFunction::none(),
@@ -118,7 +117,9 @@ impl<'src> Reader<'src> {
         };
         self.used.insert(symbol);
         self.uses.push(symbol);
-        Ok(self.builder.address(self.bitcode.name(symbol).into(), Type::Ptr(space), self.span))
+        let is_typed = self.has_typed_pointers && space != AddrSpace::Flat;
+        let ty = if is_typed { self.builder.typed_pointer(Some(space)) } else { Type::Ptr(space) };
+        Ok(self.builder.address(self.bitcode.name(symbol).into(), ty, self.span))
     }
 
     pub(super) fn require_type(&self, value: Value, ty: Type) -> Result<Value> {
@@ -238,29 +239,4 @@ impl<'src> Reader<'src> {
         self.read_body(id, arguments, &self.bitcode.tables.bodies[body as usize])?;
         self.builder.finish_body(self.span)
     }
-}
-
-/// The type table names every kind of pointer that the file uses, so its age is known before any body is read.
-fn signs_of_age(bitcode: &Bitcode) -> SignsOfAge {
-    let types = &bitcode.tables.types;
-    let mut age = SignsOfAge::default();
-    for (code, Fields(fields)) in types.iter() {
-        match (code, fields) {
-            (ty::POINTER, _) => age.has_opaque_pointers = true,
-            // Each function adds a pointer to its own type, which the text would not show.
-            (ty::TYPED_POINTER, &[pointee, space])
-                if !matches!(types.get(pointee as usize), Some((ty::FUNCTION, _))) =>
-            {
-                age.has_typed_pointers = true;
-                age.uses_space_2 |= space == AddrSpace::Region as u64;
-                age.private_is_5 |= space == AddrSpace::Private as u64;
-            }
-            _ => {}
-        }
-    }
-    age.has_amdgpu_kernel = bitcode.symbols().values().any(|symbol| match &symbol.contents {
-        SymbolContents::Function(function) => matches!(function.convention_keyword(), Ok("amdgpu_kernel")),
-        _ => false,
-    });
-    age
 }

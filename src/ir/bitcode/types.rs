@@ -9,7 +9,7 @@ use crate::ir::build::{self, Arity};
 use crate::ir::{Packing, Type};
 use crate::limits;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TypeId(u32);
 
 impl TypeId {
