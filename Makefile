@@ -8,7 +8,8 @@ FUZZ_SECONDS ?= 600
 RELEASE := $(CURDIR)/target/release
 VENV := $(CURDIR)/target/venv
 ROCM := $(CURDIR)/target/rocm
-RUST_SOURCE := $(CURDIR)/target/rust-src
+RUST_VERSION := $(word 2,$(shell rustc --version))
+RUST_SOURCE := $(CURDIR)/target/rust-src-$(RUST_VERSION)
 PYTHON_FILES := $(wildcard examples/*/*.py tests/bench/*.py)
 
 .PHONY: build test lint examples bench fuzz prove fuzz-readers
@@ -70,6 +71,5 @@ $(ROCM)/ready:
 	touch $@
 
 $(RUST_SOURCE)/ready:
-	micromamba create --quiet --yes --prefix $(RUST_SOURCE) --channel conda-forge --no-deps \
-		rust-src=$(word 2,$(shell rustc --version))
+	micromamba create --quiet --yes --prefix $(RUST_SOURCE) --channel conda-forge --no-deps rust-src=$(RUST_VERSION)
 	touch $@

@@ -14,7 +14,7 @@ use super::renumber::{Renumbering, match_calls};
 use super::resolve::Resolution;
 use super::unit::{LinkSymbol, Part, describe};
 use crate::diag::{Error, Result, Span, demangle};
-use crate::ir::{Body, Linkage, Module, Symbol, Visibility};
+use crate::ir::{Body, Global, Init, Linkage, Module, Symbol, Visibility};
 use crate::limits::WorkBudget;
 
 /// A function or a global of one part.
@@ -31,8 +31,11 @@ pub fn merge<'src>(mut parts: Vec<Part<'src>>, resolution: &Resolution, options:
     let symbol_maps: Result<Vec<_>> =
         (0..parts.len()).map(|part| map_symbols(&parts, part, &names, &new_symbols)).collect();
 
+    let symbol_maps = symbol_maps?;
+    reconcile_variables(&mut parts, &names);
+
     let mut moved = Vec::new();
-    for (position, (part, symbols)) in parts.iter_mut().zip(symbol_maps?).enumerate() {
+    for (position, (part, symbols)) in parts.iter_mut().zip(symbol_maps).enumerate() {
         let renumbering = Renumbering::new(&part.module, symbols, &mut merged);
         for symbol in in_file_order(&part.module) {
             if let Some(&new) = new_symbols.get(&PartSymbol { part: position, symbol }) {
@@ -47,6 +50,22 @@ pub fn merge<'src>(mut parts: Vec<Part<'src>>, resolution: &Resolution, options:
     match_calls(&mut merged);
     merged.work = WorkBudget::for_instructions(merged.bodies.values().map(Body::instruction_count).sum());
     Ok(merged)
+}
+
+/// A variable that is `common` or defined nowhere, such as dynamic LDS, must suit what each file has assumed of it.
+fn reconcile_variables(parts: &mut [Part], names: &SharedNames) {
+    for part in 0..parts.len() {
+        for id in parts[part].module.globals.keys() {
+            let Global { align, constant, .. } = parts[part].module.globals[id];
+            let canonical = names.canonical(parts, PartSymbol { part, symbol: Symbol::Global(id) });
+            let Symbol::Global(kept) = canonical.symbol else { continue };
+            let kept = &mut parts[canonical.part].module.globals[kept];
+            if kept.init == Init::External || kept.linkage == Linkage::Common {
+                kept.align = kept.align.max(align);
+                kept.constant &= constant;
+            }
+        }
+    }
 }
 
 /// Gives each local symbol a name of its own, and each other one its final linkage and visibility.

@@ -30,6 +30,19 @@ fn visibility_size_and_the_used_list_are_merged() {
 }
 
 #[test]
+fn a_variable_with_no_definition_suits_each_declaration() {
+    let narrow = "@fixed = internal addrspace(3) global i8 poison
+        @dynamic = external addrspace(3) global [0 x i8], align 1
+        define amdgpu_kernel void @main(ptr addrspace(1) %out) {
+          store volatile i8 1, ptr addrspace(3) @fixed
+          store ptr addrspace(3) @dynamic, ptr addrspace(1) %out
+          ret void
+        }";
+    let wide = "@dynamic = external addrspace(3) global [0 x <8 x i32>], align 32";
+    assert_eq!(results(&[text("a.ll", narrow), text("b.ll", wide)], &[])[0], 32);
+}
+
+#[test]
 fn types_and_calling_attributes_carry_over() {
     let caller = "%own = type { i64, i64 }
         %pair = type { i8, i32 }
