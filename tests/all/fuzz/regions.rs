@@ -114,7 +114,7 @@ impl Generator<'_> {
 
     /// A descriptor or a buffer pointer, of the type `ty`, for so many records at `base`.
     pub fn make_descriptor(&mut self, ty: &str, base: &Pointer, stride: u32, records: u32) -> String {
-        /// A valid format, which plain accesses need too. RDNA is also told to check the range as GCN does.
+        // A valid format, which plain accesses need too. RDNA is also told to check the range as GCN does.
         let range_check = if stride == 0 { 3 } else { 1 } << 28;
         let flags = if self.profile.is_rdna() { 0x0101_6000 | range_check } else { 0x27000 };
         name!(self, "call {ty} @llvm.amdgcn.make.buffer.rsrc({base}, i16 {stride}, i64 {records}, i32 {flags})")
