@@ -1,4 +1,4 @@
-//! Compiles LLVM IR kernels to AMD GCN code, and runs that code on an emulator.
+//! Compiles LLVM IR kernels to AMD GPU code, and runs that code on an emulator.
 //!
 //! ```
 //! let ir = r#"

@@ -16,7 +16,7 @@ Commands:
 
 A long flag takes one dash or two, and `=` or a space before its value.";
 
-/// Compile LLVM IR kernels to AMD GCN code (gfx6 to gfx9)
+/// Compile LLVM IR kernels to AMD GPU code (gfx6 to gfx12)
 #[derive(clap::Parser)]
 #[command(name = "gcnc", after_help = COMMANDS)]
 pub struct Llc {
@@ -77,7 +77,7 @@ impl Llc {
 }
 
 fn list_processors() -> Result {
-    for processor in Processor::supported() {
+    for processor in Processor::all().iter() {
         let names = [&[processor.name], processor.aliases].concat();
         files::print(names.join(" ") + "\n")?;
     }

@@ -144,6 +144,6 @@ fn version() -> Result {
         "gcnc ",
         env!("CARGO_PKG_VERSION"),
         "\n  Reads the IR of LLVM version 22.1.0 and earlier.\n  Default target: amdgcn--\n",
-        "\n  Registered Targets:\n    amdgcn - AMD GCN GPUs (gfx6 to gfx9)\n"
+        "\n  Registered Targets:\n    amdgcn - AMD GCN GPUs\n"
     ))
 }

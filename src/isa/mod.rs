@@ -10,9 +10,6 @@
 //! [`Inst::check`] says whether an instruction can be encoded. What differs between processors is a field of
 //! [`Processor`], and what differs between opcodes is in their [`Info`].
 
-// Some items serve only the processors that are `tables_only`, and so have no user outside this module.
-#![allow(dead_code)]
-
 mod code;
 mod compare;
 mod constant;

@@ -19,8 +19,6 @@ pub struct Processor {
     pub elf_machine: u8,
     /// It stands for a whole family, as `gfx11-generic` does.
     pub is_generic: bool,
-    /// Only this module knows the processor. The compiler and the emulator refuse it.
-    pub tables_only: bool,
     pub layouts: Layouts,
 
     /// The numbered SGPRs that a function may use.
@@ -357,11 +355,6 @@ impl Processor {
     /// Each processor, at its default wave size.
     pub fn all() -> &'static [Processor] {
         &PROCESSORS
-    }
-
-    /// Those that the compiler and the emulator take.
-    pub fn supported() -> impl Iterator<Item = &'static Processor> {
-        PROCESSORS.iter().filter(|processor| !processor.tables_only)
     }
 
     /// The same processor for waves of this size, if it has them.

@@ -86,7 +86,7 @@ pub fn find_processor(name: &str, os: Os) -> Result<&'static Processor, String> 
         "" | "generic" | "SI" => "gfx601",
         name => name,
     };
-    if let Some(processor) = Processor::named(name).filter(|processor| !processor.tables_only) {
+    if let Some(processor) = Processor::named(name) {
         return Ok(processor);
     }
 
@@ -95,7 +95,7 @@ pub fn find_processor(name: &str, os: Os) -> Result<&'static Processor, String> 
         return Err(format!("the processor '{name}' is not supported; gcnc compiles for {supported}"));
     }
     let lowercase = name.to_lowercase();
-    let names = Processor::supported().flat_map(|processor| processor.aliases.iter().chain([&processor.name]));
+    let names = Processor::all().iter().flat_map(|processor| processor.aliases.iter().chain([&processor.name]));
     let nearest =
         names.min_by_key(|known| strsim::damerau_levenshtein(known, &lowercase)).expect("there are processors");
     Err(format!("'{name}' is not a recognized processor; did you mean '{nearest}'?"))

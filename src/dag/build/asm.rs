@@ -22,6 +22,8 @@ const IMPLIED_CLOBBERS: [&str; 7] = ["memory", "cc", "scc", "mode", "dirflag", "
 enum RegConstraint {
     Bank(Bank),
     Fixed(Reg),
+    /// The value is copied to or from these, around the statement.
+    Agprs(Reg),
 }
 
 impl RegConstraint {
@@ -29,13 +31,14 @@ impl RegConstraint {
         match self {
             RegConstraint::Bank(bank) => Operand::InBank(node, bank),
             RegConstraint::Fixed(reg) => Operand::Fixed(node, reg),
+            RegConstraint::Agprs(reg) => Operand::Physical(reg),
         }
     }
 
     fn is_scalar(self) -> bool {
         match self {
             RegConstraint::Bank(bank) => bank == Bank::Scalar,
-            RegConstraint::Fixed(reg) => reg.is_scalar(),
+            RegConstraint::Fixed(reg) | RegConstraint::Agprs(reg) => reg.is_scalar(),
         }
     }
 
@@ -57,6 +60,8 @@ struct Statement {
     asm: mir::Asm,
     outputs: Vec<Output>,
     sources: Vec<Operand>,
+    /// The constraint `a` takes AGPRs from here on, beyond all that any constraint names.
+    free_agpr: u16,
 }
 
 impl Statement {
@@ -90,8 +95,11 @@ impl Builder<'_, '_> {
         self.dag.add_ordered_pseudo(op, &defs, &statement.sources);
 
         let mut pieces = Pieces::new();
-        for Output { ty, node, .. } in statement.outputs {
-            if self.dag[node].shape == Shape::Bool {
+        for Output { ty, constraint, node } in statement.outputs {
+            if let RegConstraint::Agprs(agprs) = constraint {
+                let dwords = self.read_agprs(agprs);
+                pieces.extend(self.unpack_bits(&dwords, ty));
+            } else if self.dag[node].shape == Shape::Bool {
                 pieces.push(node);
             } else {
                 let dwords = self.dag.parts(node);
@@ -103,7 +111,10 @@ impl Builder<'_, '_> {
 
     fn read_constraints(&mut self, inst: Value, source: &InlineAsm) -> Result<Statement> {
         let asm = mir::Asm::new(source.text.to_string(), self.body[inst].span);
-        let mut statement = Statement { asm, outputs: Vec::new(), sources: Vec::new() };
+        let names = source.constraints.split(['{', '}']).skip(1).step_by(2).filter_map(numbered_range);
+        let ends = names.filter(|(bank, _)| *bank == "a").map(|(_, range)| range.end().saturating_add(1));
+        let free_agpr = ends.max().unwrap_or(0);
+        let mut statement = Statement { asm, outputs: Vec::new(), sources: Vec::new(), free_agpr };
         let mut results = self.leaves(self.body.ty(inst)).into_iter();
         let mut inputs = self.body.operands(inst).iter().copied();
         let default_bank = self.default_bank(self.body.operands(inst));
@@ -118,7 +129,7 @@ impl Builder<'_, '_> {
                 let input = inputs.next().ok_or_else(mismatch)?;
                 let source = match text.parse::<u8>() {
                     Ok(output) => self.tied_input(&mut statement, output, input)?,
-                    Err(_) => self.untied_input(text, input)?,
+                    Err(_) => self.untied_input(&mut statement, text, input)?,
                 };
                 statement.sources.push(source);
             }
@@ -135,7 +146,7 @@ impl Builder<'_, '_> {
         if text.starts_with('&') {
             statement.asm.early_clobbers.push(statement.outputs.len() as u8);
         }
-        let constraint = self.reg_constraint(text.trim_start_matches('&'), ty, default_bank)?;
+        let constraint = self.reg_constraint(statement, text.trim_start_matches('&'), ty, default_bank)?;
         let shape = constraint.shape_of(ty);
         let unit = if constraint.is_scalar() && shape != Shape::Bool { Unit::Scalar } else { Unit::Vector };
         statement.outputs.push(Output { ty, constraint, node: self.dag.temporary(shape, unit) });
@@ -154,7 +165,7 @@ impl Builder<'_, '_> {
         Ok(self.register_input(value, constraint))
     }
 
-    fn untied_input(&mut self, text: &str, value: Value) -> Result<Operand> {
+    fn untied_input(&mut self, statement: &mut Statement, text: &str, value: Value) -> Result<Operand> {
         let ty = self.body.ty(value);
         if let Some(bits) = self.asm_constant(value)
             && !text.starts_with('{')
@@ -163,13 +174,17 @@ impl Builder<'_, '_> {
             return Ok(Operand::Imm(bits));
         }
         let default_bank = self.default_bank(&[value]);
-        let constraint = self.reg_constraint(text, ty, default_bank)?;
+        let constraint = self.reg_constraint(statement, text, ty, default_bank)?;
         Ok(self.register_input(value, constraint))
     }
 
     fn register_input(&mut self, value: Value, constraint: RegConstraint) -> Operand {
         let is_lane_mask = constraint.shape_of(self.body.ty(value)) == Shape::Bool;
         let node = if is_lane_mask { self.node(value) } else { self.bits_as_node(value) };
+        if let RegConstraint::Agprs(agprs) = constraint {
+            let dwords = self.dag.parts(node);
+            self.write_agprs(agprs, &dwords);
+        }
         constraint.operand(node)
     }
 
@@ -196,8 +211,14 @@ impl Builder<'_, '_> {
         bank
     }
 
-    /// Reads a constraint on a register. Of a list of alternatives, `v` comes first, then `s`, and then `r`.
-    fn reg_constraint(&self, text: &str, ty: Type, default_bank: Bank) -> Result<RegConstraint> {
+    /// Reads a constraint on a register. Of a list of alternatives, `v` comes first, then `s`, `a` and `r`.
+    fn reg_constraint(
+        &self,
+        statement: &mut Statement,
+        text: &str,
+        ty: Type,
+        default_bank: Bank,
+    ) -> Result<RegConstraint> {
         let is_indirect = text.contains('*');
         let constraint = if is_indirect || !(1..=32 * MAX_DWORDS).contains(&ty.bits()) {
             None
@@ -207,6 +228,11 @@ impl Builder<'_, '_> {
             Some(RegConstraint::Bank(Bank::Vector))
         } else if text.contains('s') {
             Some(RegConstraint::Bank(Bank::Scalar))
+        } else if text.contains('a') {
+            let first = statement.free_agpr.saturating_add(statement.free_agpr % 2);
+            statement.free_agpr = first.saturating_add(ty.bits().div_ceil(32) as u16);
+            let fits = statement.free_agpr <= self.dag.target.processor.max_agprs;
+            fits.then(|| RegConstraint::Agprs(Reg::agpr(first, ty.bits().div_ceil(32) as u8)))
         } else if text.contains(['r', 'X']) {
             Some(RegConstraint::Bank(default_bank))
         } else {
@@ -218,8 +244,8 @@ impl Builder<'_, '_> {
     }
 
     fn fixed_constraint(&self, name: &str, ty: Type) -> Option<RegConstraint> {
-        let reg = register_named(name)?;
-        let constraint = RegConstraint::Fixed(reg);
+        let reg = register_named(name).or_else(|| Reg::named(name).filter(|reg| reg.is_agpr()))?;
+        let constraint = if reg.is_agpr() { RegConstraint::Agprs(reg) } else { RegConstraint::Fixed(reg) };
         let width = match constraint.shape_of(ty) {
             Shape::Bool => self.dag.wave().mask_dwords,
             Shape::Dwords(count) => count,

@@ -108,7 +108,7 @@ impl Builder<'_, '_> {
     /// The operands of an instruction on vectors of floats, if packed instructions should do it.
     fn pairable_operands<const N: usize>(&mut self, inst: Value) -> Option<[Pieces; N]> {
         let ty = self.body.ty(inst);
-        if !self.dag.target.processor.has_packed_f32 || ty.scalar() != Type::Float || ty.lanes() % 2 != 0 {
+        if !self.dag.target.processor.has_packed_f32 || ty.scalar() != Type::Float || !ty.lanes().is_multiple_of(2) {
             return None;
         }
         let operands = self.body.first_operands::<N>(inst).map(|operand| self.pieces(operand));

@@ -60,7 +60,7 @@ impl Builder<'_, '_> {
         Ok(self.unpack_bits(&result, self.body.ty(inst)))
     }
 
-    /// The first CDNA accumulates only in AGPRs, which nothing else uses. So each product borrows the lowest ones.
+    /// The first CDNA accumulates only in AGPRs, so each product borrows the lowest ones.
     fn product_in_agprs(
         &mut self,
         opcode: Opcode,
@@ -68,20 +68,28 @@ impl Builder<'_, '_> {
         addend: &[Node],
         modifiers: Modifiers,
     ) -> Pieces {
-        let agpr = |index: usize| Operand::Physical(Reg::agpr(index as u16, 1));
-        for (index, &dword) in addend.iter().enumerate() {
-            let source = if self.dag.is_zero(dword) { Operand::Imm(0) } else { Operand::InBank(dword, Bank::Vector) };
-            self.dag.add_ordered(v_accvgpr_write_b32, &[agpr(index)], &[source]);
-        }
-        let sums = Operand::Physical(Reg::agpr(0, addend.len() as u8));
-        let product = self.dag.inst(opcode, &[sums], &[a, b, sums]);
+        let sums = Reg::agpr(0, addend.len() as u8);
+        self.write_agprs(sums, addend);
+        let product = self.dag.inst(opcode, &[Operand::Physical(sums)], &[a, b, Operand::Physical(sums)]);
         self.dag.add_inst(Inst { modifiers, effect: Effect::Ordered, ..product });
+        self.read_agprs(sums)
+    }
 
-        let mut result = Pieces::new();
-        for index in 0..addend.len() {
-            result.push(self.dag.temporary(Shape::DWORD, Unit::Vector));
-            self.dag.add_ordered(v_accvgpr_read_b32, &[result[index].into()], &[agpr(index)]);
+    /// No value stays in AGPRs. It is copied there just before its use, and back just after its definition.
+    pub(super) fn write_agprs(&mut self, agprs: Reg, dwords: &[Node]) {
+        for (index, &dword) in (0..).zip(dwords) {
+            let source = if self.dag.is_zero(dword) { Operand::Imm(0) } else { Operand::InBank(dword, Bank::Vector) };
+            self.dag.add_ordered(v_accvgpr_write_b32, &[Operand::Physical(agprs.part(index, 1))], &[source]);
         }
-        result
+    }
+
+    pub(super) fn read_agprs(&mut self, agprs: Reg) -> Pieces {
+        let mut dwords = Pieces::new();
+        for index in 0..agprs.width() {
+            let dword = self.dag.temporary(Shape::DWORD, Unit::Vector);
+            self.dag.add_ordered(v_accvgpr_read_b32, &[dword.into()], &[Operand::Physical(agprs.part(index, 1))]);
+            dwords.push(dword);
+        }
+        dwords
     }
 }

@@ -58,6 +58,7 @@ impl Inst {
 
 impl Dual {
     /// The assembly, with symbols by number.
+    #[cfg(test)]
     pub fn text(&self, processor: &Processor) -> String {
         let mut text = String::new();
         self.print(processor, &Numbers, &mut text);
