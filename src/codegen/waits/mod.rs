@@ -102,6 +102,7 @@ struct WaitState {
     busy: RegSet,
     vccz_is_stale: bool,
     is_loading_to_lds: bool,
+    is_storing_to_lds: bool,
     /// Tracked only where [`Processor::scalar_store_hazard`].
     is_storing_scalar: bool,
     /// The block's latest wait, until a memory access or a branch follows it.
@@ -117,12 +118,16 @@ struct InsertedWait {
 
 impl State for WaitState {
     fn merge(&mut self, other: &Self) -> bool {
-        let mut changed = other.vccz_is_stale && !self.vccz_is_stale;
-        self.vccz_is_stale |= other.vccz_is_stale;
-        changed |= other.is_loading_to_lds && !self.is_loading_to_lds;
-        self.is_loading_to_lds |= other.is_loading_to_lds;
-        changed |= other.is_storing_scalar && !self.is_storing_scalar;
-        self.is_storing_scalar |= other.is_storing_scalar;
+        let mut changed = false;
+        for (own, other) in [
+            (&mut self.vccz_is_stale, other.vccz_is_stale),
+            (&mut self.is_loading_to_lds, other.is_loading_to_lds),
+            (&mut self.is_storing_to_lds, other.is_storing_to_lds),
+            (&mut self.is_storing_scalar, other.is_storing_scalar),
+        ] {
+            changed |= other && !*own;
+            *own |= other;
+        }
         self.busy |= other.busy;
         for (own, other) in self.scoreboards.iter_mut().zip(&other.scoreboards) {
             changed |= own.merge(other);
@@ -174,6 +179,7 @@ impl WaitState {
             busy: RegSet::EMPTY,
             vccz_is_stale: false,
             is_loading_to_lds: false,
+            is_storing_to_lds: false,
             is_storing_scalar: false,
             mergeable_wait: None,
         }
@@ -212,6 +218,10 @@ impl WaitState {
         let mut wait = self.no_wait;
         if self.is_loading_to_lds && may_access_lds(inst) {
             wait[Counter::Vm] = 0;
+        }
+        // Only a fence promises this, but code that was written for GCN relies on the barrier alone.
+        if self.is_storing_to_lds && matches!(inst.opcode, Opcode::s_barrier | Opcode::s_barrier_signal) {
+            wait[Counter::Lgkm] = 0;
         }
         if self.is_storing_scalar && info.format == Format::Smem && info.has(Flags::LOAD) {
             wait[Counter::Lgkm] = 0;
@@ -280,6 +290,7 @@ impl WaitState {
             wait[Counter::Exp] = 0;
         }
         self.is_loading_to_lds &= wait[Counter::Vm] != 0;
+        self.is_storing_to_lds &= wait[Counter::Lgkm] != 0;
         self.is_storing_scalar &= wait[Counter::Lgkm] != 0;
         self.busy = RegSet::EMPTY;
         for (counter, scoreboard) in Counter::ALL.into_iter().zip(&mut self.scoreboards) {
@@ -331,6 +342,7 @@ impl WaitState {
             self.is_storing_scalar |= processor.scalar_store_hazard && info.has(Flags::STORE);
         }
         self.is_loading_to_lds |= info.has(Flags::LDS_DMA) && info.has(Flags::LOAD);
+        self.is_storing_to_lds |= processor.has_back_off_barrier && info.has(Flags::STORE) && may_access_lds(inst);
 
         let is_ordered = ordering_counter(inst, processor).is_some();
         let completion = if is_ordered { Completion::InOrder } else { Completion::AnyOrder };

@@ -159,3 +159,9 @@ fn takes_stores_as_unfinished_after_a_call() {
     let call = "s_swappc_b64 s[30:31], s[4:5]\n s_waitcnt_vscnt null, 0x0";
     assert_rewrites(insert_waits, "gfx1100", &format!("s_waitcnt_vscnt null, 0x0\n {call}"), call);
 }
+
+#[test]
+fn finishes_stores_to_lds_before_any_barrier() {
+    assert_inserts(insert_waits, "gfx942", "ds_write_b32 v0, v1\n + s_waitcnt lgkmcnt(0)\n s_barrier");
+    assert_inserts(insert_waits, "gfx1201", "ds_store_b32 v0, v1\n + s_wait_dscnt 0x0\n s_barrier_signal -1");
+}

@@ -30,7 +30,7 @@ impl Builder<'_, '_> {
         self.memory_barrier(Opcode::p_wait, &[Operand::Imm(bits)]);
     }
 
-    /// Waits until all waves of the work-group have come here. That orders no memory: fences around it do.
+    /// Waits until all waves of the work-group have come here.
     pub(super) fn group_barrier(&mut self) {
         if self.has(Opcode::s_barrier) {
             return self.memory_barrier(Opcode::s_barrier, &[]);
