@@ -120,6 +120,8 @@ pub struct Waits {
     store_data: Queue,
     /// The registers of all the queues.
     regs: RegSet,
+    /// Whether there are any. Most instructions then need no test of a whole set.
+    has_regs: bool,
     /// The addresses that outstanding scalar loads read.
     pub scalar_reads: Vec<Range<u64>>,
     /// A scalar load is outstanding, on a processor where its return may corrupt vccz.
@@ -186,6 +188,7 @@ impl Waits {
 
     fn update_regs(&mut self) {
         self.regs = self.vector.regs | self.lds.regs | self.unordered.regs | self.store_data.regs;
+        self.has_regs = !self.regs.is_empty();
     }
 
     /// The address of an instruction whose store to LDS other waves may not see yet.
@@ -203,7 +206,11 @@ impl Waits {
     /// Fails if `step` uses a register that an outstanding operation still needs.
     #[inline]
     pub fn check(&self, step: &Step, program: &Program) -> Result<(), Fault> {
-        if step.reads_or_writes.intersects(&self.regs) { self.find_conflict(step, program) } else { Ok(()) }
+        if self.has_regs && step.reads_or_writes.intersects(&self.regs) {
+            self.find_conflict(step, program)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline(never)]

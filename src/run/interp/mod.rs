@@ -64,11 +64,7 @@ struct Invocation<'a> {
 
 impl Invocation<'_> {
     fn calculator(&self) -> Calculator<'_> {
-        Calculator {
-            types: &self.module.types,
-            target: &self.target,
-            mode: ModeRegister::at_start(&self.target),
-        }
+        Calculator { types: &self.module.types, target: &self.target, mode: ModeRegister::at_start(&self.target) }
     }
 }
 

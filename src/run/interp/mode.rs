@@ -7,7 +7,7 @@ use super::value::{Datum, TypedDatum};
 use crate::ir::{Intrinsic, Op, Sign, Type, low_mask};
 use crate::isa::Hwreg;
 use crate::run::float::Rounding;
-use crate::target::{FunctionTarget, FunctionTarget};
+use crate::target::{FunctionTarget};
 use num_traits::ToPrimitive;
 
 const DENORMAL_FIELDS: u64 = 0xf0;

@@ -17,17 +17,16 @@ use crate::isa::{Compare, Flags, Format, Number, Opcode, Reg};
 #[inline(never)]
 pub fn execute(wave: &mut Wave, step: &Step, program: &Program) -> Result<u64, Fault> {
     let info = step.info;
-    if floating::is_float(info) {
-        floating::execute(wave, step)?;
-        return Ok(step.next);
-    }
     let mut sources = [0; 2];
     for ((value, &operand), expected) in sources.iter_mut().zip(step.inst.sources()).zip(info.sources()) {
         *value = expected.ty.truncate(wave.scalar(operand));
     }
 
     if let Some(compare) = info.compare {
-        wave.scc = holds(compare, info.format, sources);
+        match compare.number {
+            Number::F16 | Number::F32 => floating::execute(wave, step)?,
+            _ => wave.scc = holds(compare, info.format, sources),
+        }
         return Ok(step.next);
     }
     if info.format == Format::Sopp {
@@ -38,6 +37,7 @@ pub fn execute(wave: &mut Wave, step: &Step, program: &Program) -> Result<u64, F
             write(wave, step, result);
             Ok(step.next)
         }
+        None if floating::is_float(info) => floating::execute(wave, step).map(|()| step.next),
         None => control::execute(wave, step, sources, program),
     }
 }

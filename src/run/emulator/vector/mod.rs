@@ -8,9 +8,11 @@ pub mod fast;
 mod floating;
 mod host;
 mod integer;
+mod irregular;
 mod matrix;
 mod packed;
 mod plan;
+mod small_floats;
 pub mod special;
 
 pub use alu::Alu;
@@ -55,8 +57,8 @@ pub fn execute(alu: &mut Alu, wave: &mut Wave, step: &Step) -> Result<(), Fault>
         }
         v_readlane_b32 => wave.set(step.def(0), wave.lane(source, selected_lane(wave))),
         v_writelane_b32 => wave.set_lane(step.def(0), selected_lane(wave), wave.scalar(source)),
-        v_swap_b32 | v_swaprel_b32 => swap(wave, step),
-        v_swap_b16 => swap_halves_of_registers(wave, step),
+        v_swap_b32 | v_swaprel_b32 => irregular::swap(wave, step),
+        v_swap_b16 => irregular::swap_halves(wave, step),
         v_permlane16_b32 | v_permlanex16_b32 | v_permlane16_var_b32 | v_permlanex16_var_b32 => {
             cross_lane::permute_rows(wave, step);
         }
@@ -64,8 +66,8 @@ pub fn execute(alu: &mut Alu, wave: &mut Wave, step: &Step) -> Result<(), Fault>
         v_permlane16_swap_b32 => cross_lane::swap_runs(wave, step, 16),
         v_permlane32_swap_b32 => cross_lane::swap_runs(wave, step, 32),
         v_mfma_ld_scale_b32 => matrix::load_scales(wave, step)?,
-        v_qsad_pk_u16_u8 => quad_sad(wave, step, ZeroReference::Counts),
-        v_mqsad_pk_u16_u8 | v_mqsad_u32_u8 => quad_sad(wave, step, ZeroReference::IsSkipped),
+        v_qsad_pk_u16_u8 => irregular::quad_sad(wave, step, ZeroReference::Counts),
+        v_mqsad_pk_u16_u8 | v_mqsad_u32_u8 => irregular::quad_sad(wave, step, ZeroReference::IsSkipped),
         v_screen_partition_4se_b32 => return Err(step.refused("it serves the rasteriser")),
         v_fma_mix_f32 | v_fma_mixlo_f16 | v_fma_mixhi_f16 if packed::may_have_f32_literal(step, wave.processor) => {
             return Err(step.not_modelled("a literal f32"));
@@ -258,55 +260,5 @@ fn write_result(alu: &mut Alu, wave: &mut Wave, step: &Step) {
     blend(&mut rows[0], &alu.result.low, alu.exec);
     if let Some(high) = rows.get_mut(1) {
         blend(high, &alu.result.high, alu.exec);
-    }
-}
-
-fn swap(wave: &mut Wave, step: &Step) {
-    let exec = wave.exec();
-    let registers = [step.def(0), step.def(1)];
-    let [first, second] = registers.map(|reg| *wave.row(reg));
-    blend(wave.row_mut(registers[0]), &second, exec);
-    blend(wave.row_mut(registers[1]), &first, exec);
-}
-
-fn swap_halves_of_registers(wave: &mut Wave, step: &Step) {
-    let op_sel = step.inst.modifiers.op_sel;
-    let shift = |bit: u8| if op_sel & bit != 0 { 16 } else { 0 };
-    let places = [(step.def(0), shift(Modifiers::OP_SEL_RESULT)), (step.def(1), shift(1))];
-    for lane in lanes_in(wave.exec()) {
-        let [first, second] = places.map(|(reg, at)| wave.row(reg)[lane] >> at & 0xffff);
-        for ((reg, at), half) in places.into_iter().zip([second, first]) {
-            let dword = &mut wave.row_mut(reg)[lane];
-            *dword = *dword & !(0xffff << at) | half << at;
-        }
-    }
-}
-
-/// Slides a window of four bytes along the first source in four steps. The window's sum of absolute differences from
-/// the second source is added to that step's accumulator in the third.
-fn quad_sad(wave: &mut Wave, step: &Step, zero: ZeroReference) {
-    let [_, bytes, reference, accumulators, _] = step.inst.operands;
-    let result = step.def(0);
-    let sum_bits = 8 * u32::from(result.width());
-    let largest_sum = (1 << sum_bits) - 1;
-    for lane in lanes_in(wave.exec()) {
-        let mut old_sums = u128::from(wave.lane(accumulators, lane));
-        if let Some(reg) = accumulators.reg()
-            && reg.width() == 4
-        {
-            old_sums |= u128::from(wave.lane(reg.part(2, 2).into(), lane)) << 64;
-        }
-
-        let mut new_sums = 0;
-        for index in 0..4 {
-            let window = wave.lane(bytes, lane) >> (8 * index);
-            let differences = integer::sum_of_differences(window as i64, wave.lane(reference, lane) as i64, 8, zero);
-            let sum = (old_sums >> (sum_bits * index) & largest_sum) + differences as u128;
-            let sum = if step.inst.modifiers.clamp { sum.min(largest_sum) } else { sum & largest_sum };
-            new_sums |= sum << (sum_bits * index);
-        }
-        for (dword, row) in wave.rows_mut(result).iter_mut().enumerate() {
-            row[lane] = (new_sums >> (32 * dword)) as u32;
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! How the vector ALU runs an instruction, worked out once when it is decoded.
 
-use super::conversion::Conversion;
+use super::small_floats::Conversion;
 use crate::ir::Sign;
 use crate::isa::Opcode::*;
 use crate::isa::{Flags, Form, Format, Inst, Modifiers, Processor, Role, Select, Type, Unused};
