@@ -227,16 +227,11 @@ impl Inst {
     fn mark_absent_operands(&self, fields: &mut Fields, processor: &Processor) {
         let info = self.opcode.info();
         let none = no_base_code(processor);
+        let has_offset = |offset| info.position(Role::Offset).is_some() && self.operand(Role::Offset) == offset;
         match info.format {
-            Format::Smem if processor.has_null && info.position(Role::Offset).is_some() => {
-                if self.operand(Role::Offset) == Operand::Off {
-                    fields[Field::Offset] = none;
-                }
-            }
-            Format::Mubuf | Format::Mtbuf if processor.layouts == Layouts::Rdna4 => {
-                if self.operand(Role::Offset) == Operand::Const(0) {
-                    fields[Field::Offset] = none;
-                }
+            Format::Smem if processor.has_null && has_offset(Operand::Off) => fields[Field::Offset] = none,
+            Format::Mubuf | Format::Mtbuf if !processor.has_inline_buffer_offset && has_offset(Operand::Const(0)) => {
+                fields[Field::Offset] = none;
             }
             Format::Flat | Format::Global if processor.has_null && info.position(Role::Base).is_none() => {
                 fields[Field::Base] = none;
