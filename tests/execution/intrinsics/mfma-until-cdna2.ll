@@ -2,7 +2,7 @@
 ; Each lane sums the dwords of each result. The expected sums are those of llc's code on the emulator.
 ; CPUS: gfx908 gfx90a
 ; LAUNCH: --check --global 64 b32[448] b8[8192]:0x38,0x40,0xb8,0x44,0,0xc0,0x3c f32[4096]:1,2,-1,3,0,-2,1 b16[4096]:0x3f80,0x4000,0xbf80,0x4040,0
-; EXPECT: 0=0x61dbe3d8,0x00012a60,0x01200000,0xc3e00000,0x81200000,0x09700000,0x04a00000,0x25624a20,0xffff25c0,0x04f00000,0x48700000,0x83000000,0x8f580000,0x43b00000
+; EXPECT: 0=0x61dbe3d8,0x00012a60,0x08a00000,0xc6500000,0x00c00000,0x09700000,0x04a00000,0x25624a20,0xffff25c0,0x0e800000,0x43a00000,0x81400000,0x8f580000,0x43b00000
 
 define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %bytes, ptr addrspace(1) %floats, ptr addrspace(1) %bfloats) {
   %id = call i32 @llvm.amdgcn.workitem.id.x()

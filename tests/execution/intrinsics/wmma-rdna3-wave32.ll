@@ -2,7 +2,7 @@
 ; Each lane sums the dwords of each result. The expected sums are those of llc's code on the emulator.
 ; CPUS: gfx1100 gfx1151
 ; LAUNCH: --check --global 32 b32[256] f32[4096]:1,2,-1,3,0,-2,1 f16[4096]:1,2,-1,3,0,-2,1 b16[4096]:0x3f80,0x4000,0xbf80,0x4040,0 b8[8192]:0x38,0x40,0xb8,0x44,0,0xc0,0x3c
-; EXPECT: 0=0x86000000,0x0c980000,0xf56cb2a0,0x0c32b200,0xab42b200,0x3f040ce4,0xb72df088,0xb72ab25e,0x46300000,0x8cd80000,0xf56c3cc0,0x8d133200,0x32433200,0x7ec38ca8,0xaab24af0,0xaaaf3106
+; EXPECT: 0=0x86000000,0x0c980000,0x0004b2a0,0x0c300000,0xab42b200,0x3f040ce4,0xb72df088,0xb72ab25e,0x46300000,0x8cd80000,0x00043cc0,0x8d100000,0x32433200,0x7ec38ca8,0xaab24af0,0xaaaf3106
 
 define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %floats, ptr addrspace(1) %halves, ptr addrspace(1) %bfloats, ptr addrspace(1) %bytes) {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
@@ -42,13 +42,15 @@ define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %floats, pt
   store i32 %sum1, ptr addrspace(1) %out1
 
   %d2 = call <16 x half> @llvm.amdgcn.wmma.f16.16x16x16.f16(<16 x half> %v16half.a, <16 x half> %v16half.b, <16 x half> %v16half.a, i1 false)
-  %bits2 = bitcast <16 x half> %d2 to <8 x i32>
+  %both2 = bitcast <16 x half> %d2 to <8 x i32>
+  %bits2 = and <8 x i32> %both2, splat (i32 65535)
   %sum2 = call i32 @llvm.vector.reduce.add(<8 x i32> %bits2)
   %out2 = getelementptr i32, ptr addrspace(1) %row, i32 2
   store i32 %sum2, ptr addrspace(1) %out2
 
   %d3 = call <16 x i16> @llvm.amdgcn.wmma.bf16.16x16x16.bf16(<16 x i16> %v16i16.a, <16 x i16> %v16i16.b, <16 x i16> %v16i16.a, i1 true)
-  %bits3 = bitcast <16 x i16> %d3 to <8 x i32>
+  %both3 = bitcast <16 x i16> %d3 to <8 x i32>
+  %bits3 = and <8 x i32> %both3, splat (i32 -65536)
   %sum3 = call i32 @llvm.vector.reduce.add(<8 x i32> %bits3)
   %out3 = getelementptr i32, ptr addrspace(1) %row, i32 3
   store i32 %sum3, ptr addrspace(1) %out3

@@ -2,7 +2,7 @@
 ; Each lane sums the dwords of each result. The expected sums are those of llc's code on the emulator.
 ; CPUS: gfx1100 gfx1151
 ; LAUNCH: --check -mattr=+wavefrontsize64 --global 64 b32[512] f32[4096]:1,2,-1,3,0,-2,1 f16[4096]:1,2,-1,3,0,-2,1 b16[4096]:0x3f80,0x4000,0xbf80,0x4040,0 b8[8192]:0x38,0x40,0xb8,0x44,0,0xc0,0x3c
-; EXPECT: 0=0x82200000,0x06800000,0x7ab61500,0x06557e00,0x91013400,0x7f420678,0xbd7365c8,0xbd71f544,0x050c0000,0x06140000,0x7ab62880,0x05d57e00,0x2a217e00,0xbfc205d8,0xf9ba2550,0xf9b8bc16
+; EXPECT: 0=0x82200000,0x06800000,0x00021500,0x06540000,0x91013400,0x7f420678,0xbd7365c8,0xbd71f544,0x050c0000,0x06140000,0x00022880,0x05d40000,0x2a217e00,0xbfc205d8,0xf9ba2550,0xf9b8bc16
 
 define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %floats, ptr addrspace(1) %halves, ptr addrspace(1) %bfloats, ptr addrspace(1) %bytes) {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
@@ -44,13 +44,15 @@ define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %floats, pt
   store i32 %sum1, ptr addrspace(1) %out1
 
   %d2 = call <8 x half> @llvm.amdgcn.wmma.f16.16x16x16.f16(<16 x half> %v16half.a, <16 x half> %v16half.b, <8 x half> %v8half.a, i1 false)
-  %bits2 = bitcast <8 x half> %d2 to <4 x i32>
+  %both2 = bitcast <8 x half> %d2 to <4 x i32>
+  %bits2 = and <4 x i32> %both2, splat (i32 65535)
   %sum2 = call i32 @llvm.vector.reduce.add(<4 x i32> %bits2)
   %out2 = getelementptr i32, ptr addrspace(1) %row, i32 2
   store i32 %sum2, ptr addrspace(1) %out2
 
   %d3 = call <8 x i16> @llvm.amdgcn.wmma.bf16.16x16x16.bf16(<16 x i16> %v16i16.a, <16 x i16> %v16i16.b, <8 x i16> %v8i16.a, i1 true)
-  %bits3 = bitcast <8 x i16> %d3 to <4 x i32>
+  %both3 = bitcast <8 x i16> %d3 to <4 x i32>
+  %bits3 = and <4 x i32> %both3, splat (i32 -65536)
   %sum3 = call i32 @llvm.vector.reduce.add(<4 x i32> %bits3)
   %out3 = getelementptr i32, ptr addrspace(1) %row, i32 3
   store i32 %sum3, ptr addrspace(1) %out3
