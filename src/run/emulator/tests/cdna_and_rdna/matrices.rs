@@ -46,6 +46,17 @@ fn blocks_and_lanes_are_broadcast() {
 }
 
 #[test]
+fn the_result_gives_the_number_of_blocks() {
+    // The name does not say that there are two. The last dword is in the second, whose factors are in the upper lanes.
+    let a = "v_lshrrev_b32 v8, 5, v0; v_lshlrev_b32 v8, 14, v8";
+    let product = "v_mfma_f32_32x32x2bf16 v[32:63], v8, v16, 0";
+    assert_eq!(
+        [0, 31].map(|dword| result("gfx90a", a, "v_mov_b32 v16, 0x4000", product, dword)[0]),
+        [0, 4f32.to_bits()]
+    );
+}
+
+#[test]
 fn a_sparse_factor_picks_elements() {
     // The low set of positions picks the elements 0 and 1 of each four, and the high one 2 and 3.
     let b = "v_mov_b32 v16, 0x08040201; v_mov_b32 v24, 0xeeee4444";
