@@ -4,7 +4,7 @@ use super::constant::inline_code;
 use super::layout::{ACC_DATA, DPP_CODE, DPP8_CODE, HIGH_HALF_CODE, LITERAL_CODE, OFF_CODE, SDWA_NAMES_RESULT};
 use super::layout::{Field, Fields, Layout, e64_base, no_base_code};
 use super::layout::{OFFSET_IS_IMMEDIATE, OFFSET_IS_OPERAND, OFFSET_IS_SUM};
-use super::{AccessKind, Encoding, Flags, Form, Format, Inst, Layouts, Opcode, Operand, OperandInfo, Processor, Reg};
+use super::{AccessKind, Encoding, Flags, Form, Format, Inst, Opcode, Operand, OperandInfo, Processor, Reg};
 use super::{Relocation, Role, SymbolRef, literal};
 
 /// The most dwords that a scalar access can skip with no literal, on a processor that counts its offset in dwords.

@@ -6,7 +6,7 @@
 define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in, ptr addrspace(1) %spare) {
   %array = alloca [2 x ptr addrspace(7)], addrspace(5)
   %id = call i32 @llvm.amdgcn.workitem.id.x()
-  %start = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %in, i16 0, i64 64, i32 159744)
+  %start = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %in, i16 0, i64 64, i32 u0x30027000)
   %own = getelementptr i32, ptr addrspace(7) %start, i32 %id
   %returned = call ptr addrspace(7) @step(ptr addrspace(7) %own)
 

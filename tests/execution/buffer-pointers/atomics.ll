@@ -6,7 +6,7 @@
 define amdgpu_kernel void @k(ptr addrspace(1) %ints, ptr addrspace(1) %floats) {
 entry:
   %id = call i32 @llvm.amdgcn.workitem.id.x()
-  %sum = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %ints, i16 0, i64 24, i32 159744)
+  %sum = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %ints, i16 0, i64 24, i32 u0x30027000)
   atomicrmw add ptr addrspace(7) %sum, i32 %id seq_cst
   %bit = shl i32 1, %id
   %bits = getelementptr i32, ptr addrspace(7) %sum, i32 1
@@ -14,7 +14,7 @@ entry:
   %narrow = trunc i32 %id to i8
   %byte = getelementptr i8, ptr addrspace(7) %sum, i32 10
   atomicrmw add ptr addrspace(7) %byte, i8 %narrow syncscope("agent") acq_rel
-  %total = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %floats, i16 0, i64 4, i32 159744)
+  %total = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %floats, i16 0, i64 4, i32 u0x30027000)
   %float = uitofp i32 %id to float
   atomicrmw fadd ptr addrspace(7) %total, float %float monotonic
 

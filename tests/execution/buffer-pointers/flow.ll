@@ -5,9 +5,9 @@
 define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %even, ptr addrspace(1) %odd) {
 entry:
   %id = call i32 @llvm.amdgcn.workitem.id.x()
-  %sums = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %out, i16 0, i64 24, i32 159744)
-  %evens = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %even, i16 0, i64 24, i32 159744)
-  %odds = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %odd, i16 0, i64 8, i32 159744)
+  %sums = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %out, i16 0, i64 24, i32 u0x30027000)
+  %evens = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %even, i16 0, i64 24, i32 u0x30027000)
+  %odds = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %odd, i16 0, i64 8, i32 u0x30027000)
   %is.odd = trunc i32 %id to i1
   %first = select i1 %is.odd, ptr addrspace(7) %odds, ptr addrspace(7) %evens
   %last = getelementptr i32, ptr addrspace(7) %first, i32 %id

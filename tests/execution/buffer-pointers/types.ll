@@ -5,8 +5,8 @@
 %record = type { i1, i24, [3 x i16] }
 
 define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in, ptr addrspace(1) %spare) {
-  %to = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %out, i16 0, i64 32, i32 159744)
-  %from = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %in, i16 0, i64 32, i32 159744)
+  %to = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %out, i16 0, i64 32, i32 u0x30027000)
+  %from = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %in, i16 0, i64 32, i32 u0x30027000)
   %record = load %record, ptr addrspace(7) %from
   store %record %record, ptr addrspace(7) %to
 
@@ -15,7 +15,7 @@ define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in, ptr ad
   %double = load double, ptr addrspace(7) %odd.from, align 1
   store double %double, ptr addrspace(7) %odd.to, align 1, !nontemporal !{i32 1}
 
-  %slots = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %spare, i16 0, i64 64, i32 159744)
+  %slots = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %spare, i16 0, i64 64, i32 u0x30027000)
   %slot = getelementptr i8, ptr addrspace(7) %slots, i32 2
   %last.from = getelementptr i8, ptr addrspace(7) %from, i32 28
   store volatile ptr addrspace(7) %last.from, ptr addrspace(7) %slot, align 2

@@ -1,12 +1,11 @@
 ; Each operation has an element of its own, which starts as 12. The second compare-and-swap fails, and the last
 ; addition is out of range. Only some of the old values are used.
-; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --check i64[15]:12 i64[1]
 ; EXPECT: 0=5,17,7,-5,12,12,-5,4,13,9,0,5,3,12,12
 ; EXPECT: 1=36
 
 define amdgpu_kernel void @k(ptr addrspace(1) %elements, ptr addrspace(1) %out) {
-  %buffer = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %elements, i16 0, i64 112, i32 159744)
+  %buffer = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %elements, i16 0, i64 112, i32 u0x30027000)
   %swap = call i64 @llvm.amdgcn.raw.ptr.buffer.atomic.swap(i64 5, ptr addrspace(8) %buffer, i32 0, i32 0, i32 0)
   %add = call i64 @llvm.amdgcn.raw.ptr.buffer.atomic.add(i64 5, ptr addrspace(8) %buffer, i32 8, i32 0, i32 2)
   %sub = call i64 @llvm.amdgcn.raw.ptr.buffer.atomic.sub(i64 5, ptr addrspace(8) %buffer, i32 16, i32 0, i32 0)

@@ -1,11 +1,10 @@
 ; Constant offsets below and beyond the reach of an immediate, on a variable part that is negative in the first lane.
-; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --check --global 2 i32[8] i32[1100]:0..
 ; EXPECT: 0=1,1029,1027,0,2,1030,1027,1
 
 define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
-  %from = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %in, i16 0, i64 4400, i32 159744)
+  %from = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %in, i16 0, i64 4400, i32 u0x30027000)
   %own = shl i32 %id, 2
   %base = sub i32 %own, 4
   %near = add i32 %base, 8

@@ -1,4 +1,5 @@
 ; Mode 13 rounds f32 up and f64 toward zero. The environment that was saved brings rounding to nearest back.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942 gfx1030 gfx1100
 ; LAUNCH: --check i32[]:13 i32[1] i32[1] b32[1] i32[1] i32[1]
 ; EXPECT: 1=1
 ; EXPECT: 2=13

@@ -1,4 +1,5 @@
 ; The last work-item of a grid of 6 by 12 by 20, in groups of 2 by 3 by 4, writes its ids.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --check --global 6,12,20 --local 2,3,4 i32[7]
 ; EXPECT: 0=1,2,3,2,3,4,64
 

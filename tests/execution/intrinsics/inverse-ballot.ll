@@ -1,4 +1,5 @@
 ; Each lane takes its own bit of a mask.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --check --global 36 b64[]:0x500000006 i8[36]
 ; EXPECT: 1=0,1,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,0,1,0
 

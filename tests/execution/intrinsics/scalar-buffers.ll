@@ -1,5 +1,4 @@
 ; A uniform offset, which the scalar unit takes, a constant one past the buffer's end, and a divergent one.
-; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --check --global 2 i32[7] i32[2]:-1 i32[2] i32[12]:100.. i32:8
 ; EXPECT: 0=102,103,104,105,106,107,108
 ; EXPECT: 1=109,0
@@ -7,7 +6,7 @@
 
 define amdgpu_kernel void @k(
     ptr addrspace(1) %uniform, ptr addrspace(1) %clipped, ptr addrspace(1) %divergent, ptr addrspace(1) %in, i32 %offset) {
-  %pointer = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %in, i16 0, i64 40, i32 159744)
+  %pointer = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %in, i16 0, i64 40, i32 u0x30027000)
   %bits = ptrtoint ptr addrspace(8) %pointer to i128
   %from = bitcast i128 %bits to <4 x i32>
   %seven = call <7 x i32> @llvm.amdgcn.s.buffer.load(<4 x i32> %from, i32 %offset, i32 0)

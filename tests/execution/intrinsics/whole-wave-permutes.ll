@@ -1,4 +1,5 @@
 ; Only four lanes exist. In whole-wave mode the others hold 100 plus their number.
+; CPUS: tahiti hawaii fiji gfx900 gfx90a gfx942
 ; LAUNCH: --check --global 4 i32[]:1,2,3,4 i32[4] i32[4] b64[4]
 ; EXPECT: 1=116,117,118,119
 ; EXPECT: 2=3,4,104,105

@@ -17,7 +17,7 @@ define amdgpu_kernel void @gather(ptr addrspace(1) %out, ptr addrspace(1) %in) {
 
 define internal <4 x i32> @descriptor(ptr addrspace(1) %base) {
   %address = ptrtoint ptr addrspace(1) %base to i64
-  %halves = insertelement <2 x i64> <i64 0, i64 263886085619711>, i64 %address, i32 0
+  %halves = insertelement <2 x i64> <i64 0, i64 u0x3000f000ffffffff>, i64 %address, i32 0
   %descriptor = bitcast <2 x i64> %halves to <4 x i32>
   ret <4 x i32> %descriptor
 }
