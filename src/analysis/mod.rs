@@ -11,6 +11,7 @@ mod location;
 mod loop_nest;
 mod memory_versions;
 mod object;
+mod sharing;
 #[cfg(test)]
 mod tests;
 mod uniformity;
@@ -23,4 +24,5 @@ pub use location::{Location, memories};
 pub use loop_nest::LoopNest;
 pub use memory_versions::{MemoryVersions, Version};
 pub use object::{Object, underlying_pointer};
+pub use sharing::barriers_share_only_lds;
 pub use uniformity::{Divergence, Uniformity};

@@ -5,6 +5,7 @@
 //! their bits from [`crate::dag::cache_bits`]. docs/memory-model.md has the sequences of each family.
 
 use super::Builder;
+use crate::analysis::barriers_share_only_lds;
 use crate::dag::cache_bits::{coherence_level, scope_modifiers};
 use crate::dag::inst::Operand;
 use crate::ir::{Access, AddrSpace, Op, Ordering, Scope};
@@ -80,9 +81,14 @@ impl Builder<'_, '_> {
             ALL_MEMORY if is_lds || matches!(op, Op::Load(_)) => &[Counter::Vm, Counter::Lgkm],
             counters => counters,
         });
-        if !shares_cache {
+        if !shares_cache && !(matches!(op, Op::Fence(_)) && access.scope == Scope::Workgroup && self.shares_only_lds())
+        {
             self.invalidate(access.scope);
         }
+    }
+
+    fn shares_only_lds(&mut self) -> bool {
+        self.function.is_kernel() && *self.shares_only_lds.get_or_insert_with(|| barriers_share_only_lds(self.body))
     }
 
     /// The counters of the accesses that others in a scope could see out of order.

@@ -64,6 +64,8 @@ struct Builder<'a, 'b> {
     open_stores: Vec<memory::OpenStore>,
     /// The values that are operands, found when first needed.
     used_values: Option<EntitySet<Value>>,
+    /// See [`barriers_share_only_lds`](crate::analysis::barriers_share_only_lds); found when first needed.
+    shares_only_lds: Option<bool>,
     live_ins: Vec<Operand>,
     /// Where a result that is too large for registers goes.
     result_pointer: Option<Node>,
@@ -95,6 +97,7 @@ pub fn build<'a>(
         versions: MemoryVersions::default(),
         open_stores: Vec::new(),
         used_values: None,
+        shares_only_lds: None,
         live_ins: Vec::new(),
         result_pointer: None,
         mir: mir::Function {
