@@ -52,10 +52,22 @@ impl Context<'_> {
         self.target.processor.waves_for_lds(self.lds_bytes, self.max_group_size).min(*self.waves_per_eu.end()).max(1)
     }
 
+    /// The waves for which each SIMD must have room.
+    fn least_waves(&self) -> u32 {
+        self.target.processor.waves_for_group(self.max_group_size).max(*self.waves_per_eu.start())
+    }
+
+    /// The AGPRs that there is room for beside a full budget of VGPRs.
+    pub fn spare_agprs(&self) -> u32 {
+        let processor = self.target.processor;
+        let share = processor.vgprs_for_waves(self.least_waves());
+        let spare = if processor.has_unified_vgprs { share.saturating_sub(processor.max_vgprs.into()) } else { share };
+        spare.min(processor.max_agprs.into())
+    }
+
     /// The registers past which the function must spill.
     pub fn budget(&self, frame: &Frame) -> Budget {
-        let waves = self.target.processor.waves_for_group(self.max_group_size).max(*self.waves_per_eu.start());
-        let budget = self.budget_for(waves, frame);
+        let budget = self.budget_for(self.least_waves(), frame);
         let least = if frame.has_calls || self.startup.is_none() { Self::CALL_REGISTERS } else { 0 };
         Budget { sgprs: budget.sgprs.max(least), vgprs: budget.vgprs.max(least) }
     }

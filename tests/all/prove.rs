@@ -6,6 +6,10 @@ use half::f16;
 use half::slice::HalfFloatSliceExt;
 use std::sync::Mutex;
 
+/// With and without `v_mad_f32`, and in both wave sizes.
+const TARGETS: [&[&str]; 4] =
+    [&["-mcpu=fiji"], &["-mcpu=gfx942"], &["-mcpu=gfx1100"], &["-mcpu=gfx1201", "-mattr=+wavefrontsize64"]];
+
 fn program(body: &str, flags: &[&str]) -> Program {
     let source = format!(
         "define amdgpu_kernel void @prove(ptr addrspace(1) noalias %out, ptr addrspace(1) noalias %in) {{
@@ -17,7 +21,7 @@ fn program(body: &str, flags: &[&str]) -> Program {
           ret void
         }}"
     );
-    let options = Options::parse(["-mtriple=amdgcn-amd-amdhsa", "-mcpu=fiji", "-filetype=hsaco"].iter().chain(flags));
+    let options = Options::parse(["-mtriple=amdgcn-amd-amdhsa", "-filetype=hsaco"].iter().chain(flags));
     Program::load(gcnc::compile(&source, &options.unwrap()).unwrap().bytes()).unwrap()
 }
 
@@ -94,8 +98,8 @@ fn misrounded_halves(flags: &[&str], starts: impl Iterator<Item = usize> + Send)
 const SHORT_LIMIT: i32 = 1 << 22;
 
 /// Divides the numbers next to every `step`th multiple of each divisor, and returns how many divisions that was.
-fn check_short_division(op: &str, approx: Approx, step: usize) -> usize {
-    let program = short_division_program(op);
+fn check_short_division(target: &[&str], op: &str, approx: Approx, step: usize) -> usize {
+    let program = short_division_program(target, op);
     let mut cases = short_division_cases(op, step);
     let batches = std::iter::from_fn(|| {
         let batch: Vec<_> = cases.by_ref().take(1 << 16).collect();
@@ -119,7 +123,7 @@ fn check_short_division(op: &str, approx: Approx, step: usize) -> usize {
 
 /// Each work-item divides three numerators by one divisor. The numerators are narrowed first, so that the compiler can
 /// see that they are short.
-fn short_division_program(op: &str) -> Program {
+fn short_division_program(target: &[&str], op: &str) -> Program {
     let (bits, extend) = if op.starts_with('s') { (23, "sext") } else { (22, "zext") };
     let body = format!(
         "%from = getelementptr <4 x i32>, ptr addrspace(1) %in, i32 %id
@@ -132,7 +136,7 @@ fn short_division_program(op: &str) -> Program {
         %to = getelementptr <4 x i32>, ptr addrspace(1) %out, i32 %id
         store <3 x i32> %results, ptr addrspace(1) %to"
     );
-    program(&body, &[])
+    program(&body, target)
 }
 
 /// Each case is the numbers below, at and above a multiple of a divisor, and then that divisor.
@@ -149,24 +153,32 @@ fn short_division_cases(op: &str, step: usize) -> impl Iterator<Item = [i32; 4]>
     })
 }
 
-fn check_short_divisions(step: usize) -> usize {
+fn check_short_divisions(target: &[&str], step: usize) -> usize {
     let mut count = 0;
     for op in ["udiv", "urem", "sdiv", "srem"] {
         for approx in [Approx::Nearest, Approx::Low, Approx::High] {
-            count += check_short_division(op, approx, step);
+            count += check_short_division(target, op, approx, step);
         }
     }
     count
 }
 
+fn exact<'a>(target: &[&'a str]) -> Vec<&'a str> {
+    [target, &["-exact-f16"]].concat()
+}
+
 #[test]
 fn some_halves() {
-    assert_eq!(misrounded_halves(&["-exact-f16"], [0, 0x4b00].into_iter()), [[f16::ZERO; 2]; 0]);
+    for (target, start) in TARGETS.into_iter().zip([0, 0x4b00].into_iter().cycle()) {
+        assert_eq!(misrounded_halves(&exact(target), [start].into_iter()), [[f16::ZERO; 2]; 0]);
+    }
 }
 
 #[test]
 fn some_short_integers() {
-    assert!(check_short_divisions(20_011) > 100_000);
+    for target in TARGETS {
+        assert!(check_short_divisions(target, 80_021) > 25_000);
+    }
 }
 
 #[test]
@@ -174,16 +186,20 @@ fn some_short_integers() {
 fn all_halves() {
     let starts = || (0..HALVES).step_by(TILE);
     let is_positive = |pair: &&[f16; 2]| pair.iter().all(|half| half.is_sign_positive());
-    let default = misrounded_halves(&[], starts());
-    let positive = default.iter().filter(is_positive).count();
-    println!("default f16 division: {} of 2^32 pairs are one ulp off, {positive} of them positive", default.len());
-    assert_eq!(positive, 1495);
-    assert_eq!(misrounded_halves(&["-exact-f16"], starts()), [[f16::ZERO; 2]; 0]);
-    println!("exact f16 division: all 2^32 pairs are correctly rounded");
+    for target in TARGETS {
+        let default = misrounded_halves(target, starts());
+        let positive = default.iter().filter(is_positive).count();
+        println!("{target:?}: {} of 2^32 f16 quotients are one ulp off, {positive} of them positive", default.len());
+        assert_eq!(positive, 1495);
+        assert_eq!(misrounded_halves(&exact(target), starts()), [[f16::ZERO; 2]; 0]);
+        println!("{target:?}: with -exact-f16, all are correctly rounded");
+    }
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn all_short_integers() {
-    println!("short integer division: all {} results are right", check_short_divisions(1));
+    for target in TARGETS {
+        println!("{target:?}: all {} short integer divisions are right", check_short_divisions(target, 1));
+    }
 }

@@ -10,6 +10,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
           ret void
         }}"#
     );
-    let cpu = ["tahiti", "hawaii", "fiji", "gfx900"][text.len() % 4];
+    let cpu = ["tahiti", "hawaii", "fiji", "gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1201"][text.len() % 8];
     gcnc::compile(&source, &gcnc::Options::parse(["-filetype=obj", "-mcpu", cpu]).unwrap()).ok();
 });

@@ -20,7 +20,7 @@ use crate::codegen::Context;
 use crate::codegen::listing::File;
 use crate::codegen::regalloc::location::SpillSlot;
 use crate::isa::{BankSet, Format, Operand, Processor, Reg, WaveSize};
-use crate::mir::{Function, Inst, Op};
+use crate::mir::{self, Function, Inst, Op};
 
 /// Where a callee finds the scratch descriptor.
 const PASSED_DESCRIPTOR: Reg = Reg::sgpr(0, 4);
@@ -57,6 +57,8 @@ pub struct FrameLayout<'a> {
     pub uses_scratch: bool,
     /// How many slots hold spilled vectors.
     pub spill_slots: u32,
+    /// This many of the first slots are AGPRs, and the others are scratch memory.
+    agpr_slots: u32,
     /// How many lanes hold spilled scalars.
     pub spill_lanes: u32,
     /// The VGPRs that supply the lanes for scalars. If the scalars overflow, the last two are for staging.
@@ -75,6 +77,7 @@ impl<'a> FrameLayout<'a> {
             context,
             uses_scratch: function.frame.uses_scratch || function.frame.has_calls || context.startup.is_none(),
             spill_slots: 0,
+            agpr_slots: agprs_for_spills(function, context),
             spill_lanes: 0,
             lane_vgprs: Vec::new(),
             saved_exec: None,
@@ -219,7 +222,7 @@ impl<'a> FrameLayout<'a> {
     }
 
     fn slot_offset(&self, slot: SpillSlot) -> u32 {
-        self.function.frame.size.saturating_add(slot.0 * SLOT_BYTES)
+        self.function.frame.size.saturating_add(slot.0.saturating_sub(self.agpr_slots) * SLOT_BYTES)
     }
 
     /// The frame's size in each lane, with the padding that keeps a callee's frame aligned.
@@ -238,6 +241,14 @@ impl<'a> FrameLayout<'a> {
     pub fn has_far_slots(&self) -> bool {
         !self.is_near(SpillSlot(self.spill_slots))
     }
+}
+
+/// A kernel may spill to AGPRs if nothing else in it can use them: a callee, inline assembly or gfx908's products.
+fn agprs_for_spills(function: &Function, context: &Context) -> u32 {
+    let spare = context.spare_agprs();
+    let is_agpr = |operand: &mir::Operand| matches!(operand, mir::Operand::Physical(reg) if reg.is_agpr());
+    let is_leaf_kernel = context.startup.is_some() && !function.frame.has_calls && function.asms.is_empty();
+    if spare > 0 && is_leaf_kernel && !function.operands.iter().any(is_agpr) { spare } else { 0 }
 }
 
 pub fn constant(bits: u32) -> Operand {

@@ -51,6 +51,13 @@ impl FrameLayout<'_> {
         slot: SpillSlot,
         spare: impl FnOnce() -> Reg,
     ) {
+        if slot.0 < self.agpr_slots {
+            let agpr = Reg::agpr(slot.0 as u16, 1).into();
+            return code.push(match direction {
+                Direction::Load => Inst::new(Opcode::v_accvgpr_read_b32, &[data.into(), agpr]),
+                Direction::Store => Inst::new(Opcode::v_accvgpr_write_b32, &[agpr, data.into()]),
+            });
+        }
         let base = if !self.is_callable() {
             Operand::Off
         } else if self.function.frame.moves_stack() {
