@@ -62,7 +62,7 @@ impl Report {
         processor: &Processor,
     ) -> Report {
         let header = &module.functions[id];
-        let vgprs = resources.registers.vgprs.into();
+        let vgprs = resources.total_vgprs(processor);
         let sgprs = resources.total_sgprs(processor);
         let demand = Demand { processor, vgprs, sgprs, lds_bytes, group_size: header.max_group_size() };
         let waves_per_simd = demand.waves_per_simd();

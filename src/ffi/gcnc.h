@@ -1,4 +1,4 @@
-/* gcnc's C interface: LLVM IR in, AMD GCN code out. Link with -lgcnc.
+/* gcnc's C interface: LLVM IR in, AMD GPU code out. Link with -lgcnc.
  * All functions may be called from many threads at once, also with the same options. */
 #ifndef GCNC_H
 #define GCNC_H

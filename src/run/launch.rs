@@ -6,7 +6,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// The most work-items in a group that any GCN processor takes.
+/// The most work-items in a group that any processor takes.
 const MAX_GROUP_SIZE: u64 = 1024;
 
 /// One dispatch of a kernel: its grid and its arguments.

@@ -2,6 +2,8 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 < %s | FileCheck %s
 ; CHECK: v_accvgpr_write_b32
 ; CHECK: ScratchSize: 0
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 -filetype=null --report < %s | FileCheck %s --check-prefix=REPORT
+; REPORT: VGPRs {{3[0-9][0-9]}}
 ; CPUS: gfx908 gfx90a gfx942
 ; LAUNCH: --check --global 2 i32[640]:0..
 ; EXPECT: 0=1,2,3
