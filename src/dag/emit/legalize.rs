@@ -108,9 +108,15 @@ impl Planner<'_> {
         (0..forms.len()).filter(|&index| forms[index] == SourceForm::Regs(Bank::Scalar)).collect()
     }
 
-    /// The bits of a constant that an operand of this type could encode.
-    fn encodable_bits(&self, node: Node, ty: Type) -> Option<u64> {
-        let bits = constant_bits(self.dag, node)?;
+    /// The bits of a constant source, as its operand could encode them.
+    fn encodable_bits(&self, index: usize) -> Option<u64> {
+        let ty = self.rows[index].ty;
+        let mut bits = constant_bits(self.dag, self.node(index))?;
+        // Some sources of which only the low bits matter became halves in gfx11.
+        let is_last = index + 1 == self.rows.len();
+        if self.processor.has_true16 && is_last && self.opcode.info().has(Flags::HALF_LAST_SOURCE) {
+            bits &= 0xffff;
+        }
         // Without 16-bit instructions, the hardware would read a half's inline constant as a float.
         let is_misread =
             ty == Type::F16 && !self.processor.has_16_bit_insts && isa::is_inline(bits, ty, self.processor);
@@ -119,26 +125,27 @@ impl Planner<'_> {
 
     fn as_literal(&self, index: usize) -> Option<SourceForm> {
         let ty = self.rows[index].ty;
-        let bits = self.encodable_bits(self.node(index), ty)?;
+        let bits = self.encodable_bits(index)?;
         isa::literal(bits, ty)?;
         Some(SourceForm::Const(ty.truncate(bits)))
     }
 
     fn take_cheapest_forms(&mut self) {
         let takes_only_vgprs = self.is_sdwa() && !self.processor.has_sdwa_scalar;
-        for (&source, row) in self.sources.iter().zip(self.rows) {
+        for (index, (&source, row)) in self.sources.iter().zip(self.rows).enumerate() {
             let accepts = if takes_only_vgprs { Accepts::VGPR } else { row.accepts };
             let form = match source {
-                Operand::Value(node) => self.cheapest_form(node, row.ty, accepts),
+                Operand::Value(_) => self.cheapest_form(index, accepts),
                 _ => SourceForm::AsGiven,
             };
             self.plan.sources.push(form);
         }
     }
 
-    fn cheapest_form(&self, node: Node, ty: Type, accepts: Accepts) -> SourceForm {
+    fn cheapest_form(&self, index: usize, accepts: Accepts) -> SourceForm {
+        let ty = self.rows[index].ty;
         if accepts.contains(Accepts::INLINE)
-            && let Some(bits) = self.encodable_bits(node, ty)
+            && let Some(bits) = self.encodable_bits(index)
             && isa::is_inline(bits, ty, self.processor)
         {
             SourceForm::Const(ty.truncate(bits))
@@ -147,7 +154,7 @@ impl Planner<'_> {
         } else if !accepts.contains(Accepts::VGPR) {
             SourceForm::Regs(Bank::Scalar)
         } else {
-            SourceForm::Regs(self.dag.bank(node))
+            SourceForm::Regs(self.dag.bank(self.node(index)))
         }
     }
 
