@@ -237,7 +237,7 @@ impl Costs<'_> {
             Op::UDiv | Op::SDiv | Op::URem | Op::SRem if body.is_constant(operands[1]) => multiply + 3 * dwords * full,
             // These are a reciprocal, its refinement, the quotient and two corrections.
             Op::UDiv | Op::SDiv | Op::URem | Op::SRem => quarter + 4 * multiply + 14 * dwords * full,
-            Op::Shl | Op::LShr | Op::AShr | Op::ICmp(_) if dwords == 2 => self.rate(Rate::Double),
+            Op::Shl | Op::LShr | Op::AShr | Op::ICmp(_) if dwords == 2 => self.rate(Rate::Wide),
             Op::Intrinsic(Intrinsic::Fma | Intrinsic::FMulAdd) if is_double => self.rate(Rate::DoubleMul),
             Op::Intrinsic(Intrinsic::Fma | Intrinsic::FMulAdd) => self.rate(Rate::Fma),
             Op::Intrinsic(intrinsic) if is_transcendental(intrinsic) && is_double => self.rate(Rate::DoubleMul),

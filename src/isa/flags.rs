@@ -87,8 +87,14 @@ pub enum Rate {
     Quarter,
     /// Full where [`Processor::fast_fma_f32`], else quarter.
     Fma,
-    /// f64 additions and conversions, 64-bit compares and shifts.
+    /// 64-bit shifts and compares: full where [`Processor::full_rate_wide_integers`], else half.
+    Wide,
+    /// 32-bit multiplications: full on those same processors, else quarter.
+    IntMul,
+    /// f64 additions.
     Double,
+    /// Conversions from and to f64. Before RDNA they are never slower than quarter rate.
+    DoubleConvert,
     /// f64 multiplications and roots.
     DoubleMul,
 }

@@ -200,7 +200,7 @@ impl Info {
     /// Whether the 64-bit form takes DPP.
     pub fn has_e64_dpp_on(&self, processor: &Processor) -> bool {
         let format_has_it = match self.format {
-            Format::Vop3 => self.rate != Rate::Quarter,
+            Format::Vop3 => !matches!(self.rate, Rate::Quarter | Rate::IntMul),
             Format::Vop3p => self.has(Flags::MIXED) || self.operands[0].ty == Type::F32,
             _ => self.has_e64(),
         };

@@ -59,6 +59,8 @@ pub struct Processor {
     pub max_kmcnt: u8,
     /// How many times longer an f64 addition takes to issue than a full-rate instruction.
     pub f64_slowdown: u8,
+    /// 32-bit multiplications, and 64-bit shifts and compares, run at full rate.
+    pub full_rate_wide_integers: bool,
     /// `v_fma_f32` runs at full rate.
     pub fast_fma_f32: bool,
     /// LLVM's cost model counts 64-bit operations at half rate, not quarter.
@@ -388,9 +390,11 @@ impl Processor {
         let slowdown = match rate {
             Rate::Full => 1,
             Rate::Fma if self.fast_fma_f32 => 1,
-            Rate::Half => 2,
-            Rate::Quarter | Rate::Fma => 4,
-            Rate::Double => self.f64_slowdown.into(),
+            Rate::Wide | Rate::IntMul if self.full_rate_wide_integers => 1,
+            Rate::Half | Rate::Wide => 2,
+            Rate::Quarter | Rate::Fma | Rate::IntMul => 4,
+            Rate::DoubleConvert if !self.has_wgp => self.f64_slowdown.min(4).into(),
+            Rate::Double | Rate::DoubleConvert => self.f64_slowdown.into(),
             // RDNA's few f64 units multiply as fast as they add, and so do CDNA 2's full-rate ones.
             Rate::DoubleMul if self.has_wgp || self.has_unified_vgprs => self.f64_slowdown.into(),
             Rate::DoubleMul => 2 * u32::from(self.f64_slowdown),

@@ -74,9 +74,10 @@ impl Unit {
         match (self, info.rate) {
             (Unit::Scalar, _) if info.has(Flags::READS_MODE) => 4,
             (Unit::Scalar, _) => 2,
-            (_, Rate::Double | Rate::DoubleMul) => 38,
+            (_, Rate::Double | Rate::DoubleConvert | Rate::DoubleMul) => 38,
             (Unit::Transcendental, _) => 10,
-            (_, Rate::Quarter) => 8,
+            (_, Rate::Quarter | Rate::IntMul) => 8,
+            (_, Rate::Wide) => 6,
             _ => 5,
         }
     }

@@ -201,8 +201,9 @@ impl Dag<'_> {
         }
     }
 
-    /// The vector unit's 64-bit shifts are slower than two 32-bit ones, so a shift by a constant is split. The scalar
-    /// unit has no funnel shift, so there it stays whole if bits cross from one variable dword to the other.
+    /// A shift by a constant is split, so that each dword can fold on its own. On most vector units the two halves take
+    /// as long as the whole. The scalar unit has no funnel shift, so there it stays whole if bits cross from one
+    /// variable dword to the other.
     fn shift64_by(&mut self, shift: Shift, value: Node, count: u32) -> Node {
         let [low, high] = self.low_high(value);
         let needs_funnel =

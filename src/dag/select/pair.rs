@@ -127,8 +127,9 @@ impl Selector<'_> {
             Op::Shift(shift) if self.dag.as_right_shift(high) == Some((index, 32 - left)) => shift.sign(),
             _ => return None,
         };
-        // The multiplier is slow. It pays only if the shifts go away, or the copy of a scalar addend to a VGPR does.
-        let pays = self.is_absorbable(low) || !self.dag.is_vector(addend) && self.dag.is_local(low);
+        // A slow multiplier pays only if the shifts go away, or the copy of a scalar addend to a VGPR does.
+        let beats_addition = self.processor.full_rate_wide_integers || !self.dag.is_vector(addend);
+        let pays = self.is_absorbable(low) || beats_addition && self.dag.is_local(low);
         if left > MAX_INLINE_SHIFT || !pays {
             return None;
         }

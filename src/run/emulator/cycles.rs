@@ -34,14 +34,23 @@ pub fn cost(opcode: Opcode, product: Option<&Product>, processor: &Processor) ->
 pub struct Clock {
     pub now: u64,
     /// The cycles during which the wave held its SIMD, so that no other wave could issue a vector instruction.
-    busy: u64,
+    vector_busy: u64,
+    /// The same for the scalar unit. GCN's serves four SIMDs in turn, so each SIMD has one issue in four cycles.
+    scalar_busy: u64,
+    /// The cache lines that the wave's vector accesses have touched. The cache delivers one in each cycle.
+    pub cache_lines: u64,
+    /// The cycles for which the wave's accesses have held the banks of LDS.
+    pub lds_passes: u64,
 }
 
 impl Clock {
     pub fn issue(&mut self, step: &Step) {
         self.now += step.cycles;
-        if !step.info.format.is_salu() && step.info.format != Format::Smem {
-            self.busy += step.cycles;
+        match step.info.format {
+            // The sequencer handles waits, branches and barriers itself.
+            Format::Sopp => {}
+            format if format.is_salu() || format == Format::Smem => self.scalar_busy += step.cycles,
+            _ => self.vector_busy += step.cycles,
         }
     }
 
@@ -51,17 +60,27 @@ impl Clock {
 
     /// The cycles between one wave's end and the next's, on a SIMD that always holds this many waves like this one.
     ///
-    /// This is mean value analysis (Reiser and Lavenberg, 1980) of a closed queue whose one server is the SIMD. A wave
-    /// that arrives finds the queue as it is on average with one wave fewer, so the waves are added one at a time.
-    pub fn share_of_simd(&self, resident_waves: u32) -> f64 {
-        let busy = self.busy as f64;
-        let waiting = (self.now - self.busy) as f64;
-        let mut queue_length = 0.0;
+    /// The vector cache and LDS work beside the waves, and serve all the SIMDs of a compute unit. So they add nothing
+    /// to a wave's time until one of them is the bottleneck.
+    pub fn share_of_simd(&self, resident_waves: u32, processor: &Processor) -> f64 {
+        let simds_per_compute_unit = if processor.has_wgp { 2 } else { 4 };
+        let memory_bound = simds_per_compute_unit * self.cache_lines.max(self.lds_passes);
+        self.issue_interval(resident_waves).max(memory_bound as f64)
+    }
+
+    /// Mean value analysis (Reiser and Lavenberg, 1980) of a closed network whose servers are the vector and the scalar
+    /// unit. A wave finds each queue as it is on average with one wave fewer, so the waves are added one at a time.
+    fn issue_interval(&self, resident_waves: u32) -> f64 {
+        let waiting = (self.now - self.vector_busy - self.scalar_busy) as f64;
+        let mut vector_queue = 0.0;
+        let mut scalar_queue = 0.0;
         let mut interval = 0.0;
         for waves in 1..=resident_waves {
-            let time_at_simd = busy * (1.0 + queue_length);
-            interval = (time_at_simd + waiting) / f64::from(waves);
-            queue_length = time_at_simd / interval;
+            let vector_time = self.vector_busy as f64 * (1.0 + vector_queue);
+            let scalar_time = self.scalar_busy as f64 * (1.0 + scalar_queue);
+            interval = (vector_time + scalar_time + waiting) / f64::from(waves);
+            vector_queue = vector_time / interval;
+            scalar_queue = scalar_time / interval;
         }
         interval
     }

@@ -121,7 +121,8 @@ impl GroupRunner for Machine<'_, '_> {
         let turn = self.run_waves(&mut group.waves).map_err(|stop| self.report(group, &stop))?;
         group.lds = std::mem::take(&mut self.memory.lds);
         if let Turn::Ended = turn {
-            self.cycles += group.waves.iter().map(|wave| wave.clock.share_of_simd(self.resident_waves)).sum::<f64>();
+            let share = |wave: &Wave| wave.clock.share_of_simd(self.resident_waves, wave.processor);
+            self.cycles += group.waves.iter().map(share).sum::<f64>();
         }
         Ok(turn)
     }

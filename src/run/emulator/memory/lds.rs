@@ -4,7 +4,7 @@
 use std::array;
 
 use super::address::{Addressing, Location, Locations};
-use super::{Memory, Purpose, atomic};
+use super::{Memory, Purpose, atomic, traffic};
 use crate::ir::Sign;
 use crate::isa::Opcode::*;
 use crate::isa::{AccessKind, Atomic, Flags, MemoryAccess, Opcode, Pair, Reg, Role};
@@ -49,6 +49,9 @@ impl Memory<'_> {
     }
 
     fn lds_access(&mut self, wave: &mut Wave, step: &Step, access: MemoryAccess) -> Result<(), Fault> {
+        if let Some(address) = step.inst.operand(Role::Addr).reg() {
+            wave.clock.lds_passes += traffic::lds_passes(wave, access, wave.row(address));
+        }
         if self.try_fast_read(wave, step, access) {
             return Ok(());
         }

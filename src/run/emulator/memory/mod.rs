@@ -8,7 +8,7 @@
 //! | Loads that hand their data to other lanes | [`transposed`] |
 //!
 //! A vector or DS instruction first finds each lane's [`address`] in the address [`spaces`], perhaps through a
-//! [`buffer`] descriptor, and then does a [`transfer`] or an [`atomic`] there.
+//! [`buffer`] descriptor, and then does a [`transfer`] or an [`atomic`] there. The cycle model counts its [`traffic`].
 
 mod address;
 mod atomic;
@@ -17,6 +17,7 @@ mod formatted;
 mod lds;
 mod scalar;
 mod spaces;
+mod traffic;
 mod transfer;
 mod transposed;
 mod vector;

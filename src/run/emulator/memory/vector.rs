@@ -1,8 +1,8 @@
 //! The buffer, flat, global and scratch instructions.
 
-use super::Memory;
 use super::address::{Addressing, Location, Locations};
 use super::formatted::RegisterShape;
+use super::{Memory, traffic};
 use crate::isa::Opcode::*;
 use crate::isa::{AccessKind, Flags, Format, MemoryAccess, Reg};
 use crate::run::emulator::fault::{Fault, fault};
@@ -17,6 +17,7 @@ impl Memory<'_> {
         let mut path = MemoryPath::Vector;
         if let Some(access) = step.info.access {
             let locations = &self.vector_locations(wave, step, access)?;
+            wave.clock.cache_lines += traffic::cache_lines(wave, access, locations);
             let is_in_lds = |lane: usize| matches!(locations[lane], Location::Lds(_));
             if step.info.format == Format::Flat && lanes_in(wave.exec()).any(is_in_lds) {
                 path = MemoryPath::FlatLds;

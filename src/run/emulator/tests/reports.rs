@@ -21,6 +21,12 @@ fn other_waves_hide_a_wait() {
 }
 
 #[test]
+fn other_waves_do_not_hide_the_scalar_unit() {
+    let source = ["s_mov_b32 s20, 0"; 100].join("; ");
+    assert!(assemble("fiji", &source).run(&launch(64)).unwrap().cycles >= 400);
+}
+
+#[test]
 fn a_trace_shows_what_was_written() {
     let mut trace = Vec::new();
     assemble("fiji", "v_lshrrev_b32 v1, 1, v0").trace(&launch(3), &mut trace).unwrap();

@@ -137,6 +137,8 @@ fn each_family_has_its_rates() {
         cycles(source) - cycles("")
     };
     assert_eq!(["gfx942", "gfx1030", "gfx1030:wave64"].map(|cpu| cost(cpu, "v_add_f32 v1, v0, v0")), [4, 1, 2]);
+    assert_eq!(["fiji", "gfx942", "gfx1030"].map(|cpu| cost(cpu, "v_lshlrev_b64 v[4:5], 1, v[4:5]")), [8, 4, 2]);
+    assert_eq!(["fiji", "gfx942", "gfx1030"].map(|cpu| cost(cpu, "v_mul_lo_u32 v1, v0, v0")), [16, 4, 4]);
     assert_eq!(cost("gfx1101", "v_dual_mov_b32 v4, v5 :: v_dual_mov_b32 v1, v4"), 1);
     assert_eq!(cost("gfx942", "v_mfma_f32_32x32x8_f16 a[0:15], v[4:5], v[6:7], 0"), 32);
     assert_eq!(cost("gfx1101", "v_wmma_f32_16x16x16_f16 v[8:15], v[16:23], v[16:23], 0"), 32);

@@ -1,0 +1,86 @@
+//! Counts what an access asks of the vector cache and of LDS, for the cycle model.
+
+use smallvec::SmallVec;
+
+use super::address::{Location, Locations};
+use crate::isa::{AccessKind, MemoryAccess, Pair};
+use crate::run::emulator::lanes::{LANES, Row, lanes_in};
+use crate::run::emulator::wave::Wave;
+
+const LDS_BANKS: usize = 32;
+/// Each bank delivers a dword in a pass.
+const LDS_PASS_BYTES: u32 = 4 * LDS_BANKS as u32;
+
+/// The number of different cache lines that the active lanes touch.
+pub fn cache_lines(wave: &Wave, access: MemoryAccess, locations: &Locations) -> u64 {
+    let line_shift = if wave.processor.has_wgp { 7 } else { 6 };
+    let bytes = u64::from(access.bytes);
+    let mut lines = SmallVec::<[u64; 2 * LANES]>::new();
+    let mut touch = |address: u64| {
+        // Neighbouring lanes mostly share a line, which leaves little to sort.
+        if lines.last() != Some(&(address >> line_shift)) {
+            lines.push(address >> line_shift);
+        }
+    };
+    for lane in lanes_in(wave.exec()) {
+        match locations[lane] {
+            Location::Global(address) | Location::Clipped { address, length: 1.. } => {
+                touch(address);
+                touch(address.wrapping_add(bytes - 1));
+            }
+            // Scratch interleaves the lanes, a dword at a time.
+            Location::Private(offset) => {
+                for dword in 0..bytes.div_ceil(4) {
+                    let row = u64::from(offset / 4) + dword;
+                    touch(4 * (row * wave.lanes() as u64 + lane as u64));
+                }
+            }
+            Location::Clipped { .. } | Location::Lds(_) => {}
+        }
+    }
+    lines.sort_unstable();
+    lines.dedup();
+    lines.len() as u64
+}
+
+/// The passes over the banks that a DS access takes.
+///
+/// LDS serves together as many neighbouring lanes as could fill its banks: 32 for dwords, and 8 for 16 bytes. The
+/// instruction's offset moves all lanes alike, so `addresses` need not include it.
+pub fn lds_passes(wave: &Wave, access: MemoryAccess, addresses: &Row) -> u64 {
+    let element_bytes = u32::from(access.bytes).next_power_of_two().max(4);
+    let group_size = (LDS_PASS_BYTES / element_bytes) as usize;
+    // Lanes that load or store one address share a pass, but atomics take turns.
+    let shares_passes = matches!(access.kind, AccessKind::Load | AccessKind::Store);
+
+    let mut passes = 0;
+    for (index, group) in addresses[..wave.lanes()].chunks(group_size).enumerate() {
+        let active = (wave.exec() >> (index * group_size)) & ((1 << group_size) - 1);
+        if active == 0 {
+            continue;
+        }
+        if shares_passes && is_within_one_pass(group, element_bytes) {
+            passes += 1;
+            continue;
+        }
+        let mut elements = SmallVec::<[u32; LDS_BANKS]>::new();
+        let mut requests = [0; LDS_BANKS];
+        for lane in lanes_in(active) {
+            let element = group[lane] >> element_bytes.ilog2();
+            let bank = element as usize & (group_size - 1);
+            if requests[bank] == 0 || !shares_passes || !elements.contains(&element) {
+                requests[bank] += 1;
+                elements.push(element);
+            }
+        }
+        passes += requests.into_iter().max().unwrap_or(0);
+    }
+    if access.pair == Pair::Single { passes } else { 2 * passes }
+}
+
+/// Whether the addresses lie too close together for a bank conflict. Most do, and the host vectorises this test.
+fn is_within_one_pass(addresses: &[u32], element_bytes: u32) -> bool {
+    let lowest = addresses.iter().fold(u32::MAX, |lowest, &address| lowest.min(address));
+    let highest = addresses.iter().fold(0, |highest, &address| highest.max(address));
+    highest - lowest <= LDS_PASS_BYTES - element_bytes
+}
