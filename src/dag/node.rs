@@ -30,6 +30,7 @@ pub enum Op {
     /// One dword of a wider node.
     Part(u8),
     /// The lane mask that a vector instruction gives beside its result: a carry, or the flag of `v_div_scale`.
+    /// A sum or a difference on the vector unit has one too.
     CarryOut,
     /// `[low, high]`
     Pair,

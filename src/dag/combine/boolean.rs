@@ -117,6 +117,9 @@ impl Dag<'_> {
             return self.boolean(true);
         }
 
+        if let Some(carry) = self.compare_as_carry(condition, number, a, b) {
+            return carry;
+        }
         let simpler = match number {
             Number::I32 | Number::U32 => self.compare_of_select(condition, number, a, b),
             Number::I64 => self.narrow_compare(condition, Sign::Signed, a, b),
@@ -134,6 +137,35 @@ impl Dag<'_> {
         };
         let unit = if has_scalar_form { self.unit_of(&[a, b]) } else { Unit::Vector };
         self.intern(Op::Compare(condition, number), &[a, b], Shape::Bool, unit)
+    }
+
+    /// An unsigned compare that only tests whether a sum or a difference of the vector unit has wrapped.
+    fn compare_as_carry(&mut self, condition: Condition, number: Number, a: Node, b: Node) -> Option<Node> {
+        let [add, sub] = match number {
+            Number::U32 => [Op::Add, Op::Sub],
+            Number::U64 => [Op::Add64, Op::Sub64],
+            _ => return None,
+        };
+        let [lesser, greater] = match condition {
+            Condition::Lt | Condition::Ge => [a, b],
+            Condition::Gt | Condition::Le => [b, a],
+            _ => return None,
+        };
+        let wrapped = if self.matching::<2>(lesser, add).is_some_and(|terms| terms.contains(&greater)) {
+            // x + y < x, x + y < y  =>  carry(x + y)
+            lesser
+        } else if self.matching(greater, sub).is_some_and(|[minuend, _]| minuend == lesser) {
+            // x < x - y  =>  borrow(x - y)
+            greater
+        } else {
+            return None;
+        };
+        // A carry from another block would hold a lane mask all the way here.
+        if !self.is_vector(wrapped) || !self.is_local(wrapped) {
+            return None;
+        }
+        let carry = self.carry_out(wrapped);
+        Some(if matches!(condition, Condition::Lt | Condition::Gt) { carry } else { self.not(carry) })
     }
 
     /// Compares a dword with a constant, both unsigned.

@@ -159,6 +159,7 @@ impl<'a> Selector<'a> {
             Op::SymbolAddress(symbol) => self.select_symbol(node, symbol, Relocation::Rel32Lo),
             Op::GotSlot(symbol) => self.select_symbol(node, symbol, Relocation::GotPcRel32Lo),
             Op::Vector(opcode) | Op::Clamped(opcode) | Op::Strict(opcode) => self.select_instruction(node, opcode),
+            _ if self.needed.is_carry_used(node) => self.select_with_carry_out(node),
             _ if data.shape == Shape::Bool => self.select_boolean(node),
             Op::ToScalar => self.choose_plain(Opcode::v_readfirstlane_b32, node, &[self.dag.arg(node, 0)]),
             _ if data.shape == Shape::PAIR => self.select_pair(node),

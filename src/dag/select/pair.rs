@@ -78,6 +78,22 @@ impl Selector<'_> {
         }
     }
 
+    /// A vector sum or difference, of dwords or of pairs, whose carry is used.
+    pub(super) fn select_with_carry_out(&mut self, node: Node) {
+        let [a, b] = self.dag.first_args(node);
+        match self.dag.op(node) {
+            Op::Add64 => self.add64(AddOrSub::Add, node, a, b),
+            Op::Sub64 => self.add64(AddOrSub::Sub, node, a, b),
+            op => {
+                let opcode = if op == Op::Add { v_add_co_u32 } else { v_sub_co_u32 };
+                self.choose(opcode, &[node.into(), Operand::DeadMask], &[a.into(), b.into()]);
+            }
+        }
+        // Each of those rules ends with an instruction whose second result is the carry out of the whole.
+        let last = self.chosen.last().expect("the rule has chosen an instruction");
+        self.dag.operands[last.def_range().start + 1] = self.dag.carry_out(node).into();
+    }
+
     pub(super) fn choose_addition(&mut self, op: AddOrSub, result: Node, a: Node, b: Node) {
         for inst in addition(&mut self.dag, op, result, a, b) {
             self.push(inst);
@@ -97,7 +113,10 @@ impl Selector<'_> {
         // mul_wide(x, y) + z  =>  v_mad_u64_u32(x, y, z), or its signed form
         if op == AddOrSub::Add && unit == Unit::Vector && self.processor.has_mad_u64_u32 {
             for [product, addend] in [[a, b], [b, a]] {
-                if let Some(product) = self.absorb_wide_product(product, addend) {
+                // The signed form's second result is no unsigned carry.
+                if let Some(product) = self.absorb_wide_product(product, addend)
+                    && !(product.sign == Sign::Signed && self.needed.is_carry_used(node))
+                {
                     return self.choose_mad64(node, product, addend);
                 }
             }

@@ -25,6 +25,8 @@ struct Use {
     /// It saturates.
     count: u8,
     parts: Parts,
+    /// Its [`Op::CarryOut`] is among the uses.
+    has_carry: bool,
 }
 
 /// A node has come to be used in more of its parts.
@@ -103,7 +105,11 @@ impl Uses {
             Op::Part(0) => self.count(dag, dag.arg(node, 0), Parts::LOW, grown),
             Op::Part(_) => self.count(dag, dag.arg(node, 0), Parts::HIGH, grown),
             Op::Pair if parts == Parts::LOW => self.count(dag, dag.arg(node, 0), Parts::WHOLE, grown),
-            Op::CarryOut | Op::Pair | Op::Tuple(_) => {
+            Op::CarryOut => {
+                self.0[dag.arg(node, 0)].has_carry = true;
+                self.count(dag, dag.arg(node, 0), Parts::WHOLE, grown);
+            }
+            Op::Pair | Op::Tuple(_) => {
                 for &arg in dag.args(node) {
                     self.count(dag, arg, Parts::WHOLE, grown);
                 }
@@ -137,6 +143,10 @@ impl Uses {
 
     pub fn is_used(&self, node: Node) -> bool {
         self.0[node].count > 0
+    }
+
+    pub fn is_carry_used(&self, node: Node) -> bool {
+        self.0[node].has_carry
     }
 
     pub fn has_one_use(&self, node: Node) -> bool {

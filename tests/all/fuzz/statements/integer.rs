@@ -173,11 +173,18 @@ fn clamp(g: &mut Generator, [mut x, y, z]: [Value; 3]) -> Value {
     x
 }
 
-/// `z + (x + y < x)`
-fn carry(g: &mut Generator, [x, y, z]: [Value; 3]) -> Value {
+/// `z + (x + y < x)`, where `y` may be a product of extended halves
+fn carry(g: &mut Generator, [x, mut y, z]: [Value; 3]) -> Value {
+    if x.ty.bits == 64 && g.chance(50) {
+        let sign = g.sign();
+        let [a, b] = [&y, &z].map(|factor| g.low_bits(factor, 32, sign));
+        y = g.binary("mul", &a, &b);
+    }
     let inner = binary_op(g);
     let sum = g.binary(inner, &x, &y);
-    let carry = g.random_compare(&sum, &x);
+    let term = g.pick(&[&x, &x, &y]);
+    let [left, right] = g.pick(&[[&sum, term], [term, &sum]]);
+    let carry = g.random_compare(left, right);
     let sign = g.sign();
     let carry = g.resize(&carry, x.ty.bits, sign);
     let outer = binary_op(g);
