@@ -60,7 +60,7 @@ impl Dag<'_> {
     pub fn min_max(&mut self, a: Node, b: Node, extreme: Extreme, sign: Sign) -> Node {
         let [a, b] = self.const_last(a, b);
         let is_less = match sign {
-            Sign::Signed => self.known(a).signed_less(self.known(b)),
+            Sign::Signed => self.known(a).signed_less(self.known(b)).or_else(|| self.is_below_bound(a, b)),
             Sign::Unsigned => self.known(a).unsigned_less(self.known(b)),
         };
         // min(a, b)  =>  a and max(a, b)  =>  b, where known bits show that a < b; and the other way round
@@ -68,6 +68,21 @@ impl Dag<'_> {
             (Some(true), Extreme::Min) | (Some(false), Extreme::Max) => a,
             (Some(_), _) => b,
             (None, _) => self.dword_op(Op::MinMax(extreme, sign), &[a, b]),
+        }
+    }
+
+    /// On which side of a signed constant a dword lies, if its sign bits tell. It may also equal the constant.
+    /// Known bits say nothing of a small number that may have either sign, as a narrow saturating sum is.
+    fn is_below_bound(&self, value: Node, bound: Node) -> Option<bool> {
+        let bound = self.as_extended_const(bound, Sign::Signed)?;
+        let end = 1i64 << (32 - self[value].sign_bits);
+        let greatest = end - 1;
+        if greatest <= bound {
+            Some(true)
+        } else if bound <= -end {
+            Some(false)
+        } else {
+            None
         }
     }
 }

@@ -70,8 +70,16 @@ fn intrinsic(g: &mut Generator) {
     let result = match g.rng.u8(..12) {
         0..=4 => {
             let name = g.pick(&["min", "max", "min", "max", "add.sat", "sub.sat"]);
-            let y = g.operand(ty);
-            g.call(ty, &format!("{sign}{name}"), &[&x, &y])
+            let mut operands = [x, g.operand(ty)];
+            // Operands of nearly the full width are at the edge of what can saturate.
+            if ty.bits > 3 && g.chance(30) {
+                for operand in &mut operands {
+                    let bits = ty.bits - g.rng.u32(1..=3);
+                    let extension = g.sign();
+                    *operand = g.low_bits(operand, bits, extension);
+                }
+            }
+            g.call(ty, &format!("{sign}{name}"), &operands.each_ref())
         }
         5 | 6 => {
             let name = g.pick(&["abs", "ctlz", "cttz"]);
