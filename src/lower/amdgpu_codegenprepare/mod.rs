@@ -67,21 +67,29 @@ fn as_division(body: &Body, inst: Value) -> Option<(Division, Part)> {
 struct Widths {
     numerator: u32,
     divisor: u32,
+    /// The numerator's magnitude is below 2^32.
+    has_dword_numerator: bool,
     /// `Unsigned` also for a signed division whose operands cannot be negative.
     sign: Sign,
 }
 
 impl Widths {
+    /// The numerator's magnitude is at most 2 to this power.
+    fn magnitude_bits(self) -> u32 {
+        self.numerator - sign_bit_count(self.sign)
+    }
+
     fn of(body: &Body, bits: &ValueBits, inst: Value, division: Division) -> Widths {
         let width = body.ty(inst).scalar_bits();
         let operands = [division.numerator, division.divisor];
         let [numerator, divisor] = operands.map(|x| width - bits.leading_zeros(body, x, inst));
         let may_be_negative = division.sign.is_signed() && numerator.max(divisor) == width;
+        let has_dword_numerator = numerator <= 32;
         if !may_be_negative {
-            return Widths { numerator, divisor, sign: Sign::Unsigned };
+            return Widths { numerator, divisor, has_dword_numerator, sign: Sign::Unsigned };
         }
         let [numerator, divisor] = operands.map(|x| width + 1 - bits.sign_bits(body, x, inst));
-        Widths { numerator, divisor, sign: Sign::Signed }
+        Widths { numerator, divisor, has_dword_numerator: has_dword_numerator || numerator <= 32, sign: Sign::Signed }
     }
 }
 
@@ -225,23 +233,22 @@ fn divide_scalar(e: &mut Expander, division: Division, part: Part, widths: Width
 
     let divisor = e.ext_or_trunc(divisor, narrow, sign);
     let division = Division { numerator, divisor, sign };
-    let magnitude_bits = widths.numerator - sign_bit_count(sign);
-    let result = if narrow == Type::I32 && magnitude_bits <= quotient::SHORT_BITS {
+    let result = if narrow == Type::I32 && widths.magnitude_bits() <= quotient::SHORT_BITS {
         quotient::short(e, division, part)
     } else if sign.is_signed() {
-        divide_magnitudes(e, division, part, magnitude_bits, if may_outgrow { ty } else { narrow })
+        divide_magnitudes(e, division, part, widths, if may_outgrow { ty } else { narrow })
     } else {
-        quotient::unsigned(e, numerator, divisor, part, magnitude_bits)
+        quotient::unsigned(e, numerator, divisor, part, widths)
     };
     e.ext_or_trunc(result, ty, sign)
 }
 
 /// A signed division as an unsigned one. A quotient is negative if the signs differ, and a remainder has the numerator's.
-fn divide_magnitudes(e: &mut Expander, division: Division, part: Part, magnitude_bits: u32, result: Type) -> Value {
+fn divide_magnitudes(e: &mut Expander, division: Division, part: Part, widths: Widths, result: Type) -> Value {
     let Division { numerator, divisor, .. } = division;
     let numerator_size = e.abs(numerator);
     let divisor_size = e.abs(divisor);
-    let magnitude = quotient::unsigned(e, numerator_size, divisor_size, part, magnitude_bits);
+    let magnitude = quotient::unsigned(e, numerator_size, divisor_size, part, widths);
 
     let signs = if part == Part::Quotient { e.xor(numerator, divisor) } else { numerator };
     let is_negative = e.sign_mask(signs);

@@ -3,7 +3,7 @@
 //! The bounds below count in e = 2^-24, the relative error of one f32 rounding. They allow the reciprocal to be one ulp
 //! from the nearest float, which is 3e from the truth.
 
-use super::{Division, Part};
+use super::{Division, Part, Widths};
 use crate::ir::{Flags, FloatPredicate, IntPredicate, Intrinsic, Sign, Type, Value};
 use crate::lower::expander::{Expander, TWO_TO_32};
 
@@ -48,10 +48,12 @@ pub(super) fn short(e: &mut Expander, division: Division, part: Part) -> Value {
     e.add(result, step)
 }
 
-/// Divides unsigned values of a whole number of dwords. The numerator is at most 2^`bits`.
-pub(super) fn unsigned(e: &mut Expander, numerator: Value, divisor: Value, part: Part, bits: u32) -> Value {
+/// Divides unsigned values of a whole number of dwords.
+pub(super) fn unsigned(e: &mut Expander, numerator: Value, divisor: Value, part: Part, widths: Widths) -> Value {
+    let bits = widths.magnitude_bits();
     match e.ty(numerator) {
         Type::I32 => by_newton(e, numerator, divisor, part, bits),
+        _ if widths.has_dword_numerator => by_low_dwords(e, numerator, divisor, part, bits),
         Type::I64 => by_digits(e, numerator, divisor, part, bits),
         _ => by_bits(e, numerator, divisor, part),
     }
@@ -99,6 +101,24 @@ fn by_newton(e: &mut Expander, numerator: Value, divisor: Value, part: Part, bit
         }
     }
     if part == Part::Quotient { quotient } else { rest }
+}
+
+/// Divides a numerator below 2^32, such as an extended index, by a wider divisor:
+///
+/// ```text
+/// n / d  =>  d < 2^32 ? n.low / d.low : 0
+/// n % d  =>  d < 2^32 ? n.low % d.low : n
+/// ```
+fn by_low_dwords(e: &mut Expander, numerator: Value, divisor: Value, part: Part, bits: u32) -> Value {
+    let ty = e.ty(numerator);
+    let [low_numerator, low_divisor] = [numerator, divisor].map(|x| e.trunc(x, Type::I32));
+    let high_divisor = e.lshr(divisor, 32);
+    let is_small = e.icmp(IntPredicate::Eq, high_divisor, 0);
+    // A large divisor's low dword may be zero. That gives poison, which the select drops.
+    let if_small = by_newton(e, low_numerator, low_divisor, part, bits);
+    let if_large = if part == Part::Quotient { e.int(Type::I32, 0) } else { low_numerator };
+    let result = e.select(is_small, if_small, if_large);
+    e.zext(result, ty)
 }
 
 /// An i64 as a float, within 2e.

@@ -32,7 +32,13 @@ fn shift(g: &mut Generator) {
 fn division(g: &mut Generator) {
     let ty = g.int_type_where(|ty| ty.bits > 2 && ty.lane_count() <= 4);
     let sign = g.sign();
-    let x = g.operand(ty);
+    let mut x = g.operand(ty);
+    // A numerator that fits a dword has a method of its own.
+    if ty.bits > 33 && g.chance(30) {
+        let bits = g.rng.u32(31..=33);
+        let extension = g.sign();
+        x = g.low_bits(&x, bits, extension);
+    }
     let divisor = if g.chance(40) { constant_divisor(g, ty) } else { variable_divisor(g, &x) };
     for part in g.pick::<&[&str]>(&[&["div"], &["rem"], &["div", "rem"], &["rem", "div"]]) {
         let result = g.binary(&format!("{sign}{part}"), &x, &divisor);
