@@ -59,6 +59,7 @@ impl Selector<'_> {
             return self.clamp(node, format);
         }
         match opcode {
+            v_fma_f32 | v_mad_f32 => self.mixed_multiply_add(opcode, node, self.dag.first_args(node), false),
             v_pk_add_f16 => self.packed_multiply_add(node, v_pk_mul_f16, v_pk_fma_f16),
             v_pk_add_f32 => self.packed_multiply_add(node, v_pk_mul_f32, v_pk_fma_f32),
             v_cvt_f32_u32 | v_cvt_f32_i32 => self.byte_to_float(node),
@@ -94,7 +95,10 @@ impl Selector<'_> {
                     v_fma_f16 if v_fma_legacy_f16.exists_on(self.processor) => v_fma_legacy_f16,
                     _ => opcode,
                 };
-                let mut inst = self.with_source_modifiers(opcode, node, &[x, y, addend]);
+                let sources = [x, y, addend];
+                let may_fuse = self.dag.may_fuse(self.dag[node].flags & self.dag[product].flags);
+                let mixed = self.mixed_multiply_add(opcode, node, sources, may_fuse);
+                let mut inst = mixed.unwrap_or_else(|| self.with_source_modifiers(opcode, node, &sources));
                 inst.modifiers.neg ^= u8::from(negated);
                 return Some(inst);
             }

@@ -14,10 +14,12 @@
 mod address;
 mod bit_field;
 mod boolean;
+mod dot;
 mod float;
 mod fuse;
 mod memory;
 mod merge;
+mod mixed;
 mod modifiers;
 mod pair;
 mod scalar;

@@ -29,6 +29,9 @@ impl Selector<'_> {
                 return self.choose_plain(opcode, node, &sources);
             }
         }
+        if let Some(inst) = self.dot_product(node) {
+            return self.push(inst);
+        }
         if let Some(Match { opcode, sources }) = self.match_16_bit(node) {
             return self.choose_vector(opcode, node, &sources);
         }

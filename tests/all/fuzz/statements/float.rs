@@ -40,7 +40,8 @@ fn intrinsic(g: &mut Generator) {
         }
         3 | 4 => {
             let [y, z] = g.operands(ty);
-            g.call(ty, "fma", &[&x, &y, &z])
+            let sources = [x, y, z].map(|source| if ty.bits == 32 && g.chance(30) { from_half(g, ty) } else { source });
+            g.call(ty, "fma", &sources.each_ref())
         }
         5 => {
             let sign = g.exact_operand(ty);
@@ -66,6 +67,13 @@ fn intrinsic(g: &mut Generator) {
         _ => clamp(g, &x),
     };
     g.offer(result);
+}
+
+/// An extended half, which a mixed-precision instruction can take as it is.
+fn from_half(g: &mut Generator, ty: Type) -> Value {
+    let half = g.operand(ty.with_scalar(Type::float(16)));
+    let float = g.cast("fpext", &half, ty);
+    if g.chance(30) { g.modified(&float) } else { float }
 }
 
 /// One or two minima or maxima. Their operands hold no signalling NaN, for which the result is open.
@@ -147,7 +155,12 @@ pub fn sum_of_small_products(g: &mut Generator, ty: Type, any: impl Fn(&mut Gene
         }
         let integer = any(g);
         let narrow = g.resize(&integer, 3, Sign::Signed);
-        let float = g.cast("sitofp", &narrow, ty);
+        let float = if ty.bits == 32 && g.chance(40) {
+            let half = g.cast("sitofp", &narrow, ty.with_scalar(Type::float(16)));
+            g.cast("fpext", &half, ty)
+        } else {
+            g.cast("sitofp", &narrow, ty)
+        };
         if g.chance(30) { g.modified(&float) } else { float }
     };
     let mut total = small(g);

@@ -6,7 +6,7 @@ use crate::fuzz::generator::Generator;
 use crate::fuzz::types::{I1, I32, Type, Value};
 
 pub const STATEMENTS: &[Statement] =
-    &[arithmetic, arithmetic, shift, division, intrinsic, with_overflow, idiom, hardware_intrinsic];
+    &[arithmetic, arithmetic, shift, division, intrinsic, with_overflow, idiom, dot_product, hardware_intrinsic];
 
 fn binary_op(g: &mut Generator) -> &'static str {
     g.pick(&["add", "add", "sub", "mul", "and", "or", "xor"])
@@ -226,6 +226,29 @@ fn chain(g: &mut Generator, [x, y, z]: [Value; 3]) -> Value {
     let first = g.binary(inner, &x, &y);
     let outer = binary_op(g);
     g.binary(outer, &first, &z)
+}
+
+/// A sum of the products of two dwords' bytes or halves, in any order and grouping, or a near miss of it.
+fn dot_product(g: &mut Generator) {
+    let width = g.pick(&[8, 8, 16]);
+    let dwords = [g.variable_operand(I32), g.variable_operand(I32)];
+    let first_sign = g.sign();
+    let signs = [first_sign, if g.chance(70) { first_sign } else { g.sign() }];
+    let mut terms = vec![g.operand(I32)];
+    for index in 0..32 / width {
+        let [x, y] = [0, 1].map(|side| {
+            let index = if g.chance(3) { g.rng.u32(..32 / width) } else { index };
+            let sign = if g.chance(3) { g.sign() } else { signs[side] };
+            let shifted = g.binary_with("lshr", &dwords[side], index * width);
+            g.low_bits(&shifted, width, sign)
+        });
+        terms.push(g.binary("mul", &x, &y));
+    }
+    while terms.len() > 1 {
+        let [a, b] = [(); 2].map(|()| terms.swap_remove(g.rng.usize(..terms.len())));
+        terms.push(g.binary("add", &a, &b));
+    }
+    g.offer(terms.remove(0));
 }
 
 fn hardware_intrinsic(g: &mut Generator) {
