@@ -156,6 +156,31 @@ impl Expander<'_> {
         self.block = after;
     }
 
+    /// The value that one of two branches builds.
+    pub fn if_else(
+        &mut self,
+        condition: Value,
+        then: impl FnOnce(&mut Self) -> Value,
+        otherwise: impl FnOnce(&mut Self) -> Value,
+    ) -> Value {
+        let [true_block, false_block, after] = [(); 3].map(|()| self.body.add_block());
+        self.cond_br(condition, true_block, false_block);
+
+        self.block = true_block;
+        let if_true = then(self);
+        let true_end = self.block;
+        self.br(after);
+
+        self.block = false_block;
+        let if_false = otherwise(self);
+        let false_end = self.block;
+        self.br(after);
+
+        self.block = after;
+        let ty = self.ty(if_true);
+        self.phi(ty, &[(true_end, if_true), (false_end, if_false)])
+    }
+
     /// The value that `then` builds if the condition holds, and `otherwise` if not.
     pub fn value_when(&mut self, condition: Value, otherwise: Value, then: impl FnOnce(&mut Self) -> Value) -> Value {
         let mut entries = vec![(self.block, otherwise)];

@@ -69,6 +69,8 @@ struct Widths {
     divisor: u32,
     /// The numerator's magnitude is below 2^32.
     has_dword_numerator: bool,
+    /// A test at run time for operands that fit dwords pays: see [`should_test_at_run_time`].
+    tests_at_run_time: bool,
     /// `Unsigned` also for a signed division whose operands cannot be negative.
     sign: Sign,
 }
@@ -86,10 +88,16 @@ impl Widths {
         let may_be_negative = division.sign.is_signed() && numerator.max(divisor) == width;
         let has_dword_numerator = numerator <= 32;
         if !may_be_negative {
-            return Widths { numerator, divisor, has_dword_numerator, sign: Sign::Unsigned };
+            return Widths { numerator, divisor, has_dword_numerator, tests_at_run_time: false, sign: Sign::Unsigned };
         }
         let [numerator, divisor] = operands.map(|x| width + 1 - bits.sign_bits(body, x, inst));
-        Widths { numerator, divisor, has_dword_numerator: has_dword_numerator || numerator <= 32, sign: Sign::Signed }
+        Widths {
+            numerator,
+            divisor,
+            has_dword_numerator: has_dword_numerator || numerator <= 32,
+            tests_at_run_time: false,
+            sign: Sign::Signed,
+        }
     }
 }
 
@@ -102,6 +110,11 @@ pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
 
     let bits = cx.analyses.known_bits(body);
     let dominators = cx.analyses.dominators(body);
+    let loops = cx.analyses.loop_nest(body).loops;
+    let straight_blocks = body.blocks.keys().filter(|&block| loops.innermost(block).is_none());
+    let straight_insts = straight_blocks.flat_map(|block| body[block].insts.iter().copied());
+    // In a loop, a branch would keep code motion from hoisting the work on an invariant divisor.
+    let outside_loops: FxHashSet<Value> = straight_insts.filter(|&inst| divides(body, inst)).collect();
     let mut divider = Divider {
         dominators: &dominators,
         widths: FxHashMap::default(),
@@ -110,12 +123,22 @@ pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
     };
     for inst in divisions {
         let Some((division, part)) = as_division(body, inst) else { continue };
-        divider.widths.insert(inst, Widths::of(body, &bits, inst, division));
+        let mut widths = Widths::of(body, &bits, inst, division);
+        widths.tests_at_run_time =
+            !widths.has_dword_numerator && outside_loops.contains(&inst) && should_test_at_run_time(cx, body, inst);
+        divider.widths.insert(inst, widths);
         if part == Part::Quotient {
             divider.wanted_quotients.insert(division);
         }
     }
     expand_each(cx, body, divides, |e, block, inst| Some(divider.expand(e, block, inst)))
+}
+
+/// Sizes and indices have 64 bits but are mostly small. A uniform division skips its long form with one scalar branch.
+fn should_test_at_run_time(cx: &mut Context, body: &Body, division: Value) -> bool {
+    body.ty(division) == Type::I64
+        && !body.is_constant(body.operand(division, 1))
+        && !cx.analyses.uniformity(body).is_divergent(division)
 }
 
 /// Lets the quotient and the remainder of the same operands share one division.

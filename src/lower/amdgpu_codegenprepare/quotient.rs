@@ -4,7 +4,7 @@
 //! from the nearest float, which is 3e from the truth.
 
 use super::{Division, Part, Widths};
-use crate::ir::{Flags, FloatPredicate, IntPredicate, Intrinsic, Sign, Type, Value};
+use crate::ir::{Flags, FloatPredicate, IntPredicate, Intrinsic, Op, Sign, Type, Value};
 use crate::lower::expander::{Expander, TWO_TO_32};
 
 const E: f64 = 1.0 / (1 << 24) as f64;
@@ -54,6 +54,7 @@ pub(super) fn unsigned(e: &mut Expander, numerator: Value, divisor: Value, part:
     match e.ty(numerator) {
         Type::I32 => by_newton(e, numerator, divisor, part, bits),
         _ if widths.has_dword_numerator => by_low_dwords(e, numerator, divisor, part, bits),
+        Type::I64 if widths.tests_at_run_time => by_dwords_or_digits(e, numerator, divisor, part, bits),
         Type::I64 => by_digits(e, numerator, divisor, part, bits),
         _ => by_bits(e, numerator, divisor, part),
     }
@@ -119,6 +120,24 @@ fn by_low_dwords(e: &mut Expander, numerator: Value, divisor: Value, part: Part,
     let if_large = if part == Part::Quotient { e.int(Type::I32, 0) } else { low_numerator };
     let result = e.select(is_small, if_small, if_large);
     e.zext(result, ty)
+}
+
+/// Divides i64 values, with a branch to a 32-bit division if both fit dwords.
+fn by_dwords_or_digits(e: &mut Expander, numerator: Value, divisor: Value, part: Part, bits: u32) -> Value {
+    let both = e.or(numerator, divisor);
+    let high_bits = e.field(both, 32, 32);
+    let are_small = e.icmp(IntPredicate::Eq, high_bits, 0);
+    // A poison numerator may be divided, but a branch on poison is undefined.
+    let are_small = e.inst(Op::Freeze, Type::I1, &[are_small]);
+    e.if_else(
+        are_small,
+        |e| {
+            let [numerator, divisor] = [numerator, divisor].map(|x| e.trunc(x, Type::I32));
+            let result = by_newton(e, numerator, divisor, part, 32);
+            e.zext(result, Type::I64)
+        },
+        |e| by_digits(e, numerator, divisor, part, bits),
+    )
 }
 
 /// An i64 as a float, within 2e.
