@@ -147,7 +147,9 @@ impl Selector<'_> {
             _ => return None,
         };
         // A slow multiplier pays only if the shifts go away, or the copy of a scalar addend to a VGPR does.
-        let beats_addition = self.processor.full_rate_wide_integers || !self.dag.is_vector(addend);
+        // That copy is needed where the carry takes the whole constant bus.
+        let saves_copy = !self.dag.is_vector(addend) && self.processor.constant_bus_limit == 1;
+        let beats_addition = self.processor.full_rate_wide_integers || saves_copy;
         let pays = self.is_absorbable(low) || beats_addition && self.dag.is_local(low);
         if left > MAX_INLINE_SHIFT || !pays {
             return None;
