@@ -14,10 +14,12 @@
 mod address;
 mod bit_field;
 mod boolean;
+mod dot;
 mod float;
 mod fuse;
 mod memory;
 mod merge;
+mod mixed;
 mod modifiers;
 mod pair;
 mod scalar;
@@ -159,6 +161,7 @@ impl<'a> Selector<'a> {
             Op::SymbolAddress(symbol) => self.select_symbol(node, symbol, Relocation::Rel32Lo),
             Op::GotSlot(symbol) => self.select_symbol(node, symbol, Relocation::GotPcRel32Lo),
             Op::Vector(opcode) | Op::Clamped(opcode) | Op::Strict(opcode) => self.select_instruction(node, opcode),
+            _ if self.needed.is_carry_used(node) => self.select_with_carry_out(node),
             _ if data.shape == Shape::Bool => self.select_boolean(node),
             Op::ToScalar => self.choose_plain(Opcode::v_readfirstlane_b32, node, &[self.dag.arg(node, 0)]),
             _ if data.shape == Shape::PAIR => self.select_pair(node),

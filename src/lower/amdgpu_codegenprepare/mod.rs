@@ -67,21 +67,37 @@ fn as_division(body: &Body, inst: Value) -> Option<(Division, Part)> {
 struct Widths {
     numerator: u32,
     divisor: u32,
+    /// The numerator's magnitude is below 2^32.
+    has_dword_numerator: bool,
+    /// A test at run time for operands that fit dwords pays: see [`should_test_at_run_time`].
+    tests_at_run_time: bool,
     /// `Unsigned` also for a signed division whose operands cannot be negative.
     sign: Sign,
 }
 
 impl Widths {
+    /// The numerator's magnitude is at most 2 to this power.
+    fn magnitude_bits(self) -> u32 {
+        self.numerator - sign_bit_count(self.sign)
+    }
+
     fn of(body: &Body, bits: &ValueBits, inst: Value, division: Division) -> Widths {
         let width = body.ty(inst).scalar_bits();
         let operands = [division.numerator, division.divisor];
         let [numerator, divisor] = operands.map(|x| width - bits.leading_zeros(body, x, inst));
         let may_be_negative = division.sign.is_signed() && numerator.max(divisor) == width;
+        let has_dword_numerator = numerator <= 32;
         if !may_be_negative {
-            return Widths { numerator, divisor, sign: Sign::Unsigned };
+            return Widths { numerator, divisor, has_dword_numerator, tests_at_run_time: false, sign: Sign::Unsigned };
         }
         let [numerator, divisor] = operands.map(|x| width + 1 - bits.sign_bits(body, x, inst));
-        Widths { numerator, divisor, sign: Sign::Signed }
+        Widths {
+            numerator,
+            divisor,
+            has_dword_numerator: has_dword_numerator || numerator <= 32,
+            tests_at_run_time: false,
+            sign: Sign::Signed,
+        }
     }
 }
 
@@ -94,6 +110,11 @@ pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
 
     let bits = cx.analyses.known_bits(body);
     let dominators = cx.analyses.dominators(body);
+    let loops = cx.analyses.loop_nest(body).loops;
+    let straight_blocks = body.blocks.keys().filter(|&block| loops.innermost(block).is_none());
+    let straight_insts = straight_blocks.flat_map(|block| body[block].insts.iter().copied());
+    // In a loop, a branch would keep code motion from hoisting the work on an invariant divisor.
+    let outside_loops: FxHashSet<Value> = straight_insts.filter(|&inst| divides(body, inst)).collect();
     let mut divider = Divider {
         dominators: &dominators,
         widths: FxHashMap::default(),
@@ -102,12 +123,22 @@ pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
     };
     for inst in divisions {
         let Some((division, part)) = as_division(body, inst) else { continue };
-        divider.widths.insert(inst, Widths::of(body, &bits, inst, division));
+        let mut widths = Widths::of(body, &bits, inst, division);
+        widths.tests_at_run_time =
+            !widths.has_dword_numerator && outside_loops.contains(&inst) && should_test_at_run_time(cx, body, inst);
+        divider.widths.insert(inst, widths);
         if part == Part::Quotient {
             divider.wanted_quotients.insert(division);
         }
     }
     expand_each(cx, body, divides, |e, block, inst| Some(divider.expand(e, block, inst)))
+}
+
+/// Sizes and indices have 64 bits but are mostly small. A uniform division skips its long form with one scalar branch.
+fn should_test_at_run_time(cx: &mut Context, body: &Body, division: Value) -> bool {
+    body.ty(division) == Type::I64
+        && !body.is_constant(body.operand(division, 1))
+        && !cx.analyses.uniformity(body).is_divergent(division)
 }
 
 /// Lets the quotient and the remainder of the same operands share one division.
@@ -225,23 +256,22 @@ fn divide_scalar(e: &mut Expander, division: Division, part: Part, widths: Width
 
     let divisor = e.ext_or_trunc(divisor, narrow, sign);
     let division = Division { numerator, divisor, sign };
-    let magnitude_bits = widths.numerator - sign_bit_count(sign);
-    let result = if narrow == Type::I32 && magnitude_bits <= quotient::SHORT_BITS {
+    let result = if narrow == Type::I32 && widths.magnitude_bits() <= quotient::SHORT_BITS {
         quotient::short(e, division, part)
     } else if sign.is_signed() {
-        divide_magnitudes(e, division, part, magnitude_bits, if may_outgrow { ty } else { narrow })
+        divide_magnitudes(e, division, part, widths, if may_outgrow { ty } else { narrow })
     } else {
-        quotient::unsigned(e, numerator, divisor, part, magnitude_bits)
+        quotient::unsigned(e, numerator, divisor, part, widths)
     };
     e.ext_or_trunc(result, ty, sign)
 }
 
 /// A signed division as an unsigned one. A quotient is negative if the signs differ, and a remainder has the numerator's.
-fn divide_magnitudes(e: &mut Expander, division: Division, part: Part, magnitude_bits: u32, result: Type) -> Value {
+fn divide_magnitudes(e: &mut Expander, division: Division, part: Part, widths: Widths, result: Type) -> Value {
     let Division { numerator, divisor, .. } = division;
     let numerator_size = e.abs(numerator);
     let divisor_size = e.abs(divisor);
-    let magnitude = quotient::unsigned(e, numerator_size, divisor_size, part, magnitude_bits);
+    let magnitude = quotient::unsigned(e, numerator_size, divisor_size, part, widths);
 
     let signs = if part == Part::Quotient { e.xor(numerator, divisor) } else { numerator };
     let is_negative = e.sign_mask(signs);

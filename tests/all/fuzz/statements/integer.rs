@@ -6,7 +6,7 @@ use crate::fuzz::generator::Generator;
 use crate::fuzz::types::{I1, I32, Type, Value};
 
 pub const STATEMENTS: &[Statement] =
-    &[arithmetic, arithmetic, shift, division, intrinsic, with_overflow, idiom, hardware_intrinsic];
+    &[arithmetic, arithmetic, shift, division, intrinsic, with_overflow, idiom, dot_product, hardware_intrinsic];
 
 fn binary_op(g: &mut Generator) -> &'static str {
     g.pick(&["add", "add", "sub", "mul", "and", "or", "xor"])
@@ -32,7 +32,13 @@ fn shift(g: &mut Generator) {
 fn division(g: &mut Generator) {
     let ty = g.int_type_where(|ty| ty.bits > 2 && ty.lane_count() <= 4);
     let sign = g.sign();
-    let x = g.operand(ty);
+    let mut x = g.operand(ty);
+    // A numerator that fits a dword has a method of its own.
+    if ty.bits > 33 && g.chance(30) {
+        let bits = g.rng.u32(31..=33);
+        let extension = g.sign();
+        x = g.low_bits(&x, bits, extension);
+    }
     let divisor = if g.chance(40) { constant_divisor(g, ty) } else { variable_divisor(g, &x) };
     for part in g.pick::<&[&str]>(&[&["div"], &["rem"], &["div", "rem"], &["rem", "div"]]) {
         let result = g.binary(&format!("{sign}{part}"), &x, &divisor);
@@ -70,8 +76,16 @@ fn intrinsic(g: &mut Generator) {
     let result = match g.rng.u8(..12) {
         0..=4 => {
             let name = g.pick(&["min", "max", "min", "max", "add.sat", "sub.sat"]);
-            let y = g.operand(ty);
-            g.call(ty, &format!("{sign}{name}"), &[&x, &y])
+            let mut operands = [x, g.operand(ty)];
+            // Operands of nearly the full width are at the edge of what can saturate.
+            if ty.bits > 3 && g.chance(30) {
+                for operand in &mut operands {
+                    let bits = ty.bits - g.rng.u32(1..=3);
+                    let extension = g.sign();
+                    *operand = g.low_bits(operand, bits, extension);
+                }
+            }
+            g.call(ty, &format!("{sign}{name}"), &operands.each_ref())
         }
         5 | 6 => {
             let name = g.pick(&["abs", "ctlz", "cttz"]);
@@ -173,11 +187,18 @@ fn clamp(g: &mut Generator, [mut x, y, z]: [Value; 3]) -> Value {
     x
 }
 
-/// `z + (x + y < x)`
-fn carry(g: &mut Generator, [x, y, z]: [Value; 3]) -> Value {
+/// `z + (x + y < x)`, where `y` may be a product of extended halves
+fn carry(g: &mut Generator, [x, mut y, z]: [Value; 3]) -> Value {
+    if x.ty.bits == 64 && g.chance(50) {
+        let sign = g.sign();
+        let [a, b] = [&y, &z].map(|factor| g.low_bits(factor, 32, sign));
+        y = g.binary("mul", &a, &b);
+    }
     let inner = binary_op(g);
     let sum = g.binary(inner, &x, &y);
-    let carry = g.random_compare(&sum, &x);
+    let term = g.pick(&[&x, &x, &y]);
+    let [left, right] = g.pick(&[[&sum, term], [term, &sum]]);
+    let carry = g.random_compare(left, right);
     let sign = g.sign();
     let carry = g.resize(&carry, x.ty.bits, sign);
     let outer = binary_op(g);
@@ -205,6 +226,29 @@ fn chain(g: &mut Generator, [x, y, z]: [Value; 3]) -> Value {
     let first = g.binary(inner, &x, &y);
     let outer = binary_op(g);
     g.binary(outer, &first, &z)
+}
+
+/// A sum of the products of two dwords' bytes or halves, in any order and grouping, or a near miss of it.
+fn dot_product(g: &mut Generator) {
+    let width = g.pick(&[8, 8, 16]);
+    let dwords = [g.variable_operand(I32), g.variable_operand(I32)];
+    let first_sign = g.sign();
+    let signs = [first_sign, if g.chance(70) { first_sign } else { g.sign() }];
+    let mut terms = vec![g.operand(I32)];
+    for index in 0..32 / width {
+        let [x, y] = [0, 1].map(|side| {
+            let index = if g.chance(3) { g.rng.u32(..32 / width) } else { index };
+            let sign = if g.chance(3) { g.sign() } else { signs[side] };
+            let shifted = g.binary_with("lshr", &dwords[side], index * width);
+            g.low_bits(&shifted, width, sign)
+        });
+        terms.push(g.binary("mul", &x, &y));
+    }
+    while terms.len() > 1 {
+        let [a, b] = [(); 2].map(|()| terms.swap_remove(g.rng.usize(..terms.len())));
+        terms.push(g.binary("add", &a, &b));
+    }
+    g.offer(terms.remove(0));
 }
 
 fn hardware_intrinsic(g: &mut Generator) {
