@@ -7,7 +7,7 @@ use cranelift_entity::SecondaryMap;
 
 use super::object::MAX_POINTER_STEPS;
 use super::{Flow, Location, MemoryVersions, Object};
-use crate::ir::{AddrSpace, Block, Body, Effects, Flags, FuncId, Function, Intrinsic, Module, Op, Scope, Type, Value};
+use crate::ir::{AddrSpace, Block, Body, Flags, FuncId, Function, Intrinsic, Module, Op, Scope, Type, Value};
 
 /// What is known of the memory that a load reads.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Aliases {
                 aliases.objects[inst] = object;
             }
         }
-        aliases.classify_loads(function, body, flow);
+        aliases.classify_loads(module, function, body, flow);
         aliases
     }
 
@@ -72,7 +72,7 @@ impl Aliases {
     }
 
     /// Walks the function in order, and keeps track of the writes to global memory so far.
-    fn classify_loads(&mut self, function: &Function, body: &Body, flow: &Flow) {
+    fn classify_loads(&mut self, module: &Module, function: &Function, body: &Body, flow: &Flow) {
         let foreign_scope = least_foreign_scope(body, flow);
         let mut writes = MemoryVersions::default();
         if !function.is_kernel() {
@@ -84,11 +84,11 @@ impl Aliases {
                 && flow.loops.depth(id) == 1
             {
                 for inst in insts_of(body, flow.loops.blocks(id)) {
-                    self.record_write(&mut writes, body, inst, foreign_scope);
+                    self.record_write(&mut writes, module, body, inst, foreign_scope);
                 }
             }
             for &inst in &body[block].insts {
-                self.record_write(&mut writes, body, inst, foreign_scope);
+                self.record_write(&mut writes, module, body, inst, foreign_scope);
                 if matches!(body.op(inst), Op::Load(access) if access.is_plain()) {
                     self.contents[inst] = self.contents_of(function, body, inst, &writes);
                 }
@@ -114,7 +114,14 @@ impl Aliases {
     }
 
     /// Records what an instruction may change in global memory, as this wave sees it.
-    fn record_write(&self, writes: &mut MemoryVersions, body: &Body, inst: Value, foreign_scope: Scope) {
+    fn record_write(
+        &self,
+        writes: &mut MemoryVersions,
+        module: &Module,
+        body: &Body,
+        inst: Value,
+        foreign_scope: Scope,
+    ) {
         match body.op(inst) {
             Op::Fence(access) | Op::Load(access) | Op::AtomicRmw(_, access) | Op::CmpXchg(access)
                 if access.ordering.acquires() && access.scope >= foreign_scope =>
@@ -128,7 +135,7 @@ impl Aliases {
                 }
             }
             Op::Load(_) | Op::Fence(_) | Op::Intrinsic(Intrinsic::Barrier | Intrinsic::WaveBarrier) => {}
-            op if op.effects().contains(Effects::WRITES) => writes.write_all(),
+            op if module.may_write(op) => writes.write_all(),
             _ => {}
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! The parts are separate fields, so that a pass can change one body while it reads all the rest.
 
-use super::{AddrSpace, Align, Body, Comdats, Intrinsic, Op, Type, Types, spelled};
+use super::{AddrSpace, Align, Body, Comdats, Effects, Intrinsic, Op, Type, Types, spelled};
 use crate::diag::{Sources, Span};
 use crate::limits::WorkBudget;
 use cranelift_entity::{PrimaryMap, entity_impl};
@@ -65,6 +65,18 @@ impl<'src> Module<'src> {
     pub fn add_function(&mut self, function: Function<'src>, body: Body) -> FuncId {
         self.bodies.push(body);
         self.functions.push(function)
+    }
+
+    /// Whether an operation may change memory. Unlike [`Op::effects`], this heeds the attributes of calls, of their
+    /// callees and of inline assembly.
+    pub fn may_write(&self, op: Op) -> bool {
+        let attrs = match op {
+            Op::Call(callee, site) => self.functions[callee].attrs | self.call_sites[site].attrs,
+            Op::CallIndirect(site) => self.call_sites[site].attrs,
+            Op::Asm(id) => self.asms[id].promises(),
+            _ => return op.effects().contains(Effects::WRITES),
+        };
+        !attrs.intersects(FunctionAttrs::READNONE | FunctionAttrs::READONLY)
     }
 
     /// The functions that have a body.
@@ -448,9 +460,18 @@ pub struct CallSite {
     pub attrs: FunctionAttrs,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct InlineAsm<'src> {
     pub text: Cow<'src, str>,
     pub constraints: Cow<'src, str>,
     pub side_effects: bool,
+    /// Those of its call.
+    pub attrs: FunctionAttrs,
+}
+
+impl InlineAsm<'_> {
+    /// The attributes that can be relied on: `sideeffect` and a clobber of memory overrule them.
+    pub fn promises(&self) -> FunctionAttrs {
+        if self.side_effects || self.constraints.contains("{memory}") { FunctionAttrs::empty() } else { self.attrs }
+    }
 }

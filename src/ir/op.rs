@@ -220,7 +220,8 @@ impl Op {
         }
     }
 
-    /// What the operation may do besides giving a value. Calls and inline assembly may do anything.
+    /// What the operation may do besides giving a value. Calls and inline assembly may do anything here;
+    /// `Module::may_write` knows their attributes.
     pub fn effects(self) -> Effects {
         match self {
             Op::Load(access) if access.is_plain() => Effects::READS,

@@ -43,7 +43,7 @@ impl Writes {
     fn add_inst(&mut self, cx: &Context, body: &Body, inst: Value) {
         match body.op(inst) {
             Op::Store(access) if access.is_plain() => self.add(&[cx.location(body, inst)]),
-            op if op.effects().contains(Effects::WRITES) => *self = Writes::Anything,
+            op if cx.module.may_write(op) => *self = Writes::Anything,
             _ => {}
         }
     }

@@ -99,6 +99,11 @@ impl<'a> ClaimScanner<'a> {
                 claim_implicit_state(opcode.info(), &mut claims);
             }
             Op::Undef => {}
+            // A statement with no effect is vector arithmetic. Like any other, it counts as overwriting scc.
+            Op::Asm(_) if inst.effect == Effect::None => {
+                self.claim_scc(Flags::WRITES_SCC, &mut claims);
+                claims.shared |= ResourceSet::MODE | ResourceSet::M0;
+            }
             Op::Entry | Op::Call | Op::Return | Op::Asm(_) => claims.owned |= ResourceSet::BARRIER,
         }
         match inst.effect {

@@ -6,7 +6,7 @@ use super::Builder;
 use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Pieces, Shape, Unit};
 use crate::diag::{Error, Result};
-use crate::ir::{InlineAsm, Type, Value};
+use crate::ir::{FunctionAttrs, InlineAsm, Type, Value};
 use crate::isa::{self, Bank, Processor, Reg};
 use crate::mir;
 
@@ -14,7 +14,8 @@ use crate::mir;
 const MAX_DWORDS: u32 = 32;
 const MAX_OPERANDS: usize = 128;
 
-/// Inline assembly is always taken to change memory and SCC. The others are flags of hosts, which clang may add.
+/// These name no register that the allocator must know of: any statement is taken to change SCC.
+/// The others are flags of hosts, which clang may add.
 const IMPLIED_CLOBBERS: [&str; 7] = ["memory", "cc", "scc", "mode", "dirflag", "fpsr", "flags"];
 
 /// The registers that a constraint allows.
@@ -90,9 +91,16 @@ impl Builder<'_, '_> {
             return Err(Error::plain("two operands of this inline assembly are fixed to one register"));
         }
 
-        self.versions.write_all();
+        if self.context.module.may_write(self.body.op(inst)) {
+            self.versions.write_all();
+        }
         let op = mir::Op::Asm(self.mir.asms.push(statement.asm));
-        self.dag.add_ordered_pseudo(op, &defs, &statement.sources);
+        if is_vector_arithmetic(source) {
+            let pseudo = self.dag.pseudo(op, &defs, &statement.sources);
+            self.dag.add_inst(pseudo);
+        } else {
+            self.dag.add_ordered_pseudo(op, &defs, &statement.sources);
+        }
 
         let mut pieces = Pieces::new();
         for Output { ty, constraint, node } in statement.outputs {
@@ -252,6 +260,20 @@ impl Builder<'_, '_> {
         };
         if reg.width() == width && reg.exists_on(self.dag.target.processor) { Some(constraint) } else { None }
     }
+}
+
+/// Whether a statement only computes VGPRs from its operands, so that it can be scheduled like any VALU instruction.
+///
+/// Authors often leave the special registers out of the clobbers, so the text must not touch those either.
+fn is_vector_arithmetic(source: &InlineAsm) -> bool {
+    const SPECIAL: [&str; 6] = ["exec", "vcc", "m0", "scc", "cmpx", "lane"];
+    let is_plain_output = |text: &str| matches!(text, "=v" | "=&v");
+    let is_plain_input = |text: &str| matches!(text, "v" | "s" | "i" | "n") || text.parse::<u8>().is_ok();
+    source.promises().contains(FunctionAttrs::READNONE)
+        && source.constraints.starts_with('=')
+        && source.constraints.split(',').all(|text| is_plain_output(text) || is_plain_input(text))
+        && source.text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with("v_"))
+        && !SPECIAL.iter().any(|name| source.text.contains(name))
 }
 
 fn has_overlap(operands: &[Operand]) -> bool {

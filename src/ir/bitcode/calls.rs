@@ -10,8 +10,8 @@ use super::record::Fields;
 use super::types::{Signature, TypeId};
 use super::{Reader, corrupt};
 use crate::diag::Result;
+use crate::ir::Param;
 use crate::ir::build::{self, Arity, Call, IntrinsicCall, Metadata, Operation};
-use crate::ir::{Op, Param};
 
 /// The bits of a call's second field that say which others follow it.
 const HAS_TYPE: u64 = 1 << 15;
@@ -53,7 +53,9 @@ impl<'src> Reader<'src> {
             return self.builder.intrinsic_call(call, &mut self.function.parts);
         }
         if let Some(asm) = self.with_constant(callee.id, |_, record| record.inline_asm())?.flatten() {
-            return Ok(Some(Operation { op: Op::Asm(self.builder.add_inline_asm(asm)), flags }));
+            let id = self.builder.add_inline_asm(asm);
+            let attributes = self.attributes(list, Subject::Function, function_type)?;
+            return Ok(Some(Operation { op: self.builder.call_inline_asm(id, &attributes), flags }));
         }
 
         let callee = self.make_operand(callee)?;

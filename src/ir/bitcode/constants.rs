@@ -72,6 +72,7 @@ impl ConstantRecord<'_> {
             side_effects: self.fields.number()? & 1 == 1,
             text: self.fields.counted_text()?.into(),
             constraints: self.fields.counted_text()?.into(),
+            ..InlineAsm::default()
         }))
     }
 }

@@ -5,8 +5,8 @@
 use super::ModuleBuilder;
 use crate::diag::{Error, Result, Span, bail};
 use crate::ir::{
-    AddrSpace, CallSiteId, CallingConv, Effects, Flags, FuncId, FunctionAttrs, Linkage, Module, Param, ParamAttrs,
-    ValueRange, Visibility, flag_named,
+    AddrSpace, AsmId, CallSiteId, CallingConv, Effects, Flags, FuncId, FunctionAttrs, Linkage, Module, Param,
+    ParamAttrs, ValueRange, Visibility, flag_named,
 };
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
@@ -129,6 +129,7 @@ pub struct AttributeGroups<'src> {
     definitions: FxHashMap<GroupId, Attributes<'src>>,
     of_functions: Vec<(FuncId, GroupId)>,
     of_calls: Vec<(CallSiteId, GroupId)>,
+    of_asms: Vec<(AsmId, GroupId)>,
 }
 
 impl<'src> AttributeGroups<'src> {
@@ -138,6 +139,10 @@ impl<'src> AttributeGroups<'src> {
 
     pub(super) fn add_to_call(&mut self, site: CallSiteId, groups: &[GroupId]) {
         self.of_calls.extend(groups.iter().map(|&group| (site, group)));
+    }
+
+    pub(super) fn add_to_asm(&mut self, asm: AsmId, groups: &[GroupId]) {
+        self.of_asms.extend(groups.iter().map(|&group| (asm, group)));
     }
 
     /// Gives functions and calls the attributes of their groups. As in LLVM, a group that is not defined is empty.
@@ -152,6 +157,10 @@ impl<'src> AttributeGroups<'src> {
         for (site, group) in &self.of_calls {
             let Some(group) = self.definitions.get(group) else { continue };
             module.call_sites[*site].attrs |= group.function;
+        }
+        for (asm, group) in &self.of_asms {
+            let Some(group) = self.definitions.get(group) else { continue };
+            module.asms[*asm].attrs |= group.function;
         }
     }
 }

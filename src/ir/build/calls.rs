@@ -33,6 +33,13 @@ impl<'src> ModuleBuilder<'src> {
         self.module.asms.push(asm)
     }
 
+    /// The operation of the one call of a statement.
+    pub fn call_inline_asm(&mut self, id: AsmId, attributes: &Attributes) -> Op {
+        self.module.asms[id].attrs = attributes.function;
+        self.groups.add_to_asm(id, &attributes.groups);
+        Op::Asm(id)
+    }
+
     /// The operation of a call, whose operands are the arguments and then the callee.
     pub fn call(&mut self, call: Call) -> Op {
         let site = CallSite { result: call.result, params: call.params.to_vec(), attrs: call.attributes.function };

@@ -42,6 +42,8 @@ impl Printer<'_> {
         write!(out, "({})", list(arguments))?;
         if let Some(site) = site {
             keywords(site.attrs).fmt(out)?;
+        } else if let Op::Asm(id) = op {
+            keywords(self.module.asms[id].attrs).fmt(out)?;
         }
         Ok(())
     }
@@ -56,7 +58,7 @@ impl Printer<'_> {
             (Op::Call(id, _), _) => write!(out, "@{}", identifier(&self.module.functions[id].name)),
             (Op::Intrinsic(intrinsic), _) => write!(out, "@{}", self.mangled_name(intrinsic, call)),
             (Op::Asm(id), _) => {
-                let InlineAsm { text, constraints, side_effects } = &self.module.asms[id];
+                let InlineAsm { text, constraints, side_effects, .. } = &self.module.asms[id];
                 let keywords = if *side_effects { "asm sideeffect" } else { "asm" };
                 write!(out, "{keywords} {}, {}", quoted(text), quoted(constraints))
             }

@@ -6,7 +6,7 @@ use super::values::ParsedValue;
 use super::{Reader, Token, TokenKind};
 use crate::diag::{Result, Span};
 use crate::ir::build::{self, Arity, Call, IntrinsicCall, Metadata, Operation};
-use crate::ir::{AddrSpace, InlineAsm, Op, Param, Type, Value};
+use crate::ir::{AddrSpace, InlineAsm, Param, Type, Value};
 
 /// The arguments of the call that is being read.
 #[derive(Default)]
@@ -75,7 +75,7 @@ impl<'src> Reader<'src> {
             let call = IntrinsicCall { name, span, flags, params: &self.call.params, metadata: &self.call.metadata };
             self.builder.intrinsic_call(call, &mut self.inst)?
         } else if let ParsedValue::InlineAsm { id, .. } = callee {
-            Some(Operation { op: Op::Asm(id), flags })
+            Some(Operation { op: self.builder.call_inline_asm(id, &trailing), flags })
         } else {
             self.push_operand(Type::Ptr(leading.space.unwrap_or(AddrSpace::Flat)), callee)?;
             let result = Param { ty: ty.result, ..leading.param };

@@ -10,7 +10,7 @@ use cranelift_entity::packed_option::PackedOption;
 
 use super::Simplifier;
 use crate::analysis::{Location, MemoryVersions, Version};
-use crate::ir::{Access, Align, Data, Effects, Flags, Global, Init, Op, Type, Value};
+use crate::ir::{Access, Align, Data, Flags, Global, Init, Op, Type, Value};
 
 /// How many earlier stores a store searches for one that it overwrites.
 const MAX_UNREAD_STORES: usize = 16;
@@ -52,7 +52,7 @@ impl Simplifier<'_> {
             Op::Store(access) if access.is_plain() => self.store(inst),
             op => {
                 self.memory.unread.clear();
-                if op.effects().contains(Effects::WRITES) {
+                if self.cx.module.may_write(op) {
                     self.memory.versions.write_all();
                 }
             }

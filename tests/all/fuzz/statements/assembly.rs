@@ -2,13 +2,15 @@
 //! It uses only the moves and logic that the interpreter can run.
 
 use super::Statement;
+use crate::fuzz::function::HelperAttributes;
 use crate::fuzz::generator::Generator;
 use crate::fuzz::instructions::list;
 use crate::fuzz::pointer::{Dialect, Space};
+use crate::fuzz::regions::Permission::ReadWrite;
 use crate::fuzz::types::{I1, I32, Type, Value};
 use std::ops::Range;
 
-pub const STATEMENTS: &[Statement] = &[computation, clobbers, identity];
+pub const STATEMENTS: &[Statement] = &[computation, clobbers, identity, reload];
 
 /// These take in arguments, return values, and registers that a callee must preserve.
 const VGPRS: Range<u32> = 0..48;
@@ -18,7 +20,8 @@ const SGPRS: [Range<u32>; 2] = [4..32, 34..48];
 /// The text of a call of assembly, from after its result's type.
 fn assembly(g: &mut Generator, lines: &[&str], constraints: &str, args: &[&Value]) -> String {
     let effects = g.maybe(40, "sideeffect ");
-    format!("asm {effects}\"{}\", \"{constraints}\"({})", lines.join("\\0A"), list(args))
+    let attribute = g.maybe(60, " readnone");
+    format!("asm {effects}\"{}\", \"{constraints}\"({}){attribute}", lines.join("\\0A"), list(args))
 }
 
 fn call(g: &mut Generator, ty: Type, lines: &[&str], constraints: &str, args: &[&Value]) -> Value {
@@ -78,6 +81,26 @@ fn computation(g: &mut Generator) {
         }
     };
     g.offer(result);
+}
+
+/// Loads one place twice. Between the loads stands assembly or a call that writes no memory, and perhaps a store.
+fn reload(g: &mut Generator) {
+    let address = g.address(4, 4, ReadWrite);
+    let first = g.load(I32, &address);
+    let inverse = if g.chance(70) {
+        call(g, I32, &["v_not_b32 $0, $1"], "=v,v", &[&first])
+    } else {
+        let function = g.pick(&["readnone", "readonly"]);
+        let helper = g.helper("i32 %x", HelperAttributes { result: "", function }, |g| g.not(&I32.named("%x")));
+        helper.call(g, &first.to_string())
+    };
+    if g.chance(50) {
+        let other = g.address(4, 4, ReadWrite);
+        g.store(&inverse, &other);
+    }
+    let second = g.load(I32, &address);
+    let sum = g.binary("add", &inverse, &second);
+    g.offer(sum);
 }
 
 /// Overwrites some registers, in which the compiler must therefore keep nothing.
