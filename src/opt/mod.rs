@@ -14,6 +14,7 @@ pub mod loop_rotate;
 pub mod loop_unroll;
 pub mod partial_unroll;
 pub mod promote_arrays;
+pub mod promote_in_loops;
 pub mod simplify;
 pub mod simplifycfg;
 pub mod sink;

@@ -56,9 +56,15 @@ pub fn choose(survey: &Survey, types: &Types, indexed: IndexedAllocas, variables
     layouts
 }
 
-/// A cell for each stretch between two neighbouring boundaries that some access covers.
 fn cells(alloca: &Alloca, types: &Types, variables: &mut Variables) -> Vec<Cell> {
-    let mut leaves = accessed_leaves(alloca, types);
+    let accessed = alloca.accesses.iter().map(|access| Field { offset: access.address.offset, ty: access.ty });
+    let cell = |Field { offset, ty }| Cell { offset, ty, variable: variables.add(ty) };
+    cut_into_cells(accessed, types).into_iter().map(cell).collect()
+}
+
+/// A field for each stretch between two neighbouring boundaries that some access covers.
+pub fn cut_into_cells(accessed: impl Iterator<Item = Field>, types: &Types) -> Vec<Field> {
+    let mut leaves = leaves_of(accessed, types);
     let mut cuts = boundaries(&leaves, types);
 
     // A vector that is cut anywhere is cut into its lanes.
@@ -84,16 +90,16 @@ fn cells(alloca: &Alloca, types: &Types, variables: &mut Variables) -> Vec<Cell>
         if covered_up_to > offset {
             let fitting = starting_here.iter().map(|leaf| leaf.ty).find(|ty| i64::from(ty.bits()) == bits);
             let ty = fitting.unwrap_or(Type::Int(bits as u32));
-            cells.push(Cell { offset, ty, variable: variables.add(ty) });
+            cells.push(Field { offset, ty });
         }
     }
     cells
 }
 
-fn accessed_leaves(alloca: &Alloca, types: &Types) -> Vec<Field> {
+fn leaves_of(fields: impl Iterator<Item = Field>, types: &Types) -> Vec<Field> {
     let mut leaves = Vec::new();
-    for access in &alloca.accesses {
-        Field { offset: access.address.offset, ty: access.ty }.for_each_leaf(types, &mut |leaf| {
+    for field in fields {
+        field.for_each_leaf(types, &mut |leaf| {
             if leaves.last() != Some(&leaf) {
                 leaves.push(leaf);
             }

@@ -17,8 +17,11 @@
 //! | Turn `memcpy`, `memmove` and `memset` into loads and stores | `mem_intrinsics.rs` |
 //! | Choose the cells | `layout.rs` |
 //! | Replace the accesses | `rewrite.rs` |
+//!
+//! `loops.rs` prepares the promotion of an alloca for the length of one loop.
 
 mod layout;
+pub mod loops;
 mod mem_intrinsics;
 mod rewrite;
 mod survey;

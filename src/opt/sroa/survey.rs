@@ -11,7 +11,7 @@ const MAX_ACCESS_BYTES: u64 = 1024;
 /// The most bytes that a promoted alloca may have, so that its offsets fit an i32.
 const MAX_ALLOCA_BYTES: u64 = i32::MAX as u64;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct AllocaId(u32);
 entity_impl!(AllocaId, "alloca");
 
@@ -30,8 +30,8 @@ pub struct LoadOrStore {
     pub align: Align,
 }
 
-#[derive(Default)]
 pub struct Alloca {
+    pub inst: Value,
     pub ty: Type,
     pub size: u64,
     pub align: Align,
@@ -114,7 +114,17 @@ fn describe_alloca(body: &Body, types: &Types, inst: Value) -> Option<Alloca> {
     let Op::Alloca(ty, align) = body.op(inst) else { return None };
     let count = u64::try_from(body.int(body.operand(inst, 0))?).ok()?;
     let size = count.checked_mul(types.size(ty)).filter(|&size| size <= MAX_ALLOCA_BYTES)?;
-    Some(Alloca { ty, size, align, ..Alloca::default() })
+    Some(Alloca {
+        inst,
+        ty,
+        size,
+        align,
+        escapes: false,
+        is_read: false,
+        is_indexed: false,
+        has_mem_intrinsic: false,
+        accesses: Vec::new(),
+    })
 }
 
 /// The address that a cast or a `getelementptr` gives, if it is one pointer.

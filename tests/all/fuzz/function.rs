@@ -349,6 +349,7 @@ impl Generator<'_> {
         }
         define("%unwritten", "i32");
         define("%opaque", "i32");
+        define("%sums", "[40 x i32]");
     }
 
     fn define_variables(&mut self, prologue: &mut Vec<Definition>) {

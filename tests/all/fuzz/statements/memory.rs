@@ -6,8 +6,19 @@ use crate::fuzz::pointer::{Address, Dialect, Pointer, Space, alignment_of};
 use crate::fuzz::regions::Permission::{Read, ReadWrite};
 use crate::fuzz::types::{I1, I8, I32, I64, MAX_BYTES, Type};
 
-pub const STATEMENTS: &[Statement] =
-    &[load, store, neighbours, small_arrays, cursor, stream, block_transfer, null_test, read_variable, write_variable];
+pub const STATEMENTS: &[Statement] = &[
+    load,
+    store,
+    neighbours,
+    small_arrays,
+    cursor,
+    stream,
+    block_transfer,
+    null_test,
+    read_variable,
+    write_variable,
+    accumulators,
+];
 
 /// How many small arrays there are in LDS, and of each element type on the stack.
 pub const SMALL_ARRAYS: u32 = 3;
@@ -105,6 +116,47 @@ fn stream(g: &mut Generator) {
     emit!(g, "br {is_last}, label %{exit}, label %{header}");
     g.start_block(&exit);
     g.offer(sum);
+}
+
+/// A loop that updates a large private array at constant offsets, between accesses with a variable index.
+fn accumulators(g: &mut Generator) {
+    const USED_BYTES: u32 = 32;
+    let array = g.pointer(Space::Private, "%sums");
+    let byte = g.operand(I8);
+    g.fill_bytes(&array.clone().aligned(4), &byte, &I32.number(USED_BYTES));
+    let index = g.index_below(USED_BYTES / 4);
+    let chosen = g.advance(&array, &index, 4).aligned(4);
+    load_or_store(g, I32, &chosen, 70);
+    let last = g.index_below(4);
+
+    let before = g.function.label.clone();
+    let header = g.fresh("sum");
+    let latch = g.fresh("latch");
+    let exit = g.fresh("summed");
+    let next = g.fresh("%next");
+    g.fall_into(&header);
+    let count = define!(g, I32, "phi i32 [0, %{before}], [{next}, %{latch}]");
+    g.scope(|g| {
+        for _ in 0..g.rng.u32(1..6) {
+            let ty = g.type_where(|ty| ty.bytes() <= 16 && ty.bits.is_multiple_of(8)).unwrap_or(I32);
+            let offset = g.rng.u32(..5) * g.pick(&[1, 2, 4, 4]);
+            let address = g.offset(&array, offset).aligned(alignment_of(4 | offset));
+            load_or_store(g, ty, &address, 60);
+            if g.chance(25) {
+                let leaves = g.condition();
+                let rest = g.fresh("rest");
+                emit!(g, "br {leaves}, label %{exit}, label %{rest}");
+                g.start_block(&rest);
+            }
+        }
+    });
+    g.fall_into(&latch);
+    emit!(g, "{next} = add {count}, 1");
+    let is_last = g.compare("eq", &count, &last);
+    emit!(g, "br {is_last}, label %{exit}, label %{header}");
+    g.start_block(&exit);
+    let result = g.load(I32, &chosen);
+    g.output(&result);
 }
 
 /// A `memset`, a `memcpy` or a `memmove`.
