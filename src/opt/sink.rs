@@ -1,16 +1,20 @@
 //! Moves computations down to the branch that needs them, so that other paths neither run them nor hold their results.
 //!
 //! The walk goes backward, so it has placed all users of an instruction before it places the instruction.
+//!
+//! Addresses that differ by a constant, such as `p[i]` and `p[i + 256]`, share their arithmetic in the selection DAG, but
+//! only where one dominates the other. So an address sinks no further than to a block that dominates its later relatives.
 
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
+use rustc_hash::FxHashMap;
 
 use super::Context;
 use super::utils::is_speculable;
 use crate::analysis::{Changed, LoopNest};
 use crate::diag::Result;
 use crate::graph::PostDominators;
-use crate::ir::{Block, Body, Intrinsic, Op, Value};
+use crate::ir::{Block, Body, Flags, Intrinsic, Op, Type, Value};
 
 pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
     if body.blocks.len() < 3 {
@@ -41,6 +45,35 @@ fn may_change_rounding(body: &Body) -> bool {
     body.insts().any(|inst| body.op(inst) == Op::Intrinsic(Intrinsic::SetReg))
 }
 
+/// The addresses `getelementptr element, base, index + c`, for all constants `c`.
+#[derive(PartialEq, Eq, Hash)]
+struct AddressFamily {
+    element: Type,
+    base: Value,
+    index: Value,
+}
+
+impl AddressFamily {
+    /// How many instructions of an index are searched for constant terms.
+    const MAX_DEPTH: usize = 4;
+
+    /// The family of an address with one index, which is not constant.
+    fn of(body: &Body, inst: Value) -> Option<AddressFamily> {
+        let (Op::Gep(element), &[base, mut index]) = (body.op(inst), body.operands(inst)) else { return None };
+        for _ in 0..AddressFamily::MAX_DEPTH {
+            let cannot_wrap = body[index].flags.intersects(Flags::NSW | Flags::NUW | Flags::DISJOINT);
+            let has_full_width = body.ty(index) == body.ty(inst).index_type();
+            index = match (body.op(index), body.operands(index)) {
+                (Op::SExt | Op::ZExt, &[narrow]) => narrow,
+                (Op::Add | Op::Or, &[variable, term]) if cannot_wrap && body.is_constant(term) => variable,
+                (Op::Add, &[variable, term]) if has_full_width && body.is_constant(term) => variable,
+                _ => break,
+            };
+        }
+        if body.is_constant(index) { None } else { Some(AddressFamily { element, base, index }) }
+    }
+}
+
 struct Sinker<'a> {
     nest: &'a LoopNest,
     post_dominators: PostDominators<Block>,
@@ -48,13 +81,20 @@ struct Sinker<'a> {
     needed_in: SecondaryMap<Value, PackedOption<Block>>,
     /// The instructions that move to each block, the last first.
     arrivals: SecondaryMap<Block, Vec<Value>>,
+    /// For each family, where the member that was seen last stands.
+    relatives: FxHashMap<AddressFamily, Block>,
 }
 
 impl<'a> Sinker<'a> {
     fn new(body: &Body, nest: &'a LoopNest) -> Sinker<'a> {
         let post_dominators = PostDominators::new(&nest.cfg);
-        let mut sinker =
-            Sinker { nest, post_dominators, needed_in: SecondaryMap::new(), arrivals: SecondaryMap::new() };
+        let mut sinker = Sinker {
+            nest,
+            post_dominators,
+            needed_in: SecondaryMap::new(),
+            arrivals: SecondaryMap::new(),
+            relatives: FxHashMap::default(),
+        };
         sinker.needed_in.resize(body.value_count());
 
         // The walk would meet a use on a back edge too late, so all uses by phis are noted first.
@@ -80,7 +120,16 @@ impl<'a> Sinker<'a> {
         let mut first_kept = insts.len();
         for position in (0..insts.len()).rev() {
             let inst = insts[position];
+            let family = AddressFamily::of(body, inst);
+            if let Some(&relative) = family.as_ref().and_then(|family| self.relatives.get(family))
+                && self.nest.dominators.dominates(block, relative)
+            {
+                self.note_use(inst, relative);
+            }
             let destination = self.destination(body, inst, block);
+            if let Some(family) = family {
+                self.relatives.insert(family, destination);
+            }
             if body.op(inst) != Op::Phi {
                 for &operand in body.operands(inst).iter().filter(|&&operand| body.op(operand).is_instruction()) {
                     self.note_use(operand, destination);

@@ -18,6 +18,7 @@ pub const STATEMENTS: &[Statement] = &[
     read_variable,
     write_variable,
     accumulators,
+    guarded_neighbours,
 ];
 
 /// How many small arrays there are in LDS, and of each element type on the stack.
@@ -67,6 +68,23 @@ fn neighbours(g: &mut Generator) {
         address.is_volatile = g.chance(volatile_percentage);
         load_or_store(g, ty, &address, store_percentage);
         offset += ty.bytes();
+    }
+}
+
+/// Loads at constant distances from one index, each under its own condition. All addresses are computed ahead.
+fn guarded_neighbours(g: &mut Generator) {
+    let base = g.address(32, 4, Read).pointer;
+    let index = g.index_below(4);
+    let mut addresses = Vec::new();
+    for distance in 0..g.rng.u32(2..5) {
+        let add = g.pick(&["add", "add nsw", "add nuw"]);
+        let sum = g.binary_with(add, &index, distance);
+        addresses.push(g.element(&base, "i32", &sum).aligned(4));
+    }
+    for address in addresses {
+        let condition = g.condition();
+        let value = g.if_else(&condition, |g| g.load(I32, &address), &I32.number(0));
+        g.offer(value);
     }
 }
 
