@@ -1,5 +1,6 @@
 //! A function in machine IR, before register allocation.
 
+use std::num::NonZeroU8;
 use std::ops::Range;
 
 use cranelift_entity::{PrimaryMap, entity_impl};
@@ -119,10 +120,41 @@ pub enum Op {
 pub enum Effect {
     /// Free to move: arithmetic, and loads of memory that nothing writes.
     None,
-    Load(AddrSpace, Object),
-    Store(AddrSpace, Object),
+    Load(Place),
+    Store(Place),
     /// Volatile and atomic accesses, fences, barriers, calls, messages: no other effect moves across it.
     Ordered,
+}
+
+/// What is known of the memory that a load or a store touches.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Place {
+    pub space: AddrSpace,
+    pub object: Object,
+    /// Only an access to private memory has this. Elsewhere, one lane's bytes may be another lane's at another offset.
+    pub bytes: Option<PrivateBytes>,
+}
+
+/// `size` bytes at `offset` from a base address.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct PrivateBytes {
+    /// A value number: within a block, equal numbers stand for equal addresses.
+    pub base: u32,
+    pub offset: i16,
+    pub size: NonZeroU8,
+}
+
+impl Place {
+    pub const ANY_GLOBAL: Place = Place { space: AddrSpace::Global, object: Object::UNKNOWN, bytes: None };
+
+    /// Whether two accesses of one block, whose address spaces overlap, may touch the same byte.
+    pub fn may_overlap(self, other: Place) -> bool {
+        let end = |bytes: PrivateBytes| i32::from(bytes.offset) + i32::from(bytes.size.get());
+        match (self.bytes, other.bytes) {
+            (Some(a), Some(b)) if a.base == b.base => i32::from(a.offset) < end(b) && i32::from(b.offset) < end(a),
+            _ => self.object.may_alias(other.object),
+        }
+    }
 }
 
 /// An instruction, whose operands lie in a pool. That is [`Function::operands`], but for an instruction that selection

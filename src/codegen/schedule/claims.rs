@@ -108,8 +108,8 @@ impl<'a> ClaimScanner<'a> {
         }
         match inst.effect {
             Effect::None => {}
-            Effect::Load(space, _) => claims.shared |= ResourceSet::of_space(space),
-            Effect::Store(space, _) => claims.owned |= ResourceSet::of_space(space),
+            Effect::Load(place) => claims.shared |= ResourceSet::of_space(place.space),
+            Effect::Store(place) => claims.owned |= ResourceSet::of_space(place.space),
             Effect::Ordered => claims.owned |= ResourceSet::MEMORY,
         }
         self.claim_named_registers(inst, &mut claims);

@@ -202,10 +202,10 @@ impl<'a> Hoister<'a> {
             return true;
         }
 
-        // Claims know only address spaces, but a load may also pass a store to another object.
+        // Claims know only address spaces, but a load may also pass a store to other bytes.
         let effect = |inst| original_inst(region.step(inst)).map_or(Effect::None, |inst| inst.effect);
         match (effect(inst), effect(group.load)) {
-            (Effect::Store(_, stored), Effect::Load(_, loaded)) => stored.may_alias(loaded),
+            (Effect::Store(stored), Effect::Load(loaded)) => stored.may_overlap(loaded),
             _ => true,
         }
     }

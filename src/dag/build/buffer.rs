@@ -6,7 +6,6 @@ use cranelift_entity::EntitySet;
 use smallvec::{SmallVec, smallvec};
 
 use super::Builder;
-use crate::analysis::Object;
 use crate::dag::cache_bits::CacheBits;
 use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Pieces, Shape, Unit};
@@ -16,7 +15,7 @@ use crate::ir::{
 };
 use crate::isa::{AccessKind, Atomic, Bank, Flags, Format, MemoryAccess, Modifiers, Opcode, Role};
 use crate::lower::expand_intrinsics::hardware_atomic;
-use crate::mir::{Effect, Inst};
+use crate::mir::{Effect, Inst, Place};
 
 const SCALAR_LOADS: [Opcode; 5] = [
     Opcode::s_buffer_load_dword,
@@ -307,8 +306,8 @@ impl Builder<'_, '_> {
 /// What the scheduler must know of an access.
 fn effect(access: BufferAccess) -> Effect {
     match access.effects() {
-        Effects::READS => Effect::Load(AddrSpace::Global, Object::UNKNOWN),
-        Effects::WRITES => Effect::Store(AddrSpace::Global, Object::UNKNOWN),
+        Effects::READS => Effect::Load(Place::ANY_GLOBAL),
+        Effects::WRITES => Effect::Store(Place::ANY_GLOBAL),
         _ => Effect::Ordered,
     }
 }

@@ -1,5 +1,7 @@
 //! Rules for loads, stores and atomics. [`super::merge`] has grouped them, and [`super::address`] finds their operands.
 
+use std::num::NonZeroU8;
+
 use smallvec::SmallVec;
 
 use super::Selector;
@@ -12,7 +14,7 @@ use crate::dag::memory::{MemoryOperand, Strictness};
 use crate::dag::node::{Node, Op, Pieces, Shape};
 use crate::ir::{AddrSpace, Sign};
 use crate::isa::{self, AccessKind, Atomic, Format, Half, Opcode, Processor, Role};
-use crate::mir::{self, Effect, Inst};
+use crate::mir::{self, Effect, Inst, Place, PrivateBytes};
 
 /// A load of which only one byte or half is used. It reads just that, and gives the node that would have extracted it.
 #[derive(Clone, Copy)]
@@ -73,7 +75,7 @@ impl Selector<'_> {
         };
 
         let mut inst = self.memory_inst(&address, &transfer);
-        inst.effect = effect(op, memory);
+        inst.effect = effect(op, memory, private_bytes(self.dag.arg(node, 0), memory, &group));
         // Only the lane itself reads what it stores to private memory.
         let is_private_store = memory.space == AddrSpace::Private && matches!(op, Op::Store(_));
         if let mir::Op::Machine(opcode) = inst.op
@@ -215,13 +217,23 @@ fn renamed_on(processor: &Processor, opcode: Opcode) -> Opcode {
     if successor.exists_on(processor) { successor } else { opcode }
 }
 
+/// The bytes that a group of accesses to private memory touches.
+fn private_bytes(base: Node, memory: MemoryOperand, group: &Group) -> Option<PrivateBytes> {
+    if memory.space != AddrSpace::Private {
+        return None;
+    }
+    let size = NonZeroU8::new(memory.bytes * group.dwords.len() as u8)?;
+    Some(PrivateBytes { base: base.as_u32(), offset: group.offset.try_into().ok()?, size })
+}
+
 /// What the scheduler must know of an access.
-fn effect(op: Op, memory: MemoryOperand) -> Effect {
+fn effect(op: Op, memory: MemoryOperand, bytes: Option<PrivateBytes>) -> Effect {
     let space = if memory.space == AddrSpace::Constant { AddrSpace::Global } else { memory.space };
+    let place = Place { space, object: memory.object, bytes };
     match op {
         _ if memory.strictness >= Strictness::Volatile => Effect::Ordered,
         Op::Load(_) if memory.strictness == Strictness::Invariant => Effect::None,
-        Op::Load(_) => Effect::Load(space, memory.object),
-        _ => Effect::Store(space, memory.object),
+        Op::Load(_) => Effect::Load(place),
+        _ => Effect::Store(place),
     }
 }
