@@ -99,12 +99,17 @@ impl<'a> ClaimScanner<'a> {
                 claim_implicit_state(opcode.info(), &mut claims);
             }
             Op::Undef => {}
+            // A statement with no effect is vector arithmetic. Like any other, it counts as overwriting scc.
+            Op::Asm(_) if inst.effect == Effect::None => {
+                self.claim_scc(Flags::WRITES_SCC, &mut claims);
+                claims.shared |= ResourceSet::MODE | ResourceSet::M0;
+            }
             Op::Entry | Op::Call | Op::Return | Op::Asm(_) => claims.owned |= ResourceSet::BARRIER,
         }
         match inst.effect {
             Effect::None => {}
-            Effect::Load(space, _) => claims.shared |= ResourceSet::of_space(space),
-            Effect::Store(space, _) => claims.owned |= ResourceSet::of_space(space),
+            Effect::Load(place) => claims.shared |= ResourceSet::of_space(place.space),
+            Effect::Store(place) => claims.owned |= ResourceSet::of_space(place.space),
             Effect::Ordered => claims.owned |= ResourceSet::MEMORY,
         }
         self.claim_named_registers(inst, &mut claims);
