@@ -81,8 +81,9 @@ impl Builder<'_, '_> {
             ALL_MEMORY if is_lds || matches!(op, Op::Load(_)) => &[Counter::Vm, Counter::Lgkm],
             counters => counters,
         });
-        if !shares_cache && !(matches!(op, Op::Fence(_)) && access.scope == Scope::Workgroup && self.shares_only_lds())
-        {
+        let is_group_fence = matches!(op, Op::Fence(_)) && access.scope == Scope::Workgroup;
+        let sees_nothing_new = shares_cache || is_group_fence && self.shares_only_lds();
+        if !sees_nothing_new {
             self.invalidate(access.scope);
         }
     }
