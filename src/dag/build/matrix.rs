@@ -48,8 +48,9 @@ impl Builder<'_, '_> {
         let result = if opcode.info().format == Format::Mfma && !self.dag.target.processor.has_unified_vgprs {
             self.product_in_agprs(opcode, [a, b], &addend, modifiers)
         } else {
-            // A 16-bit sum fills half of each register, and the other half must be the addend's.
-            let can_be_inline = opcode.info().own_op_sel == 0 && addend.iter().all(|&dword| self.dag.is_zero(dword));
+            // A WMMA's addend stays in registers, as in llc's code. A 16-bit sum may fill only half of each.
+            let can_be_inline =
+                opcode.info().format == Format::Mfma && addend.iter().all(|&dword| self.dag.is_zero(dword));
             let c =
                 if can_be_inline { Operand::Imm(0) } else { Operand::InBank(self.dag.tuple(&addend), Bank::Vector) };
             let result = self.dag.temporary(Shape::Dwords(addend.len() as u8), Unit::Vector);
