@@ -274,6 +274,17 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// The error for a symbol that no input defines.
+pub fn undefined_symbol(name: &str, span: Span) -> Error {
+    let help = match ["ocml", "ockl"].into_iter().find(|library| name.starts_with(&format!("__{library}_"))) {
+        Some(library) => {
+            format!("it is in ROCm's device library {library}.bc: name that file's folder with --rocm-device-lib-path")
+        }
+        None => "add the file that defines it, or write an object with -filetype=obj and link that".into(),
+    };
+    Error::new(span, format!("'{}' is used but not defined", demangle(name))).with_help(help)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,7 +4,7 @@ use super::constant::{inline_value, literal_value};
 use super::layout::{DPP_CODE, DPP8_CODE, DPP8_FETCH_INACTIVE_CODE, HIGH_HALF_CODE, LITERAL_CODE, OFF_CODE, SDWA_CODE};
 use super::layout::{Field, Fields, Layout, e64_base, format_of, no_base_code};
 use super::layout::{OFFSET_IS_IMMEDIATE, OFFSET_IS_OPERAND, SDWA_NAMES_RESULT};
-use super::{Accepts, Dpp, Dpp8, Dual, Flags, Form, Format, Inst, Layouts, Mfma, Modifiers, Omod, Opcode, Operand};
+use super::{Accepts, Dpp, Dpp8, Dual, Flags, Form, Format, Inst, Mfma, Modifiers, Omod, Opcode, Operand};
 use super::{OperandInfo, Processor, Reg, Role, Scope, Sdwa, Select, TemporalHint, Type, Unused};
 
 pub(super) const FIRST_VGPR_CODE: u32 = 256;
@@ -177,7 +177,7 @@ impl Decoder<'_> {
             Role::Imm => return Some(Operand::Const(field.into())),
             Role::Literal => LITERAL_CODE,
             Role::Offset if is_null && format == Format::Smem => return Some(Operand::Off),
-            Role::Offset if is_null && processor.layouts == Layouts::Rdna4 => return Some(Operand::Const(0)),
+            Role::Offset if is_null && !processor.has_inline_buffer_offset => return Some(Operand::Const(0)),
             Role::Offset if format == Format::Smem && !processor.has_null => {
                 match (self.fields[Field::OffsetMode], self.fields[Field::Displacement]) {
                     (OFFSET_IS_IMMEDIATE, _) | (OFFSET_IS_OPERAND, LITERAL_CODE) => return Some(Operand::Off),

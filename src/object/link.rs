@@ -17,7 +17,7 @@ use super::elf::{Addends, ElfFile, SectionIndex, SymbolTable, TableScope, encode
 use super::module::PerSection;
 use super::relocation::RelocationType;
 use super::{Binding, MachineModule, Section, SymbolVisibility};
-use crate::diag::{Error, Result, bail, demangle};
+use crate::diag::{Error, Result, bail, undefined_symbol};
 use crate::isa::SymbolId;
 use crate::target::{Os, Target};
 
@@ -64,13 +64,7 @@ fn check_resolvable(reference: &Reference, assembled: &Assembled) -> Result<()> 
         return Ok(());
     }
 
-    let help = match ["ocml", "ockl"].into_iter().find(|library| name.starts_with(&format!("__{library}_"))) {
-        Some(library) => {
-            format!("it is in ROCm's device library {library}.bc: name that file's folder with --rocm-device-lib-path")
-        }
-        None => "add the file that defines it, or write an object with -filetype=obj and link that".into(),
-    };
-    Err(Error::new(symbol.span, format!("'{}' is used but not defined", demangle(name))).with_help(help))
+    Err(undefined_symbol(name, symbol.span))
 }
 
 struct Linker<'a> {

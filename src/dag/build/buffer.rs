@@ -207,7 +207,7 @@ impl Builder<'_, '_> {
         let width = if bits == 16 { "d16_" } else { "" };
         let packing = if self.is_unpacked_d16(ty) && count > 1 { "_unpacked" } else { "" };
         let name = format!("{family}_{verb}_format_{width}{}{packing}", &"xyzw"[..count as usize]);
-        let opcode = Opcode::with_own_name(&name).filter(|opcode| opcode.exists_on(self.dag.target.processor));
+        let opcode = Opcode::with_own_name(&name).filter(|&opcode| self.has(opcode));
         opcode.ok_or_else(|| self.missing_instruction(&name))
     }
 

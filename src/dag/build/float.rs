@@ -183,7 +183,7 @@ impl Builder<'_, '_> {
             FrexpExp if (16..=32).contains(&self.body.ty(inst).scalar_bits()) => {
                 self.elementwise_nodes(inst, |this, [value]| this.exponent_of(format, value))
             }
-            RsqClamp if !is_half && v_rsq_clamp_f32.exists_on(self.dag.target.processor) => {
+            RsqClamp if !is_half && self.has(v_rsq_clamp_f32) => {
                 self.one_instruction(inst, [v_rsq_clamp_f32, v_rsq_clamp_f32, v_rsq_clamp_f64], format)?
             }
             RsqClamp if !is_half => self.elementwise_nodes(inst, |this, [value]| this.clamped_rsq(format, value)),

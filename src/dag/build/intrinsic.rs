@@ -135,7 +135,7 @@ impl Builder<'_, '_> {
 
     /// Refuses an opcode that the processor does not have.
     pub(super) fn require(&self, opcode: Opcode) -> Result<Opcode> {
-        if opcode.exists_on(self.dag.target.processor) {
+        if self.has(opcode) {
             return Ok(opcode);
         }
         Err(self.missing_instruction(opcode.info().name))

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::diag::{Error, Span, demangle};
+use crate::diag::{Error, undefined_symbol};
 use crate::ir::{AddrSpace, Linkage, Module, Op, Symbol};
 
 /// What becomes of a variable that no file defines.
@@ -48,21 +48,11 @@ impl MissingSymbols {
                         _ => continue,
                     };
                     if self.0.contains(&symbol) && reported.insert((symbol, module.sources.file_name(span))) {
-                        refusals.push(undefined(module.name(symbol), span));
+                        refusals.push(undefined_symbol(module.name(symbol), span));
                     }
                 }
             }
         }
         refusals
     }
-}
-
-fn undefined(name: &str, span: Span) -> Error {
-    let help = match ["ocml", "ockl"].into_iter().find(|library| name.starts_with(&format!("__{library}_"))) {
-        Some(library) => {
-            format!("it is in ROCm's device library {library}.bc: name that file's folder with --rocm-device-lib-path")
-        }
-        None => "add the file that defines it, or write an object with -filetype=obj and link that".into(),
-    };
-    Error::new(span, format!("'{}' is used but not defined", demangle(name))).with_help(help)
 }

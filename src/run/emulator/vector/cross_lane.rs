@@ -84,7 +84,7 @@ pub fn permute(wave: &mut Wave, step: &Step) {
     let data = step.inst.operand(Role::Data0);
     let offset = step.inst.modifiers.offset as usize;
     let read = |operand, lane| if has_bit(exec, lane) { wave.lane(operand, lane) as u32 } else { 0 };
-    let reach = if wave.processor.permutes_within_halves { LANES / 2 } else { wave.lanes() };
+    let reach = wave.processor.permute_reach() as usize;
     let addressed_by = |lane: usize| lane - lane % reach + (wave.lane(address, lane) as usize + offset) / 4 % reach;
 
     let mut result = [0; LANES];
