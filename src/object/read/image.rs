@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use ::object::{
     Object, ObjectKind, ObjectSection, ObjectSegment, ObjectSymbol, ObjectSymbolTable, Relocation, RelocationFlags,
     RelocationTarget, SectionKind,
 };
 
-use super::{Elf, ReadError};
+use super::{Elf, ReadError, SourceLine, SourceLines};
 use crate::object::relocation::RelocationType;
 
 type ElfSymbol<'a, 'file> = <Elf<'a> as Object<'a>>::Symbol<'file>;
@@ -25,6 +26,7 @@ pub struct Image {
     pub writable: Vec<Range<u64>>,
     pub executable: Vec<Range<u64>>,
     pub symbols: BTreeMap<String, Range<u64>>,
+    pub lines: Arc<SourceLines>,
 }
 
 impl Image {
@@ -41,11 +43,32 @@ impl Image {
             let start = loader.address_of(&symbol)?.wrapping_sub(base);
             loader.image.symbols.insert(symbol.name()?.into(), start..start.saturating_add(symbol.size()));
         }
+        loader.image.lines = loader.source_lines(file).into();
         Ok(loader.image)
     }
 
-    /// An address as a disassembler shows it, such as `0x1310 <kernel+0x10>`.
+    /// Where the instruction at an address comes from, if the file says. For inlined code that is in the callee.
+    pub fn source_line(&self, address: u64) -> Option<SourceLine<'_>> {
+        self.lines.line_at(address.wrapping_sub(self.base))
+    }
+
+    /// The calls through which the instruction at an address was inlined, innermost first.
+    pub fn inlined_at(&self, address: u64) -> Vec<SourceLine<'_>> {
+        self.lines.calls_at(address.wrapping_sub(self.base))
+    }
+
+    /// An address with all that is known of it, such as `0x1310 <kernel+0x10> at sum.h:3, inlined at kernel.cl:12`.
     pub fn describe(&self, address: u64) -> String {
+        let mut text = self.symbolic(address);
+        if let Some(line) = self.source_line(address) {
+            text += &format!(" at {line}");
+        }
+        text.extend(self.inlined_at(address).iter().map(|call| format!(", inlined at {call}")));
+        text
+    }
+
+    /// An address as a disassembler shows it, such as `0x1310 <kernel+0x10>`.
+    pub fn symbolic(&self, address: u64) -> String {
         let offset = address.wrapping_sub(self.base);
         match self.symbols.iter().find(|(_, range)| range.contains(&offset)) {
             Some((name, range)) => format!("{offset:#x} <{name}+{:#x}>", offset - range.start),
@@ -132,6 +155,31 @@ impl Loader {
             }
         }
         Ok(())
+    }
+
+    fn source_lines(&self, file: &Elf) -> SourceLines {
+        let sections =
+            SourceLines::SECTIONS.into_iter().filter_map(|id| Some((id, self.debug_section(file, id.name())?)));
+        SourceLines::new(sections.collect(), self.image.executable.clone())
+    }
+
+    /// The bytes of a section of DWARF, in which each address is an offset into the image. `None` if it is damaged.
+    fn debug_section(&self, file: &Elf, name: &str) -> Option<Vec<u8>> {
+        let section = file.section_by_name(name)?;
+        let mut bytes = section.data().ok()?.to_vec();
+        if file.kind() != ObjectKind::Relocatable {
+            return Some(bytes);
+        }
+        for (offset, relocation) in section.relocations() {
+            let RelocationFlags::Elf { r_type } = relocation.flags() else { continue };
+            let RelocationTarget::Symbol(index) = relocation.target() else { continue };
+            let Some(ty) = RelocationType::from_number(r_type.0) else { continue };
+            // The address of a variable that another file defines has no bearing on lines.
+            let Ok(address) = self.address_of(&file.symbol_by_index(index).ok()?) else { continue };
+            let value = address.wrapping_sub(self.image.base).wrapping_add_signed(relocation.addend());
+            ty.write(value, bytes.get_mut(offset as usize..)?.get_mut(..ty.part().len())?);
+        }
+        Some(bytes)
     }
 
     fn address_of(&self, symbol: &ElfSymbol) -> Result<u64, ReadError> {

@@ -4,6 +4,7 @@
 
 mod image;
 mod kernel;
+mod lines;
 
 use ::object::LittleEndian as LE;
 use ::object::read::elf::{ElfFile64, FileHeader, SectionHeader};
@@ -13,6 +14,7 @@ use super::metadata::{NOTE_OWNER, NOTE_TYPE};
 use crate::isa::Processor;
 pub use image::Image;
 pub use kernel::{Enables, LoadedDescriptor, LoadedKernel, Parameter};
+pub use lines::{SourceLine, SourceLines};
 
 type Elf<'a> = ElfFile64<'a, LE>;
 
