@@ -10,6 +10,7 @@ mod linker;
 mod linking;
 mod loaders;
 mod prove;
+mod results;
 mod walk_through;
 mod work_limits;
 

@@ -1,11 +1,18 @@
 //! `gcnc run`: runs a kernel on the emulator, from a launch file or from typed arguments.
 
+mod arguments;
+mod launch_file;
+mod results;
+
 use super::files::{self, Input};
 use super::{Failure, Result, note};
 use crate::ir::link::KernelFilter;
 use crate::options::Flags;
 use crate::run::typed::Typed;
-use crate::run::{Approx, Argument, Launch, Outcome, Program, RunError};
+use crate::run::{Approx, Launch, Outcome, Program, RunError};
+use arguments::{GlobalValue, Written};
+use launch_file::TypedLaunch;
+use results::{ResultFlags, Results};
 use std::io::{self, BufWriter};
 use std::path::PathBuf;
 use std::slice;
@@ -21,10 +28,10 @@ pub struct Run {
     /// A code object, or LLVM IR to compile first
     program: PathBuf,
     /// The kernel's arguments: f32:2.5, 'i32[]:1,2,3', 'f32[64]' (zeros), 'i32[64]:0..', local:BYTES, null, FILE.npy
-    #[arg(value_name = "ARGUMENT", value_parser = argument)]
-    arguments: Vec<Typed>,
+    #[arg(value_name = "ARGUMENT")]
+    arguments: Vec<Written>,
     /// Take the grid and the arguments from a JSON file, and print the results as JSON
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["arguments", "global", "local", "expect"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["arguments", "global", "local"])]
     launch: Option<PathBuf>,
     /// Also link this file of IR, or this archive
     #[arg(long, value_name = "FILE")]
@@ -42,34 +49,28 @@ pub struct Run {
     #[arg(long, value_name = "BYTES")]
     stack_size: Option<u32>,
     /// Give a global variable a value, written like an argument
-    #[arg(long, value_name = "NAME=VALUE", value_parser = global_value)]
-    set: Vec<(String, Vec<u8>)>,
-    /// Fail unless this argument's buffer starts with these values
-    #[arg(long, value_name = "INDEX=VALUES", value_parser = expectation)]
-    expect: Vec<Expectation>,
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<GlobalValue>,
     /// Fail after this many instructions [default: 1000000000]
     #[arg(long, value_name = "COUNT")]
     step_limit: Option<u64>,
     /// How to round the estimates of reciprocals and roots [default: nearest]
     #[arg(long, env = "GCNC_APPROX")]
     approx: Option<Approx>,
-    /// Also interpret the IR, and fail at the first result that differs
-    #[arg(long)]
-    check: bool,
-    /// How far apart --check lets two floats be
-    #[arg(long, value_name = "COUNT", default_value_t = 0, requires = "check")]
-    ulps: u64,
     /// Print each instruction with what it wrote, to standard error
     #[arg(long)]
     trace: bool,
+    #[command(flatten, next_help_heading = "Results")]
+    results: ResultFlags,
     #[command(flatten, next_help_heading = "Compiling IR")]
     flags: Flags,
 }
 
 pub fn main(mut run: Run) -> Result {
-    let launch = run.launch()?;
+    let TypedLaunch { launch, arguments } = run.launch()?;
     run.flags = run.flags.for_running();
     run.flags.kernel = launch.kernel.clone().map(KernelFilter::Named);
+    let results = Results::new(&run.results, &arguments)?;
 
     let inputs = files::read_all(&[slice::from_ref(&run.program), &run.link].concat())?;
     let program = load(&inputs, &run.flags)?;
@@ -78,15 +79,16 @@ pub fn main(mut run: Run) -> Result {
     } else {
         program.run(&launch)?
     };
-    files::print(run.show(&outcome))?;
+    results.save(&outcome)?;
+    files::print(match run.launch {
+        Some(_) => serde_json::to_string(&outcome).expect("an outcome is plain data") + "\n",
+        None => results.show(&outcome),
+    })?;
 
-    if run.check {
+    if run.results.check {
         run.compare_with_interpreter(&inputs, &launch, &outcome)?;
     }
-    for expectation in &run.expect {
-        run.require(expectation, &outcome)?;
-    }
-    Ok(())
+    results.judge(&outcome)
 }
 
 fn is_code_object(inputs: &[Input]) -> bool {
@@ -113,12 +115,9 @@ impl From<RunError> for Failure {
 
 impl Run {
     /// The launch from the file or from the typed arguments, which the other flags then override.
-    fn launch(&self) -> Result<Launch> {
-        let mut launch = match &self.launch {
-            Some(path) => {
-                let input = Input::read(path)?;
-                Launch::from_json(input.text()?).map_err(|error| input.refuse(error))?
-            }
+    fn launch(&self) -> Result<TypedLaunch> {
+        let TypedLaunch { mut launch, arguments } = match &self.launch {
+            Some(path) => launch_file::read(path)?,
             None => self.typed_launch()?,
         };
         launch.kernel = self.flags.kernel.as_ref().map(|name| name.text().into()).or(launch.kernel);
@@ -126,11 +125,13 @@ impl Run {
         launch.stack_size = self.stack_size.unwrap_or(launch.stack_size);
         launch.step_limit = self.step_limit.unwrap_or(launch.step_limit);
         launch.approx = self.approx.unwrap_or(launch.approx);
-        launch.globals.extend(self.set.iter().cloned());
-        Ok(launch)
+        for GlobalValue { name, value } in &self.set {
+            launch.globals.insert(name.clone(), value.read()?.bytes().unwrap_or_default().to_vec());
+        }
+        Ok(TypedLaunch { launch, arguments })
     }
 
-    fn typed_launch(&self) -> Result<Launch> {
+    fn typed_launch(&self) -> Result<TypedLaunch> {
         let dimensions = self.global.len().max(self.local.len()).max(1);
         if dimensions > 3 {
             return Err(Failure::new("a grid has three dimensions at most"));
@@ -139,21 +140,10 @@ impl Run {
         let global = padded(&self.global);
         let local =
             if self.local.is_empty() { padded(&[global[0].min(DEFAULT_GROUP_SIZE)]) } else { padded(&self.local) };
-        let args = self.arguments.iter().map(|typed| typed.argument.clone()).collect();
-        Ok(Launch { dimensions: dimensions as u16, global, local, args, ..Launch::default() })
-    }
-
-    fn show(&self, outcome: &Outcome) -> String {
-        if self.launch.is_some() {
-            return serde_json::to_string(outcome).expect("an outcome is plain data") + "\n";
-        }
-        let mut text = String::new();
-        for (index, (buffer, argument)) in outcome.buffers.iter().zip(&self.arguments).enumerate() {
-            if let Some(buffer) = buffer {
-                text += &format!("argument {index}: {}\n", argument.element.show_buffer(buffer));
-            }
-        }
-        format!("{text}{} instructions, about {} cycles\n", outcome.instructions, outcome.cycles)
+        let arguments: Vec<Typed> = self.arguments.iter().map(Written::read).collect::<Result<_>>()?;
+        let args = arguments.iter().map(|typed| typed.argument.clone()).collect();
+        let launch = Launch { dimensions: dimensions as u16, global, local, args, ..Launch::default() };
+        Ok(TypedLaunch { launch, arguments })
     }
 
     fn compare_with_interpreter(&self, inputs: &[Input], launch: &Launch, outcome: &Outcome) -> Result {
@@ -162,43 +152,6 @@ impl Run {
         }
         let job = files::job(inputs, &self.flags)?;
         let (module, target) = job.read()?;
-        Ok(crate::run::compare(&module, &target, launch, outcome, self.ulps)?)
+        Ok(crate::run::compare(&module, &target, launch, outcome, self.results.ulps)?)
     }
-
-    fn require(&self, Expectation { index, values }: &Expectation, outcome: &Outcome) -> Result {
-        let Some(Some(buffer)) = outcome.buffers.get(*index) else {
-            return Err(Failure::new(format!("argument {index} is not a buffer")));
-        };
-        let element = self.arguments[*index].element;
-        element.expect(buffer, values).map_err(|error| Failure::new(format!("argument {index}: {error}")))
-    }
-}
-
-/// The values that an argument's buffer must start with.
-#[derive(Clone)]
-struct Expectation {
-    index: usize,
-    values: String,
-}
-
-fn argument(text: &str) -> std::result::Result<Typed, String> {
-    if text.ends_with(".npy") {
-        return Typed::from_npy(&std::fs::read(text).map_err(|error| error.to_string())?);
-    }
-    text.parse()
-}
-
-/// A global variable's name and its bytes.
-fn global_value(text: &str) -> std::result::Result<(String, Vec<u8>), String> {
-    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
-    match argument(value)?.argument {
-        Argument::Value(bytes) | Argument::Buffer(bytes) => Ok((name.into(), bytes)),
-        _ => Err("expected numbers, such as i32:7".into()),
-    }
-}
-
-fn expectation(text: &str) -> std::result::Result<Expectation, &'static str> {
-    const USAGE: &str = "expected an argument's index and its values, such as 0=1,2,3";
-    let (index, values) = text.split_once('=').ok_or(USAGE)?;
-    Ok(Expectation { index: index.trim().parse().map_err(|_| USAGE)?, values: values.into() })
 }
