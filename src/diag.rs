@@ -1,21 +1,59 @@
 //! Source files, positions in them, and errors that carry a position.
 //!
-//! All the files of a compilation share one space of byte offsets, in which they lie one after another. A [`Span`] is
-//! an offset in that space, so it takes four bytes and still tells its file. [`Sources`] finds the file again.
+//! All the files of a compilation share one space of byte offsets, in which they lie one after another. A [`Span`] has
+//! an offset in that space, which takes four bytes and still tells its file. [`Sources`] finds the file again.
 //!
 //! A binary file has no lines. Its "offsets" are the numbers of its symbols, and one more for the file as a whole.
 
+mod locations;
+
 use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Renderer, Snippet};
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-/// Where something starts in the source. The default is [`Span::NONE`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Span(u32);
+pub use locations::{FileId, LocationId, LocationShift, Locations, Position, SourcePath, SubprogramId};
+
+/// Where something starts in the input. The default is [`Span::NONE`].
+#[derive(Clone, Copy, Debug, Eq)]
+pub struct Span {
+    offset: u32,
+    /// Where it comes from in the source that the input was compiled from. It takes no part in comparisons.
+    pub location: LocationId,
+}
 
 impl Span {
     /// The span of what has no position, such as an instruction that a pass made.
-    pub const NONE: Span = Span(u32::MAX);
+    pub const NONE: Span = Span::at(u32::MAX);
+
+    const fn at(offset: u32) -> Span {
+        Span { offset, location: LocationId::NONE }
+    }
+}
+
+impl PartialEq for Span {
+    fn eq(&self, other: &Span) -> bool {
+        self.offset == other.offset
+    }
+}
+
+impl Hash for Span {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.offset.hash(state);
+    }
+}
+
+impl PartialOrd for Span {
+    fn partial_cmp(&self, other: &Span) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Span {
+    fn cmp(&self, other: &Span) -> Ordering {
+        self.offset.cmp(&other.offset)
+    }
 }
 
 impl Default for Span {
@@ -56,7 +94,7 @@ impl SourceFile<'_> {
     /// The span of a byte offset in this file. What lies past the first 4 GB of all files has none.
     #[inline]
     pub fn span(&self, offset: usize) -> Span {
-        u32::try_from(self.start + offset).map_or(Span::NONE, Span)
+        u32::try_from(self.start + offset).map_or(Span::NONE, Span::at)
     }
 
     /// The offset in the shared space at which another file may start. The gap of one gives the end of this file a span.
@@ -98,8 +136,8 @@ impl<'src> Sources<'src> {
         if span == Span::NONE {
             return None;
         }
-        let file = *self.files.iter().rfind(|file| file.start <= span.0 as usize)?;
-        Some(Location { file, offset: span.0 as usize - file.start })
+        let file = *self.files.iter().rfind(|file| file.start <= span.offset as usize)?;
+        Some(Location { file, offset: span.offset as usize - file.start })
     }
 
     fn locate_in_text(&self, span: Span) -> Option<Location<'src>> {
@@ -135,7 +173,7 @@ impl<'src> Sources<'src> {
 
     /// The place is a file, a line and a column, with the source line; or a binary file and a symbol.
     fn render_one(&self, error: &Error) -> String {
-        let Details { span, message, help, .. } = &*error.0;
+        let Details { span, message, source_line, help, .. } = &*error.0;
         let mut group = Level::ERROR.primary_title(message).elements(self.locate_in_text(*span).map(Location::snippet));
         if let Some(Location { file, offset }) = self.locate(*span)
             && let Some(symbols) = file.symbols
@@ -145,6 +183,7 @@ impl<'src> Sources<'src> {
                 group = group.element(Level::NOTE.message(format!("in `{}`", demangle(symbols.symbol_name(offset)))));
             }
         }
+        group = group.elements(source_line.as_ref().map(|line| Level::NOTE.message(format!("at {line}"))));
         Renderer::plain().render(&[group.elements(help.as_deref().map(|help| Level::HELP.message(help)))])
     }
 }
@@ -187,6 +226,8 @@ pub struct Error(Box<Details>);
 struct Details {
     span: Span,
     message: String,
+    /// The span's location, in words.
+    source_line: Option<String>,
     help: Option<String>,
     /// Further refusals in the same input, in the order of their places.
     others: Vec<Error>,
@@ -203,7 +244,7 @@ pub(crate) use bail;
 impl Error {
     #[cold]
     pub fn new(span: Span, message: impl Into<String>) -> Error {
-        Error(Box::new(Details { span, message: message.into(), help: None, others: Vec::new() }))
+        Error(Box::new(Details { span, message: message.into(), source_line: None, help: None, others: Vec::new() }))
     }
 
     /// An error about no position in the source, such as a bad flag.
@@ -240,6 +281,14 @@ impl Error {
 
     pub fn with_help(mut self, help: impl Into<String>) -> Error {
         self.0.help = Some(help.into());
+        self
+    }
+
+    /// Adds the source line, from the table that the span's location refers to, here and in the errors that it carries.
+    #[cold]
+    pub fn with_source_lines(mut self, locations: &Locations) -> Error {
+        self.0.source_line = locations.describe(self.0.span.location);
+        self.0.others = self.0.others.drain(..).map(|other| other.with_source_lines(locations)).collect();
         self
     }
 

@@ -79,7 +79,7 @@ fn thread_jumps(code: &mut Code) {
         let Some(target) = inst.target() else { continue };
         let destination = destinations[positions[target]];
         if destination.starts_with_endpgm && inst.opcode == Opcode::s_branch {
-            *inst = Inst::new(Opcode::s_endpgm, &[]);
+            *inst = Inst { location: inst.location, ..Inst::new(Opcode::s_endpgm, &[]) };
         } else {
             inst.operands[0] = Operand::Label(destination.label);
         }
@@ -136,7 +136,7 @@ fn remove_jumps_to_next(code: &mut Code) {
                 *branch = *jump;
                 insts.pop();
             } else if goes_to_next(branch) {
-                *branch = Inst { opcode: inverse, ..*jump };
+                *branch = Inst { opcode: inverse, location: branch.location, ..*jump };
                 insts.pop();
             }
         }

@@ -12,6 +12,7 @@
 //! | [`avoid_hazards`] | Machine code | Adds `s_nop` and the like where the hardware has no interlock |
 //! | `issue` | Machine code | Adds RDNA's dual issues, clauses and hints |
 //! | [`relax_branches`] | Machine code | Brings distant branch targets within reach |
+//! | [`fill_locations()`] | Machine code | Gives inserted instructions the source line of a neighbour |
 //!
 //! The passes over machine code have one signature, [`CodePass`], and [`verify_code`] may run between any two of them.
 
@@ -20,6 +21,7 @@ mod branches;
 mod context;
 mod dataflow;
 mod exec_masks;
+mod fill_locations;
 mod hazards;
 pub mod inline_asm;
 mod issue;
@@ -41,6 +43,7 @@ pub use branch_relaxation::relax_branches;
 pub use branches::simplify_branches;
 pub use context::Context;
 pub use exec_masks::insert_exec_masks;
+pub use fill_locations::fill_locations;
 pub use hazards::{avoid_hazards, move_shift_amounts};
 pub use issue::{form_clauses, insert_delays, pair_instructions, release_vgprs};
 pub use listing::Listing;

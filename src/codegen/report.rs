@@ -13,6 +13,9 @@ use crate::isa::Processor;
 #[derive(Serialize)]
 pub struct Report {
     kernel: String,
+    /// Its `file:line`, if the module has debug information.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<String>,
     vgprs: u32,
     /// With those that the special registers take.
     sgprs: u32,
@@ -47,8 +50,11 @@ enum Resource {
 #[derive(Serialize)]
 struct PeakPressure {
     live: u32,
-    /// The source line at which the block with the peak starts.
+    /// The line of the IR at which the block with the peak starts.
     line: Option<usize>,
+    /// That block's `file:line`, if the module has debug information.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<String>,
 }
 
 impl Report {
@@ -66,10 +72,14 @@ impl Report {
         let sgprs = resources.total_sgprs(processor);
         let demand = Demand { processor, vgprs, sgprs, lds_bytes, group_size: header.max_group_size() };
         let waves_per_simd = demand.waves_per_simd();
-        let with_line =
-            |peak: regalloc::Peak| PeakPressure { live: peak.registers, line: module.sources.line_number(peak.span) };
+        let with_line = |peak: regalloc::Peak| PeakPressure {
+            live: peak.registers,
+            line: module.sources.line_number(peak.span),
+            source: module.locations.file_and_line(peak.span.location),
+        };
         Report {
             kernel: header.name.to_string(),
+            source: module.locations.file_and_line(header.span.location),
             vgprs,
             sgprs,
             lds_bytes,
@@ -99,7 +109,8 @@ impl Report {
             format!("limited by {}", limits.join(" and "))
         };
 
-        let mut table = format!("Kernel {}\n", self.kernel);
+        let source = self.source.as_ref().map(|source| format!(" at {source}")).unwrap_or_default();
+        let mut table = format!("Kernel {}{source}\n", self.kernel);
         let mut add_row = |name: &str, amount: u32, remark: &str| {
             writeln!(table, "  {name:<14} {amount:>6}  {remark}").expect("a string takes any text");
         };
@@ -186,7 +197,9 @@ impl OccupancyLimit {
 impl PeakPressure {
     fn text(&self, spills: u32) -> String {
         let mut text = format!("{} live at the peak", self.live);
-        if let Some(line) = self.line {
+        if let Some(source) = &self.source {
+            text += &format!(", in the block at {source}");
+        } else if let Some(line) = self.line {
             text += &format!(", in the block at line {line}");
         }
         if spills > 0 {

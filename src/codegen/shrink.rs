@@ -27,12 +27,12 @@ pub(super) fn shrink(inst: &mut Inst, processor: &Processor) {
         Format::Vop1 | Format::Vop2 | Format::Vopc if inst.form == Form::E64 => shrink_to_e32(inst, processor),
         Format::Vop3 => {
             if let Some(short) = short_multiply_add(inst, processor) {
-                *inst = short;
+                *inst = Inst { location: inst.location, ..short };
             }
         }
         Format::Sop1 | Format::Sop2 | Format::Sopc => {
             if let Some(short) = with_short_immediate(inst, processor) {
-                *inst = short;
+                *inst = Inst { location: inst.location, ..short };
             }
         }
         _ => {}

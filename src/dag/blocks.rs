@@ -12,6 +12,7 @@ use super::phis;
 use super::select::{Selector, Uses};
 use crate::abi::Startup;
 use crate::analysis::Linearization;
+use crate::diag::LocationId;
 use crate::ir::Block;
 use crate::mir::{self, LaneBlock, Selected, Test};
 
@@ -39,6 +40,8 @@ pub struct BlockNodes {
     pub phis: Vec<Node>,
     pub incoming: Vec<Incoming>,
     pub branch: Option<Branch>,
+    /// The source location of its terminator.
+    pub end_location: LocationId,
 }
 
 impl BlockNodes {
@@ -94,6 +97,7 @@ impl FunctionDag<'_> {
                     Test::Scc { negated }
                 };
             }
+            lowered[block].end_location = blocks[block].end_location;
             lowered[block].insts = emitter.finish_block();
             selector.dag.operands.truncate(built_operands);
         }

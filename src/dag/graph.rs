@@ -16,6 +16,7 @@ use super::known_bits::Facts;
 use super::memory::MemoryOperand;
 use super::node::{Node, NodeData, Op, Pieces, Shape, Unit};
 use crate::analysis::{Flow, memories};
+use crate::diag::LocationId;
 use crate::ir::{AddrSpace, Block, Flags};
 use crate::isa::{self, Bank, Opcode, WaveSize};
 use crate::mir;
@@ -36,6 +37,8 @@ pub struct Dag<'a> {
     pub block: Block,
     /// The flags that new nodes take.
     pub flags: Flags,
+    /// The source location that new nodes take.
+    pub location: LocationId,
 }
 
 impl std::ops::Index<Node> for Dag<'_> {
@@ -88,6 +91,7 @@ impl<'a> Dag<'a> {
             table: HashTable::with_capacity(capacity),
             block: Block::ENTRY,
             flags: Flags::empty(),
+            location: LocationId::NONE,
         }
     }
 
@@ -135,6 +139,7 @@ impl<'a> Dag<'a> {
             sign_bits: facts.sign_bits as u8,
             flags: self.flags,
             block: self.block,
+            location: self.location,
             zeros: facts.known.zeros,
             ones: facts.known.ones,
         })

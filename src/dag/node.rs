@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::inst::InstId;
 use super::memory::MemoryOperand;
+use crate::diag::LocationId;
 use crate::ir::{Block, Flags, Sign};
 use crate::isa::{Atomic, Condition, Number, Opcode, Reg, SymbolId};
 
@@ -186,6 +187,8 @@ pub struct NodeData {
     /// The flags that hold for every IR instruction that this node stands for.
     pub flags: Flags,
     pub block: Block,
+    /// That of the first IR instruction that this node stands for.
+    pub location: LocationId,
     /// The bits that are known to be clear.
     pub(super) zeros: u64,
     /// The bits that are known to be set.

@@ -88,6 +88,7 @@ impl<'a> CompiledModule<'a> {
             aliases: &self.symbols.aliases,
             printf_formats: &module.printf_formats,
             opencl_version: module.opencl_version,
+            locations: &module.locations,
             remarks,
         }
     }

@@ -3,7 +3,7 @@
 //! The parts are separate fields, so that a pass can change one body while it reads all the rest.
 
 use super::{AddrSpace, Align, Body, Comdats, Effects, Intrinsic, Op, Type, Types, spelled};
-use crate::diag::{Sources, Span};
+use crate::diag::{Locations, Sources, Span};
 use crate::limits::WorkBudget;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use std::borrow::Cow;
@@ -28,6 +28,8 @@ entity_impl!(AsmId, "asm");
 pub struct Module<'src> {
     /// The files that the module's spans point into.
     pub sources: Sources<'src>,
+    /// What the locations of those spans refer to.
+    pub locations: Locations<'src>,
     pub source_filename: Option<Cow<'src, str>>,
     pub triple: Option<Cow<'src, str>>,
     pub types: Types,

@@ -3,6 +3,7 @@
 use cranelift_entity::SecondaryMap;
 
 use super::{ExtraSgprs, Flags, Form, Format, Inst, Label, Reg};
+use crate::diag::LocationId;
 
 /// Blocks in layout order; the first is the entry.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +20,13 @@ pub struct Block {
     pub insts: Vec<Inst>,
 }
 
+/// A place between two instructions of some code.
+#[derive(Clone, Copy)]
+pub struct CodeMark {
+    block: usize,
+    inst: usize,
+}
+
 /// How many registers of each bank some code needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RegisterUse {
@@ -33,6 +41,14 @@ pub struct RegisterUse {
 pub enum Issue<'a> {
     Single(&'a Inst),
     Dual(&'a [Inst; 2]),
+}
+
+impl Issue<'_> {
+    /// One address has one source location, so a dual issue has that of its first half.
+    pub fn location(&self) -> LocationId {
+        let (Issue::Single(first) | Issue::Dual([first, _])) = *self;
+        first.location
+    }
 }
 
 impl Block {
@@ -99,6 +115,24 @@ impl Code {
     /// Appends to the last block.
     pub fn push(&mut self, inst: Inst) {
         self.blocks.last_mut().expect("a block was started").insts.push(inst);
+    }
+
+    /// Where [`Code::push`] will put the next instruction.
+    pub fn end(&self) -> CodeMark {
+        let block = self.blocks.len() - 1;
+        CodeMark { block, inst: self.blocks[block].insts.len() }
+    }
+
+    /// Gives a source location to all instructions after a mark.
+    #[inline]
+    pub fn locate_from(&mut self, start: CodeMark, location: LocationId) {
+        if !location.is_none() {
+            let (first, later) = self.blocks[start.block..].split_first_mut().expect("the mark is in a block");
+            for inst in first.insts[start.inst..].iter_mut().chain(later.iter_mut().flat_map(|block| &mut block.insts))
+            {
+                inst.location = location;
+            }
+        }
     }
 
     pub fn insts(&self) -> impl Iterator<Item = &Inst> {

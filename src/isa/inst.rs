@@ -1,6 +1,7 @@
 //! One machine instruction with physical registers.
 
 use super::{Flags, Format, Modifiers, Opcode, OperandInfo, Processor, Reg, Role, WaveSize};
+use crate::diag::LocationId;
 use cranelift_entity::entity_impl;
 
 /// A branch target within one function.
@@ -102,7 +103,7 @@ impl Form {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Inst {
     pub opcode: Opcode,
     pub form: Form,
@@ -111,6 +112,17 @@ pub struct Inst {
     /// Definitions, then sources, as [`Info::operands`](super::Info) lists them; `Off` beyond those.
     pub operands: [Operand; Inst::MAX_OPERANDS],
     pub modifiers: Modifiers,
+    /// Where it comes from in the source. It takes no part in equality, so that no pass can depend on it.
+    pub location: LocationId,
+}
+
+impl PartialEq for Inst {
+    fn eq(&self, other: &Inst) -> bool {
+        let Inst { opcode, form, verbatim, operands, modifiers, location: _ } = self;
+        (opcode, form, verbatim) == (&other.opcode, &other.form, &other.verbatim)
+            && *operands == other.operands
+            && *modifiers == other.modifiers
+    }
 }
 
 impl Inst {
@@ -130,7 +142,14 @@ impl Inst {
     /// An instruction whose operands are yet to be filled in.
     pub(super) fn blank(opcode: Opcode, form: Form) -> Inst {
         let operands = [Operand::Off; Self::MAX_OPERANDS];
-        Inst { opcode, form, verbatim: false, operands, modifiers: opcode.info().plain_modifiers() }
+        Inst {
+            opcode,
+            form,
+            verbatim: false,
+            operands,
+            modifiers: opcode.info().plain_modifiers(),
+            location: LocationId::NONE,
+        }
     }
 
     /// Like [`Inst::new`], with modifiers. Those of SDWA or DPP select that form.

@@ -7,7 +7,7 @@ use cranelift_entity::{PrimaryMap, entity_impl};
 use smallvec::SmallVec;
 
 use crate::analysis::Object;
-use crate::diag::Span;
+use crate::diag::{LocationId, Span};
 use crate::ir::AddrSpace;
 use crate::isa::{Bank, Flags, Format, Modifiers, Opcode, Reg, SymbolRef, WaveSize};
 
@@ -167,6 +167,7 @@ pub struct Inst {
     pub effect: Effect,
     /// Its first result may not overlap a source, although its opcode allows that.
     pub early_clobber: bool,
+    pub location: LocationId,
     /// Where its definitions, and then its sources, start in the pool.
     pub first: u32,
     pub defs: u8,
@@ -177,7 +178,16 @@ impl Inst {
     /// An instruction with no modifier and no effect, whose operands are added to a pool.
     pub fn new<T: Copy>(op: Op, defs: &[T], sources: &[T], pool: &mut Vec<T>) -> Inst {
         let modifiers = if let Op::Machine(opcode) = op { opcode.info().plain_modifiers() } else { Modifiers::NONE };
-        let inst = Inst { op, modifiers, effect: Effect::None, early_clobber: false, first: 0, defs: 0, sources: 0 };
+        let inst = Inst {
+            op,
+            modifiers,
+            effect: Effect::None,
+            early_clobber: false,
+            location: LocationId::NONE,
+            first: 0,
+            defs: 0,
+            sources: 0,
+        };
         inst.with_operands(defs, sources, pool)
     }
 

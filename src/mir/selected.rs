@@ -3,6 +3,7 @@
 use cranelift_entity::SecondaryMap;
 
 use super::{Function, Inst, LaneMask, Phi};
+use crate::diag::LocationId;
 use crate::ir;
 
 /// The condition of a block's branch. It holds, unless negated, for the successor that is first in the flow's order.
@@ -26,6 +27,8 @@ pub struct LaneBlock {
     /// A callable function's last block ends in its `Return`.
     pub insts: Vec<Inst>,
     pub test: Test,
+    /// The source location of its terminator.
+    pub end_location: LocationId,
 }
 
 pub struct Selected {

@@ -5,11 +5,12 @@ use ::object::elf;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 
 use super::descriptor::{Descriptor, ENTRY_OFFSET, HSA_DESCRIPTOR_BYTES};
+use super::lines::{LineRecorder, LineTable};
 use super::module::PerSection;
 use super::relocation::RelocationType;
 use super::{Function, MachineModule, Section, Symbol, SymbolVisibility, Variable};
 use crate::isa::{Code, Dual, Inst, Issue, Label, Opcode, Operand, Processor, SymbolId};
-use crate::target::{Os, Target};
+use crate::target::Os;
 
 /// The type of a symbol that points at an `amd_kernel_code_t`.
 const STT_AMDGPU_HSA_KERNEL: elf::SymbolType = elf::SymbolType(10);
@@ -22,6 +23,7 @@ pub struct Assembled<'a> {
     pub definitions: SecondaryMap<SymbolId, Option<Definition>>,
     /// The metadata note for amdhsa, and `.AMDGPU.config` otherwise.
     pub launch_data: Vec<u8>,
+    pub lines: LineTable<'a>,
 }
 
 #[derive(Default)]
@@ -58,11 +60,14 @@ impl<'a> Assembled<'a> {
             symbols: module.symbols.clone(),
             definitions: SecondaryMap::with_capacity(module.symbols.len()),
             launch_data: Vec::new(),
+            lines: LineTable::default(),
         };
+        let mut recorder = LineRecorder::new(module.locations);
         // Functions come first, since some loaders expect a kernel's descriptor at the start of `.rodata`.
         for function in &module.functions {
-            assembled.add_function(function, module.target);
+            assembled.add_function(function, module, recorder.as_mut());
         }
+        assembled.lines = recorder.map(LineRecorder::finish).unwrap_or_default();
         if let Some(padding) = module.code_padding() {
             let text = &mut assembled.sections[Section::Text];
             text.alignment = text.alignment.max(padding.line_bytes.into());
@@ -86,7 +91,13 @@ impl<'a> Assembled<'a> {
         self.sections.0.iter().flat_map(|contents| &contents.references)
     }
 
-    fn add_function(&mut self, function: &Function, target: &Target) {
+    fn add_function(
+        &mut self,
+        function: &Function,
+        module: &MachineModule<'a>,
+        mut lines: Option<&mut LineRecorder<'a>>,
+    ) {
+        let target = module.target;
         let descriptor = Descriptor::of(function, target);
 
         let text = &mut self.sections[Section::Text];
@@ -103,8 +114,12 @@ impl<'a> Assembled<'a> {
             text.bytes.extend(descriptor.kernel_code_bytes());
             ty = STT_AMDGPU_HSA_KERNEL;
         }
-        text.add_code(function.code, target.processor);
+        text.add_code(function.code, target.processor, lines.as_deref_mut());
         text.size = text.bytes.len() as u64;
+        if let Some(lines) = lines {
+            let symbol = &module.symbols[function.symbol];
+            lines.end_function(&symbol.name, symbol.span.location, offset..text.size);
+        }
         self.definitions[function.symbol] =
             Some(Definition { ty, section: Section::Text, offset, size: text.size - offset });
 
@@ -166,12 +181,15 @@ impl<'a> Assembled<'a> {
 }
 
 impl Contents {
-    fn add_code(&mut self, code: &Code, processor: &Processor) {
+    fn add_code(&mut self, code: &Code, processor: &Processor, mut lines: Option<&mut LineRecorder>) {
         let mut starts = SecondaryMap::<Label, usize>::with_capacity(code.label_count());
         let mut branch_ends = Vec::new();
         for block in &code.blocks {
             starts[block.label] = self.bytes.len();
             for issue in block.issues() {
+                if let Some(lines) = &mut lines {
+                    lines.add_inst(self.bytes.len() as u64, issue.location());
+                }
                 let inst = match issue {
                     Issue::Single(inst) => inst,
                     Issue::Dual(&[first, second]) => {

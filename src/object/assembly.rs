@@ -3,9 +3,11 @@
 use std::fmt::{self, Write};
 
 use super::descriptor::Descriptor;
+use super::lines::RowFinder;
 use super::module::CodePadding;
 use super::{Binding, Function, MachineModule, PRODUCER, Section, Symbol, SymbolVisibility, Variable};
 use crate::abi::Inputs;
+use crate::diag::{LocationId, Position};
 use crate::isa::{self, Code, Dual, Inst, Issue, Label, Names, Opcode, Reg, SymbolId};
 use crate::target::Os;
 
@@ -53,8 +55,9 @@ impl MachineModule<'_> {
             line!(out, "\t.amdhsa_code_object_version {}", self.target.code_object_version as u8);
         }
 
+        let mut rows = RowFinder::new(self.locations);
         for (number, function) in self.functions.iter().enumerate() {
-            FunctionWriter::new(self, function, number).write(&mut out);
+            FunctionWriter::new(self, function, number).write(rows.as_mut(), &mut out);
         }
         if let Some(CodePadding { line_bytes, filler, dwords }) = self.code_padding() {
             line!(out, "\t.text\n\t.p2alignl {}, {filler}\n\t.fill {dwords}, 4, {filler}", line_bytes.ilog2());
@@ -138,7 +141,7 @@ impl<'a> FunctionWriter<'a> {
         }
     }
 
-    fn write(&self, out: &mut String) {
+    fn write(&self, rows: Option<&mut RowFinder>, out: &mut String) {
         let FunctionWriter { module, function, number, name, .. } = self;
         let os = module.target.os;
 
@@ -159,7 +162,7 @@ impl<'a> FunctionWriter<'a> {
             Some(descriptor) if os == Os::Mesa3d => self.write_mesa_entry(descriptor, out),
             _ => line!(out, "{name}:"),
         }
-        let code_bytes = self.write_code(function.code, out);
+        let code_bytes = self.write_code(function.code, rows, out);
         line!(out, ".Lfunc_end{number}:");
         line!(out, "\t.size\t{name}, .Lfunc_end{number}-{name}");
 
@@ -211,7 +214,10 @@ impl<'a> FunctionWriter<'a> {
     }
 
     /// Returns the code's size in bytes.
-    fn write_code(&self, code: &Code, out: &mut String) -> u32 {
+    fn write_code(&self, code: &Code, mut rows: Option<&mut RowFinder>, out: &mut String) -> u32 {
+        if let Some(rows) = &mut rows {
+            rows.start_function();
+        }
         let mut bytes = 0;
         for (position, block) in code.blocks.iter().enumerate() {
             // Like llc, give the first block a label only if something branches to it.
@@ -223,6 +229,9 @@ impl<'a> FunctionWriter<'a> {
             }
 
             for issue in block.issues() {
+                if let Some(rows) = &mut rows {
+                    write_location(rows, issue.location(), out);
+                }
                 let inst = match issue {
                     Issue::Single(inst) => inst,
                     Issue::Dual(&[first, second]) => {
@@ -286,6 +295,32 @@ impl<'a> FunctionWriter<'a> {
         write_figure("COMPUTE_PGM_RSRC2:TGID_Z_EN: ", enables(Inputs::GROUP_Z), out);
         write_figure("COMPUTE_PGM_RSRC2:TIDIG_COMP_CNT: ", kernel.startup.dimensions() - 1, out);
     }
+}
+
+/// Writes the `.loc` of the next instruction if that starts a row, after a `.file` if that is new.
+fn write_location(rows: &mut RowFinder, location: LocationId, out: &mut String) {
+    let known_files = rows.files.len();
+    let Some(Position { file, line, column }) = rows.next(location) else { return };
+    let number = file.as_u32() + 1;
+    if rows.files.len() > known_files {
+        let path = &rows.files[file];
+        line!(out, "\t.file\t{number} {} {}", string_literal(&path.directory), string_literal(&path.name));
+    }
+    line!(out, "\t.loc\t{number} {line} {column}");
+}
+
+fn string_literal(text: &str) -> String {
+    let mut literal = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => literal.extend(['\\', character]),
+            // DWARF's strings cannot hold it.
+            '\0' => literal.push(char::REPLACEMENT_CHARACTER),
+            _ if character.is_ascii_control() => literal += &format!("\\{:03o}", character as u8),
+            _ => literal.push(character),
+        }
+    }
+    literal + "\""
 }
 
 fn write_figure(name: &str, value: u32, out: &mut String) {

@@ -36,7 +36,7 @@ pub struct ElfSection {
 }
 
 /// A section's number in the file. The default is 0, the null section.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct SectionIndex(pub u32);
 
 impl Index<SectionIndex> for ElfFile {
@@ -249,7 +249,9 @@ impl TableScope {
 
 /// The symbols that one table lists. ELF wants a null symbol first, and then the local ones.
 pub struct SymbolTable {
-    /// Without the null symbol.
+    /// The sections that have a symbol of their own. These follow the null symbol.
+    sections: Vec<SectionIndex>,
+    /// The symbols after those.
     entries: Vec<TableEntry>,
     /// Each symbol's index in the table.
     pub indices: SecondaryMap<SymbolId, u32>,
@@ -266,7 +268,13 @@ struct TableEntry {
 
 impl SymbolTable {
     pub fn new(assembled: &Assembled, scope: TableScope) -> SymbolTable {
+        SymbolTable::with_sections(assembled, scope, Vec::new())
+    }
+
+    /// A table for relocations that count from the start of one of these sections.
+    pub fn with_sections(assembled: &Assembled, scope: TableScope, sections: Vec<SectionIndex>) -> SymbolTable {
         let mut table = SymbolTable {
+            sections,
             entries: Vec::new(),
             indices: SecondaryMap::new(),
             first_global: 1,
@@ -290,7 +298,11 @@ impl SymbolTable {
 
     /// The number of symbols, with the null one.
     fn count(&self) -> u32 {
-        self.entries.len() as u32 + 1
+        (self.sections.len() + self.entries.len()) as u32 + 1
+    }
+
+    pub fn index_of_section(&self, section: SectionIndex) -> u32 {
+        1 + self.sections.iter().position(|&listed| listed == section).expect("the section has a symbol") as u32
     }
 
     /// In bytes.
@@ -302,6 +314,18 @@ impl SymbolTable {
     pub fn encode(&self, assembled: &Assembled, file: &ElfFile, sections: PerSection<SectionIndex>) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(self.size());
         encoder().null_symbol(&mut bytes);
+        for section in &self.sections {
+            let symbol = Sym {
+                section: Some(section.0),
+                st_name: 0,
+                st_info: elf::SymbolInfo::new(elf::STB_LOCAL, elf::STT_SECTION),
+                st_other: elf::SymbolOther(0),
+                st_shndx: elf::SHN_UNDEF,
+                st_value: 0,
+                st_size: 0,
+            };
+            encoder().symbol(&mut bytes, &symbol);
+        }
         for entry in &self.entries {
             let binding = match entry.binding {
                 Binding::Local => elf::STB_LOCAL,

@@ -13,6 +13,7 @@ use ::object::elf;
 use ::object::write::elf::{ProgramHeader, SectionHeader};
 
 use super::assemble::{Assembled, Reference};
+use super::dwarf::SectionReference;
 use super::elf::{Addends, ElfFile, SectionIndex, SymbolTable, TableScope, encoder};
 use super::module::PerSection;
 use super::relocation::RelocationType;
@@ -228,6 +229,12 @@ impl<'a> Linker<'a> {
         self.file[self.dynsym].bytes = self.exported.encode(&self.assembled, &self.file, self.contents);
         self.file[self.dynamic].bytes = self.dynamic_table();
         self.file.add_producer();
+        for section in self.file.add_debug_sections(&self.assembled.lines, self.contents[Section::Text]) {
+            for SectionReference { offset, ty, target, addend } in section.references {
+                let value = self.file.address_of(target).wrapping_add_signed(addend);
+                ty.write(value, &mut self.file[section.index].bytes[offset as usize..]);
+            }
+        }
         let all_symbols = SymbolTable::new(&self.assembled, TableScope::Linked);
         self.file.add_symbol_table(&all_symbols, &self.assembled, self.contents);
         self.file.finish(elf::ET_DYN, target)

@@ -7,7 +7,7 @@ use cranelift_entity::PrimaryMap;
 
 use super::KernelMetadata;
 use crate::abi::{Resources, Startup};
-use crate::diag::Span;
+use crate::diag::{Locations, Span};
 use crate::isa::{Code, Inst, Opcode, Operand, SymbolId};
 use crate::target::{FloatMode, Os, Target};
 
@@ -22,6 +22,8 @@ pub struct MachineModule<'a> {
     pub printf_formats: &'a [Cow<'a, str>],
     /// The major and minor version, if the source was OpenCL C.
     pub opencl_version: Option<[u32; 2]>,
+    /// What the locations of the instructions and the symbols refer to.
+    pub locations: &'a Locations<'a>,
     /// Comments for the head of the assembly.
     pub remarks: Vec<&'static str>,
 }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::utils::{cost, edit, is_fixed_size_alloca};
 use crate::analysis::{Changed, underlying_pointer};
+use crate::diag::{LocationId, Locations};
 use crate::graph::Cfg;
 use crate::ir::{AddrSpace, Align, Block, Body, Builder, Flags, FuncId, FunctionAttrs, Intrinsic, Module, Op, Param};
 use crate::ir::{ParamAttrs, Replacements, Type, Value};
@@ -102,8 +103,14 @@ impl Inliner {
         self.call_graph.successors(caller).iter().any(|&callee| self.offered[callee].is_some())
     }
 
-    /// Inlines into a body that has been taken out of `bodies`.
-    pub fn inline_into(&mut self, module: &Module, bodies: &Bodies, body: &mut Body) -> Changed {
+    /// Inlines into a body that has been taken out of `bodies`. The locations have been taken out of the module.
+    pub fn inline_into(
+        &mut self,
+        module: &Module,
+        bodies: &Bodies,
+        locations: &mut Locations,
+        body: &mut Body,
+    ) -> Changed {
         let mut splicer = Splicer::new(module);
         let original_count = body.blocks.len();
         // The blocks of an inlined body are numbered right after the block of its call.
@@ -114,7 +121,10 @@ impl Inliner {
             let mut b = Builder::new(body, block);
             for inst in insts {
                 if let Some(callee) = self.decide(module, b.body, inst) {
-                    splicer.splice(&mut b, inst, callee, &bodies[callee]);
+                    let copies = splicer.splice(&mut b, inst, callee, &bodies[callee]);
+                    if !locations.is_empty() {
+                        locate_copies(b.body, inst, &bodies[callee], &copies, locations);
+                    }
                 } else {
                     b.keep(inst);
                 }
@@ -189,7 +199,7 @@ impl<'a> Splicer<'a> {
     }
 
     /// Ends the builder's block with a copy of `callee`, and leaves the builder in the block that it returns to.
-    fn splice(&mut self, b: &mut Builder, call: Value, id: FuncId, callee: &Body) {
+    fn splice(&mut self, b: &mut Builder, call: Value, id: FuncId, callee: &Body) -> ValueMap {
         b.inherit(call);
         let mut values = self.pass_arguments(b, call, id, callee);
 
@@ -234,6 +244,7 @@ impl<'a> Splicer<'a> {
             let result = if results.is_empty() { b.body.undef(ty) } else { b.phi(ty, &results) };
             self.replacements.insert(call, result);
         }
+        values
     }
 
     fn pass_arguments(&mut self, b: &mut Builder, call: Value, id: FuncId, callee: &Body) -> ValueMap {
@@ -273,6 +284,16 @@ impl<'a> Splicer<'a> {
         } else {
             self.replacements.insert(copy, first);
         }
+    }
+}
+
+/// Records in the location of each of a callee's copies that it was inlined at `call`.
+fn locate_copies(caller: &mut Body, call: Value, callee: &Body, copies: &ValueMap, locations: &mut Locations) {
+    let call = caller[call].span.location;
+    let mut inlined = FxHashMap::<LocationId, LocationId>::default();
+    for inst in callee.insts() {
+        let location = &mut caller[copies[inst].unwrap()].span.location;
+        *location = *inlined.entry(*location).or_insert_with(|| locations.inlined(*location, call));
     }
 }
 

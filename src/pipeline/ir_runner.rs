@@ -4,7 +4,7 @@
 use super::passes::{FUNCTION_PASSES, IR_PASSES, MODULE_PASSES};
 use super::print_dump;
 use crate::analysis::Changed;
-use crate::diag::{Error, Result};
+use crate::diag::{Error, Locations, Result};
 use crate::ir::{Body, Module, print_function, verify_body};
 use crate::lower::float_attributes;
 use crate::opt::inline::{Bodies, Inliner, Policy};
@@ -110,9 +110,12 @@ impl Runner<'_> {
             match *step {
                 ModuleStep::Run(run) => run(module, self.target),
                 ModuleStep::Inline { on_callers, on_callees, cleanup } => {
-                    let changed =
-                        with_bodies(module, |module, bodies| self.inline(module, bodies, on_callers, on_callees))?;
-                    if changed.any() {
+                    let mut locations = std::mem::take(&mut module.locations);
+                    let changed = with_bodies(module, |module, bodies| {
+                        self.inline(module, bodies, &mut locations, on_callers, on_callees)
+                    });
+                    module.locations = locations;
+                    if changed?.any() {
                         self.module_steps(module, cleanup)?;
                     }
                 }
@@ -125,6 +128,7 @@ impl Runner<'_> {
         &self,
         module: &Module,
         bodies: &mut Bodies,
+        locations: &mut Locations,
         on_callers: &[Step],
         on_callees: &[Step],
     ) -> Result<Changed> {
@@ -135,7 +139,7 @@ impl Runner<'_> {
             let mut body = std::mem::take(&mut bodies[id]);
             if inliner.calls_a_candidate(id) {
                 self.steps(&mut Context::new(module, self.target, id), &mut body, on_callers)?;
-                changed |= inliner.inline_into(module, bodies, &mut body);
+                changed |= inliner.inline_into(module, bodies, locations, &mut body);
             }
             if !body.is_declaration() && inliner.is_candidate(module, id) {
                 self.steps(&mut Context::new(module, self.target, id), &mut body, on_callees)?;

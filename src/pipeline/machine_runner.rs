@@ -111,6 +111,9 @@ impl<'a> ModuleContext<'a> {
             startup.inputs.set(Inputs::WAVE_OFFSET, has_scratch);
             codegen::prepend_preload_header(&mut allocated.code, *startup, target.processor);
         }
+        if !self.module.locations.is_empty() {
+            codegen::fill_locations(&mut allocated.code, header.span.location);
+        }
         Ok((CompiledFunction { id, code: allocated.code, resources: allocated.resources, kernel }, allocated.peaks))
     }
 }

@@ -55,8 +55,9 @@ impl<'a> Job<'a> {
     }
 
     pub fn compile(&self) -> Result<Compiled, Refusal> {
-        let (module, target) = self.read()?;
-        compile(module, &target, self.flags).map_err(|error| self.explain(&error))
+        let (mut module, target) = self.read()?;
+        let compiled = compile(&mut module, &target, self.flags);
+        compiled.map_err(|error| self.explain(&error.with_source_lines(&module.locations)))
     }
 
     pub fn explain(&self, error: &Error) -> Refusal {
@@ -65,18 +66,18 @@ impl<'a> Job<'a> {
 }
 
 /// A function that is refused does not stop the others, so that all refusals are reported together.
-fn compile(mut module: Module, target: &Target, flags: &Flags) -> Result<Compiled> {
-    let missing = MissingSymbols::of(&module, flags.missing_variables);
-    fold_controls::run(&mut module, target)?;
-    let mut refusals = ir_runner::run_ir_passes(&mut module, target, flags)?;
+fn compile(module: &mut Module, target: &Target, flags: &Flags) -> Result<Compiled> {
+    let missing = MissingSymbols::of(module, flags.missing_variables);
+    fold_controls::run(module, target)?;
+    let mut refusals = ir_runner::run_ir_passes(module, target, flags)?;
     if flags.filetype == FileType::Hsaco {
-        refusals.extend(missing.refusals(&module));
+        refusals.extend(missing.refusals(module));
     }
 
-    let context = ModuleContext::new(&module, target, flags).map_err(|error| error.with_others(&refusals))?;
+    let context = ModuleContext::new(module, target, flags).map_err(|error| error.with_others(&refusals))?;
     let (functions, peaks): (Vec<_>, Vec<_>) = context.compile_callees_first(&mut refusals).into_iter().unzip();
     Error::together(refusals)?;
-    let compiled = CompiledModule::new(&module, target, &context.usages, functions)?;
+    let compiled = CompiledModule::new(module, target, &context.usages, functions)?;
 
     let bytes = match flags.filetype {
         FileType::Asm => compiled.machine_module().assembly().into_bytes(),
@@ -84,7 +85,7 @@ fn compile(mut module: Module, target: &Target, flags: &Flags) -> Result<Compile
         FileType::Hsaco => compiled.machine_module().code_object()?,
         FileType::Null => Vec::new(),
     };
-    let report = flags.report.map(|format| report(&module, target, &compiled, &peaks, format));
+    let report = flags.report.map(|format| report(module, target, &compiled, &peaks, format));
     Ok(Compiled { bytes, report, warnings: target.warnings.clone() })
 }
 

@@ -8,10 +8,11 @@ use smallvec::SmallVec;
 use super::layout::BlockLayout;
 use super::plan::{Arrival, MaskPlan};
 use super::{LaneBlocks, WavePath, skip};
+use crate::diag::LocationId;
 use crate::ir::Block;
 use crate::isa::Opcode::{s_branch, s_cbranch_execnz, s_cbranch_execz, s_cbranch_scc0, s_cbranch_scc1};
 use crate::isa::{Opcode, WaveSize};
-use crate::mir::{BlockId, Function, LaneMask, Op, Operand, Test};
+use crate::mir::{BlockId, Function, Inst, LaneMask, Op, Operand, Test};
 use MaskOperand::{Exec, Mask, NoLanes};
 
 #[derive(Clone, Copy)]
@@ -39,6 +40,8 @@ pub struct Emitter<'a> {
     function: &'a mut Function,
     /// The machine block whose `exit` is being written.
     current: BlockId,
+    /// The source location of the branch that is being lowered, if any.
+    location: LocationId,
 }
 
 impl<'a> Emitter<'a> {
@@ -49,12 +52,22 @@ impl<'a> Emitter<'a> {
         wave: &'static WaveSize,
         function: &'a mut Function,
     ) -> Emitter<'a> {
-        Emitter { plan, path: plan.path, layout, lane_blocks, wave, function, current: BlockId::from_u32(0) }
+        Emitter {
+            plan,
+            path: plan.path,
+            layout,
+            lane_blocks,
+            wave,
+            function,
+            current: BlockId::from_u32(0),
+            location: LocationId::NONE,
+        }
     }
 
     /// Sets exec to the lanes of a block that gathers.
     pub fn enter_block(&mut self, block: Block) {
         self.current = self.layout.entry(block);
+        self.location = LocationId::NONE;
         match self.plan.arrival(block) {
             Arrival::Direct | Arrival::KernelEnd => return,
             // If the saved mask is empty, the parent had no lanes either, and the wave was already free to run on.
@@ -73,6 +86,7 @@ impl<'a> Emitter<'a> {
 
     /// Sends a block's lanes along their edges, and the wave on to its next block.
     pub fn leave_block(&mut self, block: Block) {
+        self.location = self.lane_blocks[block].end_location;
         self.current = self.layout.body(block);
         match (&self.path.successors(block)[..], self.lane_blocks[block].test) {
             (&[first, second], Test::Mask { mask, negated }) => {
@@ -226,7 +240,7 @@ impl<'a> Emitter<'a> {
             source_operands.push(self.operand(source));
         }
         let inst = self.function.inst(Op::Machine(opcode), &[result], &source_operands);
-        self.function.blocks[self.current].exit.push(inst);
+        self.function.blocks[self.current].exit.push(Inst { location: self.location, ..inst });
     }
 
     fn operand(&mut self, operand: MaskOperand) -> Operand {
@@ -245,7 +259,7 @@ impl<'a> Emitter<'a> {
     fn branch(&mut self, opcode: Opcode, to: BlockId) {
         let inst = self.function.inst(Op::Machine(opcode), &[], &[Operand::Block(to)]);
         let block = &mut self.function.blocks[self.current];
-        block.exit.push(inst);
+        block.exit.push(Inst { location: self.location, ..inst });
         if !block.linear_succs.contains(&to) {
             block.linear_succs.push(to);
         }

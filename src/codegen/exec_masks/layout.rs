@@ -27,7 +27,9 @@ impl BlockLayout {
         let mut layout = BlockLayout(SecondaryMap::with_capacity(flow.order.len()));
         for &block in &flow.order {
             let loop_depth = flow.loops.block_depth(block);
-            let span = ir_body[ir_body[block].insts[0]].span;
+            let mut span = ir_body[ir_body[block].insts[0]].span;
+            // A phi seldom has a source location.
+            span.location = span.location.or(ir_body[ir_body[block].insts[ir_body.phis(block).len()]].span.location);
             let mut new_block = || function.blocks.push(mir::Block { loop_depth, span, ..Default::default() });
 
             let entry = new_block();

@@ -79,7 +79,7 @@ use smallvec::SmallVec;
 use crate::analysis::{Flow, Linearization};
 use crate::ir::{Block, Body};
 use crate::isa::{Opcode, WaveSize};
-use crate::mir::{Function, LaneBlock, Op, Selected};
+use crate::mir::{Function, Inst, LaneBlock, Op, Selected};
 use emit::Emitter;
 use layout::BlockLayout;
 use plan::MaskPlan;
@@ -113,13 +113,13 @@ pub fn insert_exec_masks(
 
 /// Moves a block's phis and instructions into its machine block, and gives that its logical edges.
 fn fill_body(block: Block, lane_block: LaneBlock, flow: &Flow, layout: &BlockLayout, function: &mut Function) {
-    let LaneBlock { preds, phis, mut insts, .. } = lane_block;
+    let LaneBlock { preds, phis, mut insts, end_location, .. } = lane_block;
     let successors = flow.cfg.successors(block);
     let id = layout.body(block);
     if successors.is_empty() {
         let end = match insts.pop_if(|last| last.op == Op::Return) {
             Some(function_return) => function_return,
-            None => function.inst(Op::Machine(Opcode::s_endpgm), &[], &[]),
+            None => Inst { location: end_location, ..function.inst(Op::Machine(Opcode::s_endpgm), &[], &[]) },
         };
         function.blocks[id].exit.push(end);
     }

@@ -111,6 +111,7 @@ impl<'a> Lowering<'a, '_> {
         self.record(|| Event::Inst(inst, operands.to_vec()));
 
         let frame = &self.assignment.frame;
+        let start = self.code.end();
         match inst.op {
             Op::Machine(opcode) => {
                 let explicit = &operands[..opcode.info().operands.len()];
@@ -121,6 +122,7 @@ impl<'a> Lowering<'a, '_> {
             Op::Return => frame.epilogue(&mut self.code),
             Op::Asm(id) => self.inline_asm(inst, &function.asms[id], &operands)?,
         }
+        self.code.locate_from(start, inst.location);
         Ok(())
     }
 

@@ -37,7 +37,7 @@ use super::graph::Dag;
 use super::inst::Operand;
 use super::node::{Node, Pieces, Shape};
 use crate::analysis::{Aliases, Flow, MemoryVersions, Uniformity};
-use crate::diag::{Error, Result, Span};
+use crate::diag::{Error, LocationId, Result, Span};
 use crate::ir::{Block, Body, Flags, Function, Op, Symbol, Type, Types, Value};
 use crate::mir;
 
@@ -152,7 +152,9 @@ impl Builder<'_, '_> {
             self.versions.write_all();
         }
 
+        self.dag.location = LocationId::NONE;
         if block == Block::ENTRY {
+            self.dag.location = self.function.span.location;
             self.receive_arguments()?;
         }
         let phis = self.body.phis(block);
@@ -160,11 +162,13 @@ impl Builder<'_, '_> {
         for &inst in &self.body[block].insts[phis.len()..] {
             let span = self.body[inst].span;
             self.dag.flags = self.flags_of(inst);
+            self.dag.location = span.location.or(self.dag.location);
             let pieces = self.instruction(inst).map_err(|error| error.or_at(span))?;
             self.define(inst, &pieces);
             self.charge_for_work(span)?;
         }
 
+        self.blocks[block].end_location = self.dag.location;
         self.blocks[block].range = first_node..self.dag.nodes.len() as u32;
         Ok(())
     }

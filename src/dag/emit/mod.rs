@@ -102,6 +102,7 @@ impl Emitter {
             return;
         }
 
+        let first = self.insts.len();
         let mut plan = Plan::default();
         if let mir::Op::Machine(opcode) = inst.op {
             self.emit_sums(dag, &inst, opcode);
@@ -115,6 +116,9 @@ impl Emitter {
 
         let sources = self.sources(dag, &inst, &plan);
         let defs = self.defs(dag, &inst, &plan);
+        for copy in &mut self.insts[first..] {
+            copy.location = inst.location;
+        }
         self.insts.push(inst.with_operands(&defs, &sources, &mut self.function.operands));
         self.note_clobbers(dag, &inst);
     }

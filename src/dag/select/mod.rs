@@ -87,6 +87,7 @@ impl<'a> Selector<'a> {
     pub fn select_block(&mut self, block: Block, nodes: &BlockNodes, phi_writes: &[PhiWrite]) {
         self.dag.block = block;
         self.last_readers.clear();
+        self.dag.location = nodes.end_location;
         self.select_block_end(nodes, phi_writes);
         self.chosen.reverse();
 
@@ -95,6 +96,7 @@ impl<'a> Selector<'a> {
             if self.is_wanted(node) {
                 // A rule pushes its instructions in the order in which they run.
                 let start = self.chosen.len();
+                self.dag.location = self.dag[node].location;
                 self.select_node(node);
                 self.chosen[start..].reverse();
             }
@@ -195,7 +197,7 @@ impl Selector<'_> {
             }
             self.needed.add(&self.dag, source);
         }
-        self.chosen.push(inst);
+        self.chosen.push(Inst { location: self.dag.location, ..inst });
     }
 
     fn choose(&mut self, opcode: Opcode, defs: &[Operand], sources: &[Operand]) {

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::codes::{block, inst, metadata};
 use super::constants::ConstantTable;
+use super::debug_info::DBG_ATTACHMENT;
 use super::metadata::{MetadataTable, NodeId};
 use super::record::{Fields, Record};
 use super::stream::{BlockExtent, Entry};
@@ -79,6 +80,11 @@ impl OpenFunction {
         }
     }
 
+    /// What the last instruction's record became, if anything.
+    pub fn last_inst(&self) -> Option<Value> {
+        *self.insts.last()?
+    }
+
     fn next_value(&self) -> ValueId {
         ValueId((self.first_value + self.values.len()) as u32)
     }
@@ -97,6 +103,8 @@ impl Reader<'_> {
             match entry {
                 Entry::Block(inner) => self.read_inner_block(function, &inner)?,
                 Entry::Record if record.code == inst::BLOCK_COUNT => self.add_blocks(record.fields(), extent)?,
+                Entry::Record if record.code == inst::DEBUG_LOCATION => self.read_location(function, record.fields()),
+                Entry::Record if record.code == inst::SAME_DEBUG_LOCATION => self.repeat_location(),
                 Entry::Record => self.read_instruction(record.code, record.fields())?,
             }
         }
@@ -147,6 +155,9 @@ impl Reader<'_> {
             let mut fields = record.fields();
             let position = if record.fields.len() % 2 == 1 { Some(fields.number()? as usize) } else { None };
             while !fields.is_empty() {
+                if let (None, &[DBG_ATTACHMENT, node, ..]) = (position, fields.0) {
+                    self.attach_subprogram(function, NodeId(node as usize));
+                }
                 let Some(attachment) = self.attachment(&mut fields)? else { continue };
                 match position.map(|position| self.function.insts.get(position)) {
                     None => self.builder.attach_to_function(function, attachment),

@@ -101,7 +101,7 @@ pub mod constant {
     pub const GEP: u64 = 32;
 }
 
-/// The records of a block of metadata. All others are nodes of debug information.
+/// The records of a block of metadata. All others are nodes of debug information that gcnc has no use for.
 pub mod metadata {
     pub const OLD_STRING: u64 = 1;
     pub const VALUE: u64 = 2;
@@ -109,8 +109,13 @@ pub mod metadata {
     pub const NAME: u64 = 4;
     pub const DISTINCT_NODE: u64 = 5;
     pub const KIND: u64 = 6;
+    pub const LOCATION: u64 = 7;
     pub const NAMED_NODE: u64 = 10;
     pub const ATTACHMENT: u64 = 11;
+    pub const FILE: u64 = 16;
+    pub const SUBPROGRAM: u64 = 21;
+    pub const LEXICAL_BLOCK: u64 = 22;
+    pub const LEXICAL_BLOCK_FILE: u64 = 23;
     pub const STRINGS: u64 = 35;
     pub const DECLARATION_ATTACHMENT: u64 = 36;
     pub const INDEX_OFFSET: u64 = 38;

@@ -16,6 +16,7 @@ impl Reader<'_> {
             return Ok(());
         }
         self.ensure_block()?;
+        self.debug.values_before = self.builder.body.value_count();
         let operation = match code {
             inst::CALL => self.call(fields)?,
             inst::GEP => Some(self.gep(fields)?),
@@ -191,6 +192,6 @@ impl Reader<'_> {
 
 /// Whether a record is no instruction, but says something that gcnc does not use about one.
 fn is_remark(code: u64) -> bool {
-    matches!(code, inst::DEBUG_LOCATION | inst::SAME_DEBUG_LOCATION | inst::OPERAND_BUNDLE | inst::BLOCK_ADDRESS_USERS)
+    matches!(code, inst::OPERAND_BUNDLE | inst::BLOCK_ADDRESS_USERS)
         || (inst::FIRST_DEBUG_RECORD..=inst::LAST_DEBUG_RECORD).contains(&code)
 }

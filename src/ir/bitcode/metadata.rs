@@ -1,13 +1,14 @@
 //! Metadata. Nodes are numbered in the order of their records: first the module's, and then those of one function.
 //!
 //! The builder looks only into tuples of strings and numbers, and into named lists of those. So only these are kept, and
-//! nothing is followed deeper, which also ends any cycle.
+//! nothing is followed deeper, which also ends any cycle. The nodes that source locations need are kept for `debug_info`.
 
 use rustc_hash::FxHashMap;
 
 use super::body::ValueId;
 use super::codes::{constant, metadata};
 use super::constants::ConstantRecord;
+use super::debug_info::KEPT_FIELDS;
 use super::record::{Fields, Record, RecordTable, optional_index};
 use super::stream::{Bits, OpenBlock};
 use super::{Reader, corrupt};
@@ -38,11 +39,27 @@ impl MetadataTable {
                 metadata::OLD_STRING | metadata::VALUE | metadata::NODE | metadata::DISTINCT_NODE => {
                     self.nodes.push(record.code, &record.fields)?;
                 }
+                metadata::LOCATION
+                | metadata::FILE
+                | metadata::SUBPROGRAM
+                | metadata::LEXICAL_BLOCK
+                | metadata::LEXICAL_BLOCK_FILE => {
+                    self.nodes.push(record.code, &record.fields[..record.fields.len().min(KEPT_FIELDS)])?;
+                }
                 metadata::KIND | metadata::DECLARATION_ATTACHMENT | metadata::INDEX_OFFSET | metadata::INDEX => {}
                 _ => self.nodes.push(record.code, &[])?,
             }
         }
         Ok(())
+    }
+
+    pub fn has(&self, id: NodeId) -> bool {
+        id.0 < self.nodes.len()
+    }
+
+    /// A node of this table, which is the module's, or of a function's.
+    pub fn node_with<'a>(&'a self, of_function: &'a MetadataTable, id: NodeId) -> Option<(u64, Fields<'a>)> {
+        self.nodes.get(id.0).or_else(|| of_function.nodes.get(id.0 - self.nodes.len()))
     }
 
     /// The blob has the strings' lengths as a bitstream, and from an offset their characters.
@@ -100,8 +117,7 @@ impl Reader<'_> {
     }
 
     fn node(&self, id: NodeId) -> Option<(u64, Fields<'_>)> {
-        let of_module = &self.bitcode.tables.metadata.nodes;
-        of_module.get(id.0).or_else(|| self.function.metadata.nodes.get(id.0 - of_module.len()))
+        self.bitcode.tables.metadata.node_with(&self.function.metadata, id)
     }
 
     pub(super) fn metadata(&mut self, id: NodeId) -> Result<Metadata> {

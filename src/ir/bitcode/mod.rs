@@ -17,6 +17,7 @@
 //! | `index`, `symbols` | Step 1 |
 //! | `reader`, `age` | Step 2, for symbols |
 //! | `types`, `attributes`, `constants`, `metadata` | Each table, for both steps |
+//! | `debug_info` | Source locations |
 //! | `body`, `instructions`, `memory`, `calls` | A function's code |
 
 mod age;
@@ -25,6 +26,7 @@ mod body;
 mod calls;
 mod codes;
 mod constants;
+mod debug_info;
 mod index;
 mod instructions;
 mod memory;

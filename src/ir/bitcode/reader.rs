@@ -6,6 +6,7 @@ use super::age::signs_of_age;
 use super::attributes::Subject;
 use super::body::{OpenFunction, ValueId};
 use super::codes::ty;
+use super::debug_info::DebugInfo;
 use super::record::{alignment, optional_index};
 use super::symbols::{FunctionRecord, SymbolContents, SymbolIndex, VariableRecord};
 use super::{Bitcode, corrupt, unsupported};
@@ -23,6 +24,7 @@ pub struct Reader<'src> {
     /// The types that have been made, by their ids.
     pub(super) types: Vec<Option<Type>>,
     pub(super) function: OpenFunction,
+    pub(super) debug: DebugInfo,
     pub(super) has_typed_pointers: bool,
     /// The symbols whose addresses have been used.
     used: EntitySet<SymbolIndex>,
@@ -44,6 +46,7 @@ impl<'src> Reader<'src> {
             span: file.span(tables.symbols.len()),
             types: vec![None; tables.types.len()],
             function: OpenFunction::none(),
+            debug: DebugInfo::default(),
             used: EntitySet::new(),
             uses: Vec::new(),
             defined: EntitySet::new(),

@@ -29,7 +29,9 @@ pub enum Metadata {
     Float(f64),
     /// `undef` or `poison`, which says nothing but its type.
     Undefined(Type),
-    /// What gcnc has no use for, such as debug information.
+    /// A node of debug information in text, by its offset in the file.
+    Debug(u32),
+    /// What gcnc has no use for.
     Ignored,
 }
 

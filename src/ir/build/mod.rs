@@ -15,6 +15,7 @@ mod globals;
 mod initialisers;
 mod instructions;
 mod intrinsics;
+mod locations;
 mod metadata;
 mod old_ir;
 mod symbols;
@@ -26,6 +27,7 @@ pub use functions::{Argument, FunctionHeader};
 pub use globals::GlobalDefinition;
 pub use instructions::{InstParts, Operation, PhiEntry, covering_ordering, set_sync_scope};
 pub use intrinsics::{IntrinsicCall, unknown_intrinsic};
+pub use locations::{DebugLocation, DebugNode, DebugNodes, Locator, Statement};
 pub use metadata::{Attachment, Metadata, MetadataId};
 pub use old_ir::SignsOfAge;
 pub use symbols::{is_reserved_name, name_of_unnamed};
@@ -101,6 +103,13 @@ impl<'src> ModuleBuilder<'src> {
     }
 
     pub fn finish(mut self) -> Result<Module<'src>> {
+        match self.complete() {
+            Ok(()) => Ok(self.module),
+            Err(error) => Err(error.with_source_lines(&self.module.locations)),
+        }
+    }
+
+    fn complete(&mut self) -> Result<()> {
         self.groups.apply(&mut self.module);
         self.metadata.apply(&mut self.module)?;
         self.symbols.resolve(&mut self.module)?;
@@ -110,6 +119,6 @@ impl<'src> ModuleBuilder<'src> {
 
         let instructions = self.module.bodies.values().map(Body::instruction_count).sum();
         self.module.work = WorkBudget::for_instructions(instructions);
-        Ok(self.module)
+        Ok(())
     }
 }

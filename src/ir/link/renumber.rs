@@ -3,6 +3,7 @@
 use cranelift_entity::{EntityRef, SecondaryMap};
 use rustc_hash::FxHashMap;
 
+use crate::diag::LocationShift;
 use crate::ir::{AddrSpace, Aggregate, AggregateId, AsmId, Body, CallSite, CallSiteId, Function, Global, Init, Module};
 use crate::ir::{Op, Param, Symbol, Type, Types, Value};
 
@@ -12,10 +13,11 @@ pub struct Renumbering {
     aggregates: SecondaryMap<AggregateId, Type>,
     first_call_site: usize,
     first_asm: usize,
+    locations: LocationShift,
 }
 
 impl Renumbering {
-    /// Adds the module's types, call sites and assembly statements to `merged`. `symbols` maps each of its symbols.
+    /// Adds the module's types, call sites, assembly statements and locations to `merged`. `symbols` maps its symbols.
     pub fn new<'src>(
         module: &Module<'src>,
         symbols: FxHashMap<Symbol, Symbol>,
@@ -26,6 +28,7 @@ impl Renumbering {
             aggregates: SecondaryMap::new(),
             first_call_site: merged.call_sites.len(),
             first_asm: merged.asms.len(),
+            locations: merged.locations.append(&module.locations),
         };
         renumbering.add_types(&module.types, &mut merged.types);
         for site in module.call_sites.values() {
@@ -68,6 +71,7 @@ impl Renumbering {
         match symbol {
             Symbol::Function(id) => {
                 let mut function = from.functions[id].clone();
+                function.span.location = self.locations.apply(function.span.location);
                 for param in function.params.iter_mut().chain([&mut function.result]) {
                     *param = self.param(*param);
                 }
@@ -102,6 +106,7 @@ impl Renumbering {
         for value in body.values() {
             let inst = &mut body[value];
             inst.ty = self.ty(inst.ty);
+            inst.span.location = self.locations.apply(inst.span.location);
             inst.op = match inst.op {
                 Op::Global(id) => self.address(Symbol::Global(id)),
                 Op::Function(id) => self.address(Symbol::Function(id)),

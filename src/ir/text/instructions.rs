@@ -93,6 +93,7 @@ impl Reader<'_> {
         self.ensure_block(span)?;
         let Some(Operation { op, flags }) = operation else {
             self.discard_parts();
+            self.attach_location(None);
             return Ok(());
         };
 
@@ -113,6 +114,7 @@ impl Reader<'_> {
             bail!(span, "this instruction has no result to name");
         }
         self.builder.finish_inst(inst, &mut self.inst);
+        self.attach_location(Some(inst));
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! Reads metadata: nodes, named lists and attachments. The lexer has already passed over debug information.
+//! Reads metadata: nodes, named lists and attachments. Debug information is for `debug_info`.
 
 use super::literals::is_all_digits;
 use super::values::ParsedValue;
@@ -39,7 +39,11 @@ impl Reader<'_> {
     pub fn define_metadata(&mut self, token: Token, node: Metadata) -> Result<()> {
         let name = &self.text(token)[1..];
         if is_all_digits(name) {
-            self.builder.define_metadata(MetadataId(self.id_number(token)?), node);
+            let id = MetadataId(self.id_number(token)?);
+            match node {
+                Metadata::Debug(offset) => drop(self.debug.numbered.insert(id, offset as usize)),
+                _ => self.builder.define_metadata(id, node),
+            }
         } else {
             self.builder.define_named_metadata(name, node);
         }
@@ -48,7 +52,10 @@ impl Reader<'_> {
 
     /// Keeps `!kind node` for the instruction or the function that is being read.
     pub fn push_attachment(&mut self, kind: Token, node: Metadata) {
-        if let Some(attachment) = Attachment::new(&self.text(kind)[1..], node) {
+        let kind = &self.text(kind)[1..];
+        if kind == "dbg" {
+            self.debug.attached = Some(node);
+        } else if let Some(attachment) = Attachment::new(kind, node) {
             self.inst.attachments.push(attachment);
         }
     }

@@ -5,6 +5,7 @@
 
 mod attributes;
 mod calls;
+mod debug_info;
 mod floats;
 mod instructions;
 mod lexer;
@@ -46,7 +47,10 @@ pub fn read_file(file: SourceFile<'_>) -> Result<Module<'_>> {
     build_module(file, |builder| {
         let mut reader = Reader::new(file, builder);
         match grammar::ModuleParser::new().parse(&mut reader, Lexer::new(file)) {
-            Ok(()) => Ok(reader.builder),
+            Ok(()) => {
+                reader.resolve_locations();
+                Ok(reader.builder)
+            }
             Err(error) => Err(reader.explain(error)),
         }
     })
@@ -60,6 +64,7 @@ struct Reader<'src> {
     builder: ModuleBuilder<'src>,
     types: types::TypeTable<'src>,
     locals: locals::Locals<'src>,
+    debug: debug_info::DebugInfo,
 
     // The parts of what is being read. The grammar's lists push their items here.
     header: symbols::HeaderParts,
@@ -79,6 +84,7 @@ impl<'src> Reader<'src> {
             builder,
             types: Default::default(),
             locals: Default::default(),
+            debug: Default::default(),
             header: Default::default(),
             call: Default::default(),
             inst: Default::default(),

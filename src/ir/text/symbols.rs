@@ -49,6 +49,7 @@ impl<'src> Reader<'src> {
         let attributes = self.take_attributes(0)?;
         // No attachment of a global matters.
         self.inst.attachments.clear();
+        self.debug.attached = None;
         let initialiser = match initialiser {
             Some(parsed) => Some(self.value(ty, parsed)?),
             None => None,
@@ -95,6 +96,7 @@ impl<'src> Reader<'src> {
 
     pub fn finish_declaration(&mut self) {
         self.header.arguments.clear();
+        self.debug.attached = None;
         match self.header.function {
             Some(function) => self.attach_all_to(function),
             None => self.inst.attachments.clear(),
@@ -111,6 +113,7 @@ impl<'src> Reader<'src> {
     pub fn start_body(&mut self, span: Span) -> Result<()> {
         let Some(function) = self.header.function else { bail!(span, "an intrinsic cannot be defined") };
         self.attach_all_to(function);
+        self.attach_subprogram(function);
         self.builder.start_body(function);
         for ParsedArgument { name, range } in std::mem::take(&mut self.header.arguments) {
             let value = self.builder.add_argument(Argument {

@@ -10,6 +10,8 @@ use std::sync::OnceLock;
 
 use gimli::{AttributeValue, ColumnType, DebugLineOffset, EndianSlice, LittleEndian, SectionId};
 
+use crate::diag::SourcePath;
+
 type Bytes<'a> = EndianSlice<'a, LittleEndian>;
 type Dwarf<'a> = gimli::Dwarf<Bytes<'a>>;
 type LineHeader<'a> = gimli::LineProgramHeader<Bytes<'a>>;
@@ -245,19 +247,13 @@ impl Decoder<'_> {
     }
 }
 
-/// A path from a directory, unless it is absolute. The file may come from any system, so this is not the host's rule.
-fn join_path(directory: &str, path: &str) -> String {
-    let is_absolute = path.starts_with(['/', '\\']) || matches!(path.as_bytes(), [_, b':', b'/' | b'\\', ..]);
-    if is_absolute || directory.is_empty() || directory == "." {
-        return path.into();
-    }
-    format!("{}/{}", directory.trim_end_matches('/'), path.trim_start_matches("./"))
+fn join_path(directory: &str, name: &str) -> String {
+    SourcePath { directory: directory.into(), name: name.into() }.to_string()
 }
 
-/// A path goes into messages, where a control character could break a line or steer the terminal.
 fn path_text(bytes: Bytes) -> String {
     let bytes = bytes.slice();
-    String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_PATH_BYTES)]).replace(char::is_control, "\u{fffd}")
+    String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_PATH_BYTES)]).into_owned()
 }
 
 fn narrow(number: u64) -> u32 {
