@@ -11,6 +11,7 @@ mod linking;
 mod loaders;
 mod prove;
 mod results;
+mod source_lines;
 mod walk_through;
 mod work_limits;
 
