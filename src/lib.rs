@@ -29,7 +29,7 @@
 //!
 //! | Feature | What it adds |
 //! |---|---|
-//! | `emulator` | `Program`, `Launch` and `check`, which run kernels |
+//! | `emulator` | `Program`, `Device`, `Launch` and `check`, which run kernels |
 //! | `cli` | The `gcnc` command, which needs `emulator` |
 
 // The compiler's modules also hold what only the emulator or the command line uses, such as the decoder.
@@ -72,4 +72,7 @@ pub use api::{Error, Options, Output, compile, compile_files};
 #[doc(hidden)]
 pub use cli::main as command_line;
 #[cfg(feature = "emulator")]
-pub use run::{Approx, Argument, Launch, Outcome, Program, RunError};
+pub use run::{
+    Approx, Argument, Cycles, Device, Launch, Outcome, Profile, ProfiledInstruction, Program, ProgramId, Progress,
+    RunError, SourceLocation, Traffic, Watch,
+};

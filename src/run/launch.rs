@@ -1,6 +1,9 @@
 //! What a run takes and gives, whether the emulator or the IR interpreter does it. Both are also JSON files.
 
+use super::Profile;
+use crate::diag::demangle;
 use crate::ir::Lifecycle;
+use crate::ir::link::KernelFilter;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -14,7 +17,7 @@ const MAX_GROUP_SIZE: u64 = 1024;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Launch {
-    /// The kernel's name, which may be left out if the program has only one.
+    /// The kernel's name, mangled or not, which may be left out if the program has only one.
     pub kernel: Option<String>,
     /// How many of the three dimensions are in use.
     pub dimensions: u16,
@@ -37,6 +40,11 @@ pub struct Launch {
     pub step_limit: u64,
     /// How the estimates of reciprocals and roots are rounded.
     pub approx: Approx,
+    /// Whether to stop on races, uninitialised values, bytes from outside their buffer, and barriers that only some
+    /// waves reach. `GCNC_SANITIZE=1` in the environment turns this on for every launch.
+    pub sanitize: bool,
+    /// Whether all groups are resident together, so that they may wait for each other.
+    pub cooperative: bool,
 }
 
 impl Default for Launch {
@@ -54,6 +62,8 @@ impl Default for Launch {
             globals: BTreeMap::new(),
             step_limit: 1_000_000_000,
             approx: Approx::Nearest,
+            sanitize: false,
+            cooperative: false,
         }
     }
 }
@@ -88,6 +98,10 @@ impl Launch {
         Launch { stack_size: self.stack_size, step_limit: self.step_limit, approx: self.approx, ..Launch::default() }
     }
 
+    pub(crate) fn group_count(&self) -> u64 {
+        (0..3).map(|axis| u64::from(self.global[axis].div_ceil(self.local[axis]))).fold(1, u64::saturating_mul)
+    }
+
     /// The grid's groups, with x changing fastest.
     pub(crate) fn work_groups(&self) -> impl Iterator<Item = WorkGroup> {
         let ids = |axis: usize| 0..self.global[axis].div_ceil(self.local[axis]);
@@ -103,16 +117,23 @@ impl Launch {
         if names.is_empty() {
             return Err(RunError("the program has no kernel".into()));
         }
-        let known = names.join(", ");
-        let is_for_runtime = |name| Lifecycle::ALL.iter().any(|lifecycle| lifecycle.kernel_name() == name);
-        let own: Vec<usize> = (0..names.len()).filter(|&position| !is_for_runtime(names[position])).collect();
-        match &self.kernel {
-            None if own.len() == 1 => Ok(own[0]),
-            None => Err(RunError(format!("name the kernel to run, one of: {known}"))),
-            Some(wanted) => {
-                let position = names.iter().position(|name| name == wanted);
-                position.ok_or_else(|| RunError(format!("no kernel is named '{wanted}'; the program has: {known}")))
-            }
+        let all = 0..names.len();
+        let list = |positions: &[usize]| positions.iter().map(|&at| demangle(names[at])).collect::<Vec<_>>().join(", ");
+        let known = || list(&all.clone().collect::<Vec<_>>());
+        let Some(wanted) = &self.kernel else {
+            let is_for_runtime = |name| Lifecycle::ALL.iter().any(|lifecycle| lifecycle.kernel_name() == name);
+            return match all.clone().filter(|&at| !is_for_runtime(names[at])).collect::<Vec<_>>()[..] {
+                [only] => Ok(only),
+                _ => Err(RunError(format!("name the kernel to run, one of: {}", known()))),
+            };
+        };
+        if let Some(position) = names.iter().position(|name| name == wanted) {
+            return Ok(position);
+        }
+        match &all.clone().filter(|&at| KernelFilter::goes_by(names[at], wanted)).collect::<Vec<_>>()[..] {
+            [] => Err(RunError(format!("no kernel is named '{wanted}'; the program has: {}", known()))),
+            [only] => Ok(*only),
+            several => Err(RunError(format!("several kernels are named '{wanted}': {}", list(several)))),
         }
     }
 }
@@ -146,6 +167,9 @@ pub enum Argument {
     Value(#[serde(deserialize_with = "hex_bytes")] Vec<u8>),
     /// A pointer to a new buffer in global memory that holds these bytes.
     Buffer(#[serde(deserialize_with = "hex_bytes")] Vec<u8>),
+    /// A pointer into a buffer or a global variable of the [`Device`](super::Device) that runs the launch.
+    #[serde(skip)]
+    Address(u64),
     /// A pointer to this many bytes of dynamic LDS.
     Local(u32),
     /// A null pointer.
@@ -177,6 +201,12 @@ pub struct Outcome {
     pub instructions: u64,
     /// An estimate of the SIMD cycles that the launch takes on a full machine.
     pub cycles: u64,
+    /// What the kernel printed.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub printed: String,
+    /// Where the cycles went, if [`Watch::profile`](super::Watch::profile) asked for that.
+    #[serde(skip)]
+    pub profile: Option<Profile>,
 }
 
 /// Why a program could not be loaded or launched, or what stopped it.

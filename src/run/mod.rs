@@ -16,5 +16,7 @@ pub(crate) mod typed;
 mod wave_sync;
 
 pub(crate) use check::compare;
-pub use emulator::Program;
+pub use emulator::{
+    Cycles, Device, Profile, ProfiledInstruction, Program, ProgramId, Progress, SourceLocation, Traffic, Watch,
+};
 pub use launch::{Approx, Argument, Launch, Outcome, RunError};

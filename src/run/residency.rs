@@ -7,7 +7,7 @@ use super::launch::WorkGroup;
 use std::collections::VecDeque;
 
 /// The most work-items that are resident together: 40 waves on each of the 64 compute units of the largest GCN processor.
-const MAX_RESIDENT_ITEMS: u32 = 64 * 40 * 64;
+pub const MAX_RESIDENT_ITEMS: u32 = 64 * 40 * 64;
 
 /// How a group's turn ends.
 pub enum Turn {

@@ -25,7 +25,7 @@ pub enum Exports {
 /// Picks the kernels to compile.
 #[derive(Clone, Debug)]
 pub enum KernelFilter {
-    /// The one whose symbol has this name.
+    /// Those that go by this name: see [`KernelFilter::goes_by`].
     Named(String),
     /// Those whose names, mangled or not, are this text, or have a match for it anywhere if it is a regular expression.
     Pattern(String, Result<Regex, regex_lite::Error>),
@@ -41,8 +41,27 @@ impl KernelFilter {
         text
     }
 
+    /// Whether `wanted` is a kernel's symbol, or its demangled name. That may lack its return type and namespaces in
+    /// front, and its template arguments or parameters behind: `void ns::sum<float>(float*)` also goes by `sum<float>`.
+    pub fn goes_by(symbol: &str, wanted: &str) -> bool {
+        if symbol == wanted {
+            return true;
+        }
+        let Cow::Owned(demangled) = demangle(symbol) else { return false };
+        let squeeze = |text: &str| text.replace(' ', "");
+        let wanted = squeeze(wanted);
+        let name_end = demangled.match_indices(['<', '(']).find(|&(at, _)| !demangled[at..].starts_with("(anonymous"));
+        let name = &demangled[..name_end.map_or(demangled.len(), |(at, _)| at)];
+        let mut starts = std::iter::once(0).chain(name.match_indices([' ', ':']).map(|(at, _)| at + 1));
+        starts.any(|start| {
+            let candidate = squeeze(&demangled[start..]);
+            let rest = candidate.strip_prefix(&wanted).filter(|_| !wanted.is_empty());
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['<', '(']))
+        })
+    }
+
     pub(super) fn matches(&self, name: &str) -> bool {
-        let KernelFilter::Pattern(text, regex) = self else { return name == self.text() };
+        let KernelFilter::Pattern(text, regex) = self else { return KernelFilter::goes_by(name, self.text()) };
         let matches = |name: &str| name == text || regex.as_ref().is_ok_and(|regex| regex.is_match(name));
         matches(name) || matches(&demangle(name))
     }
@@ -55,7 +74,8 @@ impl KernelFilter {
         let help = match (self, kernels.len()) {
             (_, 0) => return Error::plain("the program has no kernel"),
             (KernelFilter::Named(_), _) => {
-                return Error::plain(format!("no kernel is named '{text}'; the program has: {}", kernels.join(", ")));
+                let names: Vec<_> = kernels.iter().map(|name| demangle(name)).collect();
+                return Error::plain(format!("no kernel is named '{text}'; the program has: {}", names.join(", ")));
             }
             (KernelFilter::Pattern(_, Err(error)), _) => format!("it is not a regular expression either: {error}"),
             (_, ..=MOST_SHOWN) => format!("the kernels are: {}", names.join("; ")),

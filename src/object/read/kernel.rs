@@ -4,6 +4,7 @@
 //! either.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use bitflags::bitflags;
 use rmpv::Value;
@@ -27,12 +28,16 @@ pub struct LoadedKernel {
     /// Whether the metadata counts spills, as a compiler's does and a handwritten kernel's seldom does.
     pub has_spill_counts: bool,
     pub descriptor: LoadedDescriptor,
+    /// The formats of `printf` that its metadata note lists for all kernels.
+    pub printf_formats: Arc<[String]>,
 }
 
 #[derive(Clone)]
 pub struct Parameter {
     /// The metadata's `.value_kind`, such as `global_buffer` or `hidden_block_count_x`.
     pub kind: String,
+    /// Its type and its name in the source, as far as the metadata has them.
+    pub declaration: String,
     pub offset: u32,
     pub size: u32,
     /// The alignment that a pointer to LDS needs.
@@ -95,10 +100,18 @@ impl LoadedKernel {
     ) -> Result<Vec<LoadedKernel>, ReadError> {
         let metadata = rmpv::decode::read_value_with_max_depth(&mut note, MAX_METADATA_DEPTH)
             .map_err(|error| ReadError::malformed(&format!("its metadata: {error}")))?;
-        list(&metadata, "amdhsa.kernels").map(|kernel| LoadedKernel::read(kernel, image, processor)).collect()
+        let formats: Arc<[String]> =
+            list(&metadata, "amdhsa.printf").filter_map(Value::as_str).map(Into::into).collect();
+        let read = |kernel| LoadedKernel::read(kernel, formats.clone(), image, processor);
+        list(&metadata, "amdhsa.kernels").map(read).collect()
     }
 
-    fn read(metadata: &Value, image: &Image, processor: &Processor) -> Result<LoadedKernel, ReadError> {
+    fn read(
+        metadata: &Value,
+        printf_formats: Arc<[String]>,
+        image: &Image,
+        processor: &Processor,
+    ) -> Result<LoadedKernel, ReadError> {
         let symbol = text(metadata, ".symbol")?;
         let descriptor = LoadedDescriptor::read(symbol, image, processor)?;
 
@@ -112,13 +125,23 @@ impl LoadedKernel {
         let max_group_size = number(metadata, ".max_flat_workgroup_size")?;
         let name = text(metadata, ".name")?.into();
         let has_spill_counts = !metadata[".vgpr_spill_count"].is_nil();
-        Ok(LoadedKernel { name, parameters, kernarg_bytes, max_group_size, has_spill_counts, descriptor })
+        Ok(LoadedKernel {
+            name,
+            parameters,
+            kernarg_bytes,
+            max_group_size,
+            has_spill_counts,
+            descriptor,
+            printf_formats,
+        })
     }
 }
 
 impl Parameter {
     fn read(metadata: &Value) -> Result<Parameter, ReadError> {
+        let words: Vec<&str> = [".type_name", ".name"].into_iter().filter_map(|key| metadata[key].as_str()).collect();
         Ok(Parameter {
+            declaration: words.join(" "),
             kind: text(metadata, ".value_kind")?.into(),
             offset: number(metadata, ".offset")?,
             size: number(metadata, ".size")?,

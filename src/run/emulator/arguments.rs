@@ -1,7 +1,9 @@
 //! Fills a kernel's argument segment, at the offsets that its metadata gives.
 
-use super::memory::{APERTURES, GlobalMemory, garbage};
+use super::memory::{APERTURES, garbage};
+use super::runtime::LaunchMemory;
 use crate::abi::HiddenArg;
+use crate::diag::demangle;
 use crate::object::read::{LoadedKernel, Parameter};
 use crate::run::bits::write_le;
 use crate::run::packet::HiddenArguments;
@@ -24,11 +26,12 @@ pub struct Arguments {
 
 impl Arguments {
     /// Writes the launch's own arguments, and allocates their buffers and their LDS.
-    pub fn explicit(kernel: &LoadedKernel, launch: &Launch, global: &mut GlobalMemory) -> Result<Arguments, RunError> {
-        let name = &kernel.name;
+    pub fn explicit(kernel: &LoadedKernel, launch: &Launch, memory: &mut LaunchMemory) -> Result<Arguments, RunError> {
+        let name = &demangle(&kernel.name);
         let parameters: Vec<_> = kernel.parameters.iter().filter(|parameter| parameter.hidden().is_none()).collect();
         if parameters.len() != launch.args.len() {
-            return Err(RunError(format!("'{name}' takes {} arguments, not {}", parameters.len(), launch.args.len())));
+            let (count, given) = (parameters.len(), launch.args.len());
+            return Err(RunError(format!("'{name}' takes {count} arguments, not {given}{}", list(&parameters))));
         }
 
         let dwords = kernel.kernarg_bytes.next_multiple_of(SEGMENT_BLOCK) as usize / 4;
@@ -37,16 +40,17 @@ impl Arguments {
             buffers: vec![None; parameters.len()],
             lds_bytes: u64::from(kernel.descriptor.lds_bytes) + u64::from(launch.dynamic_lds),
         };
-        for (index, (parameter, argument)) in parameters.into_iter().zip(&launch.args).enumerate() {
+        for (index, (parameter, argument)) in parameters.iter().zip(&launch.args).enumerate() {
             match (argument, parameter.size) {
                 (Argument::Value(bytes), size) if bytes.len() == size as usize => {
                     arguments.segment[parameter.offset as usize..][..bytes.len()].copy_from_slice(bytes);
                 }
                 (Argument::Buffer(bytes), 8) => {
-                    let address = global.add_writable(format!("argument {index}"), bytes.clone());
+                    let address = memory.add_buffer(format!("argument {index}"), bytes.clone())?;
                     arguments.buffers[index] = Some(address);
                     arguments.write(parameter, address);
                 }
+                (Argument::Address(address), 8) => arguments.write(parameter, *address),
                 (Argument::Local(bytes), 4) => {
                     let alignment = parameter.pointee_align.max(MIN_LDS_ALIGNMENT);
                     let address = arguments.lds_bytes.next_multiple_of(alignment.into());
@@ -55,7 +59,7 @@ impl Arguments {
                 }
                 (Argument::Null, 4) => arguments.write(parameter, NULL_32),
                 (Argument::Null, 8) => arguments.write(parameter, 0),
-                _ => return Err(mismatch(name, index, parameter, argument)),
+                _ => return Err(mismatch(name, index, &parameters, argument)),
             }
         }
         Ok(arguments)
@@ -81,12 +85,29 @@ impl Arguments {
     }
 }
 
-fn mismatch(kernel: &str, index: usize, parameter: &Parameter, argument: &Argument) -> RunError {
+fn mismatch(kernel: &str, index: usize, parameters: &[&Parameter], argument: &Argument) -> RunError {
     let given = match argument {
         Argument::Value(bytes) => format!("a value of {} bytes", bytes.len()),
         Argument::Local(_) => "a pointer to LDS".into(),
         _ => "a pointer".into(),
     };
-    let Parameter { size, kind, .. } = parameter;
-    RunError(format!("argument {index} of '{kernel}' is {size} bytes ({kind}), not {given}"))
+    let Parameter { size, kind, .. } = parameters[index];
+    RunError(format!("argument {index} of '{kernel}' is {size} bytes ({kind}), not {given}{}", list(parameters)))
+}
+
+/// A line for each parameter, which says what to pass for it.
+fn list(parameters: &[&Parameter]) -> String {
+    let mut text = String::new();
+    for (index, Parameter { kind, size, declaration, .. }) in parameters.iter().enumerate() {
+        let wanted = match kind.as_str() {
+            "global_buffer" => "a buffer".into(),
+            "dynamic_shared_pointer" => "a pointer to LDS".into(),
+            _ => format!("a value of {size} bytes"),
+        };
+        text += &format!("\n  argument {index}: {wanted}");
+        if !declaration.is_empty() {
+            text += &format!(" ({declaration})");
+        }
+    }
+    text
 }

@@ -1,5 +1,6 @@
 //! The cycle model. Each wave keeps its own clock, and the other waves of its SIMD hide part of its waiting.
 
+use super::profile::Traffic;
 use super::step::Step;
 use crate::isa::{Format, Opcode, Processor};
 use crate::object::read::LoadedDescriptor;
@@ -30,7 +31,7 @@ pub fn cost(opcode: Opcode, product: Option<&Product>, processor: &Processor) ->
 }
 
 /// A wave's cycles, as if it had its SIMD to itself.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Clock {
     pub now: u64,
     /// The cycles during which the wave held its SIMD, so that no other wave could issue a vector instruction.
@@ -63,9 +64,31 @@ impl Clock {
     /// The vector cache and LDS work beside the waves, and serve all the SIMDs of a compute unit. So they add nothing
     /// to a wave's time until one of them is the bottleneck.
     pub fn share_of_simd(&self, resident_waves: u32, processor: &Processor) -> f64 {
-        let simds_per_compute_unit = if processor.has_wgp { 2 } else { 4 };
-        let memory_bound = simds_per_compute_unit * self.cache_lines.max(self.lds_passes);
-        self.issue_interval(resident_waves).max(memory_bound as f64)
+        self.issue_interval(resident_waves).max(memory_bound(self.cache_lines.max(self.lds_passes), processor))
+    }
+
+    /// The cycles for which the wave held the vector or the scalar unit.
+    pub fn busy(&self) -> u64 {
+        self.vector_busy + self.scalar_busy
+    }
+
+    /// Splits the wave's share of its SIMD, by what each cause adds to those before it.
+    pub fn breakdown(&self, lines: Traffic, passes: Traffic, resident_waves: u32, processor: &Processor) -> Breakdown {
+        let never_stalled = Clock { now: self.busy(), ..self.clone() };
+        let units = if self.busy() == 0 { 0.0 } else { never_stalled.issue_interval(resident_waves) };
+        let stalled = self.issue_interval(resident_waves);
+        let at_best = stalled.max(memory_bound(lines.needed.max(passes.needed), processor));
+
+        // The cache and LDS work side by side. Where both would be a bottleneck, they share the blame.
+        let [by_cache, by_lds] = [lines, passes].map(|unit| (memory_bound(unit.taken, processor) - at_best).max(0.0));
+        let blame = if by_cache + by_lds > 0.0 { by_cache.max(by_lds) / (by_cache + by_lds) } else { 0.0 };
+        Breakdown {
+            units,
+            stalls: (stalled - units).max(0.0),
+            transfers: at_best - stalled,
+            scattered: blame * by_cache,
+            bank_conflicts: blame * by_lds,
+        }
     }
 
     /// Mean value analysis (Reiser and Lavenberg, 1980) of a closed network whose servers are the vector and the scalar
@@ -84,6 +107,24 @@ impl Clock {
         }
         interval
     }
+}
+
+/// The causes of a wave's share of its SIMD.
+pub struct Breakdown {
+    /// The share of a wave that does nothing but hold the vector and the scalar unit.
+    pub units: f64,
+    /// What its branches and waits add.
+    pub stalls: f64,
+    /// What the cache and LDS would add even for consecutive addresses.
+    pub transfers: f64,
+    pub scattered: f64,
+    pub bank_conflicts: f64,
+}
+
+/// The least share of a wave that takes so many cycles from the vector cache or from LDS.
+fn memory_bound(cycles: u64, processor: &Processor) -> f64 {
+    let simds_per_compute_unit = if processor.has_wgp { 2 } else { 4 };
+    (simds_per_compute_unit * cycles) as f64
 }
 
 /// The waves that fit on each SIMD.

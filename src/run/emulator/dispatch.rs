@@ -2,14 +2,16 @@
 //! gives each wave its first registers.
 
 use super::arguments::Arguments;
-use super::memory::{APERTURES, GlobalMemory, SCRATCH_BASE, Scratch, garbage, scratch_descriptor};
+use super::memory::{APERTURES, SCRATCH_BASE, Scratch, garbage, scratch_descriptor};
 use super::program::Program;
+use super::runtime::LaunchMemory;
 use super::wave::Wave;
 use crate::isa::Reg;
 use crate::object::read::{Enables, LoadedKernel};
 use crate::run::bits::halves;
 use crate::run::launch::WorkGroup;
 use crate::run::packet::{DispatchPacket, queue_descriptor};
+use crate::run::residency::MAX_RESIDENT_ITEMS;
 use crate::run::{Launch, RunError};
 
 /// In a compute unit of GCN or CDNA, and in a work-group processor, whose two compute units have half of them each.
@@ -32,26 +34,24 @@ pub struct Dispatch<'a> {
 }
 
 impl<'a> Dispatch<'a> {
-    /// `image` is the code object's memory as the kernel finds it.
     pub fn new(
         program: &Program,
         kernel: &'a LoadedKernel,
         launch: &Launch,
-        image: Vec<u8>,
-    ) -> Result<(Self, GlobalMemory), RunError> {
+        memory: &mut LaunchMemory,
+    ) -> Result<Self, RunError> {
         check_group_size(program, kernel, launch)?;
         check_initial_sgprs(kernel)?;
         let scratch_bytes = scratch_bytes(program, kernel, launch)?;
 
-        let mut global = GlobalMemory::new(image, &program.image.writable);
-        let mut arguments = Arguments::explicit(kernel, launch, &mut global)?;
+        let mut arguments = Arguments::explicit(kernel, launch, memory)?;
         let lds_bytes = within_limit(kernel, "bytes of LDS", arguments.lds_bytes, program.processor.lds_bytes)?;
-        let queue = global.add_read_only("the queue descriptor", queue_descriptor(APERTURES));
+        let queue = memory.add_constants("the queue descriptor", queue_descriptor(APERTURES))?;
         arguments.add_hidden(kernel, launch, queue);
         let preloaded = preloaded_arguments(kernel, &arguments.segment);
-        let kernarg = global.add_read_only("the kernel's arguments", arguments.segment);
+        let kernarg = memory.add_constants("the kernel's arguments", arguments.segment)?;
         let packet = DispatchPacket { launch, scratch_bytes, lds_bytes, kernarg };
-        let packet = global.add_read_only("the dispatch packet", packet.bytes());
+        let packet = memory.add_constants("the dispatch packet", packet.bytes())?;
 
         // Where flat scratch is no pointer, it is an offset from a base that the hardware knows, and a lane's size.
         let is_pointer = program.processor.flat_scratch_is_pointer;
@@ -72,7 +72,7 @@ impl<'a> Dispatch<'a> {
         .collect::<Vec<_>>();
         within_limit(kernel, "user SGPRs", user_sgprs.len() as u64, kernel.descriptor.user_sgprs)?;
 
-        Ok((Dispatch { kernel, buffers: arguments.buffers, lds_bytes, scratch_bytes, user_sgprs }, global))
+        Ok(Dispatch { kernel, buffers: arguments.buffers, lds_bytes, scratch_bytes, user_sgprs })
     }
 
     /// The waves of a group, about to run their first instruction.
@@ -187,6 +187,10 @@ fn check_group_size(program: &Program, kernel: &LoadedKernel, launch: &Launch) -
     let simds = if processor.has_wgp && !kernel.descriptor.is_wgp_mode { SIMDS / 2 } else { SIMDS };
     let resident_items = kernel.descriptor.waves_for_vgprs() * simds * processor.wave_size.lanes;
     within_limit(kernel, "work-items in a group, for its VGPRs", group_size, resident_items)?;
+    if launch.cooperative {
+        let items = launch.global.iter().fold(1u64, |items, &side| items.saturating_mul(side.into()));
+        within_limit(kernel, "work-items in a cooperative grid", items, MAX_RESIDENT_ITEMS)?;
+    }
     Ok(())
 }
 
@@ -218,20 +222,4 @@ fn scratch_bytes(program: &Program, kernel: &LoadedKernel, launch: &Launch) -> R
     let stack_bytes = if has_dynamic_stack { launch.stack_size } else { 0 };
     let bytes = (u64::from(descriptor.scratch_bytes) + u64::from(stack_bytes)).next_multiple_of(4);
     within_limit(kernel, "bytes of scratch for each lane", bytes, program.processor.max_scratch_bytes())
-}
-
-/// The program's image, with the values that the launch gives to global variables.
-pub fn image_with_globals(program: &Program, launch: &Launch) -> Result<Vec<u8>, RunError> {
-    let mut image = program.image.bytes.clone();
-    for (name, value) in &launch.globals {
-        let range = program.image.symbols.get(name);
-        let Some(variable) = range.and_then(|range| image.get_mut(range.start as usize..range.end as usize)) else {
-            return Err(RunError(format!("the program has no global named '{name}'")));
-        };
-        if value.len() > variable.len() {
-            return Err(RunError(format!("the global '{name}' holds {} bytes, not {}", variable.len(), value.len())));
-        }
-        variable[..value.len()].copy_from_slice(value);
-    }
-    Ok(image)
 }

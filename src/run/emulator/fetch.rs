@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::fault::{Fault, fault};
 use super::hazards::errata;
 use super::mode::Mode;
-use super::program::{IMAGE_BASE, Program};
+use super::program::Program;
 use super::step::Step;
 use super::wave::{SCALAR_UNITS, Wave};
 use crate::isa::Opcode::*;
@@ -61,7 +61,7 @@ impl<'a> Fetcher<'a> {
     #[inline]
     pub fn fetch(&mut self, wave: &Wave) -> Result<Rc<Step>, Fault> {
         // The rotation divides by 4, and turns a misaligned address into an index that is out of range.
-        let index = wave.pc.wrapping_sub(IMAGE_BASE).rotate_right(2) as usize;
+        let index = wave.pc.wrapping_sub(self.program.image.base).rotate_right(2) as usize;
         let step = match self.steps.get(index) {
             Some(Some(step)) => step.clone(),
             _ => self.decode(wave.pc)?,
@@ -86,7 +86,7 @@ impl<'a> Fetcher<'a> {
         };
         errata::check(&step, self.program, self.descriptor)?;
         let step = Rc::new(step);
-        self.steps[(address - IMAGE_BASE) as usize / 4] = Some(step.clone());
+        self.steps[(address - self.program.image.base) as usize / 4] = Some(step.clone());
         Ok(step)
     }
 

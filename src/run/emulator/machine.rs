@@ -1,22 +1,21 @@
 //! Runs a launch. A group's waves take turns, each until it reaches a barrier or has used its time slice. Groups run one
-//! after another, unless they use the global wave sync.
-
-use std::io::Write;
+//! after another, unless the launch is cooperative or they use the global wave sync.
 
 use super::barrier::{self, Census};
-use super::dispatch::{Dispatch, image_with_globals};
+use super::dispatch::Dispatch;
 use super::fault::{Fault, fault};
 use super::fetch::Fetcher;
 use super::lanes::lanes_in;
 use super::memory::{Bytes, GlobalMemory, Memory};
-use super::program::{IMAGE_BASE, Program};
+use super::profile::Profiler;
+use super::program::Program;
 use super::step::Step;
 use super::vector::Alu;
+use super::watch::{Progress, Watch};
 use super::wave::{Wave, WaveState};
 use super::{cycles, scalar, trace, vector};
-use crate::ir::Lifecycle;
+use crate::diag::demangle;
 use crate::isa::Format;
-use crate::object::read::LoadedKernel;
 use crate::run::launch::WorkGroup;
 use crate::run::residency::{GroupRunner, Turn, run_groups};
 use crate::run::wave_sync::WaveSync;
@@ -25,63 +24,45 @@ use crate::run::{Launch, Outcome, RunError};
 /// The instructions that a wave runs before the next has a turn, so that one may spin until another acts.
 const TIME_SLICE: u64 = 4096;
 
-pub fn run(program: &Program, launch: &Launch, trace: Option<&mut dyn Write>) -> Result<Outcome, RunError> {
-    launch.validate()?;
-    let names: Vec<&str> = program.kernels.iter().map(|kernel| kernel.name.as_str()).collect();
-    let kernel = &program.kernels[launch.choose_kernel(&names)?];
+/// How many instructions run between two looks at the time, to see whether a report of progress is due.
+const STEPS_BETWEEN_REPORTS: u64 = 1024;
 
-    let mut image = image_with_globals(program, launch)?;
-    if let Some(constructors) = program.kernels.iter().find(|other| other.name == Lifecycle::Init.kernel_name())
-        && constructors.name != kernel.name
-    {
-        let (_, mut global) =
-            run_kernel(&program.for_kernel(constructors), constructors, &launch.of_constructors(), image, None)?;
-        image = global.take(IMAGE_BASE);
-    }
-    let trace = trace.map(|output| output as &mut dyn Write);
-    run_kernel(&program.for_kernel(kernel), kernel, launch, image, trace).map(|(outcome, _)| outcome)
-}
-
-/// Also gives the memory as the kernel leaves it, but for the buffers.
-fn run_kernel<'a>(
-    program: &'a Program,
-    kernel: &'a LoadedKernel,
-    launch: &'a Launch,
-    image: Vec<u8>,
-    trace: Option<&'a mut dyn Write>,
-) -> Result<(Outcome, GlobalMemory), RunError> {
-    let (dispatch, global) = Dispatch::new(program, kernel, launch, image)?;
-    let processor = program.processor;
+/// Gives the outcome but for its buffers.
+pub fn run(
+    program: &Program,
+    launch: &Launch,
+    dispatch: &Dispatch,
+    global: &mut GlobalMemory,
+    watch: &mut Watch,
+) -> Result<Outcome, RunError> {
     let descriptor = &dispatch.kernel.descriptor;
     let group_size = launch.local.iter().product();
     let mut machine = Machine {
         program,
         launch,
-        dispatch: &dispatch,
+        dispatch,
         fetcher: Fetcher::new(program, descriptor),
         memory: Memory { program, global, lds: Bytes::default(), wave_sync: WaveSync::default() },
-        alu: Alu::new(processor, launch.approx),
+        alu: Alu::new(program.processor, launch.approx),
         resident_waves: cycles::resident_waves(descriptor, dispatch.lds_bytes, group_size),
         instructions: 0,
         cycles: 0.0,
-        trace,
+        groups_done: 0,
+        next_report: STEPS_BETWEEN_REPORTS,
+        profiler: watch.is_profiled.then(Profiler::default),
+        watch,
     };
     run_groups(&mut machine, launch.work_groups())?;
 
-    let mut global = machine.memory.global;
-    let mut buffers = vec![None; dispatch.buffers.len()];
-    for (contents, &address) in buffers.iter_mut().zip(&dispatch.buffers) {
-        if let Some(address) = address {
-            *contents = Some(global.take(address));
-        }
-    }
-    Ok((Outcome { buffers, instructions: machine.instructions, cycles: machine.cycles.round() as u64 }, global))
+    let cycles = machine.cycles.round() as u64;
+    let profile = machine.profiler.map(|profiler| profiler.finish(program, &dispatch.kernel.name, cycles));
+    Ok(Outcome { instructions: machine.instructions, cycles, profile, ..Outcome::default() })
 }
 
-struct Machine<'a, 'dispatch> {
+struct Machine<'a, 'watch> {
     program: &'a Program,
     launch: &'a Launch,
-    dispatch: &'dispatch Dispatch<'a>,
+    dispatch: &'a Dispatch<'a>,
     fetcher: Fetcher<'a>,
     memory: Memory<'a>,
     alu: Alu,
@@ -91,7 +72,11 @@ struct Machine<'a, 'dispatch> {
     instructions: u64,
     /// Those of the groups that have ended.
     cycles: f64,
-    trace: Option<&'a mut dyn Write>,
+    groups_done: u64,
+    /// The value of `instructions` from which on a report of progress may be due.
+    next_report: u64,
+    profiler: Option<Profiler>,
+    watch: &'a mut Watch<'watch>,
 }
 
 struct Group {
@@ -123,6 +108,12 @@ impl GroupRunner for Machine<'_, '_> {
         if let Turn::Ended = turn {
             let share = |wave: &Wave| wave.clock.share_of_simd(self.resident_waves, wave.processor);
             self.cycles += group.waves.iter().map(share).sum::<f64>();
+            self.groups_done += 1;
+            if let Some(profiler) = &mut self.profiler {
+                for wave in &group.waves {
+                    profiler.add(wave.profile.as_ref().expect("the wave has run"), wave, self.resident_waves);
+                }
+            }
         }
         Ok(turn)
     }
@@ -150,7 +141,7 @@ impl Machine<'_, '_> {
             if waves.iter().all(|wave| wave.state == WaveState::Ended) {
                 return Ok(Turn::Ended);
             }
-            if self.memory.wave_sync.is_used() {
+            if self.launch.cooperative || self.memory.wave_sync.is_used() {
                 return Ok(Turn::Paused);
             }
         }
@@ -163,6 +154,7 @@ impl Machine<'_, '_> {
                 waves[wave_index].barrier.census = Census::of(waves);
             }
             self.run_slice(wave_index, &mut waves[wave_index]).map_err(|fault| Stop { wave_index, fault })?;
+            self.report_progress().map_err(|fault| Stop { wave_index, fault })?;
             if waves[wave_index].state == WaveState::Running && self.instructions >= self.launch.step_limit {
                 return Err(Stop { wave_index, fault: self.out_of_steps(waves) });
             }
@@ -173,15 +165,16 @@ impl Machine<'_, '_> {
 
     fn run_slice(&mut self, wave_index: usize, wave: &mut Wave) -> Result<(), Fault> {
         let steps_left = self.launch.step_limit - self.instructions;
+        let is_watched = self.watch.trace.is_some() || self.profiler.is_some();
         for _ in 0..steps_left.min(TIME_SLICE) {
             if wave.state != WaveState::Running {
                 break;
             }
             let step = self.fetcher.fetch(wave)?;
-            wave.pc = self.execute(wave, &step)?;
-            if let Some(output) = &mut self.trace {
-                trace::print(output, self.program, wave_index, wave, &step)
-                    .map_err(|error| fault!("cannot write the trace: {error}"))?;
+            if is_watched {
+                self.execute_watched(wave_index, wave, &step)?;
+            } else {
+                wave.pc = self.execute(wave, &step)?;
             }
             wave.history.record(step);
             self.instructions += 1;
@@ -189,7 +182,37 @@ impl Machine<'_, '_> {
         Ok(())
     }
 
+    #[inline(never)]
+    fn execute_watched(&mut self, wave_index: usize, wave: &mut Wave, step: &Step) -> Result<(), Fault> {
+        let exec = wave.exec();
+        let mut profile = self.profiler.as_ref().map(|_| wave.profile.take().unwrap_or_default());
+        if let Some(profile) = &mut profile {
+            profile.begin(wave);
+        }
+        wave.pc = self.execute(wave, step)?;
+        if let Some(profile) = &mut profile {
+            profile.record(wave, step, exec);
+        }
+        wave.profile = profile;
+        if let Some(output) = &mut self.watch.trace {
+            trace::print(output, self.program, wave_index, wave, step)
+                .map_err(|error| fault!("cannot write the trace: {error}"))?;
+        }
+        Ok(())
+    }
+
+    fn report_progress(&mut self) -> Result<(), Fault> {
+        if self.instructions < self.next_report {
+            return Ok(());
+        }
+        self.next_report = self.instructions + STEPS_BETWEEN_REPORTS;
+        let Machine { groups_done, instructions, .. } = *self;
+        let answer = self.watch.report(Progress { groups_done, groups: self.launch.group_count(), instructions });
+        if answer.is_break() { Err(fault!("the run was cancelled")) } else { Ok(()) }
+    }
+
     /// Checks and executes one instruction, and returns the address of the next.
+    #[inline(always)]
     fn execute(&mut self, wave: &mut Wave, step: &Step) -> Result<u64, Fault> {
         wave.waits.check(step, self.program)?;
         wave.history.check(step, self.program)?;
@@ -222,7 +245,7 @@ impl Machine<'_, '_> {
 
     fn report(&self, group: &Group, stop: &Stop) -> RunError {
         let Stop { wave_index, fault } = stop;
-        let kernel = &self.dispatch.kernel.name;
+        let kernel = demangle(&self.dispatch.kernel.name);
         let [x, y, z] = group.id;
         let wave = &group.waves[*wave_index];
         let lane = match fault.lane().or(lanes_in(wave.exec()).next()) {

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use super::fault::{Fault, fault};
 use super::producer::Producer;
+use crate::diag::demangle;
 use crate::isa::{self, Dual, Inst, Processor};
 use crate::object::read::{CodeObject, Image, LoadedKernel, ReadError};
 use crate::run::RunError;
 
-/// Where the code object is loaded.
+/// Where a code object is loaded that has a device to itself: in the first region of global memory.
 pub const IMAGE_BASE: u64 = 1 << 32;
 
 /// A loaded code object, whose kernels the emulator can run.
@@ -40,11 +41,30 @@ pub struct Program {
 impl Program {
     /// Loads an amdhsa code object of version 4 to 6, from any compiler. It need not be linked.
     pub fn load(code_object: &[u8]) -> Result<Program, RunError> {
-        let object = CodeObject::load(code_object, IMAGE_BASE).map_err(|ReadError(message)| RunError(message))?;
+        Program::load_at(code_object, IMAGE_BASE)
+    }
+
+    pub(super) fn load_at(code_object: &[u8], base: u64) -> Result<Program, RunError> {
+        let object = CodeObject::load(code_object, base).map_err(|ReadError(message)| RunError(message))?;
         let producer = Producer::of(&object);
         let CodeObject { processor, xnack, sramecc, image, kernels, .. } = object;
         let processor = kernels.first().map_or(processor, |kernel| kernel.descriptor.processor);
         Ok(Program { processor, xnack, sramecc, producer, image, kernels })
+    }
+
+    /// The names of its kernels, as their symbols spell them.
+    pub fn kernel_names(&self) -> Vec<&str> {
+        self.kernels.iter().map(|kernel| kernel.name.as_str()).collect()
+    }
+
+    /// The address and the size of a global variable.
+    pub(super) fn global(&self, name: &str) -> Result<(u64, usize), RunError> {
+        let symbols = &self.image.symbols;
+        let demangled = || symbols.iter().find(|(symbol, _)| demangle(symbol) == name).map(|(_, range)| range);
+        match symbols.get(name).or_else(demangled).filter(|range| range.end <= self.image.bytes.len() as u64) {
+            Some(range) => Ok((self.image.base + range.start, (range.end - range.start) as usize)),
+            None => Err(RunError(format!("the program has no global named '{name}'"))),
+        }
     }
 
     /// The program as this kernel sees it. One code object may hold kernels of both wave sizes.
@@ -73,7 +93,7 @@ impl Program {
     }
 
     fn code_from(&self, address: u64) -> Result<&[u8], Fault> {
-        let offset = address.wrapping_sub(IMAGE_BASE);
+        let offset = address.wrapping_sub(self.image.base);
         match self.image.executable.iter().find(|range| range.contains(&offset)) {
             Some(range) if offset.is_multiple_of(4) => Ok(&self.image.bytes[offset as usize..range.end as usize]),
             _ => Err(fault!("execution has left the program's code")),

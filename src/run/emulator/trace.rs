@@ -11,15 +11,20 @@ use crate::isa::{Flags, Form, Inst, Reg};
 /// An address, with the instruction there if it holds one.
 pub fn locate(program: &Program, address: u64) -> String {
     let location = program.image.describe(address);
+    match instruction_text(program, address) {
+        Some(text) => format!("{location}: {text}"),
+        None => location,
+    }
+}
+
+/// The instruction at an address in assembly, if there is one.
+pub fn instruction_text(program: &Program, address: u64) -> Option<String> {
     if let Some(dual) = program.decode_dual(address) {
         let [first, second] =
             [dual.first, dual.second].map(|inst| Inst { form: Form::Dual, ..inst }.text(program.processor));
-        return format!("{location}: {first} :: {second}");
+        return Some(format!("{first} :: {second}"));
     }
-    match program.decode(address) {
-        Ok((inst, _)) => format!("{location}: {}", inst.text(program.processor)),
-        Err(_) => location,
-    }
+    Some(program.decode(address).ok()?.0.text(program.processor).to_string())
 }
 
 /// Prints an instruction that has just run, and the registers that it wrote.

@@ -8,6 +8,7 @@ use super::hazards::History;
 use super::lanes::{LANES, Row};
 use super::memory::{APERTURES, Scratch, garbage};
 use super::mode::Mode;
+use super::profile::WaveProfile;
 use super::waits::Waits;
 use crate::isa::{Operand, Processor, Reg};
 use crate::object::read::LoadedDescriptor;
@@ -50,6 +51,7 @@ pub struct Wave {
     pub waits: Waits,
     pub history: History,
     pub clock: Clock,
+    pub profile: Option<Box<WaveProfile>>,
 }
 
 impl Wave {
@@ -78,6 +80,7 @@ impl Wave {
             waits: Waits::default(),
             history: History::default(),
             clock: Clock::default(),
+            profile: None,
         }
     }
 

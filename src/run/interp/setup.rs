@@ -44,6 +44,7 @@ impl KernelArguments {
                     address.to_le_bytes().into()
                 }
                 Argument::Local(bytes) => memory.reserve_lds(u64::from(*bytes), param.align)?.to_le_bytes().into(),
+                Argument::Address(_) => return Err(format!("argument {index} points into a device, not a new buffer")),
                 Argument::Null => Vec::new(),
             };
             bytes.resize(size, 0);

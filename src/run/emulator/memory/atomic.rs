@@ -2,10 +2,10 @@
 
 use std::cmp;
 
+use super::Memory;
 use super::address::{Location, Locations};
-use super::{Memory, Purpose};
 use crate::isa::{AccessKind, Atomic, Flags, Format, MemoryAccess, Reg};
-use crate::run::bits::{halves, join, read_le, write_le};
+use crate::run::bits::{halves, join};
 use crate::run::emulator::fault::Fault;
 use crate::run::emulator::lanes::lanes_in;
 use crate::run::emulator::mode::Mode;
@@ -46,11 +46,8 @@ impl Memory<'_> {
         length: u8,
         change: impl FnOnce(u64) -> u64,
     ) -> Result<u64, Fault> {
-        let Some(bytes) = self.bytes(&mut wave.scratch, lane, at, length.into(), Purpose::Write) else {
-            return Err(self.out_of_bounds(&wave.scratch, lane, at, length.into()));
-        };
-        let old = read_le(bytes);
-        write_le(bytes, change(old));
+        let old = self.read(wave, lane, at, length.into())? as u64;
+        self.write(wave, lane, at, &change(old).to_le_bytes()[..length.into()])?;
         Ok(old)
     }
 }

@@ -80,11 +80,8 @@ impl Memory<'_> {
             return Ok(());
         }
         let bypasses_cache = step.inst.modifiers.glc || step.inst.modifiers.scope != Scope::ComputeUnit;
-        let bytes = if bypasses_cache {
-            self.global.get(address, length, Purpose::Read)
-        } else {
-            self.global.get_cached(address, length)
-        };
+        let bytes =
+            if bypasses_cache { self.global.read(address, length) } else { self.global.read_cached(address, length) };
         let Some(bytes) = bytes else { return Err(self.global.fault(address, length)) };
         for (sgpr, dword) in sgprs.iter_mut().zip(bytes.as_chunks().0) {
             *sgpr = u32::from_le_bytes(*dword);
@@ -116,7 +113,7 @@ impl Memory<'_> {
     ) -> Result<(), Fault> {
         let mut old = 0;
         if extent.length > 0 {
-            let Some(bytes) = self.global.get(extent.address, extent.length, Purpose::Write) else {
+            let Some(bytes) = self.global.read(extent.address, extent.length) else {
                 return Err(self.global.fault(extent.address, extent.length));
             };
             old = read_le(bytes);

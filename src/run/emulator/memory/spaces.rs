@@ -1,11 +1,10 @@
-//! The address spaces of a launch, as bounds-checked bytes. Whatever nothing has written holds garbage.
+//! LDS and scratch, as bounds-checked bytes. Whatever nothing has written holds garbage.
 
+use std::array;
 use std::ops::Range;
-use std::{array, mem, slice};
 
 use crate::run::emulator::fault::{Fault, fault};
 use crate::run::emulator::lanes::LANES;
-use crate::run::emulator::program::IMAGE_BASE;
 use crate::run::packet::Apertures;
 
 pub const APERTURES: Apertures = Apertures { lds: 0x1_0000, private: 0x2_0000 };
@@ -14,8 +13,6 @@ pub const SCRATCH_BASE: u64 = 0xfff0_ffff_ff00;
 
 /// How far beyond an access garbage is filled in, so that a run of accesses does not fill it one by one.
 const FILL_AHEAD: usize = 64;
-/// Each region of global memory has 16 GiB of addresses to itself, so an address's top bits are its region's index.
-const REGION_BITS: u32 = 34;
 
 /// What an unwritten dword holds. It is easy to spot, and as a float it is large but finite.
 pub const fn garbage(index: usize) -> u32 {
@@ -26,6 +23,20 @@ pub const fn garbage(index: usize) -> u32 {
 pub enum Purpose {
     Read,
     Write,
+}
+
+impl Purpose {
+    /// The bytes of an access, if they are within bounds. A read that starts inside may run on to the end of its aligned
+    /// block, as widened loads do.
+    #[inline(always)]
+    pub fn range(self, offset: u64, length: usize, size: usize) -> Option<Range<usize>> {
+        let start = usize::try_from(offset).ok().filter(|&start| start < size)?;
+        let end = start + length;
+        if end > size && (self == Purpose::Write || end > size.next_multiple_of(length.next_power_of_two())) {
+            return None;
+        }
+        Some(start..end)
+    }
 }
 
 /// Bytes that are filled with garbage only as far as they are reached.
@@ -44,17 +55,9 @@ impl Bytes {
         self.size
     }
 
-    /// A read that starts inside may run on to the end of its aligned block, as widened loads do.
     #[inline(always)]
     pub fn get(&mut self, offset: u64, length: usize, purpose: Purpose) -> Option<&mut [u8]> {
-        let start = usize::try_from(offset).ok().filter(|&start| start < self.size)?;
-        let end = start + length;
-        if end > self.size {
-            let block_end = self.size.next_multiple_of(length.next_power_of_two());
-            if purpose == Purpose::Write || end > block_end {
-                return None;
-            }
-        }
+        let Range { start, end } = purpose.range(offset, length, self.size)?;
         if end > self.filled.len() {
             self.fill(end + FILL_AHEAD);
         }
@@ -70,112 +73,6 @@ impl Bytes {
         for (dword, index) in dwords.iter_mut().zip(start.div_ceil(4)..) {
             *dword = garbage(index).to_le_bytes();
         }
-    }
-}
-
-/// The code object, or one of the runtime's allocations.
-struct Region {
-    name: String,
-    base: u64,
-    bytes: Bytes,
-    /// The offsets that may be written.
-    writable: Vec<Range<u64>>,
-    /// The bytes before the first vector store, which are all that the scalar cache may be trusted to see.
-    cached: Option<Bytes>,
-}
-
-pub struct GlobalMemory {
-    regions: Vec<Region>,
-}
-
-impl GlobalMemory {
-    /// Starts with the code object's image, of which these offsets may be written.
-    pub fn new(image: Vec<u8>, writable: &[Range<u64>]) -> GlobalMemory {
-        let mut global = GlobalMemory { regions: Vec::new() };
-        global.add("the code object".into(), image, writable);
-        global
-    }
-
-    /// Returns the new region's address.
-    pub fn add_read_only(&mut self, name: &str, contents: Vec<u8>) -> u64 {
-        self.add(name.into(), contents, &[])
-    }
-
-    /// Returns the new region's address.
-    pub fn add_writable(&mut self, name: String, contents: Vec<u8>) -> u64 {
-        self.add(name, contents, slice::from_ref(&(0..u64::MAX)))
-    }
-
-    fn add(&mut self, name: String, contents: Vec<u8>, writable: &[Range<u64>]) -> u64 {
-        let base = match self.regions.len() as u64 {
-            0 => IMAGE_BASE,
-            // A buffer straddles a multiple of 4 GiB, so that address arithmetic which drops a carry goes astray.
-            index => (index << REGION_BITS) + (1 << 32) - 256,
-        };
-        let bytes = Bytes { size: contents.len(), filled: contents };
-        self.regions.push(Region { name, base, bytes, writable: writable.to_vec(), cached: None });
-        base
-    }
-
-    /// Takes the final bytes of the region at this address.
-    pub fn take(&mut self, base: u64) -> Vec<u8> {
-        let mut bytes = mem::take(&mut self.regions[(base >> REGION_BITS) as usize].bytes);
-        bytes.filled.truncate(bytes.size);
-        bytes.filled
-    }
-
-    #[inline(always)]
-    fn region_at(&mut self, address: u64) -> Option<&mut Region> {
-        self.regions.get_mut((address >> REGION_BITS) as usize)
-    }
-
-    #[inline(always)]
-    pub fn get(&mut self, address: u64, length: usize, purpose: Purpose) -> Option<&mut [u8]> {
-        let region = self.region_at(address)?;
-        let offset = address.wrapping_sub(region.base);
-        if purpose == Purpose::Write {
-            if !region.writable.iter().any(|range| range.contains(&offset)) {
-                return None;
-            }
-            if region.cached.is_none() {
-                region.cached = Some(region.bytes.clone());
-            }
-        }
-        region.bytes.get(offset, length, purpose)
-    }
-
-    /// The bytes as the scalar cache has them. It sees no vector store.
-    pub fn get_cached(&mut self, address: u64, length: usize) -> Option<&mut [u8]> {
-        let region = self.region_at(address)?;
-        let bytes = region.cached.as_mut().unwrap_or(&mut region.bytes);
-        bytes.get(address.wrapping_sub(region.base), length, Purpose::Read)
-    }
-
-    /// Writes through the scalar cache, so that later scalar loads see the bytes too.
-    pub fn write_through_cache(&mut self, address: u64, bytes: &[u8]) -> Option<()> {
-        self.get(address, bytes.len(), Purpose::Write)?.copy_from_slice(bytes);
-        self.get_cached(address, bytes.len())?.copy_from_slice(bytes);
-        Some(())
-    }
-
-    pub fn invalidate_scalar_cache(&mut self) {
-        for region in &mut self.regions {
-            region.cached = None;
-        }
-    }
-
-    /// Says why an access failed.
-    #[cold]
-    pub fn fault(&self, address: u64, length: usize) -> Fault {
-        let is_near = |region: &&Region| address.abs_diff(region.base) < (1 << 31) + region.bytes.size as u64;
-        let Some(Region { name, base, bytes, .. }) = self.regions.iter().find(is_near) else {
-            return fault!("an access of {length} bytes at {address:#x} is outside every buffer");
-        };
-        let offset = address.wrapping_sub(*base) as i64;
-        if offset >= 0 && offset as usize + length <= bytes.size {
-            return fault!("a store at offset {offset} of {name} writes read-only memory");
-        }
-        fault!("an access of {length} bytes at offset {offset} is outside {name}, of {} bytes", bytes.size)
     }
 }
 

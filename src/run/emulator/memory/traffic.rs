@@ -11,9 +11,25 @@ const LDS_BANKS: usize = 32;
 /// Each bank delivers a dword in a pass.
 const LDS_PASS_BYTES: u32 = 4 * LDS_BANKS as u32;
 
+fn line_shift(wave: &Wave) -> u32 {
+    if wave.processor.has_wgp { 7 } else { 6 }
+}
+
+/// The cache lines that so many lanes would touch at consecutive addresses.
+pub fn fewest_cache_lines(wave: &Wave, access: MemoryAccess, lanes: u32) -> u64 {
+    (u64::from(access.bytes) * u64::from(lanes)).div_ceil(1 << line_shift(wave))
+}
+
+/// The passes that a DS access by these lanes takes if it has no bank conflict.
+pub fn fewest_lds_passes(access: MemoryAccess, exec: u64) -> u64 {
+    let group_size = (LDS_PASS_BYTES / u32::from(access.bytes).next_power_of_two().max(4)) as usize;
+    let groups = (0..LANES).step_by(group_size).filter(|first| exec >> first & ((1 << group_size) - 1) != 0);
+    groups.count() as u64 * if access.pair == Pair::Single { 1 } else { 2 }
+}
+
 /// The number of different cache lines that the active lanes touch.
 pub fn cache_lines(wave: &Wave, access: MemoryAccess, locations: &Locations) -> u64 {
-    let line_shift = if wave.processor.has_wgp { 7 } else { 6 };
+    let line_shift = line_shift(wave);
     let bytes = u64::from(access.bytes);
     let mut lines = SmallVec::<[u64; 2 * LANES]>::new();
     let mut touch = |address: u64| {

@@ -1,7 +1,7 @@
 //! Moves each active lane's data between its location and its VGPRs.
 
+use super::Memory;
 use super::address::{Location, Locations};
-use super::{Memory, Purpose};
 use crate::isa::{Half, MemoryAccess, Reg};
 use crate::run::bits::read_le;
 use crate::run::emulator::fault::Fault;
@@ -29,7 +29,7 @@ impl Memory<'_> {
         let exec = wave.exec();
         let rows = &mut wave.vgprs[row_index(result)..][..N];
         for lane in lanes_in(exec) {
-            let Some(bytes) = self.bytes(&mut wave.scratch, lane, from[lane], 4 * N, Purpose::Read) else {
+            let Some(bytes) = self.get(&mut wave.scratch, lane, from[lane], 4 * N) else {
                 return Err(self.out_of_bounds(&wave.scratch, lane, from[lane], 4 * N));
             };
             let (dwords, _) = bytes.as_chunks();
@@ -66,7 +66,7 @@ impl Memory<'_> {
         access: MemoryAccess,
     ) -> Result<u32, Fault> {
         let length = usize::from(access.bytes);
-        let Some(bytes) = self.bytes(&mut wave.scratch, lane, from, length, Purpose::Read) else {
+        let Some(bytes) = self.get(&mut wave.scratch, lane, from, length) else {
             return Err(self.out_of_bounds(&wave.scratch, lane, from, length));
         };
         Ok(match *bytes {
@@ -85,20 +85,32 @@ impl Memory<'_> {
         access: MemoryAccess,
         to: &Locations,
     ) -> Result<(), Fault> {
-        let length = usize::from(access.bytes);
-        let shift = if access.half == Half::High { 16 } else { 0 };
-        let rows = &wave.vgprs[row_index(data)..];
+        match access.bytes {
+            1 => self.store_bytes::<1>(wave, data, access.half, to),
+            2 => self.store_bytes::<2>(wave, data, access.half, to),
+            4 => self.store_bytes::<4>(wave, data, access.half, to),
+            8 => self.store_bytes::<8>(wave, data, access.half, to),
+            12 => self.store_bytes::<12>(wave, data, access.half, to),
+            _ => self.store_bytes::<16>(wave, data, access.half, to),
+        }
+    }
+
+    fn store_bytes<const N: usize>(
+        &mut self,
+        wave: &mut Wave,
+        data: Reg,
+        half: Half,
+        to: &Locations,
+    ) -> Result<(), Fault> {
+        let shift = if half == Half::High { 16 } else { 0 };
+        let rows = &wave.vgprs[row_index(data)..][..N.div_ceil(4)];
         for lane in lanes_in(wave.exec()) {
-            let Some(bytes) = self.bytes(&mut wave.scratch, lane, to[lane], length, Purpose::Write) else {
-                return Err(self.out_of_bounds(&wave.scratch, lane, to[lane], length));
-            };
-            // An access is of whole dwords or of less than one, so one of these loops does nothing.
-            let (dwords, narrow) = bytes.as_chunks_mut();
+            let mut dwords = [[0; 4]; 4];
             for (dword, row) in dwords.iter_mut().zip(rows) {
-                *dword = row[lane].to_le_bytes();
+                *dword = (row[lane] >> shift).to_le_bytes();
             }
-            for (byte, value) in narrow.iter_mut().zip((rows[0][lane] >> shift).to_le_bytes()) {
-                *byte = value;
+            if self.put(&mut wave.scratch, lane, to[lane], &dwords.as_flattened()[..N]).is_none() {
+                return Err(self.out_of_bounds(&wave.scratch, lane, to[lane], N));
             }
         }
         Ok(())
@@ -106,7 +118,7 @@ impl Memory<'_> {
 
     /// Reads up to 16 bytes for one lane. What lies beyond a buffer's range reads as 0.
     pub(super) fn read(&mut self, wave: &mut Wave, lane: usize, from: Location, length: usize) -> Result<u128, Fault> {
-        let Some(bytes) = self.bytes(&mut wave.scratch, lane, from, length, Purpose::Read) else {
+        let Some(bytes) = self.get(&mut wave.scratch, lane, from, length) else {
             return Err(self.out_of_bounds(&wave.scratch, lane, from, length));
         };
         let mut value = [0; 16];
@@ -116,11 +128,8 @@ impl Memory<'_> {
 
     /// Writes bytes for one lane, but for those beyond a buffer's range.
     pub(super) fn write(&mut self, wave: &mut Wave, lane: usize, to: Location, data: &[u8]) -> Result<(), Fault> {
-        let Some(bytes) = self.bytes(&mut wave.scratch, lane, to, data.len(), Purpose::Write) else {
-            return Err(self.out_of_bounds(&wave.scratch, lane, to, data.len()));
-        };
-        bytes.copy_from_slice(&data[..bytes.len()]);
-        Ok(())
+        self.put(&mut wave.scratch, lane, to, data)
+            .ok_or_else(|| self.out_of_bounds(&wave.scratch, lane, to, data.len()))
     }
 }
 

@@ -50,11 +50,18 @@ fn program_with_code(processor: &'static Processor, bytes: Vec<u8>) -> Program {
     };
     let kernel = LoadedKernel {
         name: "test".into(),
-        parameters: vec![Parameter { kind: "global_buffer".into(), offset: 0, size: 8, pointee_align: 1 }],
+        parameters: vec![Parameter {
+            kind: "global_buffer".into(),
+            declaration: String::new(),
+            offset: 0,
+            size: 8,
+            pointee_align: 1,
+        }],
         kernarg_bytes: 8,
         max_group_size: 128,
         has_spill_counts: false,
         descriptor,
+        printf_formats: [].into(),
     };
     Program {
         processor,
