@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use crate::isa::{self, Code, Dual, Inst, Label, Opcode, Operand, Processor, Reg};
+use crate::isa::{self, Code, Inst, Label, Operand, Processor, Reg};
 
 /// The most lines that `.rept` may make of one statement.
 const MAX_LINES: usize = 1 << 18;
@@ -32,31 +32,21 @@ pub fn expand(
             Element::Label(label) => code.start_block(label),
             Element::Inst(line) => {
                 let refuse = |why: &str| format!("in inline assembly '{line}': {why}");
-                if line.starts_with("v_dual_") {
-                    let Dual { first, second } = Dual::parse(line, processor).map_err(|why| refuse(&why))?;
-                    code.push(Inst { verbatim: true, ..first });
-                    code.push(Inst { verbatim: true, ..second });
-                    continue;
-                }
                 let find_label = |name: &str| statement.find_label(name, position);
-                let inst = isa::parse(line, processor, &find_label).map_err(|why| refuse(&why))?;
-                // An inserted wait would change the distance.
-                if branches_by_number(inst.opcode) {
-                    return Err(refuse("a branch by a number of dwords is not supported"));
+                for inst in isa::Statement::parse_inline(line, processor, &find_label).map_err(|why| refuse(&why))? {
+                    // An inserted wait would change the distance.
+                    if inst.opcode.has_target() && inst.target().is_none() {
+                        return Err(refuse("a branch by a number of dwords is not supported"));
+                    }
+                    if inst.written_in(processor.wave_size).any(&must_keep) {
+                        return Err(refuse("this function needs the overwritten register to reach its stack"));
+                    }
+                    code.push(Inst { verbatim: true, ..inst });
                 }
-                if inst.written_in(processor.wave_size).any(&must_keep) {
-                    return Err(refuse("this function needs the overwritten register to reach its stack"));
-                }
-                code.push(Inst { verbatim: true, ..inst });
             }
         }
     }
     Ok(lines.len())
-}
-
-fn branches_by_number(opcode: Opcode) -> bool {
-    use Opcode::*;
-    matches!(opcode, s_call_b64 | s_cbranch_i_fork | s_subvector_loop_begin | s_subvector_loop_end)
 }
 
 enum Element<'a> {

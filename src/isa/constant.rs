@@ -3,7 +3,7 @@
 //! An *inline* constant has an operand code of its own, and so costs nothing: the integers from -16 to 64, and nine
 //! floats. Any other is a *literal*, which takes one more dword after the instruction.
 
-use super::{Processor, Type};
+use super::{Inst, Operand, Processor, Type};
 
 /// The code of 0. The codes of 1 to 64 follow it.
 const ZERO_CODE: u16 = 128;
@@ -14,11 +14,45 @@ pub(super) const FIRST_FLOAT_CODE: u16 = 240;
 /// The code of the last float, 1/2π.
 pub(super) const INV_2PI_CODE: u16 = 248;
 
+/// A constant as the instruction's bits have it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Encoded {
+    /// By its operand code.
+    Inline(u16),
+    Literal(u32),
+}
+
+impl Encoded {
+    /// What an operand of this type reads.
+    pub(super) fn value(self, ty: Type, processor: &Processor) -> u64 {
+        match self {
+            Encoded::Inline(code) => inline_value(code, ty, processor).expect("the code is that of a constant"),
+            Encoded::Literal(dword) => literal_value(dword, ty),
+        }
+    }
+}
+
+impl Inst {
+    /// The same legal instruction, with an `Operand::Const` for each `Operand::Encoded` where that gives the same bits.
+    pub(super) fn with_plain_constants(mut self, processor: &Processor) -> Inst {
+        for (index, slot) in self.opcode.info().operands.iter().enumerate() {
+            let operand @ Operand::Encoded(encoded) = self.operands[index] else { continue };
+            let mut plain = self;
+            plain.operands[index] = Operand::Const(encoded.value(slot.ty, processor));
+            let bits = |operand| (slot.code(operand, processor), slot.literal(operand, processor));
+            if bits(plain.operands[index]) == bits(operand) && plain.check(processor).is_ok() {
+                self = plain;
+            }
+        }
+        self
+    }
+}
+
 pub(super) struct InlineFloat {
     pub text: &'static str,
     half: u16,
     single: u32,
-    pub double: u64,
+    double: u64,
 }
 
 /// In the order of their codes.
@@ -40,7 +74,7 @@ impl InlineFloat {
     }
 
     /// What an operand of this type reads.
-    fn bits(&self, ty: Type) -> u64 {
+    pub fn bits(&self, ty: Type) -> u64 {
         match ty {
             Type::F16 | Type::PackedF16 => self.half.into(),
             Type::Bf16 | Type::PackedBf16 => (self.single >> 16).into(),

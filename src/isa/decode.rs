@@ -3,7 +3,7 @@
 use super::constant::{inline_value, literal_value};
 use super::layout::{DPP_CODE, DPP8_CODE, DPP8_FETCH_INACTIVE_CODE, HIGH_HALF_CODE, LITERAL_CODE, OFF_CODE, SDWA_CODE};
 use super::layout::{Field, Fields, Layout, e64_base, format_of, no_base_code};
-use super::layout::{OFFSET_IS_IMMEDIATE, OFFSET_IS_OPERAND, SDWA_NAMES_RESULT};
+use super::layout::{OFFSET_IS_IMMEDIATE, OFFSET_IS_OPERAND, OFFSET_IS_SUM, SDWA_NAMES_RESULT};
 use super::{Accepts, Dpp, Dpp8, Dual, Flags, Form, Format, Inst, Mfma, Modifiers, Omod, Opcode, Operand};
 use super::{OperandInfo, Processor, Reg, Role, Scope, Sdwa, Select, TemporalHint, Type, Unused};
 
@@ -42,7 +42,8 @@ pub fn decode(bytes: &[u8], processor: &Processor) -> Option<(Inst, usize)> {
     for (index, later) in dwords.iter_mut().enumerate().take(layout.dwords).skip(1) {
         *later = dword(index)?;
     }
-    let fields = layout.unpack(dwords)?;
+    // The status of `tfe` serves sparse textures, and nothing here can run it.
+    let fields = layout.unpack(dwords).filter(|fields| fields[Field::Status] == 0)?;
 
     let takes_literal = layout.dwords == 1 || processor.has_vop3_literal && format.is_valu() && form == Form::Native;
     let next_dword = dword(layout.dwords).filter(|_| takes_literal);
@@ -58,6 +59,11 @@ pub fn decode(bytes: &[u8], processor: &Processor) -> Option<(Inst, usize)> {
     inst.modifiers =
         if info.format.is_valu() { decoder.alu_modifiers(&inst)? } else { decoder.memory_modifiers(&inst)? };
 
+    if decoder.fields[Field::OffsetMode] == OFFSET_IS_SUM && inst.modifiers.offset == 0 {
+        inst.form = Form::ZeroOffset;
+    } else if inst.opcode == Opcode::s_endpgm {
+        inst.modifiers.offset = decoder.fields[Field::Imm] as i32;
+    }
     if processor.has_true16 && info.format.is_valu() && !inst.is_vop3(processor) {
         inst.modifiers.op_sel = decoder.take_high_halves(&inst);
     }
@@ -243,7 +249,7 @@ impl Decoder<'_> {
             modifiers.neg_hi = std::mem::take(&mut modifiers.abs);
         }
         match inst.form {
-            Form::Native | Form::E64 | Form::Dual => {}
+            Form::Native | Form::E64 | Form::Dual | Form::ZeroOffset | Form::Status => {}
             Form::Sdwa => modifiers.sdwa = self.sdwa(inst)?,
             Form::Dpp | Form::E64Dpp => modifiers.dpp = self.dpp()?,
             Form::Dpp8 | Form::E64Dpp8 => {
@@ -261,7 +267,7 @@ impl Decoder<'_> {
         for (index, field) in [Field::Src0Sel, Field::Src1Sel].into_iter().enumerate().take(info.sources().len()) {
             sdwa.src_sel[index] = select(field)?;
         }
-        if info.format != Format::Vopc {
+        if info.format != Format::Vopc && inst.opcode != Opcode::v_nop {
             sdwa.dst_sel = select(Field::DstSel)?;
             sdwa.dst_unused = *Unused::ALL.get(self.fields[Field::DstUnused] as usize)?;
         }
@@ -283,7 +289,7 @@ impl Decoder<'_> {
     fn memory_modifiers(&mut self, inst: &Inst) -> Option<Modifiers> {
         let info = inst.opcode.info();
         let displacement = self.fields[Field::Displacement] as i32;
-        let is_atomic = info.flags.contains(Flags::LOAD | Flags::STORE);
+        let is_atomic = info.is_atomic();
         let signed = || sign_extend(displacement, self.layout.bits_of(Field::Displacement).into());
         let mut modifiers = Modifiers {
             offset: displacement,

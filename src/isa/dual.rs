@@ -6,8 +6,7 @@ use super::constant::literal_value;
 use super::decode::{FIRST_VGPR_CODE, dword_at};
 use super::layout::LITERAL_CODE;
 use super::legal::{Checked, require};
-use super::scanner::Parsed;
-use super::{Form, Inst, Layouts, Modifiers, Names, Opcode, Operand, Processor, Reg, Role, Type, parse};
+use super::{Form, Inst, Layouts, Modifiers, Names, Opcode, Operand, Processor, Reg, Role, Type};
 
 /// The top six bits of the first dword.
 const FORMAT_BITS: u32 = 0x32;
@@ -146,15 +145,12 @@ impl Dual {
     }
 
     /// Reads a line such as `v_dual_mov_b32 v0, v1 :: v_dual_add_f32 v3, v4, v5`.
-    pub fn parse(line: &str, processor: &Processor) -> Parsed<Dual> {
-        let one = |text: &str| {
-            let rest =
-                text.trim().strip_prefix("v_dual_").ok_or("expected an instruction that starts with 'v_dual_'")?;
-            let mask = if rest.starts_with("cndmask") { ", vcc_lo" } else { "" };
-            parse(&format!("v_{rest}{mask}"), processor, &|_| None)
-        };
-        let (first, second) = line.split_once("::").ok_or("expected '::' and a second instruction")?;
-        Ok(Dual::new(one(first)?, one(second)?, processor)?)
+    #[cfg(test)]
+    pub fn parse(line: &str, processor: &Processor) -> Result<Dual, String> {
+        match super::Statement::parse_inline(line, processor, &|_| None)?[..] {
+            [first, second] if first.form == Form::Dual => Ok(Dual { first, second }),
+            _ => Err("expected a dual issue".into()),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::constant::inline_code;
 use super::layout::{ACC_DATA, DPP_CODE, DPP8_CODE, HIGH_HALF_CODE, LITERAL_CODE, OFF_CODE, SDWA_NAMES_RESULT};
 use super::layout::{Field, Fields, Layout, e64_base, no_base_code};
 use super::layout::{OFFSET_IS_IMMEDIATE, OFFSET_IS_OPERAND, OFFSET_IS_SUM};
-use super::{AccessKind, Encoding, Flags, Form, Format, Inst, Opcode, Operand, OperandInfo, Processor, Reg};
+use super::{AccessKind, Encoded, Encoding, Form, Format, Inst, Opcode, Operand, OperandInfo, Processor, Reg};
 use super::{Relocation, Role, SymbolRef, literal};
 
 /// The most dwords that a scalar access can skip with no literal, on a processor that counts its offset in dwords.
@@ -34,6 +34,9 @@ impl Inst {
     pub fn literal(&self, processor: &Processor) -> Option<u32> {
         let info = self.opcode.info();
         if info.format == Format::Smem {
+            if let Operand::Encoded(Encoded::Literal(dwords)) = self.operand(Role::Offset) {
+                return Some(dwords);
+            }
             let dwords = self.modifiers.offset as u32 / 4;
             return (processor.has_smem_literal && dwords > MAX_SHORT_SMEM_OFFSET).then_some(dwords);
         }
@@ -106,6 +109,8 @@ impl Inst {
             self.set_alu_fields(&mut fields, processor);
         } else if !format.is_salu() {
             self.set_memory_fields(&mut fields, processor);
+        } else if self.opcode == Opcode::s_endpgm {
+            fields[Field::Imm] = self.modifiers.offset as u32;
         }
 
         let layout = Layout::of(format, self.form, processor);
@@ -125,7 +130,7 @@ impl Inst {
         fields[Field::NegHi] = modifiers.neg_hi.into();
         fields[Field::OpSel] = modifiers.op_sel.into();
         fields[Field::OpSelHi] = modifiers.op_sel_hi.into();
-        if info.sources().len() < 3 {
+        if info.sources().len() < 3 && self.opcode != Opcode::v_mfma_ld_scale_b32 {
             // LLVM's assembler sets the bit of the third source where there is none.
             fields[Field::OpSelHi] |= 1 << 2;
         }
@@ -180,7 +185,9 @@ impl Inst {
         }
         fields[Field::Sext] = sdwa.sext.into();
 
-        if self.opcode.info().format != Format::Vopc {
+        if self.opcode == Opcode::v_nop {
+            // It has no result whose part could be picked.
+        } else if self.opcode.info().format != Format::Vopc {
             fields[Field::DstSel] = sdwa.dst_sel as u32;
             fields[Field::DstUnused] = sdwa.dst_unused as u32;
         } else if self.defs().iter().all(|&result| result == processor.wave_size.vcc.into()) {
@@ -199,7 +206,7 @@ impl Inst {
         fields[Field::Sc1] = modifiers.sc1.into();
         fields[Field::Scope] = modifiers.scope as u32;
         fields[Field::Hint] = modifiers.hint as u32;
-        if info.flags.contains(Flags::LOAD | Flags::STORE) {
+        if info.is_atomic() {
             // An atomic's lowest bit says that it returns.
             fields[Field::Hint] = fields[Field::Hint] << 1 | fields[Field::Glc];
         }
@@ -208,6 +215,7 @@ impl Inst {
         fields[Field::Addr64] = modifiers.addr64.into();
         fields[Field::Gds] = modifiers.gds.into();
         fields[Field::BufferFormat] = modifiers.buffer_format.into();
+        fields[Field::Status] = (self.form == Form::Status).into();
         fields[Field::Lds] = info.has_lds_bit_on(processor).into();
 
         if processor.has_null || processor.has_scratch_with_both_addresses {
@@ -254,7 +262,9 @@ impl Inst {
             Operand::Off if processor.has_smem_byte_offset => (OFFSET_IS_IMMEDIATE, bytes),
             Operand::Off if bytes / 4 <= MAX_SHORT_SMEM_OFFSET => (OFFSET_IS_IMMEDIATE, bytes / 4),
             Operand::Off => (OFFSET_IS_OPERAND, LITERAL_CODE),
-            _ if bytes == 0 => (OFFSET_IS_OPERAND, std::mem::take(&mut fields[Field::Offset])),
+            _ if bytes == 0 && self.form != Form::ZeroOffset => {
+                (OFFSET_IS_OPERAND, std::mem::take(&mut fields[Field::Offset]))
+            }
             _ => (OFFSET_IS_SUM, bytes),
         };
         fields[Field::OffsetMode] = mode;
@@ -269,7 +279,8 @@ impl OperandInfo {
             Operand::Reg(reg) => reg.code(processor).into(),
             Operand::Const(bits) if self.role == Role::Imm => bits as u32,
             Operand::Const(bits) => inline_code(bits, self.ty, processor).map_or(LITERAL_CODE, u32::from),
-            Operand::Symbol(_) => LITERAL_CODE,
+            Operand::Encoded(Encoded::Inline(code)) => code.into(),
+            Operand::Encoded(Encoded::Literal(_)) | Operand::Symbol(_) => LITERAL_CODE,
             Operand::Off if self.role == Role::Base => no_base_code(processor),
             Operand::Off | Operand::Label(_) => 0,
         }
@@ -291,6 +302,7 @@ impl OperandInfo {
             Operand::Const(bits) if self.role == Role::Literal || inline_code(bits, self.ty, processor).is_none() => {
                 Some(literal(bits, self.ty).unwrap_or_default())
             }
+            Operand::Encoded(Encoded::Literal(dword)) => Some(dword),
             Operand::Symbol(_) => Some(0),
             _ => None,
         }

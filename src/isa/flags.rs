@@ -76,6 +76,8 @@ bitflags! {
         const HALF_LAST_SOURCE = 1 << 37;
         /// Has a 64-bit form on CDNA, but not on RDNA.
         const SHORT_ON_RDNA = 1 << 38;
+        /// Takes `op_sel` for its 16-bit operands on RDNA, but not before.
+        const OP_SEL_ON_RDNA = 1 << 39;
     }
 }
 

@@ -1,6 +1,6 @@
 //! The immediates with which RDNA's code states the dependences between ALU instructions.
 
-use super::scanner::{Parsed, Scanner};
+use super::{Parsed, Processor, Scanner};
 
 /// What an instruction waits for after an `s_delay_alu`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -101,7 +101,7 @@ impl AluDelay {
         while let Some(position) = scanner.one_of(&Self::FIELDS.map(|(name, ..)| name)) {
             let (_, lowest_bit, values) = Self::FIELDS[position];
             scanner.expect("(")?;
-            let value = scanner.one_of(values).ok_or_else(|| scanner.expected(&values.join(", ")))?;
+            let value = scanner.expect_one_of(values)?;
             bits |= (value as u64) << lowest_bit;
             scanner.expect(")")?;
             scanner.eat("|");
@@ -149,9 +149,9 @@ impl DependencyCounter {
     }
 
     /// Such as `depctr_va_vdst(0) depctr_sa_sdst(0)`.
-    pub(super) fn parse_bits(scanner: &mut Scanner) -> Parsed<u64> {
-        // LLVM's assembler clears the two bits that belong to no counter.
-        let mut bits = Self::NO_WAIT & !0x60;
+    pub(super) fn parse_bits(scanner: &mut Scanner, processor: &Processor) -> Parsed<u64> {
+        // LLVM's assembler clears the bits that belong to no counter.
+        let mut bits = Self::HOLD_CNT.set(Self::NO_WAIT & !0x60, processor.has_hold_counter.into());
         while let Some(position) = scanner.one_of(&Self::ALL.map(|counter| counter.name)) {
             let counter = Self::ALL[position];
             scanner.expect("(")?;

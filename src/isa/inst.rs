@@ -1,6 +1,6 @@
 //! One machine instruction with physical registers.
 
-use super::{Flags, Format, Modifiers, Opcode, OperandInfo, Processor, Reg, Role, WaveSize};
+use super::{Encoded, Flags, Format, Modifiers, Opcode, OperandInfo, Processor, Reg, Role, WaveSize};
 use crate::diag::LocationId;
 use cranelift_entity::entity_impl;
 
@@ -13,6 +13,10 @@ entity_impl!(Label, "label");
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SymbolId(u32);
 entity_impl!(SymbolId, "symbol");
+
+impl SymbolId {
+    pub(super) const FIRST: SymbolId = SymbolId(0);
+}
 
 /// Which 32 bits of a symbol's address a literal holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +46,8 @@ pub enum Operand {
     /// The value that the instruction sees, zero-extended from the operand's type: an f64 has all its 64 bits here.
     /// A 16-bit immediate field holds its 16 raw bits, as does the target of a decoded branch.
     Const(u64),
+    /// A constant from assembly, where `Const` would give other bits: `lit(1)`, or `-17` in a 16-bit operand.
+    Encoded(Encoded),
     Label(Label),
     Symbol(SymbolRef),
 }
@@ -66,7 +72,7 @@ impl From<Reg> for Operand {
     }
 }
 
-/// Which of its encodings a vector ALU instruction takes. Every other instruction has only `Native`.
+/// Which of its encodings an instruction takes. Outside the vector ALU, the compiler makes only `Native`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Form {
     /// The encoding of the opcode's own format: `_e32` where there is a choice.
@@ -82,6 +88,10 @@ pub enum Form {
     /// The short form, issued together with the next instruction. The two are encoded and printed as a
     /// [`Dual`](super::Dual).
     Dual,
+    /// A scalar access with an SGPR for its offset that also has the bits of an immediate one, although that is 0.
+    ZeroOffset,
+    /// A buffer load that also writes a status, to the VGPR after its result: assembly's `tfe`.
+    Status,
 }
 
 impl Form {
@@ -207,7 +217,8 @@ impl Inst {
         // An exchange also writes its first source, which follows its result.
         let explicit = self.defs().len() + usize::from(self.opcode.info().has(Flags::EXCHANGES));
         let implicit = self.implicit([(Flags::WRITES_EXEC, wave.exec), (Flags::WRITES_M0, Reg::M0)]);
-        registers(&self.operands[..explicit]).chain(implicit)
+        let status = u8::from(self.form == Form::Status);
+        registers(&self.operands[..explicit]).map(move |reg| reg.part(0, reg.width() + status)).chain(implicit)
     }
 
     /// The registers that it reads, with vcc and m0 where those are implicit, but not exec, scc or `null`.

@@ -13,6 +13,11 @@ pub struct MemoryAccess {
 }
 
 impl MemoryAccess {
+    pub(super) fn is_float_atomic(self) -> bool {
+        let (AccessKind::Atomic(atomic) | AccessKind::AtomicReturn(atomic)) = self.kind else { return false };
+        matches!(atomic, Atomic::Fadd | Atomic::Fmin | Atomic::Fmax | Atomic::PkAddF16)
+    }
+
     pub const fn new(kind: AccessKind, bytes: u8) -> MemoryAccess {
         MemoryAccess { kind, bytes, signed: false, half: Half::Whole, pair: Pair::Single }
     }

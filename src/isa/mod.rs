@@ -10,12 +10,14 @@
 //! [`Inst::check`] says whether an instruction can be encoded. What differs between processors is a field of
 //! [`Processor`], and what differs between opcodes is in their [`Info`].
 
+mod buffer_format;
 mod code;
 mod compare;
 mod constant;
 mod decode;
 mod dual;
 mod encode;
+mod expression;
 mod flags;
 mod format;
 mod immediates;
@@ -40,11 +42,13 @@ mod tests;
 mod waitcnt;
 mod wave;
 
+pub use buffer_format::BufferFormat;
 pub use code::*;
 pub use compare::*;
 pub use constant::*;
 pub use decode::decode;
 pub use dual::Dual;
+pub use expression::*;
 pub use flags::*;
 pub use format::Format;
 pub use immediates::*;
@@ -54,11 +58,13 @@ pub use memory::*;
 pub use modifiers::*;
 pub use opcode::*;
 pub use operand_info::*;
+pub use parse::Statement;
+#[cfg(test)]
 pub use parse::parse;
 pub use print::Names;
 pub use processor::*;
 pub use reg::*;
 pub use regset::*;
-pub use scanner::is_identifier;
+pub use scanner::*;
 pub use waitcnt::*;
 pub use wave::WaveSize;

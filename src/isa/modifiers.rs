@@ -23,7 +23,8 @@ pub struct Modifiers {
     pub dpp: Dpp,
     pub dpp8: Dpp8,
     pub mfma: Mfma,
-    /// A memory access's immediate offset, always in bytes; the pattern of `ds_swizzle_b32`.
+    /// A memory access's immediate offset, always in bytes; the pattern of `ds_swizzle_b32`; the operand that `s_endpgm`
+    /// may have.
     pub offset: i32,
     /// The second offset of `ds_read2` and its kin, in bytes too.
     pub offset1: i32,
@@ -132,7 +133,8 @@ impl Scope {
 }
 
 /// How long the caches should keep an access's data: assembly's `th`. A name with two parts gives the near caches'
-/// policy and then the far one's. An atomic takes only the first two.
+/// policy and then the far one's. An atomic takes the first two, and one that does not return also the next two, which
+/// are those with cascading.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum TemporalHint {
     #[default]

@@ -39,7 +39,6 @@ fn index<K: Ord>(generations: std::ops::Range<usize>, key: impl Fn(Encoding) -> 
 
 impl Opcode {
     /// Every instruction of the hardware.
-    #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Opcode> {
         INFOS.iter().filter(|info| info.format != Format::Pseudo).map(|info| info.opcode)
     }
@@ -73,6 +72,13 @@ impl Opcode {
     pub fn constant_bus_limit(self, processor: &Processor) -> u8 {
         let is_64_bit_shift = matches!(self, Opcode::v_lshlrev_b64 | Opcode::v_lshrrev_b64 | Opcode::v_ashrrev_i64);
         if is_64_bit_shift { 1 } else { processor.constant_bus_limit }
+    }
+
+    /// Whether its immediate is a distance in dwords, for which assembly may have a label.
+    pub fn has_target(self) -> bool {
+        use Opcode::*;
+        self.info().has(Flags::BRANCH)
+            || matches!(self, s_call_b64 | s_cbranch_i_fork | s_subvector_loop_begin | s_subvector_loop_end)
     }
 
     /// The opcode whose variant is spelled so, whatever each generation calls it.
@@ -154,6 +160,10 @@ impl Info {
         self.flags.intersects(flags)
     }
 
+    pub(super) fn is_atomic(&self) -> bool {
+        self.flags.contains(Flags::LOAD | Flags::STORE)
+    }
+
     /// For a DS instruction that accesses two elements, the bytes that each step of its two offsets stands for.
     pub(super) fn pair_offset_unit(&self) -> Option<i32> {
         self.access.filter(|access| access.pair != Pair::Single).map(MemoryAccess::offset_unit)
@@ -174,10 +184,18 @@ impl Info {
         self.operands.iter().all(|operand| operand.width == 1 || operand.ty == Type::Mask)
     }
 
+    /// Whether an effect that its operands do not show rules out SDWA and DPP.
+    fn is_barred_by_effect(&self, processor: &Processor) -> bool {
+        let is_rdna = processor.layouts.is_rdna();
+        let is_indexed_move = self.has(Flags::READS_M0) && !self.has(Flags::EXCHANGES);
+        self.has(Flags::SIDE_EFFECT) && !(is_indexed_move && is_rdna || self.opcode == Opcode::v_nop && !is_rdna)
+    }
+
     pub fn has_sdwa_on(&self, processor: &Processor) -> bool {
         // The processors whose SDWA takes scalar sources have lost that of `v_mac`.
         let is_lost_mac = self.has(Flags::TIED) && processor.has_sdwa_scalar;
-        let is_excluded = self.has(Flags::SIDE_EFFECT | Flags::CROSS_LANE | Flags::NO_SDWA) || is_lost_mac;
+        let is_excluded =
+            self.has(Flags::CROSS_LANE | Flags::NO_SDWA) || is_lost_mac || self.is_barred_by_effect(processor);
         // The conversions of two 8-bit floats pick their word by SDWA, although they give two dwords.
         let is_narrow = self.is_narrow() || self.own_op_sel != 0;
         processor.has_sdwa && self.has_short_form_on(processor) && is_narrow && !is_excluded
@@ -185,7 +203,7 @@ impl Info {
 
     /// Whether SDWA can pick a part of its result. Compares and the conversions of 8-bit floats cannot.
     pub(super) fn has_sdwa_result(&self) -> bool {
-        self.format != Format::Vopc && self.own_op_sel == 0
+        self.format != Format::Vopc && self.own_op_sel == 0 && self.def_count > 0
     }
 
     /// Whether the short form takes DPP.
@@ -194,7 +212,8 @@ impl Info {
             && self.has_short_form_on(processor)
             && (self.is_narrow() || processor.has_dpp64)
             && (self.format != Format::Vopc || processor.has_vop3_dpp)
-            && !self.has(Flags::SIDE_EFFECT | Flags::NO_DPP)
+            && !self.has(Flags::NO_DPP)
+            && !self.is_barred_by_effect(processor)
     }
 
     /// Whether the 64-bit form takes DPP.
@@ -204,7 +223,8 @@ impl Info {
             Format::Vop3p => self.has(Flags::MIXED) || self.operands[0].ty == Type::F32,
             _ => self.has_e64(),
         };
-        let is_excluded = self.has(Flags::SIDE_EFFECT | Flags::CROSS_LANE | Flags::NO_DPP | Flags::SHORT_ON_RDNA);
+        let is_excluded =
+            self.has(Flags::CROSS_LANE | Flags::NO_DPP | Flags::SHORT_ON_RDNA) || self.is_barred_by_effect(processor);
         processor.has_vop3_dpp && format_has_it && self.is_narrow() && !is_excluded
     }
 

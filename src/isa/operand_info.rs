@@ -23,6 +23,8 @@ impl OperandInfo {
     /// What this operand of that opcode may be on the processor, in the most general form.
     pub fn accepts_on(&self, info: &Info, processor: &Processor) -> Accepts {
         let mut accepts = self.accepts;
+        // The data of a global wave sync takes the place of the address.
+        let is_data = self.is_data() || info.has(Flags::GDS_ONLY);
         match info.format {
             Format::Mfma if !processor.has_unified_vgprs && matches!(self.role, Role::Dst | Role::Src2) => {
                 accepts = Accepts::AGPR;
@@ -34,7 +36,7 @@ impl OperandInfo {
                     accepts |= Accepts::LITERAL;
                 }
             }
-            format if processor.has_unified_vgprs && (format.is_vmem() || format == Format::Ds) && self.is_data() => {
+            format if processor.has_unified_vgprs && (format.is_vmem() || format == Format::Ds) && is_data => {
                 accepts |= Accepts::AGPR;
             }
             _ => {}

@@ -150,8 +150,8 @@ pub struct Processor {
     pub has_vop3_literal: bool,
     /// The operand `null`.
     pub has_null: bool,
-    /// Code may name `ttmp0` to `ttmp15`.
-    pub has_trap_registers: bool,
+    /// `tba` and `tma` take the place of four of the trap handler's 16 registers.
+    pub has_trap_address_registers: bool,
     /// Every 16-bit result leaves the other half of its register as it was.
     pub keeps_high_halves: bool,
     /// In a short form, the top bit of a 16-bit operand's VGPR picks the half, so only v0 to v127 are in reach.
@@ -200,7 +200,6 @@ pub struct Processor {
     pub has_unified_vgprs: bool,
     /// A tuple of VGPRs or AGPRs starts at an even one.
     pub needs_aligned_vgprs: bool,
-    pub has_signed_scratch_offset: bool,
     /// A `scratch_*` access may have only its immediate offset.
     pub has_scratch_without_address: bool,
     /// A `scratch_*` access may add a VGPR and an SGPR.
@@ -281,6 +280,8 @@ pub struct Processor {
     pub loads_write_in_any_order: bool,
     /// The most instructions that one `s_clause` may cover, or 0 if there is no such instruction.
     pub max_clause_length: u8,
+    /// `s_waitcnt_depctr` has the counter `hold_cnt`.
+    pub has_hold_counter: bool,
     /// Stores gain from `s_clause` too.
     pub has_store_clauses: bool,
     /// A message hands a wave's VGPRs back while its last stores drain.
@@ -431,10 +432,9 @@ impl Processor {
             Format::Smem => 0..=255 * 4,
             Format::Ds => 0..=0xffff,
             Format::Mubuf | Format::Mtbuf => 0..=4095,
-            Format::Global => !most..=most,
-            Format::Scratch if self.has_signed_scratch_offset => !most..=most,
+            Format::Global | Format::Scratch => !most..=most,
             Format::Flat if has_24_bits => !most..=most,
-            Format::Flat | Format::Scratch => 0..=most,
+            Format::Flat => 0..=most,
             _ => 0..=0,
         }
     }

@@ -50,14 +50,20 @@ impl Reg {
     pub const EXEC: Reg = Reg::from_unit(126, 2);
     pub const FLAT_SCRATCH: Reg = Reg::from_unit(128, 2);
     pub const XNACK_MASK: Reg = Reg::from_unit(130, 2);
+    /// The addresses of the trap handler and of its memory.
+    pub const TBA: Reg = Reg::from_unit(132, 2);
+    pub const TMA: Reg = Reg::from_unit(134, 2);
     // Read-only values. Each is a single unit that may be read as 32 or 64 bits.
     pub const SHARED_BASE: Reg = Reg::from_unit(235, 1);
     pub const SHARED_LIMIT: Reg = Reg::from_unit(236, 1);
     pub const PRIVATE_BASE: Reg = Reg::from_unit(237, 1);
     pub const PRIVATE_LIMIT: Reg = Reg::from_unit(238, 1);
+    pub const POPS_EXITING_WAVE_ID: Reg = Reg::from_unit(239, 1);
     pub const VCCZ: Reg = Reg::from_unit(251, 1);
     pub const EXECZ: Reg = Reg::from_unit(252, 1);
     pub const SCC: Reg = Reg::from_unit(253, 1);
+    /// The value in LDS that m0 points at.
+    pub const LDS_DIRECT: Reg = Reg::from_unit(254, 1);
 
     pub const fn from_unit(unit: u16, width: u8) -> Reg {
         Reg { unit, width }
@@ -179,18 +185,22 @@ impl Reg {
             return end <= Self::sgpr_codes(processor) && is_aligned(self.unit);
         }
         if let Some(index) = self.ttmp_index() {
-            return processor.has_trap_registers && end <= Self::M0.unit && is_aligned(index) && self.width != 3;
+            return end + Self::trap_address_codes(processor) <= Self::M0.unit && is_aligned(index) && self.width != 3;
         }
         let has_gcn_registers = !processor.layouts.is_rdna();
+        let is_rdna3_or_later = matches!(processor.layouts, Layouts::Rdna3 | Layouts::Rdna4);
         match self.lo() {
             Reg::SHARED_BASE | Reg::SHARED_LIMIT | Reg::PRIVATE_BASE | Reg::PRIVATE_LIMIT => {
                 processor.has_aperture_regs && self.width <= 2
             }
-            Reg::VCCZ | Reg::EXECZ => self.width <= 2 && !matches!(processor.layouts, Layouts::Rdna3 | Layouts::Rdna4),
+            Reg::VCCZ | Reg::EXECZ => self.width <= 2 && !is_rdna3_or_later,
+            Reg::POPS_EXITING_WAVE_ID => self.width <= 2 && processor.has_aperture_regs && !is_rdna3_or_later,
+            Reg::LDS_DIRECT => self.width == 1 && !processor.has_unified_vgprs && !is_rdna3_or_later,
             Reg::SCC => self.width <= 2,
             Reg::NULL => processor.has_null && self.width == 1,
             _ if self.is_within(Reg::FLAT_SCRATCH) => processor.has_flat && has_gcn_registers,
             _ if self.is_within(Reg::XNACK_MASK) => processor.supports_xnack && has_gcn_registers,
+            _ if self.is_within(Reg::TBA) || self.is_within(Reg::TMA) => processor.has_trap_address_registers,
             _ => self.is_within(Reg::VCC) || self.is_within(Reg::EXEC) || self.is_within(Reg::M0),
         }
     }
@@ -204,6 +214,11 @@ impl Reg {
         }
     }
 
+    /// How many operand codes between vcc and ttmp0 stand for `tba` and `tma`.
+    const fn trap_address_codes(processor: &Processor) -> u16 {
+        if processor.has_trap_address_registers { 4 } else { 0 }
+    }
+
     const fn swaps_m0_and_null(processor: &Processor) -> bool {
         matches!(processor.layouts, Layouts::Rdna3 | Layouts::Rdna4)
     }
@@ -211,21 +226,25 @@ impl Reg {
     /// The 9-bit operand code, which for most registers is the unit. An AGPR has that of the VGPR with its number.
     pub(super) fn code(self, processor: &Processor) -> u16 {
         match self.unit {
+            108..124 => self.unit + Self::trap_address_codes(processor),
             124 | 125 if Self::swaps_m0_and_null(processor) => self.unit ^ 1,
             128..132 => self.unit - Self::FLAT_SCRATCH.unit + Self::sgpr_codes(processor),
+            132..136 => self.unit - Self::TBA.unit + Self::FIRST_TTMP,
             Self::FIRST_AGPR.. => self.unit - Self::VGPRS,
             unit => unit,
         }
     }
 
-    /// The inverse of [`Reg::code`], which gives no AGPRs.
+    /// The inverse of [`Reg::code`], which gives no AGPRs, and neither of the sources that only graphics has.
     pub(super) fn from_code(code: u16, width: u8, processor: &Processor) -> Option<Reg> {
         let unit = match code {
             ..Self::SGPRS if code >= Self::sgpr_codes(processor) => {
                 code - Self::sgpr_codes(processor) + Self::FLAT_SCRATCH.unit
             }
             124 | 125 if Self::swaps_m0_and_null(processor) => code ^ 1,
-            128..132 => return None,
+            108..112 if processor.has_trap_address_registers => code - Self::FIRST_TTMP + Self::TBA.unit,
+            108..124 => code - Self::trap_address_codes(processor),
+            128..136 | 239 | 254 => return None,
             _ => code,
         };
         let reg = if unit == Self::NULL.unit { Self::NULL } else { Reg { unit, width } };

@@ -5,7 +5,7 @@ use super::{Flags, Form, Info, Layouts, Processor, Reg, Relocation, Scope, Tempo
 /// What follows a mnemonic that has several forms.
 pub const fn form_suffix(form: Form) -> &'static str {
     match form {
-        Form::Native | Form::Dual => "_e32",
+        Form::Native | Form::Dual | Form::ZeroOffset | Form::Status => "_e32",
         Form::E64 => "_e64",
         Form::Sdwa => "_sdwa",
         Form::Dpp | Form::Dpp8 => "_dpp",
@@ -25,13 +25,17 @@ pub const fn relocation_suffix(relocation: Relocation) -> &'static str {
 }
 
 /// The halves of a pair add `_lo` and `_hi` to its name.
-pub const SPECIAL_REGISTERS: [(&str, Reg); 13] = [
+pub const SPECIAL_REGISTERS: [(&str, Reg); 17] = [
     ("null", Reg::NULL),
     ("vcc", Reg::VCC),
     ("exec", Reg::EXEC),
     ("m0", Reg::M0),
     ("flat_scratch", Reg::FLAT_SCRATCH),
     ("xnack_mask", Reg::XNACK_MASK),
+    ("tba", Reg::TBA),
+    ("tma", Reg::TMA),
+    ("src_pops_exiting_wave_id", Reg::POPS_EXITING_WAVE_ID),
+    ("src_lds_direct", Reg::LDS_DIRECT),
     ("src_shared_base", Reg::SHARED_BASE),
     ("src_shared_limit", Reg::SHARED_LIMIT),
     ("src_private_base", Reg::PRIVATE_BASE),
@@ -47,7 +51,7 @@ pub const SELECTS: [&str; 7] = ["BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0"
 /// In the order of [`Unused`](super::Unused).
 pub const UNUSED: [&str; 3] = ["UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"];
 
-/// The hardware registers that every processor has, from the id 1 on.
+/// The hardware registers that are printed by name, from the id 1 on.
 pub const HWREGS: [&str; 7] = [
     "HW_REG_MODE",
     "HW_REG_STATUS",
@@ -58,25 +62,6 @@ pub const HWREGS: [&str; 7] = [
     "HW_REG_IB_STS",
 ];
 
-/// The names of the hardware registers that only some processors have. They are read, but printed as numbers.
-pub const OTHER_HWREGS: [(&str, u8); 11] = [
-    ("HW_REG_WAVE_MODE", 1),
-    ("HW_REG_WAVE_STATUS", 2),
-    ("HW_REG_SH_MEM_BASES", 15),
-    ("HW_REG_FLAT_SCR_LO", 20),
-    ("HW_REG_FLAT_SCR_HI", 21),
-    ("HW_REG_XCC_ID", 20),
-    ("HW_REG_HW_ID1", 23),
-    ("HW_REG_HW_ID2", 24),
-    ("HW_REG_SHADER_CYCLES", 29),
-    ("HW_REG_SHADER_CYCLES_LO", 29),
-    ("HW_REG_SHADER_CYCLES_HI", 30),
-];
-
-/// The messages that compute kernels send. They are read, but printed as numbers.
-pub const MESSAGES: [(&str, u8); 4] =
-    [("MSG_INTERRUPT", 1), ("MSG_DEALLOC_VGPRS", 3), ("MSG_RTN_GET_DOORBELL", 128), ("MSG_RTN_GET_REALTIME", 131)];
-
 /// In the order of [`Scope`].
 pub const SCOPES: [&str; 4] = ["SCOPE_CU", "SCOPE_SE", "SCOPE_DEV", "SCOPE_SYS"];
 
@@ -85,8 +70,11 @@ pub fn hint_name(info: &Info, hint: TemporalHint, scope: Scope) -> [&'static str
     const POLICIES: [&str; 8] = ["RT", "NT", "HT", "LU", "NT_RT", "RT_NT", "NT_HT", "NT_WB"];
     let is_store = info.has(Flags::STORE);
     if is_store && info.has(Flags::LOAD) {
-        let names = if info.defs().is_empty() { ["RT", "NT"] } else { ["RETURN", "NT_RETURN"] };
-        return ["TH_ATOMIC_", names[hint as usize & 1]];
+        let names = match info.defs() {
+            [] => ["RT", "NT", "CASCADE_RT", "CASCADE_NT"],
+            _ => ["RETURN", "NT_RETURN", "RETURN", "NT_RETURN"],
+        };
+        return ["TH_ATOMIC_", names[hint as usize & 3]];
     }
     let policy = match hint {
         TemporalHint::LastUse if scope == Scope::System => "BYPASS",

@@ -57,14 +57,6 @@ fn random_operand(rng: &mut Rng, inst: &Inst, slot: &OperandInfo, processor: &Pr
     }
 }
 
-fn is_float_atomic(info: &Info) -> bool {
-    let Some(AccessKind::Atomic(atomic) | AccessKind::AtomicReturn(atomic)) = info.access.map(|access| access.kind)
-    else {
-        return false;
-    };
-    matches!(atomic, Atomic::Fadd | Atomic::Fmin | Atomic::Fmax | Atomic::PkAddF16)
-}
-
 /// Changes one modifier or the form, legally or not.
 fn mutate(rng: &mut Rng, inst: &mut Inst) {
     let info = inst.opcode.info();
@@ -76,7 +68,7 @@ fn mutate(rng: &mut Rng, inst: &mut Inst) {
     match rng.u8(..24) {
         17 => modifiers.dlc = true,
         // LLVM's assembler drops this bit from some float atomics.
-        18 if !is_float_atomic(info) => modifiers.sc1 = true,
+        18 if !info.access.is_some_and(MemoryAccess::is_float_atomic) => modifiers.sc1 = true,
         19 => (modifiers.hint, modifiers.scope) = (TemporalHint::ALL[rng.usize(..8)], Scope::ALL[rng.usize(..4)]),
         20 => modifiers.scope = Scope::ALL[rng.usize(..4)],
         21 => modifiers.dpp8 = Dpp8::from_bits(rng.u32(..)),
@@ -99,7 +91,9 @@ fn mutate(rng: &mut Rng, inst: &mut Inst) {
         11 if info.format == Format::Mtbuf => modifiers.buffer_format = rng.u8(..128),
         11 if info.access.is_some() => modifiers.gds = true,
         12 => modifiers.sdwa.sext ^= bit,
-        13 if is_sdwa => modifiers.sdwa.src_sel[rng.usize(..info.sources().len().min(2))] = Select::ALL[rng.usize(..7)],
+        13 if is_sdwa && !info.sources().is_empty() => {
+            modifiers.sdwa.src_sel[rng.usize(..info.sources().len().min(2))] = Select::ALL[rng.usize(..7)]
+        }
         14 if is_sdwa && info.format != Format::Vopc && !info.has(Flags::TIED) => {
             modifiers.sdwa.dst_sel = Select::ALL[rng.usize(..7)];
             modifiers.sdwa.dst_unused = Unused::ALL[rng.usize(..3)];
@@ -228,7 +222,7 @@ fn instructions_survive_bytes_and_text() {
                 faults += &format!("{}: {text} decodes as {decoded:?}\n", processor.name);
             }
             let parsed = parse(&text, processor, &|_| None);
-            if parsed != Ok(inst) && !inst.opcode.info().has(Flags::BRANCH) {
+            if parsed != Ok(inst) {
                 faults +=
                     &format!("{}: {text} parses as {:?}\n", processor.name, parsed.map(|inst| inst.text(processor)));
             }
@@ -271,7 +265,7 @@ fn illegal_instructions_are_refused() {
         ("fiji", "v_div_fmas_f32 v0, s0, v1, v2", "constant bus"),
         ("fiji", "v_fma_f32 v0, 0x1234, v1, v2", "constant"),
         ("fiji", "s_add_u32 s0, 0x100, 0x200", "one literal"),
-        ("fiji", "s_mov_b64 s[0:1], -17", "32-bit literal"),
+        ("fiji", "s_mov_b64 s[0:1], 0x123456789", "32-bit literal"),
         ("fiji", "s_mov_b64 s[1:2], 0", "misaligned"),
         ("fiji", "flat_load_dword v0, v[0:1] offset:4", "offset"),
         ("fiji", "v_add_u32_e32 v0, s[0:1], v1, v2", "vcc"),

@@ -107,6 +107,8 @@ pub enum Field {
     Idxen,
     Addr64,
     BufferFormat,
+    /// Assembly's `tfe`.
+    Status,
     Lds,
     Gds,
 }

@@ -72,11 +72,11 @@ pub const BUFFER: &[Slice] = &[
     at(Displacement, 0..12), at(Glc, 14..15), at(Addr, 32..40), at(Dst, 40..48), at(Data0, 40..48),
     part(Base, 2, 48..53), at(Offset, 56..64),
 ];
-pub const BUFFER_GCN1: &[Slice] = &[at(Offen, 12..13), at(Idxen, 13..14), at(Addr64, 15..16), at(Slc, 54..55)];
-pub const BUFFER_GCN3: &[Slice] = &[at(Offen, 12..13), at(Idxen, 13..14)];
+pub const BUFFER_GCN1: &[Slice] = &[at(Offen, 12..13), at(Idxen, 13..14), at(Addr64, 15..16), at(Slc, 54..55), at(Status, 55..56)];
+pub const BUFFER_GCN3: &[Slice] = &[at(Offen, 12..13), at(Idxen, 13..14), at(Status, 55..56)];
 pub const BUFFER_CDNA2: &[Slice] = &[at(Offen, 12..13), at(Idxen, 13..14), part(Acc, 2, 55..56)];
-pub const BUFFER_RDNA1: &[Slice] = &[at(Offen, 12..13), at(Idxen, 13..14), at(Dlc, 15..16), at(Slc, 54..55)];
-pub const BUFFER_RDNA3: &[Slice] = &[at(Slc, 12..13), at(Dlc, 13..14), at(Offen, 54..55), at(Idxen, 55..56)];
+pub const BUFFER_RDNA1: &[Slice] = &[at(Offen, 12..13), at(Idxen, 13..14), at(Dlc, 15..16), at(Slc, 54..55), at(Status, 55..56)];
+pub const BUFFER_RDNA3: &[Slice] = &[at(Slc, 12..13), at(Dlc, 13..14), at(Status, 53..54), at(Offen, 54..55), at(Idxen, 55..56)];
 pub const BUFFER_RDNA4: &[Slice] = &[
     at(Offset, 0..7), at(Dst, 32..40), at(Data0, 32..40), at(Base, 41..50), at(Scope, 50..52), at(Hint, 52..55),
     at(Offen, 62..63), at(Idxen, 63..64), at(Addr, 64..72), at(Displacement, 72..96),
@@ -84,7 +84,7 @@ pub const BUFFER_RDNA4: &[Slice] = &[
 pub const MUBUF_GCN1: &[Slice] = &[at(Lds, 16..17), at(Op, 18..26)];
 pub const MUBUF_GCN3: &[Slice] = &[at(Lds, 16..17), at(Slc, 17..18), at(Op, 18..25)];
 pub const MUBUF_CDNA2: &[Slice] = &[at(Sc1, 15..16), at(Lds, 16..17), at(Slc, 17..18), at(Op, 18..25)];
-pub const MUBUF_RDNA4: &[Slice] = &[at(Op, 14..21)];
+pub const MUBUF_RDNA4: &[Slice] = &[at(Op, 14..21), at(Status, 22..23)];
 pub const MTBUF_GCN1: &[Slice] = &[at(Op, 16..19), at(BufferFormat, 19..26), part(Op, 3, 53..54)];
 pub const MTBUF_GCN3: &[Slice] = &[at(Op, 15..19), at(BufferFormat, 19..26), at(Slc, 54..55)];
 pub const MTBUF_CDNA2: &[Slice] = &[at(Op, 15..19), at(BufferFormat, 19..26), at(Sc1, 53..54), at(Slc, 54..55)];

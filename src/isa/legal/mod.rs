@@ -2,7 +2,7 @@
 
 mod modifiers;
 
-use super::{Accepts, Flags, Form, Format, Info, Inst, Layouts, Opcode, Operand, OperandInfo, Processor};
+use super::{Accepts, Encoded, Flags, Form, Format, Info, Inst, Layouts, Opcode, Operand, OperandInfo, Processor};
 use super::{Reg, Role, Type, WaveSize, is_inline, literal};
 
 /// The short forms of a processor that [`Processor::has_true16`] reach the halves of this many VGPRs.
@@ -32,6 +32,14 @@ impl Inst {
         checker.check_form()?;
         checker.check_operands()?;
         checker.check_modifiers()
+    }
+
+    /// The index of the first operand that breaks this rule by itself.
+    pub(super) fn operand_that_breaks(&self, rule: &'static str, processor: &Processor) -> Option<usize> {
+        self.opcode.encoding(processor)?;
+        let checker = Checker { inst: self, info: self.opcode.info(), processor, is_vop3: self.is_vop3(processor) };
+        let mut operands = self.operands.iter().zip(checker.info.operands);
+        operands.position(|(&operand, slot)| checker.check_operand(operand, slot) == Err(rule))
     }
 }
 
@@ -65,9 +73,10 @@ impl ConstantBus {
         Ok(())
     }
 
-    /// A register that is read twice is carried once.
+    /// A register that is read twice is carried once. A read-only one is the same at any width.
     fn carry(&mut self, reg: Reg) -> Checked {
-        if reg != Reg::NULL && !self.carried.contains(&Some(reg)) {
+        let reg = if reg.is_read_only() { reg.lo() } else { reg };
+        if reg != Reg::NULL && reg != Reg::LDS_DIRECT && !self.carried.contains(&Some(reg)) {
             self.take_slot()?;
             self.carried[usize::from(self.free)] = Some(reg);
         }
@@ -87,6 +96,11 @@ impl Checker<'_> {
             Form::Dpp8 => self.info.has_dpp_on(self.processor) && self.processor.has_dpp8,
             Form::E64Dpp | Form::E64Dpp8 => self.info.has_e64_dpp_on(self.processor),
             Form::Dual => self.processor.has_dual_issue,
+            Form::ZeroOffset => self.processor.has_smem_two_offsets,
+            Form::Status => {
+                let is_load = self.info.has(Flags::LOAD) && !self.info.has(Flags::STORE | Flags::LDS_DMA);
+                self.info.format == Format::Mubuf && is_load && !self.processor.has_unified_vgprs
+            }
         };
         require(has_form, "the instruction has no such form on this processor")
     }
@@ -96,9 +110,12 @@ impl Checker<'_> {
         for (index, (&operand, slot)) in self.inst.operands.iter().zip(self.info.operands).enumerate() {
             self.check_operand(operand, slot)?;
             if let Some(dword) = slot.literal(operand, self.processor) {
-                self.check_literal(dword, index)?;
-                require(literal.is_none_or(|earlier| earlier == operand), "only one literal is allowed")?;
-                literal = Some(operand);
+                if let Operand::Const(_) = operand {
+                    self.check_literal(dword, index)?;
+                }
+                let own = if let Operand::Symbol(_) = operand { operand } else { Operand::Const(dword.into()) };
+                require(literal.is_none_or(|earlier| earlier == own), "only one literal is allowed")?;
+                literal = Some(own);
             }
         }
         if self.processor.max_agprs > 0 {
@@ -198,6 +215,7 @@ impl Checker<'_> {
         match operand {
             Operand::Reg(reg) => self.check_register(reg, slot, accepts),
             Operand::Const(bits) => self.check_constant(bits, slot, accepts),
+            Operand::Encoded(encoded) => self.check_encoded(encoded, slot, accepts),
             Operand::Symbol(_) => {
                 require(accepts.contains(Accepts::LITERAL) && slot.role != Role::Imm, "this operand cannot be a symbol")
             }
@@ -210,17 +228,24 @@ impl Checker<'_> {
     }
 
     fn check_register(&self, reg: Reg, slot: &OperandInfo, accepts: Accepts) -> Checked {
-        require(accepts.contains(reg.into()), "an operand is in the wrong register file")?;
+        let is_any_source = accepts.contains(Accepts::INLINE);
+        let file = if reg == Reg::LDS_DIRECT && !is_any_source { Accepts::VGPR } else { reg.into() };
+        require(accepts.contains(file), "an operand is in the wrong register file")?;
         require(reg.exists_on(self.processor), "a register is misaligned, or not on this processor")?;
+        if reg == Reg::LDS_DIRECT {
+            let is_reversed = self.info.name.contains("rev_") && self.info.format != Format::Vop1;
+            let is_first_source = slot.role == Role::Src0 && self.info.format.is_valu() && !is_reversed;
+            return require(is_first_source && self.inst.form != Form::Sdwa, "this operand cannot be lds_direct");
+        }
         if reg.is_read_only() {
-            return require(accepts.contains(Accepts::INLINE), "this operand cannot be a read-only register");
+            let takes_it = is_any_source || self.inst.opcode == Opcode::s_cbranch_join;
+            return require(takes_it, "this operand cannot be a read-only register");
         }
         if reg == Reg::NULL {
             // An address leaves a part out by `Off`, or by an offset of 0.
-            return require(
-                slot.width <= 2 && !matches!(slot.role, Role::Base | Role::Offset),
-                "this operand cannot be null",
-            );
+            let is_buffer_offset = self.info.format.is_buffer() && self.processor.has_inline_buffer_offset;
+            let is_left_out = slot.role == Role::Base || slot.role == Role::Offset && !is_buffer_offset;
+            return require(slot.width <= 2 && !is_left_out, "this operand cannot be null");
         }
         if slot.role == Role::Dst && self.info.format == Format::Smem {
             require(reg != Reg::M0 && !reg.overlaps(Reg::EXEC), "a scalar load cannot write m0 or exec")?;
@@ -263,6 +288,22 @@ impl Checker<'_> {
         require(literal(bits, slot.ty).is_some(), "a constant does not fit a 32-bit literal")
     }
 
+    fn check_encoded(&self, encoded: Encoded, slot: &OperandInfo, accepts: Accepts) -> Checked {
+        let is_taken = match encoded {
+            Encoded::Inline(_) if slot.role == Role::Offset => {
+                return self.check_constant(encoded.value(slot.ty, self.processor), slot, accepts);
+            }
+            Encoded::Inline(_) => accepts.contains(Accepts::INLINE),
+            Encoded::Literal(_) if self.info.format == Format::Smem => self.processor.has_smem_literal,
+            // The value of `v_writelane_b32` may be a literal where the instruction has 32 bits.
+            Encoded::Literal(_) if self.inst.opcode == Opcode::v_writelane_b32 && !self.is_vop3 => {
+                slot.role == Role::Src0
+            }
+            Encoded::Literal(_) => accepts.contains(Accepts::LITERAL),
+        };
+        require(is_taken, "this operand cannot be such a constant")
+    }
+
     /// The rules that concern several registers of a vector ALU instruction at once.
     fn check_vector_registers(&self, mut bus: ConstantBus) -> Checked {
         let Checker { inst, info, .. } = *self;
@@ -290,7 +331,8 @@ impl Checker<'_> {
             if reg.is_scalar() && !is_lane_in_m0 {
                 bus.carry(if slot.ty == Type::Mask && !encodes_masks { Reg::VCC } else { reg })?;
             }
-            if info.has(Flags::EARLY_CLOBBER) {
+            // A tuple may be its own addend.
+            if info.has(Flags::EARLY_CLOBBER) && !(inst.opcode == Opcode::v_mqsad_u32_u8 && slot.role == Role::Src2) {
                 let overlaps = inst.operands[0].reg().is_some_and(|result| result.overlaps(reg));
                 require(!overlaps, "the result may not overlap a source")?;
             }

@@ -24,6 +24,9 @@ impl Checker<'_> {
         let Checker { inst, info, processor, .. } = *self;
         let given = &inst.modifiers;
         let format = info.format;
+        if inst.opcode == Opcode::s_endpgm {
+            return Modifiers { offset: given.offset & 0xffff, ..Modifiers::NONE };
+        }
         let is_lds_access = format == Format::Ds && inst.opcode != Opcode::ds_nop;
         if !is_lds_access && !info.has(Flags::LOAD | Flags::STORE) && info.position(Role::Offset).is_none() {
             return self.allowed_cache_modifiers();
@@ -62,14 +65,14 @@ impl Checker<'_> {
             return allowed;
         }
 
-        let is_atomic = info.flags.contains(Flags::LOAD | Flags::STORE);
+        let is_atomic = info.is_atomic();
         if layouts == Layouts::Rdna4 {
             let last_hint = if inst.returns_through_glc() && given.scope == Scope::System {
                 // The bits of the other hint would mean a bypass.
                 TemporalHint::Regular
-            } else if is_atomic {
+            } else if inst.returns_through_glc() {
                 TemporalHint::NonTemporal
-            } else if !is_vector {
+            } else if is_atomic || !is_vector {
                 TemporalHint::LastUse
             } else if info.has(Flags::LOAD) {
                 TemporalHint::NonTemporalHighPriority
@@ -83,7 +86,8 @@ impl Checker<'_> {
         // An atomic's `glc` bit belongs to its opcode.
         allowed.glc = given.glc && !is_atomic && (is_vector || layouts != Layouts::Gcn1);
         allowed.slc = given.slc && is_vector;
-        allowed.dlc = given.dlc && layouts.is_rdna() && !is_atomic;
+        allowed.dlc =
+            given.dlc && layouts.is_rdna() && !(is_atomic && info.format == Format::Mubuf && layouts == Layouts::Rdna1);
         allowed.sc1 = given.sc1 && is_vector && matches!(layouts, Layouts::Cdna2 | Layouts::Cdna3);
         allowed
     }
@@ -122,8 +126,10 @@ impl Checker<'_> {
             // A carry's register takes the bits of `abs`.
             allowed.abs = if self.has_carry() { 0 } else { given.abs & floats };
         }
-        allowed.clamp = given.clamp && self.takes_clamp() && !info.has(Flags::NO_OUTPUT_MODIFIERS);
-        if self.takes_omod() && !info.has(Flags::NO_OUTPUT_MODIFIERS) {
+        // CDNA's conversions from 8-bit floats do take them.
+        let has_output_modifiers = !info.has(Flags::NO_OUTPUT_MODIFIERS) || info.has_sdwa_on(processor);
+        allowed.clamp = given.clamp && self.takes_clamp() && has_output_modifiers;
+        if self.takes_omod() && has_output_modifiers {
             allowed.omod = given.omod;
         }
         allowed.op_sel = given.op_sel & self.op_sel_bits();
@@ -140,6 +146,9 @@ impl Checker<'_> {
             }
             if info.has(Flags::SIGN_SELECT) {
                 allowed.neg = given.neg & 0b11;
+                if info.has(Flags::WMMA) && processor.layouts == Layouts::Rdna3 {
+                    allowed.neg_hi = given.neg_hi & 0b11;
+                }
             }
         }
 
@@ -182,10 +191,12 @@ impl Checker<'_> {
         }
         if processor.has_true16_syntax {
             for (index, operand) in inst.operands().iter().enumerate() {
-                if operand.is_vgpr() || info.has(Flags::OP_SEL) {
+                if operand.is_vgpr() || is_vop3 {
                     bits |= info.half_bit(index);
                 }
             }
+        } else if info.has(Flags::OP_SEL_ON_RDNA) && processor.layouts.is_rdna() {
+            bits |= (0..info.operands.len()).fold(0, |bits, index| bits | info.half_bit(index));
         } else if info.has(Flags::OP_SEL) && processor.has_op_sel {
             bits |= self.source_mask(|_| true) | Modifiers::OP_SEL_RESULT;
         }
@@ -202,17 +213,48 @@ impl Checker<'_> {
 
     fn takes_clamp(&self) -> bool {
         let Checker { inst, info, processor, is_vop3 } = *self;
+        if info.format == Format::Vopc {
+            // It makes a compare of floats signal at any NaN.
+            let is_float = info.compare.is_some() && info.sources()[0].ty.is_float();
+            return is_vop3 && is_float && processor.layouts != Layouts::Gcn1
+                || inst.form == Form::Sdwa && !processor.has_sdwa_scalar;
+        }
         let has_bit = (is_vop3 || inst.form == Form::Sdwa)
-            && info.format != Format::Vopc
+            && !info.defs().is_empty()
             && (!self.has_carry() || processor.has_integer_clamp);
         let reads_floats = self.source_mask(Type::is_float) != 0 && !info.has(Flags::SOURCE_MODIFIERS);
         let saturates = processor.has_integer_clamp && (reads_floats || info.has(Flags::SATURATES));
-        has_bit && (self.has_float_result() || saturates || inst.form == Form::Sdwa)
+        // These have the bit whether or not their results can overflow.
+        let is_packed = info.sources().first().is_some_and(|source| source.ty == Type::PackedB16);
+        let is_accumulating_dot = info.flags.contains(Flags::TIED | Flags::NO_SDWA);
+        let always_has_it =
+            is_packed || is_accumulating_dot || info.has(Flags::OP_SEL) && info.position(Role::Imm).is_none();
+        has_bit
+            && (self.has_float_result()
+                || saturates
+                || always_has_it
+                || self.converts_bytes()
+                || inst.form == Form::Sdwa)
     }
 
     fn takes_omod(&self) -> bool {
         let has_bits = self.is_vop3 || self.inst.form == Form::Sdwa && self.processor.has_sdwa_scalar;
-        has_bits && self.info.format != Format::Vop3p && self.has_float_result()
+        // Most conversions to integers have the bits too.
+        let converts_float = self.is_vop3
+            && self.info.format == Format::Vop1
+            && self.source_mask(Type::is_float) != 0
+            && !matches!(
+                self.inst.opcode,
+                Opcode::v_cvt_rpi_i32_f32 | Opcode::v_cvt_flr_i32_f32 | Opcode::v_frexp_exp_i32_f32
+            );
+        has_bits
+            && self.info.format != Format::Vop3p
+            && (self.has_float_result() || converts_float || self.converts_bytes())
+    }
+
+    /// Whether it converts 8-bit floats to f32, of which it may give two.
+    fn converts_bytes(&self) -> bool {
+        self.info.format == Format::Vop1 && self.info.own_op_sel != 0
     }
 
     fn offsets_fit(&self) -> bool {
@@ -228,7 +270,7 @@ impl Checker<'_> {
                 return false;
             }
         }
-        let range = processor.offset_range(info.format);
+        let range = if inst.opcode == Opcode::s_endpgm { 0..=0xffff } else { processor.offset_range(info.format) };
         // From gfx9 on, a scalar offset from an address, but not into a buffer, may be negative.
         let is_buffer = info.operands.iter().any(|slot| slot.role == Role::Base && slot.width > 2);
         let is_signed = info.format == Format::Smem && processor.has_smem_two_offsets && !is_buffer;

@@ -1,313 +1,316 @@
 //! Turns text into instructions, in the syntax of LLVM's assembler.
+//!
+//! A mnemonic may stand for several opcodes, and each may have several forms. The parser tries them in order, and takes
+//! the first that the operands fit. If none does, the error is that of the attempt that got furthest.
 
+mod mnemonics;
 mod modifiers;
+mod numbers;
+mod operands;
+mod pairs;
+mod registers;
+mod symbolic;
+#[cfg(test)]
+mod tests;
 
-use super::constant::literal_value;
-use super::scanner::{Parsed, Scanner};
-use super::syntax::{HWREGS, MESSAGES, OTHER_HWREGS, form_suffix};
-use super::{Accepts, AluDelay, Counter, DependencyCounter, Flags, Form, Format, Hwreg, Inst, Label, Opcode, Operand};
-use super::{OperandInfo, Processor, Reg, Role, Type, Unused, Waitcnt, is_inline};
+use std::borrow::Cow;
 
-/// Reads one legal instruction, without label or comment. Fails with a message for the user.
-pub fn parse(line: &str, processor: &Processor, find_label: &dyn Fn(&str) -> Option<Label>) -> Parsed<Inst> {
-    let mut scanner = Scanner::new(line);
-    let mnemonic = scanner.word().to_ascii_lowercase();
-    let (name, stated_form) = split_suffix(&mnemonic);
+use smallvec::{SmallVec, smallvec};
 
-    // `v_mov_b32_dpp` is the compiler's own opcode for what assembly writes as a form of `v_mov_b32`.
-    let has_lds_modifier = scanner.rest().split([' ', '\t', ',']).any(|word| word == "lds");
-    let is_meant = |opcode: &Opcode| {
-        *opcode != Opcode::v_mov_b32_dpp && opcode.info().has_lds_bit_on(processor) == has_lds_modifier
-    };
-    let directive = matches!(name, ".long" | ".int" | ".4byte").then_some(Opcode::p_dword);
+use super::{Column, Dual, Encoded, Expression, Flags, Form, Format, Inst, Label, Layouts, Opcode, Operand};
+use super::{Parsed, Processor, Role, Scanner, SyntaxError, Type, Unused, Written};
+use numbers::{Number, SignChange, Value};
 
-    // Where opcodes share a spelling, the first whose operands fit is the one.
-    let mut last_error = None;
-    for opcode in opcodes_named(name, processor).into_iter().filter(is_meant).chain(directive) {
-        let parser = Parser { scanner, processor, find_label, inst: Inst::blank(opcode, Form::Native) };
-        match parser.parse(stated_form) {
-            Ok(inst) => return Ok(inst),
-            Err(error) => last_error = Some(error),
-        }
-    }
-    Err(last_error.unwrap_or_else(|| format!("{} has no instruction '{mnemonic}'", processor.name)))
+/// What one line of assembly stands for.
+pub struct Statement<'a> {
+    /// One instruction, or two of which the first [binds](Inst::binds_next) the second.
+    pub insts: SmallVec<[Inst; 2]>,
+    pub unknown: Option<Unknown<'a>>,
 }
 
-/// The opcodes that the processor spells so. From RDNA 3 on, an opcode also answers to its earlier spellings.
-fn opcodes_named(name: &str, processor: &Processor) -> Vec<Opcode> {
-    let opcodes: Vec<Opcode> = Opcode::named(name, processor).collect();
-    if opcodes.is_empty() && processor.has_true16 {
-        return Opcode::ever_named(name).filter(|opcode| opcode.exists_on(processor)).collect();
-    }
-    opcodes
+/// An operand whose value depends on a symbol. The instruction is encoded with zeros for it.
+pub struct Unknown<'a> {
+    pub value: Written<'a>,
+    pub slot: Slot,
+    pub column: Column,
 }
 
-/// An opcode's spelling, and the form that a suffix after it asks for.
-fn split_suffix(mnemonic: &str) -> (&str, Option<Form>) {
-    for form in [Form::Native, Form::E64, Form::Sdwa, Form::E64Dpp, Form::Dpp] {
-        if let Some(name) = mnemonic.strip_suffix(form_suffix(form)) {
-            return (name, Some(form));
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Slot {
+    /// The last dword.
+    Literal,
+    /// The first 16 bits, which count the dwords from the instruction's end.
+    Target,
+}
+
+impl<'a> Statement<'a> {
+    /// Reads the rest of a line, which has no label and no comment. The instructions are legal.
+    pub fn parse(scanner: Scanner<'a>, processor: &'a Processor) -> Parsed<Statement<'a>> {
+        let mnemonic = lowercase(scanner.next_word());
+        if mnemonic.starts_with("v_dual_") {
+            return pairs::dual(scanner, processor);
+        }
+        if mnemonic.starts_with("v_mfma_scale_") {
+            return pairs::scaled_product(scanner, processor);
+        }
+        if mnemonic == "v_illegal" && processor.has_null {
+            let mut rest = scanner;
+            rest.word();
+            rest.expect_end()?;
+            return Ok(Statement { insts: smallvec![Inst::new(Opcode::p_dword, &[Operand::Const(0)])], unknown: None });
+        }
+
+        let (name, stated_form) = mnemonics::split_suffix(&mnemonic, processor);
+        let has_lds_modifier =
+            scanner.rest().contains("lds") && scanner.rest().split([' ', '\t', ',']).any(|word| word == "lds");
+        let mut opcodes = mnemonics::opcodes_named(name, processor);
+        opcodes.retain(|opcode| opcode.info().has_lds_bit_on(processor) == has_lds_modifier);
+        opcodes.extend(matches!(name, ".long" | ".int" | ".4byte").then_some(Opcode::p_dword));
+
+        let mut furthest: Option<Refusal> = None;
+        for opcode in opcodes {
+            let info = opcode.info();
+            // Before gfx9, an addition that names no carry was probably written for a later processor.
+            let may_imply = info.has_e64()
+                && info.operands.iter().any(|slot| slot.ty == Type::Mask)
+                && (processor.has_add_no_carry || info.position(Role::Carry).is_none());
+            for masks in [Masks::Stated].into_iter().chain(may_imply.then_some(Masks::Implied)) {
+                let mut parser = Parser::new(scanner, opcode, processor);
+                let refusal = match parser.read_line(masks) {
+                    Err(error) => Refusal { unread: error.column.bytes_after + 1, error },
+                    Ok(()) => match parser.finish(stated_form, masks) {
+                        Ok(inst) => return Ok(Statement { insts: smallvec![inst], unknown: parser.unknown }),
+                        Err(error) => Refusal { unread: 0, error },
+                    },
+                };
+                if furthest.as_ref().is_none_or(|earlier| refusal.unread < earlier.unread) {
+                    furthest = Some(refusal);
+                }
+            }
+        }
+        Err(furthest.map_or_else(|| scanner.error(mnemonics::refusal(&mnemonic, processor)), |refusal| refusal.error))
+    }
+
+    /// Reads a line of inline assembly, whose only symbols are labels. Fails with a message for the user.
+    pub fn parse_inline(
+        line: &str,
+        processor: &Processor,
+        find_label: &dyn Fn(&str) -> Option<Label>,
+    ) -> Result<SmallVec<[Inst; 2]>, String> {
+        let Statement { mut insts, unknown } =
+            Statement::parse(Scanner::new(line), processor).map_err(|error| error.message)?;
+        let is_branch = insts[0].opcode.info().has(Flags::BRANCH);
+        match unknown {
+            Some(Unknown { value: Expression::Symbol(label), .. }) if is_branch => {
+                let name = label.name;
+                let label = find_label(&name).ok_or_else(|| format!("'{name}' is no label of this statement"))?;
+                insts[0].operands[0] = Operand::Label(label);
+            }
+            Some(Unknown { column, .. }) => {
+                let rest = Scanner::new(&line[line.len() - column.bytes_after..]);
+                return Err(rest.expected("a register or a number").message);
+            }
+            None => {}
+        }
+        Ok(insts)
+    }
+
+    /// Appends the bytes.
+    pub fn encode(&self, processor: &Processor, out: &mut Vec<u8>) {
+        match self.insts[..] {
+            [first, second] if first.form == Form::Dual => Dual { first, second }.encode(processor, out),
+            _ => self.insts.iter().for_each(|inst| inst.encode(processor, out)),
         }
     }
-    (mnemonic, None)
+}
+
+/// Reads a line of inline assembly that is one instruction. Fails with a message for the user.
+#[cfg(test)]
+pub fn parse(line: &str, processor: &Processor, find_label: &dyn Fn(&str) -> Option<Label>) -> Result<Inst, String> {
+    match Statement::parse_inline(line, processor, find_label)?[..] {
+        [inst] => Ok(inst),
+        _ => Err("expected one instruction".into()),
+    }
+}
+
+fn lowercase(word: &str) -> Cow<'_, str> {
+    if word.bytes().any(|byte| byte.is_ascii_uppercase()) { word.to_ascii_lowercase().into() } else { word.into() }
+}
+
+/// Why one attempt failed.
+struct Refusal {
+    /// One more than the bytes that it left unread, or 0 if it read all and only broke a rule.
+    unread: usize,
+    error: SyntaxError,
+}
+
+/// Whether the text names the lane masks. In a short form they can only be vcc, and so may be left out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Masks {
+    Stated,
+    Implied,
 }
 
 /// Reads what follows the mnemonic, for one opcode.
 struct Parser<'a> {
     scanner: Scanner<'a>,
     processor: &'a Processor,
-    find_label: &'a dyn Fn(&str) -> Option<Label>,
     /// What has been read so far. Its form is the one that its modifiers imply.
     inst: Inst,
+    /// The operands that are numbers, whose encoding depends on the form.
+    numbers: [Option<Number>; Inst::MAX_OPERANDS],
+    unknown: Option<Unknown<'a>>,
+    /// It has a modifier for which the 32-bit form has no bits, although perhaps one that changes nothing.
+    needs_long_form: bool,
+    mnemonic_column: Column,
+    /// Of each operand.
+    columns: [Column; Inst::MAX_OPERANDS],
 }
 
-impl Parser<'_> {
-    fn parse(mut self, stated_form: Option<Form>) -> Parsed<Inst> {
-        self.operands()?;
+impl<'a> Parser<'a> {
+    /// `scanner` is at the mnemonic.
+    fn new(mut scanner: Scanner<'a>, opcode: Opcode, processor: &'a Processor) -> Parser<'a> {
+        let mnemonic_column = scanner.column();
+        scanner.word();
+        let mut inst = Inst::blank(opcode, Form::Native);
+        // These are the defaults of SDWA and DPP. `in_form` takes them back if the form is another.
+        inst.modifiers.sdwa.dst_unused = Unused::Preserve;
+        inst.modifiers.dpp.row_mask = 0xf;
+        inst.modifiers.dpp.bank_mask = 0xf;
+        Parser {
+            scanner,
+            processor,
+            inst,
+            numbers: [None; Inst::MAX_OPERANDS],
+            unknown: None,
+            needs_long_form: false,
+            mnemonic_column,
+            columns: [mnemonic_column; Inst::MAX_OPERANDS],
+        }
+    }
 
-        // These are the defaults of SDWA and DPP. `settle_form` takes them back if the form is another.
-        self.inst.modifiers.sdwa.dst_unused = Unused::Preserve;
-        self.inst.modifiers.dpp.row_mask = 0xf;
-        self.inst.modifiers.dpp.bank_mask = 0xf;
+    fn read_line(&mut self, masks: Masks) -> Parsed<()> {
+        self.operands(masks)?;
+        if self.inst.opcode == Opcode::s_endpgm && !self.scanner.is_at_end() {
+            self.inst.modifiers.offset = self.scanner.integer_in(0, 0xffff)? as i32;
+        }
         while !self.scanner.is_at_end() {
             self.modifier()?;
+            self.scanner.eat(",");
         }
-
         if self.inst.returns_through_glc() {
             if !self.inst.modifiers.glc {
-                return Err("an atomic that returns needs glc".into());
+                return Err(self.scanner.error("an atomic that returns needs glc"));
             }
             self.inst.modifiers.glc = false;
         }
-        self.settle_form(stated_form);
-        self.inst.check(self.processor)?;
-        Ok(self.inst)
+        Ok(())
     }
 
-    fn settle_form(&mut self, stated: Option<Form>) {
-        let inst = &mut self.inst;
-        let info = inst.opcode.info();
-        let is_dpp8 = inst.form == Form::Dpp8;
-        match stated {
-            Some(Form::Dpp) if is_dpp8 => {}
-            Some(Form::E64Dpp) if is_dpp8 => inst.form = Form::E64Dpp8,
-            // An opcode that is always VOP3 may be written with `_e64` too.
-            Some(Form::E64) if !info.has_e64() => {}
-            Some(form) => inst.form = form,
-            None => {}
-        }
+    /// The instruction in the shortest form that it fits, of those that its suffix and its modifiers allow.
+    fn finish(&self, stated: Option<Form>, masks: Masks) -> Parsed<Inst> {
+        let info = self.inst.opcode.info();
+        let implied = self.inst.form;
+        let forms = match (stated, implied) {
+            (Some(Form::Dpp), Form::Dpp8) => [Some(Form::Dpp8), None],
+            (Some(Form::E64Dpp), Form::Dpp8) => [Some(Form::E64Dpp8), None],
+            // An opcode with one form may be written with either suffix.
+            (Some(Form::Native | Form::E64), _) if !info.has_e64() => [Some(implied), None],
+            (Some(form), _) => [Some(form), None],
+            (None, Form::Native) if info.has_e64() => [Some(Form::Native), Some(Form::E64)],
+            (None, Form::Dpp) if self.processor.has_vop3_dpp => [Some(Form::Dpp), Some(Form::E64Dpp)],
+            (None, Form::Dpp8) if self.processor.has_vop3_dpp => [Some(Form::Dpp8), Some(Form::E64Dpp8)],
+            (None, _) => [Some(implied), None],
+        };
+        let form = match forms {
+            [Some(short), Some(_)] if masks == Masks::Implied => short,
+            [Some(short), Some(long)] => match self.in_form(short) {
+                Ok(inst) if !self.needs_long_form || inst.is_vop3(self.processor) => return Ok(inst),
+                _ => long,
+            },
+            [first, _] => first.expect("there is a form"),
+        };
+        // An integer instruction whose 64-bit form has no `clamp` has one in SDWA form.
+        let may_be_sdwa = stated.is_none() && form == Form::E64 && self.inst.modifiers.clamp;
+        self.in_form(form)
+            .or_else(|error| if may_be_sdwa { self.in_form(Form::Sdwa).or(Err(error)) } else { Err(error) })
+    }
 
-        if inst.form != Form::Sdwa || !info.has_sdwa_result() {
+    fn in_form(&self, form: Form) -> Parsed<Inst> {
+        let mut inst = Inst { form, ..self.inst };
+        let info = inst.opcode.info();
+        if form != Form::Sdwa || !info.has_sdwa_result() {
             inst.modifiers.sdwa.dst_unused = Unused::Pad;
         }
-        if !inst.form.is_dpp16() {
+        if !form.is_dpp16() {
             inst.modifiers.dpp.row_mask = 0;
             inst.modifiers.dpp.bank_mask = 0;
         }
-
-        // With no suffix, an instruction takes the 32-bit form if it fits there.
-        let long_form = match inst.form {
-            Form::Native if info.has_e64() => Form::E64,
-            Form::Dpp if self.processor.has_vop3_dpp => Form::E64Dpp,
-            Form::Dpp8 if self.processor.has_vop3_dpp => Form::E64Dpp8,
-            _ => return,
-        };
-        if stated.is_none() && inst.check(self.processor).is_err() {
-            inst.form = long_form;
+        if let Some(tied) = info.position(Role::Tied) {
+            inst.operands[tied] = inst.operands[0];
         }
+        self.drop_ignored_modifiers(&mut inst);
+        for (index, number) in self.numbers.into_iter().enumerate() {
+            if let Some(number) = number {
+                self.encode_number(number, index, &mut inst).map_err(|rule| self.columns[index].error(rule))?;
+            }
+        }
+
+        if let Err(rule) = inst.check(self.processor) {
+            let column = inst.operand_that_breaks(rule, self.processor).map(|index| self.columns[index]);
+            return Err(column.unwrap_or(self.mnemonic_column).error(rule));
+        }
+        Ok(inst.with_plain_constants(self.processor))
     }
 
-    fn operands(&mut self) -> Parsed<()> {
-        let info = self.inst.opcode.info();
-        for (index, slot) in info.operands.iter().enumerate() {
-            if slot.role == Role::Tied {
-                self.inst.operands[index] = self.inst.operands[0];
-                continue;
-            }
-            if slot.role == Role::Imm && info.format == Format::Vop3 {
-                // The truth table is a modifier in assembly.
-                self.inst.operands[index] = Operand::Const(0);
-                continue;
-            }
-            if index > 0 {
-                self.scanner.expect(",")?;
-            }
-            self.inst.operands[index] = match index.checked_sub(info.defs().len()) {
-                Some(source) => self.source(source)?,
-                None => self.operand_with_half(index)?,
-            };
+    /// LLVM's assembler takes these, but gives them no bit.
+    fn drop_ignored_modifiers(&self, inst: &mut Inst) {
+        let info = inst.opcode.info();
+        if self.processor.layouts == Layouts::Cdna2 && info.access.is_some_and(|access| access.is_float_atomic()) {
+            inst.modifiers.sc1 = false;
         }
-        Ok(())
-    }
-
-    /// The source with this index, within any of `-`, `neg()`, `sext()`, `abs()` and `||`.
-    fn source(&mut self, index: usize) -> Parsed<Operand> {
-        // A minus before a number is that number's sign.
-        let mut ahead = self.scanner;
-        let has_minus = ahead.eat("-") && !ahead.is_at_digits();
-        if has_minus {
-            self.scanner = ahead;
+        if self.processor.layouts == Layouts::Rdna1 && info.format == Format::Mubuf && info.is_atomic() {
+            inst.modifiers.dlc = false;
         }
-        let in_neg = self.scanner.eat("neg(");
-        let in_sext = self.scanner.eat("sext(");
-        let in_abs = self.scanner.eat("abs(");
-        let in_bars = self.scanner.eat("|");
-
-        if has_minus || in_neg {
-            self.inst.modifiers.neg |= 1 << index;
-        }
-        if in_abs || in_bars {
-            self.inst.modifiers.abs |= 1 << index;
-        }
-        if in_sext {
-            self.inst.modifiers.sdwa.sext |= 1 << index;
-            self.inst.form = Form::Sdwa;
-        }
-
-        let operand = self.operand_with_half(self.inst.defs().len() + index)?;
-        for (is_open, close) in [(in_bars, "|"), (in_abs, ")"), (in_sext, ")"), (in_neg, ")")] {
-            if is_open {
-                self.scanner.expect(close)?;
-            }
-        }
-        Ok(operand)
-    }
-
-    /// The operand with this index, and any `.l` or `.h` after it.
-    fn operand_with_half(&mut self, index: usize) -> Parsed<Operand> {
-        let info = self.inst.opcode.info();
-        let operand = self.operand(&info.operands[index])?;
-        if self.processor.has_true16_syntax
-            && info.half_bit(index) != 0
-            && self.scanner.one_of(&[".l", ".h"]) == Some(1)
+        if !self.processor.has_integer_clamp && matches!(inst.opcode, Opcode::v_div_scale_f32 | Opcode::v_div_scale_f64)
         {
-            self.inst.modifiers.op_sel |= info.half_bit(index);
+            inst.modifiers.clamp = false;
         }
-        Ok(operand)
     }
 
-    /// A scalar access's immediate offset, where that stands as an operand.
-    fn scalar_offset(&mut self) -> Parsed<()> {
-        let unit = self.processor.smem_offset_unit();
-        let most = i64::from(i32::MAX / unit);
-        let least = if self.processor.has_smem_two_offsets { -most } else { 0 };
-        self.inst.modifiers.offset = self.scanner.integer_in(least, most)? as i32 * unit;
+    /// Puts a number in the operand with this index. In a 32-bit form, `neg` and `abs` change the number itself.
+    fn encode_number(&self, mut number: Number, index: usize, inst: &mut Inst) -> Result<(), &'static str> {
+        let info = inst.opcode.info();
+        let slot = &info.operands[index];
+        let bit = 1 << (index - info.defs().len());
+        let is_short = inst.form == Form::Native && info.format.is_valu() && !inst.is_vop3(self.processor);
+        let modifiers = &mut inst.modifiers;
+        let is_modified = (modifiers.abs | modifiers.neg) & bit != 0;
+        let is_integer = matches!(number.value, Value::Integer(_));
+
+        let mut sign = SignChange::default();
+        let takes_sign = slot.ty.is_float() || info.has(Flags::SOURCE_MODIFIERS);
+        if is_short && takes_sign && !(is_integer && slot.ty == Type::F64) {
+            sign = SignChange { clears: modifiers.abs & bit != 0, flips: modifiers.neg & bit != 0 };
+            modifiers.abs &= !bit;
+            modifiers.neg &= !bit;
+        }
+        // LLVM's assembler takes the halves of a scalar compare for integers.
+        let ty = if is_integer && info.format == Format::Sopc && slot.ty == Type::F16 { Type::B16 } else { slot.ty };
+        // From RDNA 3 on, this one would read an inline float in both halves.
+        number.is_literal |= !is_integer && inst.opcode == Opcode::v_pk_fmac_f16 && self.processor.has_true16;
+        let encoded = number.encode(ty, sign, self.processor)?;
+        if is_modified && is_integer && ty == Type::F64 && matches!(encoded, Encoded::Literal(_)) {
+            return Err("an f64 literal takes no modifier");
+        }
+        inst.operands[index] = Operand::Encoded(encoded);
         Ok(())
     }
 
-    fn operand(&mut self, slot: &OperandInfo) -> Parsed<Operand> {
-        let info = self.inst.opcode.info();
-        if slot.role == Role::Offset && info.has(Flags::PREFETCH) {
-            self.scalar_offset()?;
-            self.scanner.expect(",")?;
-        }
-        if slot.accepts.contains(Accepts::LABEL) {
-            let name = self.scanner.word();
-            let label = (self.find_label)(name).ok_or_else(|| format!("'{name}' is no label of this statement"))?;
-            return Ok(Operand::Label(label));
-        }
-        if slot.role == Role::Imm {
-            return self.immediate().map(Operand::Const);
-        }
-        if let Some(reg) = self.scanner.reg() {
-            if reg == Reg::NULL && slot.role == Role::Offset && self.processor.has_null {
-                return Ok(if info.format == Format::Smem { Operand::Off } else { Operand::Const(0) });
-            }
-            // A read-only register has one name at any width.
-            return Ok(Operand::Reg(if reg.is_read_only() { reg.part(0, slot.width_on(self.processor)) } else { reg }));
-        }
-        if self.scanner.one_of(&["off"]).is_some() {
-            return Ok(Operand::Off);
-        }
-        if slot.role == Role::Offset && info.format == Format::Smem {
-            self.scalar_offset()?;
-            return Ok(Operand::Off);
-        }
-        if self.scanner.is_at_digits() || self.scanner.rest().starts_with('-') {
-            return self.constant(slot.ty).map(Operand::Const);
-        }
-        Err(self.scanner.expected("a register or a number"))
-    }
-
-    fn constant(&mut self, ty: Type) -> Parsed<u64> {
-        if let Some(bits) = self.scanner.float(ty) {
-            return Ok(bits);
-        }
-        let value = match ty.bits() {
-            64 => self.scanner.integer()?,
-            bits => self.scanner.integer_in(-1 << (bits - 1), (1 << bits) - 1)?,
-        };
-        let bits = ty.truncate(value as u64);
-        Ok(match u32::try_from(value) {
-            // A number that fits 32 bits is the literal itself, which a 64-bit operand then widens in its own way.
-            Ok(dword) if !is_inline(bits, ty, self.processor) => literal_value(dword, ty),
-            _ => bits,
-        })
-    }
-
-    /// The 16-bit field of a scalar instruction, as a number or in one of its symbolic forms.
-    fn immediate(&mut self) -> Parsed<u64> {
-        let is_symbolic = self.scanner.rest().contains('(');
-        match self.inst.opcode {
-            Opcode::s_waitcnt if is_symbolic => return Ok(self.waitcnt()?.bits(self.processor)),
-            Opcode::s_delay_alu if is_symbolic => return AluDelay::parse_bits(&mut self.scanner),
-            Opcode::s_waitcnt_depctr if is_symbolic => return DependencyCounter::parse_bits(&mut self.scanner),
-            _ => {}
-        }
-        let bits = if self.scanner.eat("hwreg(") {
-            self.hwreg()?.bits()
-        } else if self.scanner.eat("sendmsg(") {
-            let position = self.scanner.one_of(&MESSAGES.map(|(name, _)| name));
-            MESSAGES[position.ok_or_else(|| self.scanner.expected("a message"))?].1.into()
-        } else if self.scanner.eat("gpr_idx(") {
-            self.indexed_operands()
-        } else {
-            return Ok(self.scanner.integer_in(-0x8000, 0xffff)? as u64 & 0xffff);
-        };
-        self.scanner.expect(")")?;
-        Ok(bits)
-    }
-
-    /// Such as `vmcnt(0) & lgkmcnt(1)`.
-    fn waitcnt(&mut self) -> Parsed<Waitcnt> {
-        let mut wait = Waitcnt::none(self.processor);
-        while let Some(position) = self.scanner.one_of(&Counter::COMBINED.map(Counter::name)) {
-            let count = &mut wait[Counter::COMBINED[position]];
-            self.scanner.expect("(")?;
-            *count = self.scanner.integer_in(0, (*count).into())? as u8;
-            self.scanner.expect(")")?;
-            if !self.scanner.eat("&") {
-                self.scanner.eat(",");
-            }
-        }
-        Ok(wait)
-    }
-
-    /// What stands within `hwreg()`, such as `HW_REG_MODE, 4, 2`.
-    fn hwreg(&mut self) -> Parsed<Hwreg> {
-        let id = if let Some(position) = self.scanner.one_of(&HWREGS) {
-            position as u8 + 1
-        } else if let Some(position) = self.scanner.one_of(&OTHER_HWREGS.map(|(name, _)| name)) {
-            OTHER_HWREGS[position].1
-        } else {
-            self.scanner.integer_in(0, 63)? as u8
-        };
-        let mut hwreg = Hwreg { id, offset: 0, size: 32 };
-        if self.scanner.eat(",") {
-            hwreg.offset = self.scanner.integer_in(0, 31)? as u8;
-            self.scanner.expect(",")?;
-            hwreg.size = self.scanner.integer_in(1, 32)? as u8;
-        }
-        Ok(hwreg)
-    }
-
-    /// What stands within `gpr_idx()`, as a bit for each operand that is named.
-    fn indexed_operands(&mut self) -> u64 {
-        let mut mask = 0;
-        while let Some(position) = self.scanner.one_of(&["SRC0", "SRC1", "SRC2", "DST"]) {
-            mask |= 1 << position;
-            self.scanner.eat(",");
-        }
-        mask
+    /// Takes the dword of `tfe` off the result, whose operand in the table does not count it.
+    fn drop_status_dword(&mut self) -> bool {
+        let Some(result) = self.inst.operands[0].reg().filter(|reg| reg.width() > 1) else { return false };
+        self.inst.operands[0] = result.part(0, result.width() - 1).into();
+        true
     }
 }

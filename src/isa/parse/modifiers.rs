@@ -1,10 +1,15 @@
 //! Reads what follows an instruction's operands.
 
 use super::Parser;
-use crate::isa::scanner::{Parsed, Scanner};
 use crate::isa::syntax::{DPP_CONTROLS, DPP_SHIFTS, SCOPES, SELECTS, UNUSED};
 use crate::isa::syntax::{cache_bit_names, dpp_lane_controls, hint_name};
-use crate::isa::{Dpp8, Flags, Form, Format, Inst, Layouts, Omod, Operand, Role, Scope, Select, TemporalHint, Unused};
+use crate::isa::{
+    BufferFormat, Dpp8, Flags, Form, Format, Inst, Layouts, Omod, Opcode, Operand, Parsed, Role, Scanner,
+};
+use crate::isa::{Scope, Select, TemporalHint, Unused};
+
+/// The modifiers that may also be written with `no` before them, which is the same as leaving them out.
+const SWITCHES: [&str; 11] = ["glc", "slc", "dlc", "scc", "sc0", "sc1", "nt", "clamp", "gds", "lds", "tfe"];
 
 /// A list such as `:[1,0,1]`.
 struct List {
@@ -15,17 +20,12 @@ struct List {
 
 impl Parser<'_> {
     pub(super) fn modifier(&mut self) -> Parsed<()> {
-        self.scanner.eat(",");
-        for (spelling, control) in DPP_CONTROLS {
-            if self.scanner.eat(spelling) {
-                self.inst.form = Form::Dpp;
-                self.inst.modifiers.dpp.control = control;
-                return Ok(());
-            }
-        }
-
         let start = self.scanner;
         let name = self.scanner.word();
+        if name.strip_prefix("no").is_some_and(|name| SWITCHES.contains(&name)) {
+            self.needs_long_form = true;
+            return Ok(());
+        }
         let is_known = self.memory_modifier(name)?
             || self.cache_modifier(name)?
             || self.matrix_modifier(name)?
@@ -35,13 +35,49 @@ impl Parser<'_> {
         if is_known { Ok(()) } else { Err(start.expected("a modifier")) }
     }
 
+    /// An older syntax has a typed access's format before its last operand: `format:22` or `dfmt:4, nfmt:7`.
+    pub(super) fn format_among_operands(&mut self) -> Parsed<()> {
+        let mut format = BufferFormat::DEFAULT;
+        let column = self.scanner.column();
+        while let Some(position) = self.scanner.one_of(&["format", "dfmt", "nfmt"]) {
+            match position {
+                0 => _ = self.memory_modifier("format")?,
+                1 => format.data = self.scanner.value(0, 15)? as u8,
+                _ => format.number = self.scanner.value(0, 7)? as u8,
+            }
+            if position > 0 {
+                let bits = format.bits(self.processor).filter(|_| !self.processor.has_unified_buffer_formats);
+                self.inst.modifiers.buffer_format =
+                    bits.ok_or_else(|| column.error("this processor takes `format:`"))?;
+            }
+            self.scanner.eat(",");
+        }
+        Ok(())
+    }
+
     // Each of the next six reads the rest of a modifier of its own group, and returns whether `name` is one.
 
     fn memory_modifier(&mut self, name: &str) -> Parsed<bool> {
         let info = self.inst.opcode.info();
-        let Parser { scanner, inst: Inst { modifiers, .. }, .. } = self;
+        if name == "tfe" {
+            self.inst.form = Form::Status;
+            return Ok(self.drop_status_dword());
+        }
+        let adds_to_sgpr = info.format == Format::Smem && self.inst.operand(Role::Offset) != Operand::Off;
+        let Parser { scanner, processor, inst: Inst { opcode, form, modifiers, .. }, .. } = self;
         match (name, info.pair_offset_unit()) {
-            ("offset", None) => modifiers.offset = scanner.value(i32::MIN.into(), i32::MAX.into())? as i32,
+            ("offset" | "inst_offset", None) => {
+                scanner.expect(":")?;
+                if *opcode == Opcode::ds_swizzle_b32 && scanner.eat_call("swizzle") {
+                    modifiers.offset = scanner.swizzle()? as i32;
+                    scanner.expect(")")?;
+                } else {
+                    modifiers.offset = scanner.integer_in(i32::MIN.into(), i32::MAX.into())? as i32;
+                }
+                if adds_to_sgpr && modifiers.offset == 0 && !processor.has_null {
+                    *form = Form::ZeroOffset;
+                }
+            }
             ("offset0", Some(unit)) => modifiers.offset = scanner.value(0, 255)? as i32 * unit,
             ("offset1", Some(unit)) => modifiers.offset1 = scanner.value(0, 255)? as i32 * unit,
             ("offen", _) => modifiers.offen = true,
@@ -50,7 +86,10 @@ impl Parser<'_> {
             ("gds", _) => modifiers.gds = true,
             // This one has already chosen the opcode.
             ("lds", _) if info.has(Flags::LDS_DMA) => {}
-            ("format", _) => modifiers.buffer_format = scanner.value(0, 127)? as u8,
+            ("format", _) => {
+                scanner.expect(":")?;
+                modifiers.buffer_format = scanner.buffer_format(processor)?;
+            }
             _ => return Ok(false),
         }
         Ok(true)
@@ -67,7 +106,11 @@ impl Parser<'_> {
             "th" if has_hints => {
                 scanner.expect(":")?;
                 let start = *scanner;
-                let word = scanner.word();
+                let word = match scanner.word() {
+                    "TH_DEFAULT" => return Ok(true),
+                    "TH_ATOMIC_RT_RETURN" => "TH_ATOMIC_RETURN",
+                    word => word,
+                };
                 let scopes = [Scope::ComputeUnit, Scope::System];
                 let is_named =
                     |hint: &TemporalHint| scopes.iter().any(|&scope| hint_name(info, *hint, scope).concat() == word);
@@ -124,24 +167,26 @@ impl Parser<'_> {
                 }
             }
             "op_sel_hi" => {
-                // The bits beyond the list keep their defaults.
+                // The bit of a source that the opcode lacks keeps its default.
                 let List { length, packed } = scanner.list(1, 4)?;
-                modifiers.op_sel_hi = modifiers.op_sel_hi >> length << length | packed as u8;
+                let given = length.max(info.listed_sources() as u32);
+                modifiers.op_sel_hi = modifiers.op_sel_hi >> given << given | packed as u8;
             }
             "neg_lo" => modifiers.neg = scanner.bit_list()?,
             "neg_hi" => modifiers.neg_hi = scanner.bit_list()?,
             _ => return Ok(false),
         }
+        self.needs_long_form = true;
         Ok(true)
     }
 
     fn sdwa_modifier(&mut self, name: &str) -> Parsed<bool> {
         let sdwa = &mut self.inst.modifiers.sdwa;
         match name {
-            "dst_sel" => sdwa.dst_sel = Select::ALL[self.scanner.named_value(&SELECTS)?],
-            "dst_unused" => sdwa.dst_unused = Unused::ALL[self.scanner.named_value(&UNUSED)?],
-            "src0_sel" => sdwa.src_sel[0] = Select::ALL[self.scanner.named_value(&SELECTS)?],
-            "src1_sel" => sdwa.src_sel[1] = Select::ALL[self.scanner.named_value(&SELECTS)?],
+            "dst_sel" => sdwa.dst_sel = Select::ALL[self.scanner.numbered_value(&SELECTS)?],
+            "dst_unused" => sdwa.dst_unused = Unused::ALL[self.scanner.numbered_value(&UNUSED)?],
+            "src0_sel" => sdwa.src_sel[0] = Select::ALL[self.scanner.numbered_value(&SELECTS)?],
+            "src1_sel" => sdwa.src_sel[1] = Select::ALL[self.scanner.numbered_value(&SELECTS)?],
             _ => return Ok(false),
         }
         self.inst.form = Form::Sdwa;
@@ -164,9 +209,8 @@ impl Parser<'_> {
             "row_mask" => dpp.row_mask = self.scanner.value(0, 15)? as u8,
             "bank_mask" => dpp.bank_mask = self.scanner.value(0, 15)? as u8,
             "bound_ctrl" => {
-                // Older assemblers wrote the set bit as `bound_ctrl:0`, so both values set it. Alone, it implies no form.
-                self.scanner.value(0, 1)?;
-                dpp.bound_ctrl = true;
+                // Older assemblers wrote the set bit as `bound_ctrl:0`, so before RDNA 3 both values set it.
+                dpp.bound_ctrl = self.scanner.value(0, 1)? == 1 || !self.processor.has_vop3_dpp;
                 return Ok(true);
             }
             _ => {
@@ -175,6 +219,13 @@ impl Parser<'_> {
                     dpp.control = base + self.scanner.value(1, 15)? as u16;
                 } else if let Some((_, base)) = dpp_lane_controls(self.processor).into_iter().find(is_named) {
                     dpp.control = base + self.scanner.value(0, 15)? as u16;
+                } else if DPP_CONTROLS.iter().any(|(spelling, _)| spelling.split(':').next() == Some(name)) {
+                    let column = self.scanner.column();
+                    let count =
+                        if self.scanner.eat(":") { format!(":{}", self.scanner.integer()?) } else { String::new() };
+                    let control =
+                        DPP_CONTROLS.into_iter().find(|(spelling, _)| spelling.strip_prefix(name) == Some(&count));
+                    (_, dpp.control) = control.ok_or_else(|| column.error(format!("{name} takes no such count")))?;
                 } else {
                     return Ok(false);
                 }
@@ -196,7 +247,17 @@ impl Scanner<'_> {
     /// Such as `:WORD_1`. Returns the word's position among `names`.
     fn named_value(&mut self, names: &[&str]) -> Parsed<usize> {
         self.expect(":")?;
-        self.one_of(names).ok_or_else(|| self.expected(&names.join(", ")))
+        self.expect_one_of(names)
+    }
+
+    /// The same, where the position may also stand in place of the word.
+    fn numbered_value(&mut self, names: &[&str]) -> Parsed<usize> {
+        self.expect(":")?;
+        match self.one_of(names) {
+            Some(position) => Ok(position),
+            None if self.is_at("BYTE") || self.is_at("WORD") || self.is_at("UNUSED") => self.expect_one_of(names),
+            None => Ok(self.integer_in(0, names.len() as i64 - 1)? as usize),
+        }
     }
 
     /// One to four bits.

@@ -4,7 +4,9 @@ mod modifiers;
 
 use super::constant::{FIRST_FLOAT_CODE, INV_2PI_CODE, InlineFloat, inline_code};
 use super::syntax::{HWREGS, SPECIAL_REGISTERS, form_suffix, relocation_suffix};
-use super::{AluDelay, Code, Counter, Dual, Flags, Form, Format, Hwreg, Info, Inst, Label, Layouts, Opcode, Operand};
+use super::{
+    AluDelay, Code, Counter, Dual, Encoded, Flags, Form, Format, Hwreg, Info, Inst, Label, Layouts, Opcode, Operand,
+};
 use super::{OperandInfo, Processor, Reg, Role, SymbolId, SymbolRef, Type, Waitcnt};
 
 /// Spells what an instruction refers to outside itself.
@@ -140,6 +142,8 @@ impl<N: Names> Printer<'_, N> {
             }
         } else if !info.format.is_salu() {
             self.memory_modifiers();
+        } else if inst.modifiers.offset != 0 {
+            decimal(self.out, " ", inst.modifiers.offset);
         }
     }
 
@@ -209,7 +213,11 @@ impl<N: Names> Printer<'_, N> {
             Operand::Const(0) if slot.role == Role::Offset && self.processor.layouts == Layouts::Rdna4 => {
                 Reg::NULL.print(self.out);
             }
+            Operand::Reg(reg) if slot.role == Role::Dst && self.inst.form == Form::Status => {
+                reg.part(0, reg.width() + 1).print(self.out);
+            }
             Operand::Reg(reg) => reg.print(self.out),
+            Operand::Encoded(encoded) => self.encoded(encoded, slot),
             Operand::Const(bits) if slot.role == Role::Imm => self.immediate(bits),
             Operand::Const(bits) => self.constant(bits, slot),
             // A scalar access with no SGPR for its offset shows its immediate offset here, in the encoding's unit.
@@ -241,6 +249,28 @@ impl<N: Names> Printer<'_, N> {
             None if slot.ty == Type::F64 && bits as u32 == 0 => hex(self.out, "", bits >> 32),
             None => hex(self.out, "", slot.ty.truncate(bits)),
         }
+    }
+
+    fn encoded(&mut self, encoded: Encoded, slot: &OperandInfo) {
+        let dword = match encoded {
+            Encoded::Literal(dword) => dword,
+            Encoded::Inline(_) => {
+                // A 16-bit integer operand has the inline constants of a 32-bit one.
+                let slot = if slot.ty == Type::B16 { OperandInfo { ty: Type::B32, ..*slot } } else { *slot };
+                return self.constant(encoded.value(slot.ty, self.processor), &slot);
+            }
+        };
+        let is_plain = self.info.format == Format::Smem
+            || slot.ty == Type::B16 && inline_code(dword.into(), Type::B32, self.processor).is_none();
+        self.out.push_str(if is_plain { "" } else { "lit(" });
+        match slot.ty {
+            // Only as a float can it have a modifier.
+            Type::F64 => self.out.push_str(&format!("{:?}", f64::from_bits(u64::from(dword) << 32))),
+            Type::B16 if (-0x8000..0).contains(&(dword as i32)) => decimal(self.out, "", dword as i32),
+            Type::B16 if dword > 0xffff => self.out.push_str(&format!("{:?}", f32::from_bits(dword))),
+            _ => hex(self.out, "", dword.into()),
+        }
+        self.out.push_str(if is_plain { "" } else { ")" });
     }
 
     fn immediate(&mut self, bits: u64) {

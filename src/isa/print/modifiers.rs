@@ -19,6 +19,8 @@ impl<N: Names> Printer<'_, N> {
         if let Some(unit) = info.pair_offset_unit() {
             self.offset(" offset0:", modifiers.offset, unit);
             self.offset(" offset1:", modifiers.offset1, unit);
+        } else if inst.form == Form::ZeroOffset {
+            self.out.push_str(" offset:0x0");
         } else if !shown_as_operand {
             self.offset(" offset:", modifiers.offset, 1);
         }
@@ -28,6 +30,7 @@ impl<N: Names> Printer<'_, N> {
         self.flags([(" lds", has_lds_bit && info.has(Flags::STORE))]);
         self.cache_modifiers();
         self.flags([(" gds", modifiers.gds), (" lds", has_lds_bit && info.has(Flags::LOAD))]);
+        self.flags([(" tfe", inst.form == Form::Status)]);
     }
 
     fn cache_modifiers(&mut self) {
@@ -96,7 +99,7 @@ impl<N: Names> Printer<'_, N> {
         });
 
         match inst.form {
-            Form::Native | Form::E64 | Form::Dual => {}
+            Form::Native | Form::E64 | Form::Dual | Form::ZeroOffset | Form::Status => {}
             Form::Sdwa => self.sdwa(modifiers.sdwa),
             Form::Dpp | Form::E64Dpp => self.dpp(modifiers.dpp),
             Form::Dpp8 | Form::E64Dpp8 => {
