@@ -11,6 +11,7 @@ mod launch;
 mod matrix;
 mod npy;
 mod packet;
+mod report;
 mod residency;
 pub(crate) mod typed;
 mod wave_sync;

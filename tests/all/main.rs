@@ -9,6 +9,7 @@ mod layers;
 mod linker;
 mod linking;
 mod loaders;
+mod profile;
 mod prove;
 mod results;
 mod source_lines;

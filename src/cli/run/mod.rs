@@ -2,6 +2,7 @@
 
 mod arguments;
 mod launch_file;
+mod monitor;
 mod results;
 
 use super::files::{self, Input};
@@ -9,11 +10,11 @@ use super::{Failure, Result, note};
 use crate::ir::link::KernelFilter;
 use crate::options::Flags;
 use crate::run::typed::Typed;
-use crate::run::{Approx, Launch, Outcome, Program, RunError};
+use crate::run::{Approx, Device, Launch, Outcome, Profile, ProgramId, RunError};
 use arguments::{GlobalValue, Written};
 use launch_file::TypedLaunch;
+use monitor::Monitor;
 use results::{ResultFlags, Results};
-use std::io::{self, BufWriter};
 use std::path::PathBuf;
 use std::slice;
 
@@ -57,6 +58,17 @@ pub struct Run {
     /// How to round the estimates of reciprocals and roots [default: nearest]
     #[arg(long, env = "GCNC_APPROX")]
     approx: Option<Approx>,
+    /// Keep all groups resident together, so that they may wait for each other
+    #[arg(long)]
+    cooperative: bool,
+    /// Stop on a race, an uninitialised value, a byte from outside its buffer, or a barrier that only some waves reach.
+    /// GCNC_SANITIZE=1 does the same
+    #[arg(long)]
+    sanitize: bool,
+    /// Show where the cycles go: the costliest lines and instructions, or all in FILE, which is a web page if its name
+    /// ends in .html
+    #[arg(long, value_name = "FILE", require_equals = true)]
+    profile: Option<Option<PathBuf>>,
     /// Print each instruction with what it wrote, to standard error
     #[arg(long)]
     trace: bool,
@@ -73,17 +85,19 @@ pub fn main(mut run: Run) -> Result {
     let results = Results::new(&run.results, &arguments)?;
 
     let inputs = files::read_all(&[slice::from_ref(&run.program), &run.link].concat())?;
-    let program = load(&inputs, &run.flags)?;
-    let outcome = if run.trace {
-        program.trace(&launch, &mut BufWriter::new(io::stderr().lock()))?
-    } else {
-        program.run(&launch)?
-    };
+    let mut device = Device::new();
+    let program = load(&mut device, &inputs, &run.flags)?;
+    let monitor = Monitor { is_json: run.launch.is_some(), is_traced: run.trace, is_profiled: run.profile.is_some() };
+    let outcome = monitor.launch(&mut device, program, &launch)?;
+
     results.save(&outcome)?;
     files::print(match run.launch {
         Some(_) => serde_json::to_string(&outcome).expect("an outcome is plain data") + "\n",
         None => results.show(&outcome),
     })?;
+    if let Some(profile) = &outcome.profile {
+        run.show_profile(profile)?;
+    }
 
     if run.results.check {
         run.compare_with_interpreter(&inputs, &launch, &outcome)?;
@@ -95,16 +109,16 @@ fn is_code_object(inputs: &[Input]) -> bool {
     matches!(inputs, [input] if input.bytes.starts_with(b"\x7fELF"))
 }
 
-fn load(inputs: &[Input], flags: &Flags) -> Result<Program> {
+fn load(device: &mut Device, inputs: &[Input], flags: &Flags) -> Result<ProgramId> {
     let refuse = |error| inputs[0].refuse(error);
     if is_code_object(inputs) {
-        return Program::load(&inputs[0].bytes).map_err(refuse);
+        return device.load(&inputs[0].bytes).map_err(refuse);
     }
     let compiled = files::compile(&files::job(inputs, flags)?)?;
     if let Some(report) = &compiled.report {
         note(report.trim_end());
     }
-    Program::load(&compiled.bytes).map_err(refuse)
+    device.load(&compiled.bytes).map_err(refuse)
 }
 
 impl From<RunError> for Failure {
@@ -125,6 +139,8 @@ impl Run {
         launch.stack_size = self.stack_size.unwrap_or(launch.stack_size);
         launch.step_limit = self.step_limit.unwrap_or(launch.step_limit);
         launch.approx = self.approx.unwrap_or(launch.approx);
+        launch.sanitize |= self.sanitize;
+        launch.cooperative |= self.cooperative;
         for GlobalValue { name, value } in &self.set {
             launch.globals.insert(name.clone(), value.read()?.bytes().unwrap_or_default().to_vec());
         }
@@ -144,6 +160,19 @@ impl Run {
         let args = arguments.iter().map(|typed| typed.argument.clone()).collect();
         let launch = Launch { dimensions: dimensions as u16, global, local, args, ..Launch::default() };
         Ok(TypedLaunch { launch, arguments })
+    }
+
+    fn show_profile(&self, profile: &Profile) -> Result {
+        let is_page = |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("html"));
+        match self.profile.as_ref().and_then(Option::as_ref) {
+            Some(path) if is_page(path) => files::write(path, profile.to_html().as_bytes()),
+            Some(path) => files::write(path, format!("{profile:#}").as_bytes()),
+            None if self.launch.is_some() => {
+                note(profile.to_string().trim_end());
+                Ok(())
+            }
+            None => files::print(format!("\n{profile}")),
+        }
     }
 
     fn compare_with_interpreter(&self, inputs: &[Input], launch: &Launch, outcome: &Outcome) -> Result {
