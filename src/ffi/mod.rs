@@ -1,5 +1,8 @@
 //! The C interface, which `gcnc.h` declares and documents. No panic crosses it.
 
+#[cfg(feature = "emulator")]
+mod device;
+
 use crate::api::UNNAMED;
 use crate::{Error, Options, Output, compile_files};
 use std::any::Any;
@@ -41,11 +44,12 @@ struct CFile {
 /// `gcnc_options`. Bad flags are reported by each compilation that is given them.
 type COptions = Result<Options, Error>;
 
-fn panic_message(payload: &(dyn Any + Send)) -> &str {
-    match payload.downcast_ref::<String>() {
+fn panic_message(payload: &(dyn Any + Send)) -> String {
+    let message = match payload.downcast_ref::<String>() {
         Some(formatted) => formatted,
         None => payload.downcast_ref::<&str>().copied().unwrap_or_default(),
-    }
+    };
+    format!("error: a fault in gcnc: {message}")
 }
 
 /// # Safety
@@ -70,7 +74,7 @@ fn compile(files: &[(&str, &[u8])], options: &COptions) -> *mut CResult {
             CResult::new(Some(output.bytes()), &notes.join("\n"))
         }
         Ok(Err(error)) => CResult::new(None, &error.to_string()),
-        Err(payload) => CResult::new(None, &format!("error: a fault in gcnc: {}", panic_message(&*payload))),
+        Err(payload) => CResult::new(None, &panic_message(&*payload)),
     };
     Box::into_raw(Box::new(result))
 }
