@@ -15,6 +15,9 @@ use crate::limits;
 /// The offset in the file at which a node such as `!DIFile(…)` starts.
 type Offset = usize;
 
+/// The output may repeat one name for any number of functions, so a longer one is cut off.
+const MAX_NAME_BYTES: usize = 4096;
+
 #[derive(Default)]
 pub struct DebugInfo {
     pub numbered: FxHashMap<MetadataId, Offset>,
@@ -164,6 +167,7 @@ fn number(value: &str) -> u32 {
 
 fn string(value: &str) -> Cow<'_, str> {
     let text = value.trim_matches('"');
+    let text = &text[..text.floor_char_boundary(MAX_NAME_BYTES)];
     match unescape(text) {
         Cow::Borrowed(_) => text.into(),
         Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),

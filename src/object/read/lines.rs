@@ -237,7 +237,8 @@ impl Decoder<'_> {
 
         // Directory 0 is the working directory, which the program states itself only from version 5 on.
         let working = header.directory(0).and_then(text).or_else(|| self.directories.get(&program).cloned());
-        let own = entry.directory(header).filter(|_| entry.directory_index() != 0).and_then(text);
+        let own =
+            entry.directory(header).filter(|_| entry.directory_index() != 0).and_then(text).filter(|own| own != ".");
         let directory = join_path(&working.unwrap_or_default(), &own.unwrap_or_default());
         let path = join_path(&directory, &text(entry.path_name())?);
 
