@@ -10,9 +10,9 @@ VENV := $(CURDIR)/target/venv
 ROCM := $(CURDIR)/target/rocm
 RUST_VERSION := $(word 2,$(shell rustc --version))
 RUST_SOURCE := $(CURDIR)/target/rust-src-$(RUST_VERSION)
-PYTHON_FILES := $(wildcard examples/*/*.py tests/bench/*.py)
+PYTHON_FILES := src/python/gcnc $(wildcard examples/*/*.py tests/*/*.py)
 
-.PHONY: build test lint examples bench fuzz prove fuzz-readers
+.PHONY: build test lint examples python bench fuzz prove fuzz-readers
 
 build:
 	cargo build --release
@@ -22,9 +22,9 @@ test:
 
 lint: $(VENV)/ready
 	cargo fmt --check
-	cargo clippy --all-targets -- -D warnings
-	$(VENV)/bin/ruff check --no-cache --line-length 120 --extend-select ANN,E501 $(PYTHON_FILES)
-	$(VENV)/bin/mypy --cache-dir target/mypy --disallow-untyped-defs $(PYTHON_FILES)
+	cargo clippy --all-targets --all-features -- -D warnings
+	$(VENV)/bin/ruff check $(PYTHON_FILES)
+	$(VENV)/bin/mypy $(PYTHON_FILES)
 
 # Without ROCm, or without the source of Rust's library, the examples fetch what they need of these.
 ifndef ROCM_PATH
@@ -42,6 +42,9 @@ examples: export CLANG := clang$(LLVM_SUFFIX)
 examples: export ZIG := python3 -m ziglang
 examples: build $(VENV)/ready
 	set -e; for example in examples/*/run; do echo $$example; $$example; done
+
+python: build
+	PATH="$(RELEASE):$$PATH" LLVM_SUFFIX=$(LLVM_SUFFIX) tests/python/run
 
 bench: build $(VENV)/ready
 	$(VENV)/bin/python tests/bench/bench.py $(KERNELS) --gcnc $(RELEASE)/gcnc --cpu $(CPU) \

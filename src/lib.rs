@@ -25,12 +25,13 @@
 //!
 //! # Features
 //!
-//! Both are on by default. A JIT needs neither: the compiler and its C interface are always built.
+//! The first two are on by default. A JIT needs none: the compiler and its C interface are always built.
 //!
 //! | Feature | What it adds |
 //! |---|---|
 //! | `emulator` | `Program`, `Device`, `Launch` and `check`, which run kernels |
 //! | `cli` | The `gcnc` command, which needs `emulator` |
+//! | `python` | The Python package's native module, for maturin to build |
 
 // The compiler's modules also hold what only the emulator or the command line uses, such as the decoder.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -61,6 +62,8 @@ mod opt;
 mod options;
 mod parallel;
 mod pipeline;
+#[cfg(feature = "python")]
+mod python;
 #[cfg(feature = "emulator")]
 mod run;
 mod target;

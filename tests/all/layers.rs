@@ -15,7 +15,8 @@ fn layers() -> Vec<Vec<String>> {
 fn source_files(path: &Path) -> Vec<PathBuf> {
     match std::fs::read_dir(path) {
         Ok(entries) => entries.flat_map(|entry| source_files(&entry.unwrap().path())).collect(),
-        Err(_) => vec![path.to_owned()],
+        Err(_) if path.extension().is_some_and(|extension| extension == "rs") => vec![path.to_owned()],
+        Err(_) => Vec::new(),
     }
 }
 

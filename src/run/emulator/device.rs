@@ -75,6 +75,18 @@ impl Device {
         Ok(self.programs.get(&program).ok_or_else(not_loaded)?.program.kernel_names())
     }
 
+    /// The kernel that a launch with this name would run.
+    #[cfg(feature = "python")]
+    pub(crate) fn kernel(
+        &self,
+        program: ProgramId,
+        name: Option<&str>,
+    ) -> Result<&crate::object::read::LoadedKernel, RunError> {
+        let program = &self.programs.get(&program).ok_or_else(not_loaded)?.program;
+        let launch = Launch { kernel: name.map(String::from), ..Launch::default() };
+        Ok(&program.kernels[launch.choose_kernel(&program.kernel_names())?])
+    }
+
     /// The address of a program's global variable, and its size in bytes.
     pub fn global(&self, program: ProgramId, name: &str) -> Result<(u64, usize), RunError> {
         self.programs.get(&program).ok_or_else(not_loaded)?.program.global(name)
