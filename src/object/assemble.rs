@@ -1,79 +1,40 @@
-//! Encodes a module as an assembler would: its sections as bytes, the locations of its symbols, and the references that
-//! a linker must still resolve.
+//! Encodes a compiled module as an assembler would.
 
 use ::object::elf;
-use cranelift_entity::{PrimaryMap, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 
 use super::descriptor::{Descriptor, ENTRY_OFFSET, HSA_DESCRIPTOR_BYTES};
-use super::lines::{LineRecorder, LineTable};
-use super::module::PerSection;
-use super::relocation::RelocationType;
-use super::{Function, MachineModule, Section, Symbol, SymbolVisibility, Variable};
+use super::lines::LineRecorder;
+use super::{Assembled, Contents, Definition, Function, Home, MachineModule, PRODUCER, Reference, RelocationType};
+use super::{STT_AMDGPU_HSA_KERNEL, Section, SectionId, SectionKind, SymbolVisibility, Variable};
+use crate::diag::Result;
 use crate::isa::{Code, Dual, Inst, Issue, Label, Opcode, Operand, Processor, SymbolId};
 use crate::target::Os;
 
-/// The type of a symbol that points at an `amd_kernel_code_t`.
-const STT_AMDGPU_HSA_KERNEL: elf::SymbolType = elf::SymbolType(10);
+impl MachineModule<'_> {
+    pub fn relocatable_object(&self) -> Vec<u8> {
+        Assembled::of_module(self).relocatable_object(self.target)
+    }
 
-pub struct Assembled<'a> {
-    pub sections: PerSection<Contents>,
-    /// The module's symbols, and then those of the kernels' descriptors.
-    pub symbols: PrimaryMap<SymbolId, Symbol<'a>>,
-    /// `None` for a symbol that another object must define.
-    pub definitions: SecondaryMap<SymbolId, Option<Definition>>,
-    /// The metadata note for amdhsa, and `.AMDGPU.config` otherwise.
-    pub launch_data: Vec<u8>,
-    pub lines: LineTable<'a>,
-}
-
-#[derive(Default)]
-pub struct Contents {
-    /// Empty for [`Section::Zeroed`].
-    pub bytes: Vec<u8>,
-    pub size: u64,
-    pub alignment: u64,
-    pub references: Vec<Reference>,
-}
-
-/// Bytes of a section that depend on a symbol's address.
-#[derive(Clone, Copy)]
-pub struct Reference {
-    pub offset: u64,
-    pub ty: RelocationType,
-    pub symbol: SymbolId,
-    pub addend: i64,
-}
-
-/// The bytes that a symbol stands for.
-#[derive(Clone, Copy)]
-pub struct Definition {
-    pub ty: elf::SymbolType,
-    pub section: Section,
-    pub offset: u64,
-    pub size: u64,
+    pub fn code_object(&self) -> Result<Vec<u8>> {
+        Assembled::of_module(self).code_object(self.target)
+    }
 }
 
 impl<'a> Assembled<'a> {
-    pub fn new(module: &MachineModule<'a>) -> Assembled<'a> {
-        let mut assembled = Assembled {
-            sections: PerSection::default(),
-            symbols: module.symbols.clone(),
-            definitions: SecondaryMap::with_capacity(module.symbols.len()),
-            launch_data: Vec::new(),
-            lines: LineTable::default(),
-        };
+    /// The symbols are the module's, and then those of the kernels' descriptors.
+    fn of_module(module: &MachineModule<'a>) -> Assembled<'a> {
+        let mut assembled = Assembled::with_symbols(module.symbols.clone());
         let mut recorder = LineRecorder::new(module.locations);
         // Functions come first, since some loaders expect a kernel's descriptor at the start of `.rodata`.
         for function in &module.functions {
             assembled.add_function(function, module, recorder.as_mut());
         }
-        assembled.lines = recorder.map(LineRecorder::finish).unwrap_or_default();
         if let Some(padding) = module.code_padding() {
-            let text = &mut assembled.sections[Section::Text];
+            let text = &mut assembled.sections[SectionId::TEXT];
             text.alignment = text.alignment.max(padding.line_bytes.into());
             let end = text.bytes.len().next_multiple_of(padding.line_bytes as usize) + 4 * padding.dwords as usize;
-            text.bytes.extend(padding.filler.to_le_bytes().repeat((end - text.bytes.len()) / 4));
-            text.size = end as u64;
+            text.append(&padding.filler.to_le_bytes().repeat((end - text.bytes.len()) / 4));
         }
         for variable in &module.variables {
             assembled.add_variable(variable);
@@ -82,13 +43,23 @@ impl<'a> Assembled<'a> {
             assembled.definitions[alias.symbol] = assembled.definitions[alias.target];
         }
         if module.target.os == Os::AmdHsa {
-            assembled.launch_data = module.metadata_note();
+            assembled.add_metadata(&module.metadata_bytes());
+            assembled.add_producer(PRODUCER.as_bytes());
+        } else {
+            assembled.add_config([]);
+        }
+        if let Some(recorder) = recorder {
+            assembled.add_debug_unit(&recorder.finish());
         }
         assembled
     }
 
-    pub fn references(&self) -> impl Iterator<Item = &Reference> {
-        self.sections.0.iter().flat_map(|contents| &contents.references)
+    /// Adds to the register values with which the drivers outside amdhsa start kernels.
+    fn add_config(&mut self, words: impl IntoIterator<Item = u32>) {
+        let section = self.section_named(".AMDGPU.config", SectionKind::UNLOADED);
+        let contents = &mut self.sections[section];
+        contents.align(4);
+        words.into_iter().for_each(|word| contents.append(&word.to_le_bytes()));
     }
 
     fn add_function(
@@ -100,7 +71,7 @@ impl<'a> Assembled<'a> {
         let target = module.target;
         let descriptor = Descriptor::of(function, target);
 
-        let text = &mut self.sections[Section::Text];
+        let text = &mut self.sections[SectionId::TEXT];
         text.alignment = text.alignment.max(function.alignment);
         while !(text.bytes.len() as u64).is_multiple_of(function.alignment) {
             Inst::new(Opcode::s_nop, &[Operand::Const(0)]).encode(target.processor, &mut text.bytes);
@@ -121,11 +92,11 @@ impl<'a> Assembled<'a> {
             lines.end_function(&symbol.name, symbol.span.location, offset..text.size);
         }
         self.definitions[function.symbol] =
-            Some(Definition { ty, section: Section::Text, offset, size: text.size - offset });
+            Some(Definition { ty, home: Home::Section(SectionId::TEXT), offset, size: text.size - offset });
 
         match descriptor {
             Some(descriptor) if target.os == Os::AmdHsa => self.add_hsa_descriptor(function.symbol, descriptor),
-            Some(descriptor) => self.launch_data.extend(descriptor.config().flat_map(u32::to_le_bytes)),
+            Some(descriptor) => self.add_config(descriptor.config()),
             None => {}
         }
     }
@@ -139,48 +110,42 @@ impl<'a> Assembled<'a> {
 
         let size = HSA_DESCRIPTOR_BYTES as u64;
         let bytes = &descriptor.hsa_bytes();
-        let start = self.add_variable(&Variable {
-            symbol,
-            section: Section::ReadOnly,
-            size,
-            alignment: size,
-            bytes,
-            pointers: Vec::new(),
-        });
         // The relocation counts from its own bytes. The addend makes it count from the descriptor's start.
-        self.sections[Section::ReadOnly].references.push(Reference {
-            offset: start + ENTRY_OFFSET,
-            ty: RelocationType::Rel64,
-            symbol: code,
-            addend: ENTRY_OFFSET as i64,
-        });
+        let entry =
+            Reference { offset: ENTRY_OFFSET, ty: RelocationType::Rel64, symbol: code, addend: ENTRY_OFFSET as i64 };
+        let variable =
+            Variable { symbol, section: Section::ReadOnly, size, alignment: size, bytes, pointers: Vec::new() };
+        self.add_data(&variable, [entry]);
     }
 
-    /// Returns the variable's offset in its section.
-    fn add_variable(&mut self, variable: &Variable) -> u64 {
-        let Variable { symbol, section, size, alignment, .. } = *variable;
-        let contents = &mut self.sections[section];
-        let offset = contents.size.next_multiple_of(alignment);
-        self.definitions[symbol] = Some(Definition { ty: elf::STT_OBJECT, section, offset, size });
-
-        contents.size = offset + size;
-        contents.alignment = contents.alignment.max(alignment);
-        if section != Section::Zeroed {
-            contents.bytes.resize(offset as usize, 0);
-            contents.bytes.extend(variable.bytes);
-            contents.bytes.resize(contents.size as usize, 0);
-        }
-        contents.references.extend(variable.pointers.iter().map(|pointer| Reference {
-            offset: offset + pointer.offset,
+    fn add_variable(&mut self, variable: &Variable) {
+        let references = variable.pointers.iter().map(|pointer| Reference {
+            offset: pointer.offset,
             ty: if pointer.size == 8 { RelocationType::Abs64 } else { RelocationType::Abs32 },
             symbol: pointer.symbol,
             addend: pointer.addend,
-        }));
-        offset
+        });
+        self.add_data(variable, references);
+    }
+
+    /// The offsets of `references` count from the variable's start.
+    fn add_data(&mut self, variable: &Variable, references: impl IntoIterator<Item = Reference>) {
+        let Variable { symbol, size, alignment, .. } = *variable;
+        let section = self.section_named(variable.section.name(), variable.section.into());
+        let contents = &mut self.sections[section];
+        let offset = contents.align(alignment);
+        self.definitions[symbol] = Some(Definition { ty: elf::STT_OBJECT, home: Home::Section(section), offset, size });
+
+        if !contents.kind.is_zeroed() {
+            contents.append(variable.bytes);
+        }
+        contents.grow_to(offset + size);
+        let moved = |reference: Reference| Reference { offset: offset + reference.offset, ..reference };
+        contents.references.extend(references.into_iter().map(moved));
     }
 }
 
-impl Contents {
+impl Contents<'_> {
     fn add_code(&mut self, code: &Code, processor: &Processor, mut lines: Option<&mut LineRecorder>) {
         let mut starts = SecondaryMap::<Label, usize>::with_capacity(code.label_count());
         let mut branch_ends = Vec::new();

@@ -1,38 +1,20 @@
 //! Encodes a [`LineTable`] as DWARF 4: a line program, and one unit with the functions and their inlined calls.
+//! Assembly that brings its own units gets only the line program.
 
-use ::object::elf;
-use ::object::write::elf::SectionHeader;
 use cranelift_entity::PrimaryMap;
 use gimli::write::{Address, AttributeValue, DwarfUnit, EndianVec, LineProgram, LineString, Range, RangeList};
+use gimli::write::{DebugLine, LineStringTable, StringTable};
 use gimli::write::{RelocateWriter, Relocation, RelocationTarget, Sections, Unit, UnitEntryId};
 use gimli::{Encoding, Format, LineEncoding, LittleEndian};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::PRODUCER;
-use super::elf::{ElfFile, SectionIndex};
 use super::lines::{LineTable, Row, Scope, ScopeKind};
-use super::relocation::RelocationType;
+use super::{Assembled, PRODUCER, Reference, RelocationType, SectionId, SectionKind};
 use crate::diag::{FileId, SourcePath};
 
 const ENCODING: Encoding = Encoding { format: Format::Dwarf32, version: 4, address_size: 8 };
 
 type FileNumbers = PrimaryMap<FileId, gimli::write::FileId>;
-
-/// A section of debug information that has been added to a file, with zeros where it refers to others.
-pub struct DebugSection {
-    pub index: SectionIndex,
-    pub name: &'static str,
-    pub references: Vec<SectionReference>,
-}
-
-/// Bytes that hold a section's address plus an addend. A section of debug information has the address 0.
-#[derive(Clone, Copy)]
-pub struct SectionReference {
-    pub offset: u64,
-    pub ty: RelocationType,
-    pub target: SectionIndex,
-    pub addend: i64,
-}
 
 #[derive(Clone)]
 struct SectionWriter {
@@ -56,86 +38,137 @@ impl RelocateWriter for SectionWriter {
     }
 }
 
-impl ElfFile {
-    /// Appends the debug information for the code in the section `text`, if there is any.
-    pub fn add_debug_sections(&mut self, lines: &LineTable, text: SectionIndex) -> Vec<DebugSection> {
-        if lines.rows.is_empty() {
-            return Vec::new();
-        }
-        let mut encoded = Sections::new(SectionWriter { bytes: EndianVec::new(LittleEndian), relocations: Vec::new() });
-        lines.unit(self[text].header.sh_size).write(&mut encoded).expect("the unit is valid");
+impl SectionWriter {
+    fn new() -> SectionWriter {
+        SectionWriter { bytes: EndianVec::new(LittleEndian), relocations: Vec::new() }
+    }
+}
 
-        let mut added = Vec::new();
-        let Ok(()) = encoded.for_each_mut(|id, section| {
-            if !section.bytes.slice().is_empty() {
-                let header = SectionHeader { sh_type: elf::SHT_PROGBITS, sh_addralign: 1, ..Default::default() };
-                added.push((id, self.add(id.name(), header, section.bytes.take()), section.relocations.clone()));
-            }
+impl Assembled<'_> {
+    /// Adds a unit of debug information with its line program, unless the table has no rows.
+    pub fn add_debug_unit(&mut self, lines: &LineTable) {
+        if lines.rows.is_empty() {
+            return;
+        }
+        let mut encoded = Sections::new(SectionWriter::new());
+        lines.unit(self).write(&mut encoded).expect("the unit is valid");
+        let Ok(()) = encoded.for_each(|id, section| {
+            self.append_debug_section(id, section);
             Ok::<_, std::convert::Infallible>(())
         });
+    }
 
-        let reference = |relocation: &Relocation| SectionReference {
-            offset: relocation.offset as u64,
-            ty: if relocation.size == 8 { RelocationType::Abs64 } else { RelocationType::Abs32 },
-            target: match relocation.target {
-                RelocationTarget::Symbol(_) => text,
-                RelocationTarget::Section(target) => {
-                    added.iter().find(|(id, ..)| *id == target).expect("an offset is into a section with contents").1
-                }
-            },
-            addend: relocation.addend,
-        };
-        let sections = added.iter().map(|(id, index, relocations)| DebugSection {
-            index: *index,
-            name: id.name(),
-            references: relocations.iter().map(reference).collect(),
-        });
-        sections.collect()
+    /// Appends a line program to `.debug_line` for units that are already there. They refer to its files by number, so
+    /// those keep their order. In DWARF 5 the first has the number 0, and before that 1.
+    pub fn add_line_program(&mut self, lines: &LineTable, version: u16) {
+        let Some(main_file) = lines.files.values().next() else { return };
+        let encoding = Encoding { version, ..ENCODING };
+        let working = LineString::String(if version >= 5 { bytes(&main_file.directory) } else { Vec::new() });
+        let mut program =
+            LineProgram::new(encoding, LineEncoding::default(), working, None, file_name(main_file), None);
+        let files = lines.add_files(&mut program);
+        lines.add_rows(&mut program, &files, self);
+
+        let mut section = DebugLine(SectionWriter::new());
+        let written =
+            program.write(&mut section, encoding, &mut LineStringTable::default(), &mut StringTable::default());
+        written.expect("the program is valid");
+        self.append_debug_section(gimli::SectionId::DebugLine, &section.0);
+    }
+
+    fn append_debug_section(&mut self, id: gimli::SectionId, written: &SectionWriter) {
+        if written.bytes.slice().is_empty() {
+            return;
+        }
+        let section = self.section_named(id.name(), SectionKind::UNLOADED);
+        let start = self.sections[section].size;
+        self.sections[section].append(written.bytes.slice());
+        for relocation in &written.relocations {
+            let target = match relocation.target {
+                RelocationTarget::Symbol(section) => SectionId::from_u32(section as u32),
+                RelocationTarget::Section(target) => self.section_named(target.name(), SectionKind::UNLOADED),
+            };
+            let reference = Reference {
+                offset: start + relocation.offset as u64,
+                ty: if relocation.size == 8 { RelocationType::Abs64 } else { RelocationType::Abs32 },
+                symbol: self.section_symbol(target),
+                addend: relocation.addend,
+            };
+            self.sections[section].references.push(reference);
+        }
     }
 }
 
 impl LineTable<'_> {
-    fn unit(&self, text_bytes: u64) -> DwarfUnit {
+    /// The rows of each section.
+    fn sequences(&self) -> impl Iterator<Item = &[Row]> {
+        self.rows.chunk_by(|row, next| row.section == next.section)
+    }
+
+    fn unit(&self, assembled: &Assembled) -> DwarfUnit {
         let mut dwarf = DwarfUnit::new(ENCODING);
         let unit = &mut dwarf.unit;
         let main_file = &self.files[self.rows[0].position.file];
+        let sections: Vec<SectionId> = self.sequences().map(|rows| rows[0].section).collect();
+        let size = |section: SectionId| assembled.sections[section].size;
+        let (low_pc, extent, value) = match sections[..] {
+            [only] => (start_of(only), gimli::DW_AT_high_pc, AttributeValue::Udata(size(only))),
+            _ => {
+                let whole =
+                    |&section: &SectionId| Range::StartLength { begin: start_of(section), length: size(section) };
+                let ranges = unit.ranges.add(RangeList(sections.iter().map(whole).collect()));
+                (Address::Constant(0), gimli::DW_AT_ranges, AttributeValue::RangeListRef(ranges))
+            }
+        };
         let root = unit.get_mut(unit.root());
         root.set(gimli::DW_AT_producer, string(PRODUCER));
         root.set(gimli::DW_AT_name, string(&main_file.to_string()));
-        root.set(gimli::DW_AT_low_pc, AttributeValue::Address(in_text(0)));
-        root.set(gimli::DW_AT_high_pc, AttributeValue::Udata(text_bytes));
+        root.set(gimli::DW_AT_low_pc, AttributeValue::Address(low_pc));
+        root.set(extent, value);
 
         let no_directory = LineString::String(Vec::new());
         unit.line_program =
             LineProgram::new(ENCODING, LineEncoding::default(), no_directory, None, file_name(main_file), None);
         let files = self.add_files(&mut unit.line_program);
-        self.add_rows(&mut unit.line_program, &files, text_bytes);
+        self.add_rows(&mut unit.line_program, &files, assembled);
         self.add_scopes(unit, &files);
         dwarf
     }
 
     fn add_files(&self, program: &mut LineProgram) -> FileNumbers {
+        let mut taken = FxHashSet::default();
         let add = |path: &SourcePath| {
-            let directory = match &*path.directory {
-                "" => program.default_directory(),
-                directory => program.add_directory(LineString::String(bytes(directory))),
-            };
-            program.add_file(file_name(path), directory, None)
+            let mut directory = bytes(&path.directory);
+            loop {
+                let id = match directory.is_empty() {
+                    true => program.default_directory(),
+                    false => program.add_directory(LineString::String(directory.clone())),
+                };
+                let number = program.add_file(file_name(path), id, None);
+                if taken.insert(number) {
+                    return number;
+                }
+                // gimli gives equal paths one number, so a path that comes again is spelled otherwise.
+                directory.extend(if directory.is_empty() { &b"."[..] } else { b"/" });
+            }
         };
         self.files.values().map(add).collect()
     }
 
-    fn add_rows(&self, program: &mut LineProgram, files: &FileNumbers, text_bytes: u64) {
-        program.begin_sequence(Some(in_text(0)));
-        for &Row { offset, position } in &self.rows {
-            let row = program.row();
-            row.address_offset = offset;
-            row.file = files[position.file];
-            row.line = position.line.into();
-            row.column = position.column.into();
-            program.generate_row();
+    fn add_rows(&self, program: &mut LineProgram, files: &FileNumbers, assembled: &Assembled) {
+        for rows in self.sequences() {
+            let section = rows[0].section;
+            program.begin_sequence(Some(start_of(section)));
+            for &Row { offset, position, .. } in rows {
+                let row = program.row();
+                row.address_offset = offset;
+                row.file = files[position.file];
+                row.line = position.line.into();
+                row.column = position.column.into();
+                program.generate_row();
+            }
+            program.end_sequence(assembled.sections[section].size);
         }
-        program.end_sequence(text_bytes);
     }
 
     fn add_scopes(&self, unit: &mut Unit, files: &FileNumbers) {
@@ -183,9 +216,13 @@ fn add_origin(unit: &mut Unit, name: &str) -> UnitEntryId {
     id
 }
 
-/// Every address counts from the one symbol, the start of `.text`.
+/// To gimli, each section's number is a symbol at its start.
+fn start_of(section: SectionId) -> Address {
+    Address::Symbol { symbol: section.as_u32() as usize, addend: 0 }
+}
+
 fn in_text(offset: u64) -> Address {
-    Address::Symbol { symbol: 0, addend: offset as i64 }
+    Address::Symbol { symbol: SectionId::TEXT.as_u32() as usize, addend: offset as i64 }
 }
 
 /// A zero byte would end the string early.

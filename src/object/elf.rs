@@ -6,16 +6,15 @@ use ::object::write::elf::{Encoder, FileHeader, FileHeaderLayout, ProgramHeader,
 use ::object::{LittleEndian, elf};
 use cranelift_entity::SecondaryMap;
 
-use super::assemble::{Assembled, Contents};
-use super::module::PerSection;
-use super::relocation::RelocationType;
-use super::{Binding, PRODUCER, Section, SymbolVisibility};
+use super::{Assembled, Binding, Contents, Home, RelocationType, SectionId, SymbolVisibility};
 use crate::isa::SymbolId;
 use crate::target::{Os, Setting, Target};
 
 const ELFOSABI_NONE: u8 = 0;
-const ELFOSABI_AMDGPU_HSA: u8 = 64;
-const ELFOSABI_AMDGPU_MESA3D: u8 = 66;
+pub const ELFOSABI_AMDGPU_HSA: u8 = 64;
+pub const ELFOSABI_AMDGPU_MESA3D: u8 = 66;
+/// The section number of a symbol in LDS.
+pub const SHN_AMDGPU_LDS: elf::SymbolSection = elf::SymbolSection(0xff00);
 
 pub fn encoder() -> Encoder<LittleEndian> {
     let is_64_bit = true;
@@ -38,6 +37,15 @@ pub struct ElfSection {
 /// A section's number in the file. The default is 0, the null section.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct SectionIndex(pub u32);
+
+/// Where in the file the bytes of a section of an [`Assembled`] are.
+#[derive(Clone, Copy, Default)]
+pub struct Placement {
+    pub section: SectionIndex,
+    pub offset: u64,
+}
+
+pub type Placements = SecondaryMap<SectionId, Placement>;
 
 impl Index<SectionIndex> for ElfFile {
     type Output = ElfSection;
@@ -66,62 +74,33 @@ impl ElfFile {
         SectionIndex(self.sections.len() as u32)
     }
 
-    /// Appends a section of code or data, whose bytes it takes out of `assembled`.
-    pub fn add_contents(&mut self, assembled: &mut Assembled, section: Section) -> SectionIndex {
-        let Contents { bytes, size, alignment, .. } = &mut assembled.sections[section];
+    /// Appends a section, whose bytes it takes out of `contents`.
+    pub fn add_contents(&mut self, contents: &mut Contents) -> SectionIndex {
         let header = SectionHeader {
-            sh_type: if section == Section::Zeroed { elf::SHT_NOBITS } else { elf::SHT_PROGBITS },
-            sh_flags: match section {
-                Section::Text => elf::SHF_ALLOC | elf::SHF_EXECINSTR,
-                Section::ReadOnly => elf::SHF_ALLOC,
-                Section::Data | Section::Zeroed => elf::SHF_ALLOC | elf::SHF_WRITE,
-            },
-            sh_size: *size,
-            sh_addralign: 1.max(*alignment),
+            sh_type: contents.kind.ty,
+            sh_flags: contents.kind.flags,
+            sh_entsize: contents.kind.entry_size,
+            sh_size: contents.size,
+            sh_addralign: contents.alignment,
             ..Default::default()
         };
-        self.add(section.name(), header, std::mem::take(bytes))
+        self.add(&contents.name, header, std::mem::take(&mut contents.bytes))
     }
 
-    /// Appends the section that describes the kernels, whose bytes it takes out of `assembled`.
-    pub fn add_launch_data(&mut self, assembled: &mut Assembled, os: Os) -> SectionIndex {
-        let bytes = std::mem::take(&mut assembled.launch_data);
-        let header = SectionHeader { sh_addralign: 4, ..Default::default() };
-        if os == Os::AmdHsa {
-            self.add(".note", SectionHeader { sh_type: elf::SHT_NOTE, sh_flags: elf::SHF_ALLOC, ..header }, bytes)
-        } else {
-            self.add(".AMDGPU.config", SectionHeader { sh_type: elf::SHT_PROGBITS, ..header }, bytes)
-        }
-    }
-
-    /// Appends `.comment`, which names the producer. A linker merges the strings of all its inputs' comments.
-    pub fn add_producer(&mut self) {
-        let mut strings = StringTable::new();
-        strings.add(PRODUCER);
-        let header = SectionHeader {
-            sh_type: elf::SHT_PROGBITS,
-            sh_flags: elf::SHF_MERGE | elf::SHF_STRINGS,
-            sh_addralign: 1,
-            sh_entsize: 1,
-            ..Default::default()
-        };
-        self.add(".comment", header, strings.0);
-    }
-
-    /// Appends `.strtab` and `.symtab`, and returns the latter. The addresses of `sections` must be final.
+    /// Appends `.strtab` and `.symtab`, and returns the latter. The addresses of the sections must be final.
     pub fn add_symbol_table(
         &mut self,
         table: &SymbolTable,
         assembled: &Assembled,
-        sections: PerSection<SectionIndex>,
+        placements: &Placements,
     ) -> SectionIndex {
         let names = self.add(".strtab", encoder().strtab_section_header(), table.names.0.clone());
         let header = encoder().symtab_section_header(names.0, table.first_global);
-        self.add(".symtab", header, table.encode(assembled, self, sections))
+        self.add(".symtab", header, table.encode(assembled, self, placements))
     }
 
-    pub fn address_of(&self, section: SectionIndex) -> u64 {
-        self[section].header.sh_addr
+    pub fn address_of(&self, Placement { section, offset }: Placement) -> u64 {
+        self[section].header.sh_addr + offset
     }
 
     /// Gives an offset to each section that has none yet, leaving room for the headers of `segments` segments.
@@ -236,7 +215,9 @@ impl TableScope {
         // Linking makes a hidden symbol local. AMD's loader would refuse two code objects that both export one name.
         let is_hidden = symbol.visibility == SymbolVisibility::Hidden && self != TableScope::Relocatable;
         let is_local = (symbol.binding == Binding::Local || is_hidden) && assembled.definitions[id].is_some();
-        if !symbol.is_listed() || self == TableScope::Dynamic && (is_local || is_hidden) {
+        // Only relocations need the nameless symbol of a section.
+        let is_spent = symbol.name.is_empty() && self != TableScope::Relocatable;
+        if !symbol.is_listed() || is_spent || self == TableScope::Dynamic && (is_local || is_hidden) {
             return None;
         }
         Some(match symbol.binding {
@@ -249,9 +230,7 @@ impl TableScope {
 
 /// The symbols that one table lists. ELF wants a null symbol first, and then the local ones.
 pub struct SymbolTable {
-    /// The sections that have a symbol of their own. These follow the null symbol.
-    sections: Vec<SectionIndex>,
-    /// The symbols after those.
+    /// Without the null symbol.
     entries: Vec<TableEntry>,
     /// Each symbol's index in the table.
     pub indices: SecondaryMap<SymbolId, u32>,
@@ -268,13 +247,7 @@ struct TableEntry {
 
 impl SymbolTable {
     pub fn new(assembled: &Assembled, scope: TableScope) -> SymbolTable {
-        SymbolTable::with_sections(assembled, scope, Vec::new())
-    }
-
-    /// A table for relocations that count from the start of one of these sections.
-    pub fn with_sections(assembled: &Assembled, scope: TableScope, sections: Vec<SectionIndex>) -> SymbolTable {
         let mut table = SymbolTable {
-            sections,
             entries: Vec::new(),
             indices: SecondaryMap::new(),
             first_global: 1,
@@ -298,11 +271,7 @@ impl SymbolTable {
 
     /// The number of symbols, with the null one.
     fn count(&self) -> u32 {
-        (self.sections.len() + self.entries.len()) as u32 + 1
-    }
-
-    pub fn index_of_section(&self, section: SectionIndex) -> u32 {
-        1 + self.sections.iter().position(|&listed| listed == section).expect("the section has a symbol") as u32
+        self.entries.len() as u32 + 1
     }
 
     /// In bytes.
@@ -310,22 +279,10 @@ impl SymbolTable {
         self.count() as usize * encoder().sym_size() as usize
     }
 
-    /// The table's bytes. The addresses of `sections` in `file` must be final.
-    pub fn encode(&self, assembled: &Assembled, file: &ElfFile, sections: PerSection<SectionIndex>) -> Vec<u8> {
+    /// The table's bytes. The addresses of the sections in `file` must be final.
+    pub fn encode(&self, assembled: &Assembled, file: &ElfFile, placements: &Placements) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(self.size());
         encoder().null_symbol(&mut bytes);
-        for section in &self.sections {
-            let symbol = Sym {
-                section: Some(section.0),
-                st_name: 0,
-                st_info: elf::SymbolInfo::new(elf::STB_LOCAL, elf::STT_SECTION),
-                st_other: elf::SymbolOther(0),
-                st_shndx: elf::SHN_UNDEF,
-                st_value: 0,
-                st_size: 0,
-            };
-            encoder().symbol(&mut bytes, &symbol);
-        }
         for entry in &self.entries {
             let binding = match entry.binding {
                 Binding::Local => elf::STB_LOCAL,
@@ -347,11 +304,17 @@ impl SymbolTable {
                 st_size: 0,
             };
             if let Some(definition) = assembled.definitions[entry.symbol] {
-                let section = sections[definition.section];
-                symbol.section = Some(section.0);
                 symbol.st_info = elf::SymbolInfo::new(binding, definition.ty);
-                symbol.st_value = file.address_of(section) + definition.offset;
+                symbol.st_value = definition.offset;
                 symbol.st_size = definition.size;
+                match definition.home {
+                    Home::Section(section) => {
+                        symbol.section = Some(placements[section].section.0);
+                        symbol.st_value = symbol.st_value.wrapping_add(file.address_of(placements[section]));
+                    }
+                    Home::Absolute => symbol.st_shndx = elf::SHN_ABS,
+                    Home::Lds => symbol.st_shndx = SHN_AMDGPU_LDS,
+                }
             }
             encoder().symbol(&mut bytes, &symbol);
         }

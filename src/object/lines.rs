@@ -6,21 +6,23 @@ use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 
+use super::SectionId;
 use crate::diag::{FileId, LocationId, Locations, Position, SourcePath, SubprogramId};
 
-/// What an object's debug information says. All offsets are in `.text`. Without rows, the object gets none.
+/// What an object's debug information says. Without rows, the object gets none.
 #[derive(Default)]
 pub struct LineTable<'a> {
     pub files: PrimaryMap<FileId, SourcePath<'a>>,
-    /// By rising offset.
+    /// Section by section, and in each by rising offset.
     pub rows: Vec<Row>,
-    /// The functions, and the calls that are inlined in them, each after its parent. There need not be any.
+    /// The functions, and the calls that are inlined in them, each after its parent, all in `.text`. There need not be any.
     pub scopes: Vec<Scope<'a>>,
 }
 
 /// The code from `offset` to the next row comes from `position`.
 #[derive(Clone, Copy)]
 pub struct Row {
+    pub section: SectionId,
     pub offset: u64,
     pub position: Position,
 }
@@ -131,7 +133,11 @@ impl<'a> LineRecorder<'a> {
             return;
         }
         self.changes.push((offset, location));
-        self.table.rows.extend(self.finder.next(location).map(|position| Row { offset, position }));
+        self.table.rows.extend(self.finder.next(location).map(|position| Row {
+            section: SectionId::TEXT,
+            offset,
+            position,
+        }));
     }
 
     /// Ends the function that the instructions since the last one belong to.

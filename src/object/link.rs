@@ -1,4 +1,4 @@
-//! Links one module into a loadable code object, which is an ELF shared library of three segments:
+//! Links one object into a loadable code object, which is an ELF shared library of three segments:
 //!
 //! | Segment | Sections |
 //! |---|---|
@@ -12,12 +12,10 @@
 use ::object::elf;
 use ::object::write::elf::{ProgramHeader, SectionHeader};
 
-use super::assemble::{Assembled, Reference};
-use super::dwarf::SectionReference;
-use super::elf::{Addends, ElfFile, SectionIndex, SymbolTable, TableScope, encoder};
+use super::elf::{Addends, ElfFile, Placement, Placements, SectionIndex, SymbolTable, TableScope, encoder};
+use super::merge::Merge;
 use super::module::PerSection;
-use super::relocation::RelocationType;
-use super::{Binding, MachineModule, Section, SymbolVisibility};
+use super::{Assembled, Binding, Contents, Home, Reference, RelocationType, Section, SectionKind, SymbolVisibility};
 use crate::diag::{Error, Result, bail, undefined_symbol};
 use crate::isa::SymbolId;
 use crate::target::{Os, Target};
@@ -29,21 +27,21 @@ const SEGMENTS: usize = 5;
 /// The most entries that `.dynamic` has, with the null one that ends it.
 const DYNAMIC_ENTRIES: usize = 9;
 
-impl MachineModule<'_> {
-    pub fn code_object(&self) -> Result<Vec<u8>> {
-        if self.target.os != Os::AmdHsa {
+impl Assembled<'_> {
+    pub fn code_object(self, target: &Target) -> Result<Vec<u8>> {
+        if target.os != Os::AmdHsa {
             let error = Error::plain("a loadable code object needs an amdhsa triple");
             return Err(error.with_help("pass -mtriple=amdgcn-amd-amdhsa"));
         }
-        let assembled = Assembled::new(self);
-        for reference in assembled.references() {
-            check_resolvable(reference, &assembled)?;
+        for reference in self.loaded_references() {
+            check_resolvable(reference, &self)?;
         }
 
-        let mut linker = Linker::new(assembled);
+        let mut linker = Linker::new(self);
         linker.place_segments();
+        linker.add_unloaded_sections();
         linker.relocate();
-        Ok(linker.finish(self.target))
+        Ok(linker.finish(target))
     }
 }
 
@@ -59,7 +57,7 @@ fn check_resolvable(reference: &Reference, assembled: &Assembled) -> Result<()> 
         return Ok(());
     }
 
-    let is_distance = matches!(reference.ty, RelocationType::Rel32Lo | RelocationType::Rel32Hi);
+    let is_distance = reference.ty.is_pc_relative() && !reference.ty.uses_got();
     let may_be_supplied = !symbol.is_function || symbol.binding == Binding::Weak;
     if may_be_supplied && !is_distance && symbol.visibility != SymbolVisibility::Hidden {
         return Ok(());
@@ -74,6 +72,9 @@ struct Linker<'a> {
     exported: SymbolTable,
     /// The symbol of each entry in the global offset table, in rising order.
     got_symbols: Vec<SymbolId>,
+
+    merge: Merge,
+    placements: Placements,
 
     contents: PerSection<SectionIndex>,
     note: SectionIndex,
@@ -97,17 +98,21 @@ struct Segment {
 impl<'a> Linker<'a> {
     /// Adds every loaded section at its final size. Those whose contents depend on addresses start as zeros.
     fn new(mut assembled: Assembled<'a>) -> Linker<'a> {
-        let through_got = assembled.references().filter(|reference| reference.ty.uses_got());
+        let through_got = assembled.loaded_references().filter(|reference| reference.ty.uses_got());
         let mut got_symbols: Vec<SymbolId> = through_got.map(|reference| reference.symbol).collect();
         got_symbols.sort_unstable();
         got_symbols.dedup();
-        let pointers = assembled.references().filter(|reference| reference.ty == RelocationType::Abs64).count();
+        let pointers = assembled.loaded_references().filter(|reference| reference.ty == RelocationType::Abs64).count();
         let loader_relocations = got_symbols.len() + pointers;
         let exported = SymbolTable::new(&assembled, TableScope::Dynamic);
 
         let mut file = ElfFile::new();
         let mut contents = PerSection::default();
-        let note = file.add_launch_data(&mut assembled, Os::AmdHsa);
+        let merge = Merge::of(&assembled);
+        let mut placements = Placements::new();
+        let mut note = Contents::new(".note", SectionKind::NOTE);
+        note.align(4);
+        let note = merge.notes.add_to(&mut file, note, &mut assembled, &mut placements);
         let dynstr = file.add(".dynstr", encoder().dynstr_section_header(), exported.names.0.clone());
         let dynsym = file.add(".dynsym", encoder().dynsym_section_header(dynstr.0, 1), vec![0; exported.size()]);
         let hash = file.add(".hash", encoder().hash_section_header(dynsym.0), exported.encode_hash_table(&assembled));
@@ -118,9 +123,13 @@ impl<'a> Linker<'a> {
             let zeros = vec![0; loader_relocations * Addends::Explicit.entry_size()];
             rela_dyn = Some(file.add(".rela.dyn", header, zeros));
         }
-        contents[Section::ReadOnly] = file.add_contents(&mut assembled, Section::ReadOnly);
+        let mut add_merged = |file: &mut ElfFile, section: Section| {
+            let whole = Contents::new(section.name(), section.into());
+            contents[section] = merge.loaded[section].add_to(file, whole, &mut assembled, &mut placements);
+        };
+        add_merged(&mut file, Section::ReadOnly);
 
-        contents[Section::Text] = file.add_contents(&mut assembled, Section::Text);
+        add_merged(&mut file, Section::Text);
 
         let zeros = vec![0; DYNAMIC_ENTRIES * encoder().dyn_size() as usize];
         let dynamic = file.add(".dynamic", encoder().dynamic_section_header(dynstr.0), zeros);
@@ -131,10 +140,25 @@ impl<'a> Linker<'a> {
             ..Default::default()
         };
         let got = file.add(".got", header, vec![0; GOT_ENTRY_BYTES * got_symbols.len()]);
-        contents[Section::Data] = file.add_contents(&mut assembled, Section::Data);
-        contents[Section::Zeroed] = file.add_contents(&mut assembled, Section::Zeroed);
+        add_merged(&mut file, Section::Data);
+        add_merged(&mut file, Section::Zeroed);
 
-        Linker { assembled, file, exported, got_symbols, contents, note, dynstr, dynsym, hash, rela_dyn, dynamic, got }
+        Linker {
+            assembled,
+            file,
+            exported,
+            got_symbols,
+            merge,
+            placements,
+            contents,
+            note,
+            dynstr,
+            dynsym,
+            hash,
+            rela_dyn,
+            dynamic,
+            got,
+        }
     }
 
     /// Gives the sections their offsets and addresses, and makes the segments' headers.
@@ -173,15 +197,22 @@ impl<'a> Linker<'a> {
         file.segments.extend(headers);
     }
 
+    fn add_unloaded_sections(&mut self) {
+        for parts in &self.merge.unloaded {
+            parts.add_to(&mut self.file, parts.like_first(&self.assembled), &mut self.assembled, &mut self.placements);
+        }
+    }
+
     /// `None` for a symbol that the loader must supply.
     fn address_of(&self, symbol: SymbolId) -> Option<u64> {
         let definition = self.assembled.definitions[symbol]?;
-        Some(self.file.address_of(self.contents[definition.section]) + definition.offset)
+        let Home::Section(section) = definition.home else { return Some(definition.offset) };
+        Some(self.file.address_of(self.placements[section]).wrapping_add(definition.offset))
     }
 
     fn got_entry_of(&self, symbol: SymbolId) -> u64 {
         let entry = self.got_symbols.partition_point(|&other| other < symbol);
-        self.file.address_of(self.got) + (GOT_ENTRY_BYTES * entry) as u64
+        self.file.address_of(Placement { section: self.got, offset: (GOT_ENTRY_BYTES * entry) as u64 })
     }
 
     /// Writes each distance into its section, and lists each absolute address in `.rela.dyn`.
@@ -191,21 +222,20 @@ impl<'a> Linker<'a> {
             self.leave_to_loader(self.got_entry_of(symbol), symbol, 0, &mut for_loader);
         }
 
-        for section in Section::ALL {
-            let index = self.contents[section];
-            for &Reference { offset, ty, symbol, addend } in &self.assembled.sections[section].references {
-                let address = self.file.address_of(index) + offset;
-                if !ty.is_pc_relative() {
+        for (section, contents) in &self.assembled.sections {
+            let placement = self.placements[section];
+            for &Reference { offset, ty, symbol, addend } in &contents.references {
+                let address = self.file.address_of(placement) + offset;
+                if !ty.is_pc_relative() && contents.kind.is_loaded() {
                     self.leave_to_loader(address, symbol, addend, &mut for_loader);
                     continue;
                 }
-                let target = if ty.uses_got() {
-                    self.got_entry_of(symbol)
-                } else {
-                    self.address_of(symbol).expect("a distance is to a defined symbol")
-                };
-                let distance = target.wrapping_add_signed(addend).wrapping_sub(address);
-                ty.write(distance, &mut self.file[index].bytes[offset as usize..]);
+                // Only a section that is not loaded, such as one of debug information, can name an undefined symbol.
+                let target =
+                    if ty.uses_got() { self.got_entry_of(symbol) } else { self.address_of(symbol).unwrap_or(0) };
+                let value =
+                    target.wrapping_add_signed(addend).wrapping_sub(if ty.is_pc_relative() { address } else { 0 });
+                ty.write(value, &mut self.file[placement.section].bytes[(placement.offset + offset) as usize..]);
             }
         }
 
@@ -226,17 +256,10 @@ impl<'a> Linker<'a> {
 
     /// Fills the tables that hold addresses, and returns the file's bytes.
     fn finish(mut self, target: &Target) -> Vec<u8> {
-        self.file[self.dynsym].bytes = self.exported.encode(&self.assembled, &self.file, self.contents);
+        self.file[self.dynsym].bytes = self.exported.encode(&self.assembled, &self.file, &self.placements);
         self.file[self.dynamic].bytes = self.dynamic_table();
-        self.file.add_producer();
-        for section in self.file.add_debug_sections(&self.assembled.lines, self.contents[Section::Text]) {
-            for SectionReference { offset, ty, target, addend } in section.references {
-                let value = self.file.address_of(target).wrapping_add_signed(addend);
-                ty.write(value, &mut self.file[section.index].bytes[offset as usize..]);
-            }
-        }
         let all_symbols = SymbolTable::new(&self.assembled, TableScope::Linked);
-        self.file.add_symbol_table(&all_symbols, &self.assembled, self.contents);
+        self.file.add_symbol_table(&all_symbols, &self.assembled, &self.placements);
         self.file.finish(elf::ET_DYN, target)
     }
 

@@ -153,18 +153,10 @@ impl MachineModule<'_> {
     }
 
     /// The metadata as an ELF note: three sizes, and then the owner and the contents, each padded to whole dwords.
-    pub(super) fn metadata_note(&self) -> Vec<u8> {
+    pub(super) fn metadata_bytes(&self) -> Vec<u8> {
         let mut contents = rmp::encode::ByteBuf::new();
         self.metadata().write_msgpack(&mut contents);
-        let contents = contents.as_slice();
-        let owner = [NOTE_OWNER, b"\0"].concat();
-
-        let mut note = [owner.len() as u32, contents.len() as u32, NOTE_TYPE].map(u32::to_le_bytes).concat();
-        for part in [&owner, contents] {
-            note.extend(part);
-            note.resize(note.len().next_multiple_of(4), 0);
-        }
-        note
+        contents.into_vec()
     }
 
     /// `None` if the function is not a kernel.

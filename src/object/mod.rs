@@ -1,16 +1,17 @@
 //! The object layer: compiled code as assembly text and as ELF files, and ELF files read back. It knows nothing of the IR.
 //!
 //! ```text
-//!                ┌─ assembly ──────────────────▶ .s
-//! MachineModule ─┤            ┌─ relocatable ──▶ .o ─────┐
-//!                └─ assemble ─┤                          ├─ read ─▶ CodeObject
-//!                             └─ link ─────────▶ .hsaco ─┘
+//!                ┌─ assembly ───────────────────────────────▶ .s
+//! MachineModule ─┤                         ┌─ relocatable ──▶ .o ─────┐
+//!                └─ assemble ─▶ Assembled ─┤                          ├─ read ─▶ CodeObject
+//!                                          └─ link ─────────▶ .hsaco ─┘
 //! ```
 //!
 //! Text and bytes take a kernel's description from the same places, `descriptor` and `metadata`, so they cannot differ.
 //! The crate `object`, which encodes and parses ELF's structures, is `::object` here.
 
 mod assemble;
+mod assembled;
 mod assembly;
 mod descriptor;
 mod document;
@@ -18,6 +19,7 @@ mod dwarf;
 mod elf;
 mod lines;
 mod link;
+mod merge;
 mod metadata;
 mod module;
 #[cfg(feature = "emulator")]
@@ -25,10 +27,12 @@ pub mod read;
 mod relocatable;
 mod relocation;
 
+pub use assembled::*;
 pub use metadata::{ActualAccess, AddressSpace, Argument, KernelMetadata, Qualifiers, ValueKind};
 pub use module::{
     Alias, Binding, Function, Kernel, MachineModule, Pointer, Section, Symbol, SymbolVisibility, Variable,
 };
+pub use relocation::RelocationType;
 
 /// How every amdhsa output names its producer: in `.ident` in assembly, and in the section `.comment` in ELF.
 const PRODUCER: &str = concat!("gcnc ", env!("CARGO_PKG_VERSION"));

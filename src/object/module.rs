@@ -165,9 +165,9 @@ pub enum Section {
 }
 
 impl Section {
-    pub(super) const ALL: [Section; 4] = [Section::Text, Section::ReadOnly, Section::Data, Section::Zeroed];
+    pub const ALL: [Section; 4] = [Section::Text, Section::ReadOnly, Section::Data, Section::Zeroed];
 
-    pub(super) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Section::Text => ".text",
             Section::ReadOnly => ".rodata",

@@ -1,107 +1,86 @@
-//! Writes a module as a relocatable ELF object, for a linker to read.
+//! Writes a relocatable ELF object, for a linker to read.
 
 use ::object::elf;
 use ::object::write::elf::SectionHeader;
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
 
-use super::assemble::{Assembled, Reference};
-use super::dwarf::SectionReference;
-use super::elf::{Addends, ElfFile, SectionIndex, SymbolTable, TableScope};
-use super::module::PerSection;
-use super::relocation::RelocationType;
-use super::{MachineModule, Section};
-use crate::target::Os;
+use super::elf::{Addends, ElfFile, Placement, SectionIndex, SymbolTable, TableScope};
+use super::{Assembled, Contents, Reference};
+use crate::isa::SymbolId;
+use crate::target::{Os, Target};
 
-impl MachineModule<'_> {
-    pub fn relocatable_object(&self) -> Vec<u8> {
-        let mut assembled = Assembled::new(self);
+impl Assembled<'_> {
+    pub fn relocatable_object(mut self, target: &Target) -> Vec<u8> {
         let mut file = ElfFile::new();
+        let symbols = SymbolTable::new(&self, TableScope::Relocatable);
 
-        let mut sections = PerSection::<SectionIndex>::default();
-        for section in Section::ALL {
-            let is_used = assembled.definitions.values().flatten().any(|definition| definition.section == section);
-            if is_used || section == Section::Text {
-                sections[section] = file.add_contents(&mut assembled, section);
-            }
+        let mut groups = FxHashMap::<SymbolId, SectionIndex>::default();
+        let mut placements = SecondaryMap::new();
+        for (id, contents) in self.sections.iter_mut() {
+            // A group's section must come before its members.
+            let group = contents
+                .group
+                .map(|symbol| *groups.entry(symbol).or_insert_with(|| file.add_group(symbols.indices[symbol])));
+            let section = file.add_contents(contents);
+            file.join_group(section, group);
+            placements[id] = Placement { section, offset: 0 };
         }
-        file.add_launch_data(&mut assembled, self.target.os);
-        if self.target.os == Os::AmdHsa {
-            file.add_producer();
+        let symtab = file.add_symbol_table(&symbols, &self, &placements);
+        for &group in groups.values() {
+            file[group].header.sh_link = symtab.0;
         }
-
-        let debug_sections = file.add_debug_sections(&assembled.lines, sections[Section::Text]);
-        let mut targets: Vec<SectionIndex> = debug_sections.iter().map(|section| section.index).collect();
-        if !targets.is_empty() {
-            targets.push(sections[Section::Text]);
-        }
-        let symbols = SymbolTable::with_sections(&assembled, TableScope::Relocatable, targets);
-        let symtab = file.add_symbol_table(&symbols, &assembled, sections);
 
         // With no OS the loaders expect implicit addends, and so LLVM's assembler writes those.
-        let addends = if self.target.os == Os::None { Addends::Implicit } else { Addends::Explicit };
-        let mut writer = RelocationWriter { file: &mut file, symtab, addends };
-        for section in Section::ALL {
-            let entry = |&Reference { offset, ty, symbol, addend }| Entry {
-                offset,
-                ty,
-                symbol: symbols.indices[symbol],
-                addend,
-            };
-            writer.add_table(
-                section.name(),
-                sections[section],
-                assembled.sections[section].references.iter().map(entry),
-            );
+        let addends = if target.os == Os::None { Addends::Implicit } else { Addends::Explicit };
+        for (id, contents) in self.sections.iter().filter(|(_, contents)| !contents.references.is_empty()) {
+            let table = file.add_relocations(contents, placements[id].section, &symbols, addends);
+            file[table].header.sh_link = symtab.0;
+            file.join_group(table, contents.group.map(|symbol| groups[&symbol]));
         }
-        for section in &debug_sections {
-            let entry = |&SectionReference { offset, ty, target, addend }| Entry {
-                offset,
-                ty,
-                symbol: symbols.index_of_section(target),
-                addend,
-            };
-            writer.add_table(section.name, section.index, section.references.iter().map(entry));
-        }
-        file.finish(elf::ET_REL, self.target)
+        file.finish(elf::ET_REL, target)
     }
 }
 
-/// One relocation. `symbol` is an index into the symbol table.
-struct Entry {
-    offset: u64,
-    ty: RelocationType,
-    symbol: u32,
-    addend: i64,
-}
+impl ElfFile {
+    /// Appends a COMDAT group with no members. `symbol` is an index into the symbol table.
+    fn add_group(&mut self, symbol: u32) -> SectionIndex {
+        let header = SectionHeader {
+            sh_type: elf::SHT_GROUP,
+            sh_info: symbol,
+            sh_addralign: 4,
+            sh_entsize: 4,
+            ..Default::default()
+        };
+        self.add(".group", header, elf::GRP_COMDAT.0.to_le_bytes().into())
+    }
 
-struct RelocationWriter<'a> {
-    file: &'a mut ElfFile,
-    symtab: SectionIndex,
-    addends: Addends,
-}
+    fn join_group(&mut self, member: SectionIndex, group: Option<SectionIndex>) {
+        let Some(group) = group else { return };
+        self[member].header.sh_flags |= elf::SHF_GROUP;
+        self[group].bytes.extend(member.0.to_le_bytes());
+        self[group].header.sh_size += 4;
+    }
 
-impl RelocationWriter<'_> {
-    /// Appends the table for one section, unless it would be empty.
-    fn add_table(&mut self, name: &str, section: SectionIndex, entries: impl ExactSizeIterator<Item = Entry>) {
-        if entries.len() == 0 {
-            return;
-        }
-        let addends = self.addends;
-        let mut table = Vec::with_capacity(entries.len() * addends.entry_size());
-        for Entry { offset, ty, symbol, addend } in entries {
-            addends.write_entry(offset, ty, symbol, addend, &mut table);
+    /// Appends the table of the references of `contents`, whose bytes are in `section`.
+    fn add_relocations(
+        &mut self,
+        contents: &Contents,
+        section: SectionIndex,
+        symbols: &SymbolTable,
+        addends: Addends,
+    ) -> SectionIndex {
+        let mut table = Vec::with_capacity(contents.references.len() * addends.entry_size());
+        for &Reference { offset, ty, symbol, addend } in &contents.references {
+            addends.write_entry(offset, ty, symbols.indices[symbol], addend, &mut table);
             if addends == Addends::Implicit {
                 let low_bytes = &addend.to_le_bytes()[..ty.part().len()];
-                self.file[section].bytes[offset as usize..][..low_bytes.len()].copy_from_slice(low_bytes);
+                self[section].bytes[offset as usize..][..low_bytes.len()].copy_from_slice(low_bytes);
             }
         }
 
         let prefix = if addends == Addends::Explicit { ".rela" } else { ".rel" };
-        let header = SectionHeader {
-            sh_flags: elf::SHF_INFO_LINK,
-            sh_link: self.symtab.0,
-            sh_info: section.0,
-            ..addends.section_header()
-        };
-        self.file.add(&[prefix, name].concat(), header, table);
+        let header = SectionHeader { sh_flags: elf::SHF_INFO_LINK, sh_info: section.0, ..addends.section_header() };
+        self.add(&[prefix, &contents.name].concat(), header, table)
     }
 }
