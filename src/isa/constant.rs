@@ -3,7 +3,7 @@
 //! An *inline* constant has an operand code of its own, and so costs nothing: the integers from -16 to 64, and nine
 //! floats. Any other is a *literal*, which takes one more dword after the instruction.
 
-use super::{Inst, Operand, Processor, Type};
+use super::{Inst, Operand, Processor, Role, Type};
 
 /// The code of 0. The codes of 1 to 64 follow it.
 const ZERO_CODE: u16 = 128;
@@ -39,7 +39,9 @@ impl Inst {
             let operand @ Operand::Encoded(encoded) = self.operands[index] else { continue };
             let mut plain = self;
             plain.operands[index] = Operand::Const(encoded.value(slot.ty, processor));
-            let bits = |operand| (slot.code(operand, processor), slot.literal(operand, processor));
+            // An operand that is always a literal has no field for its code.
+            let code = |operand| if slot.role == Role::Literal { 0 } else { slot.code(operand, processor) };
+            let bits = |operand| (code(operand), slot.literal(operand, processor));
             if bits(plain.operands[index]) == bits(operand) && plain.check(processor).is_ok() {
                 self = plain;
             }
