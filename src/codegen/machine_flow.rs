@@ -5,6 +5,7 @@
 
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, SecondaryMap};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::graph::{Cfg, Dominators, Loop, Loops};
@@ -42,6 +43,10 @@ pub struct LoopSpan {
 impl LoopSpan {
     pub fn contains(&self, block: BlockId) -> bool {
         self.header <= block && block <= self.last
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = BlockId> + use<> {
+        (self.header.index()..=self.last.index()).map(BlockId::new)
     }
 
     pub fn entries(&self, graph: Graph) -> &[BlockId] {
@@ -163,6 +168,12 @@ impl<'a> MachineFlow<'a> {
             Graph::Logical => &self.function.blocks[block].logical_preds,
             Graph::Linear => &self.linear_preds[block],
         }
+    }
+
+    /// The loops that hold no other.
+    pub fn innermost_loops(&self) -> impl Iterator<Item = &LoopSpan> {
+        let parents: FxHashSet<Loop> = self.loops.iter().filter_map(|span| span.parent).collect();
+        (0..self.loops.len()).map(Loop::new).filter(move |id| !parents.contains(id)).map(|id| self.span(id))
     }
 
     /// The outermost loop around `block` that passes `test`. If a loop passes, the loops inside it must pass too.

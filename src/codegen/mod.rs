@@ -5,6 +5,7 @@
 //! | [`insert_exec_masks`] | Selected blocks | Links them into a wave's code, with exec masks and branches |
 //! | `schedule` | Machine IR | Orders each block for low register pressure and early loads |
 //! | `regalloc` | Machine IR | Gives each value a register, and leaves machine code ([`Code`]) |
+//! | [`branch_on_vcc`] | Machine code | Lets a branch test a lane mask itself |
 //! | [`simplify_branches`] | Machine code | Removes needless jumps and blocks |
 //! | [`shrink_instructions`] | Machine code | Picks the shortest encodings |
 //! | [`move_shift_amounts`] | Machine code | Avoids an erratum of 64-bit shifts |
@@ -36,6 +37,7 @@ mod shrink;
 #[cfg(test)]
 mod testing;
 mod units;
+mod vcc_branches;
 mod verify;
 mod waits;
 
@@ -51,8 +53,9 @@ pub use machine_flow::MachineFlow;
 pub use preload_header::prepend_preload_header;
 pub use regalloc::{Allocated, Peaks, allocate};
 pub use report::Report;
-pub use schedule::schedule;
+pub use schedule::{Schedule, hoist_invariants};
 pub use shrink::shrink_instructions;
+pub use vcc_branches::branch_on_vcc;
 pub use verify::{verify_code, verify_encodable};
 pub use waits::insert_waits;
 

@@ -5,7 +5,7 @@
 
 use super::CodeContext;
 use crate::diag::Result;
-use crate::isa::{Code, Compare, Condition, Form, Format, Inst, Modifiers, Number, Opcode, Operand, Processor};
+use crate::isa::{Code, Compare, Condition, Form, Format, Inst, Number, Opcode, Operand, Processor};
 use crate::isa::{Type, is_inline};
 
 pub fn shrink_instructions(code: &mut Code, context: &CodeContext) -> Result<()> {
@@ -20,12 +20,12 @@ pub fn shrink_instructions(code: &mut Code, context: &CodeContext) -> Result<()>
 #[inline]
 pub(super) fn shrink(inst: &mut Inst, processor: &Processor) {
     // The short encodings have no room for modifiers.
-    if inst.verbatim || inst.modifiers != Modifiers::NONE {
+    if inst.verbatim || inst.modifiers != inst.opcode.info().plain_modifiers() {
         return;
     }
     match inst.opcode.info().format {
         Format::Vop1 | Format::Vop2 | Format::Vopc if inst.form == Form::E64 => shrink_to_e32(inst, processor),
-        Format::Vop3 => {
+        Format::Vop3 | Format::Vop3p => {
             if let Some(short) = short_multiply_add(inst, processor) {
                 *inst = Inst { location: inst.location, ..short };
             }
@@ -93,6 +93,8 @@ impl ShortMultiplyAdds {
             v_fma_f32 => (v_fmac_f32, Some(v_fmamk_f32), Some(v_fmaak_f32)),
             v_fma_f16 => (v_fmac_f16, Some(v_fmamk_f16), Some(v_fmaak_f16)),
             v_fma_f64 => (v_fmac_f64, None, None),
+            v_dot2_f32_f16 => (v_dot2c_f32_f16, None, None),
+            v_dot4_i32_i8 => (v_dot4c_i32_i8, None, None),
             _ => return None,
         };
         Some(ShortMultiplyAdds { accumulate, literal_factor, literal_addend })
@@ -117,7 +119,8 @@ fn short_multiply_add(inst: &Inst, processor: &Processor) -> Option<Inst> {
         std::mem::swap(&mut a, &mut b);
     }
 
-    let short = if addend == result && b.is_vgpr() {
+    let short = if addend == result && b.is_vgpr() && (a.reg().is_some() || inst.opcode.info().format == Format::Vop3) {
+        // The two encodings of a dot product differ in which half an inline constant fills.
         Inst::new(opcodes.accumulate, &[result, a, b, addend])
     } else if is_literal(a, ty, processor) {
         Inst::new(opcodes.literal_factor?, &[result, b, a, addend])

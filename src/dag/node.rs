@@ -82,7 +82,7 @@ pub enum Op {
     Clamped(Opcode),
     /// The same between two switches of the float mode. It may be neither merged nor fused with a node outside them.
     Strict(Opcode),
-    /// The scalar copy of a uniform dword or boolean that the vector unit made.
+    /// The scalar copy of a uniform dword that the vector unit made. Of a boolean, it says whether any active lane has it.
     ToScalar,
 
     /// `[base]`: at most a dword, zero-extended. Selection merges neighbours.

@@ -53,6 +53,11 @@ struct Fields {
 }
 
 impl Dual {
+    /// Whether an opcode can be part of a dual issue.
+    pub fn takes(opcode: Opcode) -> bool {
+        number(opcode).is_some()
+    }
+
     /// Pairs two instructions, in whatever short or 64-bit form they are. Fails with the first rule that they break.
     ///
     /// That `second` does not need the result of `first` is for the caller to know.

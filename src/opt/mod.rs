@@ -10,6 +10,8 @@ pub mod globaldce;
 pub mod if_convert;
 pub mod inline;
 pub mod licm;
+pub mod load_combine;
+pub mod loop_reduce;
 pub mod loop_rotate;
 pub mod loop_unroll;
 pub mod partial_unroll;
@@ -20,6 +22,7 @@ pub mod simplifycfg;
 pub mod sink;
 pub mod slsr;
 pub mod sroa;
+pub mod stack_coloring;
 pub mod utils;
 
 use crate::analysis::{Analyses, Location};

@@ -10,11 +10,12 @@ use cranelift_entity::packed_option::PackedOption;
 use rustc_hash::FxHashMap;
 
 use super::Context;
+use super::utils::address_family::AddressFamily;
 use super::utils::is_speculable;
 use crate::analysis::{Changed, LoopNest};
 use crate::diag::Result;
 use crate::graph::PostDominators;
-use crate::ir::{Block, Body, Flags, Intrinsic, Op, Type, Value};
+use crate::ir::{Block, Body, Intrinsic, Op, Value};
 
 pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
     if body.blocks.len() < 3 {
@@ -43,35 +44,6 @@ pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
 /// An inlined callee may round another way for a while. The caller's own operations must not sink into that stretch.
 fn may_change_rounding(body: &Body) -> bool {
     body.insts().any(|inst| body.op(inst) == Op::Intrinsic(Intrinsic::SetReg))
-}
-
-/// The addresses `getelementptr element, base, index + c`, for all constants `c`.
-#[derive(PartialEq, Eq, Hash)]
-struct AddressFamily {
-    element: Type,
-    base: Value,
-    index: Value,
-}
-
-impl AddressFamily {
-    /// How many instructions of an index are searched for constant terms.
-    const MAX_DEPTH: usize = 4;
-
-    /// The family of an address with one index, which is not constant.
-    fn of(body: &Body, inst: Value) -> Option<AddressFamily> {
-        let (Op::Gep(element), &[base, mut index]) = (body.op(inst), body.operands(inst)) else { return None };
-        for _ in 0..AddressFamily::MAX_DEPTH {
-            let cannot_wrap = body[index].flags.intersects(Flags::NSW | Flags::NUW | Flags::DISJOINT);
-            let has_full_width = body.ty(index) == body.ty(inst).index_type();
-            index = match (body.op(index), body.operands(index)) {
-                (Op::SExt | Op::ZExt, &[narrow]) => narrow,
-                (Op::Add | Op::Or, &[variable, term]) if cannot_wrap && body.is_constant(term) => variable,
-                (Op::Add, &[variable, term]) if has_full_width && body.is_constant(term) => variable,
-                _ => break,
-            };
-        }
-        if body.is_constant(index) { None } else { Some(AddressFamily { element, base, index }) }
-    }
 }
 
 struct Sinker<'a> {

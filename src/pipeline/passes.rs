@@ -7,9 +7,9 @@ use super::ir_runner::Step::{Group, IfChanged, Optimizing, Run, Unoptimized, Whi
 use super::ir_runner::{IrPass, ModuleStep, Step};
 use super::machine_runner::FunctionContext;
 use crate::analysis::Analyses;
-use crate::codegen::{self, Allocated, CodePass, Listing, MachineFlow};
+use crate::codegen::{self, Allocated, CodePass, Listing, MachineFlow, Schedule};
 use crate::diag::Result;
-use crate::{dag, lower, opt};
+use crate::{dag, lower, mir, opt};
 
 /// First, the passes that need the whole module.
 pub const MODULE_PASSES: &[ModuleStep] = &[
@@ -31,9 +31,12 @@ pub const FUNCTION_PASSES: &[Step] = &[
     Optimizing(&[
         WhileChanged { pass: LOOP_UNROLL, max_rounds: 4, then: &[Run(SIMPLIFY), Group(PROMOTE_ALLOCAS)] },
         IfChanged(PROMOTE_ARRAYS, &[Run(SIMPLIFY)]),
+        Run(STACK_COLORING),
         IfChanged(LOOP_ROTATE, &[Run(SIMPLIFY)]),
         IfChanged(PROMOTE_IN_LOOPS, &[Run(SIMPLIFY)]),
         IfChanged(PARTIAL_UNROLL, &[Run(SIMPLIFY)]),
+        Run(LOAD_COMBINE),
+        Run(LOOP_REDUCE),
         Run(SLSR),
     ]),
     // Leave only the operations that selection takes.
@@ -92,15 +95,11 @@ pub fn machine_passes(cx: &FunctionContext) -> Result<Allocated> {
     let function = codegen::insert_exec_masks(selected, body, &flow, &uniformity.linear, cx.target.wave_size);
     cx.after_machine_ir("select", &function)?;
 
-    let machine_context = cx.for_machine_ir();
-    let machine_flow = MachineFlow::new(&function);
-    let mut listing = Listing::new(&function);
-    if cx.optimise() {
-        codegen::schedule(&mut listing, &machine_flow, &machine_context);
-        cx.after_listing("schedule", &listing)?;
-    }
-
-    let mut allocated = codegen::allocate(&listing, &machine_flow, &machine_context)?;
+    let mut allocated = if cx.optimise() {
+        schedule_and_allocate(cx, function)?
+    } else {
+        codegen::allocate(&Listing::new(&function), &MachineFlow::new(&function), &cx.for_machine_ir())?
+    };
     cx.after_allocation("allocate", &allocated)?;
 
     let code_context = cx.for_code();
@@ -112,6 +111,36 @@ pub fn machine_passes(cx: &FunctionContext) -> Result<Allocated> {
     Ok(allocated)
 }
 
+/// Scheduling plans for a number of waves. If allocation misses that, both run once more.
+fn schedule_and_allocate(cx: &FunctionContext, mut function: mir::Function) -> Result<Allocated> {
+    codegen::hoist_invariants(&mut function);
+    let (allocated, gaps) = try_schedule(cx, &mut function, 0)?;
+    let Some(gaps) = gaps else { return Ok(allocated) };
+    let (second, _) = try_schedule(cx, &mut function, gaps)?;
+    let waves = |it: &Allocated| cx.target.processor.waves_for_vgprs(it.resources.registers.vgprs.into());
+    Ok(if waves(&second) >= waves(&allocated) { second } else { allocated })
+}
+
+/// `gaps` are the VGPRs to leave for gaps between tuples. With the result come those that have cost it a wave, if any.
+fn try_schedule(cx: &FunctionContext, function: &mut mir::Function, gaps: u32) -> Result<(Allocated, Option<u32>)> {
+    let context = cx.for_machine_ir();
+    let mut flow = MachineFlow::new(function);
+    let mut listing = Listing::new(function);
+    let mut schedule = Schedule::new(&listing, &flow, &context, gaps);
+    if let Some(sinking) = schedule.invariants_to_sink(function, &flow) {
+        sinking.apply(function);
+        flow = MachineFlow::new(function);
+        listing = Listing::new(function);
+        schedule = Schedule::new(&listing, &flow, &context, gaps);
+    }
+    schedule.apply(&mut listing, &flow);
+    cx.after_listing("schedule", &listing)?;
+
+    let allocated = codegen::allocate(&listing, &flow, &context)?;
+    let gaps = schedule.gaps_that_cost_a_wave(&allocated);
+    Ok((allocated, gaps))
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum When {
     Always,
@@ -120,6 +149,7 @@ enum When {
 
 /// Last, these finish the machine code.
 const CODE_PASSES: &[(&str, CodePass, When)] = &[
+    ("vcc-branches", codegen::branch_on_vcc, When::Optimizing),
     ("branches", codegen::simplify_branches, When::Always),
     ("shrink", codegen::shrink_instructions, When::Always),
     ("wide-shifts", codegen::move_shift_amounts, When::Always),
@@ -159,6 +189,9 @@ ir_passes! {
     LOOP_UNROLL           = "loop-unroll"           opt::loop_unroll::run,
     PARTIAL_UNROLL        = "partial-unroll"        opt::partial_unroll::run,
     LOOP_ROTATE           = "loop-rotate"           opt::loop_rotate::run,
+    LOAD_COMBINE          = "load-combine"          opt::load_combine::run,
+    LOOP_REDUCE           = "loop-reduce"           opt::loop_reduce::run,
+    STACK_COLORING        = "stack-coloring"        opt::stack_coloring::run,
     LICM                  = "licm"                  opt::licm::run,
     SLSR                  = "slsr"                  opt::slsr::run,
     SINK                  = "sink"                  opt::sink::run,

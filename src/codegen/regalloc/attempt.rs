@@ -58,7 +58,14 @@ impl<'a, 'b> Attempt<'a, 'b> {
         let mut spilled: Option<Listing> = None;
         for (state, supply) in [(&retry.scalars, &scalars), (&retry.vectors, &vectors)] {
             if let Some(margin) = state.margin {
-                spilled = Some(spill_file(spilled.as_ref().unwrap_or(original), flow, &frame, supply, margin));
+                spilled = Some(spill_file(
+                    spilled.as_ref().unwrap_or(original),
+                    flow,
+                    &frame,
+                    supply,
+                    margin,
+                    state.reload_room,
+                ));
             }
         }
         let (listing, constraints) = constrain(spilled.as_ref().unwrap_or(original));
@@ -89,8 +96,9 @@ impl<'a, 'b> Attempt<'a, 'b> {
             let RetryState { scalars: scalar_state, vectors: vector_state, .. } = self.retry;
             scalar_state.spill_more(self.peaks.scalar.registers.saturating_sub(scalars.allowed.count()), context)?;
             // If the VGPRs cannot fit either, starting to spill them now saves an attempt.
-            if !vector_state.spills() && self.peaks.vector.registers > (vectors.allowed | vector_state.named).count() {
-                vector_state.spill_more(0, context)?;
+            let excess = self.peaks.vector.registers.saturating_sub((vectors.allowed | vector_state.named).count());
+            if !vector_state.spills() && excess > 0 {
+                vector_state.spill_more(excess, context)?;
             }
             return Err(Failure::TryAgain);
         };
@@ -112,9 +120,14 @@ impl<'a, 'b> Attempt<'a, 'b> {
     fn assign_vectors(&mut self, vectors: &mut Supply) -> Result<(), Failure> {
         let clobbered = self.add_clobbers(vectors);
         let peak = self.peaks.vector.registers;
-        let enough = peak.next_multiple_of(self.context.target.processor.vgpr_granule);
+        let processor = self.context.target.processor;
+        let waves = processor.waves_for_vgprs(peak).clamp(1, self.context.max_waves());
+        let goal = assign::Goal {
+            enough: peak.next_multiple_of(processor.vgpr_granule),
+            tolerable: processor.vgprs_for_waves(waves),
+        };
 
-        let Ok((used, counts)) = assign::assign_vgprs(&self.listing, &self.webs, vectors, enough, &mut self.locations)
+        let Ok((used, counts)) = assign::assign_vgprs(&self.listing, &self.webs, vectors, goal, &mut self.locations)
         else {
             self.retry.vectors.spill_more(peak.saturating_sub(vectors.allowed.count()), self.context)?;
             return Err(Failure::TryAgain);
@@ -177,6 +190,7 @@ fn spill_file<'a>(
     frame: &FrameLayout,
     supply: &Supply,
     margin: u32,
+    reload_room: u32,
 ) -> Listing<'a> {
     let limit_for = |registers: BankSet| registers.count().saturating_sub(margin);
     let limit = limit_for(supply.allowed);
@@ -184,7 +198,9 @@ fn spill_file<'a>(
         Op::Call | Op::Asm(_) => limit_for(supply.allowed & !frame.clobbers(inst, supply.file).all),
         _ => limit,
     };
-    spill::spill(listing, flow, supply.file, limit, limit_across)
+    let mut spilled = spill::spill(listing, flow, supply.file, limit.saturating_sub(reload_room), limit_across);
+    spill::batch_reloads(&mut spilled, reload_room);
+    spilled
 }
 
 fn peak(listing: &Listing, webs: &Webs, file: File) -> Peak {

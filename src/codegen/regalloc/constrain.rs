@@ -329,6 +329,7 @@ impl<'a> Constrainer<'a, '_> {
 
     fn note_wished_tie(&mut self, inst: &Inst) {
         let is_mad = matches!(inst.op, Op::Machine(Opcode::v_mad_f32 | Opcode::v_mad_f16))
+            || matches!(inst.op, Op::Machine(Opcode::v_dot2_f32_f16 | Opcode::v_dot4_i32_i8))
             || matches!(inst.op, Op::Machine(Opcode::v_fma_f32 | Opcode::v_fma_f16)) && self.old.function.prefers_fmac;
         if is_mad
             && let [.., Operand::Virtual(_)] = self.old.function.sources(inst)

@@ -31,6 +31,9 @@ impl Supply {
     }
 }
 
+const EXCESS_FOR_RELOAD_ROOM: u32 = 8;
+const MAX_RELOAD_ROOM: u32 = 8;
+
 /// What the attempts have learnt of one file.
 pub struct SpillState {
     file: File,
@@ -38,11 +41,13 @@ pub struct SpillState {
     pub named: BankSet,
     /// How far below the supply to spill the pressure. `None` until spilling has proved necessary.
     pub margin: Option<u32>,
+    /// The further registers that are kept free, so that reloads from scratch memory can start early.
+    pub reload_room: u32,
 }
 
 impl SpillState {
     fn new(file: File) -> SpillState {
-        SpillState { file, named: BankSet::EMPTY, margin: None }
+        SpillState { file, named: BankSet::EMPTY, margin: None, reload_room: 0 }
     }
 
     pub fn spills(&self) -> bool {
@@ -52,6 +57,10 @@ impl SpillState {
     /// Notes that the file ran out, with a pressure that was `excess` above its supply. Tuples and their copies need
     /// room beyond the pressure, by an amount that only trying shows, so the margin grows geometrically.
     pub fn spill_more(&mut self, excess: u32, context: &Context) -> Result<()> {
+        // Each register that is kept free spills one more value, which only a function with many spills can afford.
+        if !self.spills() && self.file == File::Vgpr && context.spare_agprs() == 0 {
+            self.reload_room = (excess / EXCESS_FOR_RELOAD_ROOM).min(MAX_RELOAD_ROOM);
+        }
         self.margin = match self.margin {
             None => Some(0),
             Some(margin) if margin <= BankSet::CAPACITY => Some(margin + excess.max(1 + margin / 2)),

@@ -277,7 +277,7 @@ fn random_functions_pass_the_checker() {
         let context = context(&target, startup);
         let flow = MachineFlow::new(&function);
         let mut listing = Listing::new(&function);
-        crate::codegen::schedule(&mut listing, &flow, &context);
+        crate::codegen::Schedule::new(&listing, &flow, &context, 0).apply(&mut listing, &flow);
         let allocated = allocate(&listing, &flow, &context)
             .unwrap_or_else(|error| panic!("{function}seed {seed}: {}", error.message()));
         assert!(allocated.resources.registers.vgprs <= 64, "seed {seed}");

@@ -27,15 +27,17 @@ use crate::mir::{Effect, Inst, Op, VReg};
 
 /// The most instructions that move together.
 const MAX_GROUP_SIZE: usize = 16;
+const VECTOR_DISTANCE: u8 = 96;
 
 /// How many instructions are worth putting between a load and its users, which grows with its latency. It is 0 for any
 /// other instruction.
 fn hoist_distance(inst: &Inst) -> u8 {
     match inst.op {
+        // The moves between lanes go through LDS too.
+        Op::Machine(opcode) if inst.defs > 0 && opcode.info().format == Format::Ds => 24,
         Op::Machine(opcode) if inst.defs > 0 && opcode.info().has(Flags::LOAD) => match opcode.info().format {
-            Format::Ds => 24,
             Format::Smem => 48,
-            _ => 96,
+            _ => VECTOR_DISTANCE,
         },
         _ => 0,
     }
@@ -94,9 +96,12 @@ struct Hoister<'a> {
     limit: Pressure,
     variables: &'a mut SecondaryMap<VReg, VariableInfo>,
     insts: PrimaryMap<InstId, InstInfo>,
+    /// Whether the limit has held back a vector load.
+    is_cramped: bool,
 }
 
-pub fn hoist_loads(region: &Region, order: &mut [InstId], limit: Pressure, tables: &mut HoistTables) {
+/// Returns whether the limit has held back a vector load.
+pub fn hoist_loads(region: &Region, order: &mut [InstId], limit: Pressure, tables: &mut HoistTables) -> bool {
     let mut hoister = Hoister::new(region, limit, &mut tables.variables);
     let mut pressure = hoister.measure_pressure_changes(order);
 
@@ -114,6 +119,7 @@ pub fn hoist_loads(region: &Region, order: &mut [InstId], limit: Pressure, table
             members.clear();
         }
     }
+    hoister.is_cramped
 }
 
 impl<'a> Hoister<'a> {
@@ -133,7 +139,7 @@ impl<'a> Hoister<'a> {
             }
             insts.push(InstInfo { hoist_distance, load_depth, pressure_change: Pressure::ZERO, group_of: None.into() });
         }
-        Hoister { region, limit, variables, insts }
+        Hoister { region, limit, variables, insts, is_cramped: false }
     }
 
     /// Finds each variable's last reader and each instruction's change of pressure. Returns the pressure at the start.
@@ -173,7 +179,11 @@ impl<'a> Hoister<'a> {
                 }
                 self.join(group, above);
             } else {
-                if self.would_delay(above, group.load) || !self.has_room_to_pass(group, above) {
+                if self.would_delay(above, group.load) {
+                    break;
+                }
+                if !self.has_room_to_pass(group, above) {
+                    self.is_cramped |= self.insts[group.load].hoist_distance == VECTOR_DISTANCE;
                     break;
                 }
                 self.pass(group, above);

@@ -8,6 +8,7 @@ use crate::codegen::Context;
 use crate::codegen::context::Budget;
 use crate::codegen::listing::{File, Interval, Listing, Point};
 use crate::codegen::liveness::LiveRange;
+use crate::isa::Bank;
 use crate::mir::{Frame, VReg};
 
 /// A number of registers of each bank, or a change in those numbers.
@@ -19,10 +20,16 @@ pub struct Pressure {
 
 impl Pressure {
     pub const ZERO: Pressure = Pressure { sgprs: 0, vgprs: 0 };
+    /// What an estimate of the pressure after some change should keep in hand.
+    pub const MARGIN: Pressure = Pressure { sgprs: 0, vgprs: 2 };
 
     /// That of one variable of this file.
     pub fn of(file: File) -> Pressure {
         Pressure { sgprs: (file == File::Sgpr).into(), vgprs: (file == File::Vgpr).into() }
+    }
+
+    pub fn of_bank(bank: Bank) -> Pressure {
+        Pressure::of(if bank == Bank::Scalar { File::Sgpr } else { File::Vgpr })
     }
 
     pub fn max(self, other: Pressure) -> Pressure {
@@ -107,18 +114,23 @@ impl PressureProfile {
 /// The pressure that a function can afford for each number of waves.
 pub struct PressureLimits<'a> {
     context: &'a Context<'a>,
-    frame: &'a Frame,
+    frame: Frame,
     /// Past this the function spills, whatever its number of waves.
     spill_limit: Pressure,
     max_waves: u32,
+    /// What allocation is expected to need beyond the pressure.
+    slack: Pressure,
 }
 
 impl<'a> PressureLimits<'a> {
     /// The registers that allocation tends to need beyond the pressure, for tuples and the copies that make them.
     const SLACK: Pressure = Pressure { sgprs: 8, vgprs: 1 };
 
-    pub fn new(context: &'a Context<'a>, frame: &'a Frame) -> PressureLimits<'a> {
-        PressureLimits { context, frame, spill_limit: context.budget(frame).into(), max_waves: context.max_waves() }
+    /// `gaps` are VGPRs that allocation is known to need beyond those.
+    pub fn new(context: &'a Context<'a>, frame: Frame, gaps: u32) -> PressureLimits<'a> {
+        let slack = Self::SLACK + Pressure { sgprs: 0, vgprs: gaps as i32 };
+        let spill_limit = context.budget(&frame).into();
+        PressureLimits { context, frame, spill_limit, max_waves: context.max_waves(), slack }
     }
 
     /// The most waves that the function could have, were it not for registers.
@@ -127,13 +139,28 @@ impl<'a> PressureLimits<'a> {
     }
 
     pub fn for_waves(&self, waves: u32) -> Pressure {
-        Pressure::from(self.context.budget_for(waves, self.frame)).min(self.spill_limit) - Self::SLACK
+        Pressure::from(self.context.budget_for(waves, &self.frame)).min(self.spill_limit) - self.slack
     }
 
     /// Loads mostly write tuples, and many tuples at once leave gaps between them. So they get some more slack.
     pub fn for_hoisting(&self, waves: u32) -> Pressure {
         let limit = self.for_waves(waves);
         Pressure { vgprs: limit.vgprs - limit.vgprs / 16, ..limit }
+    }
+
+    /// The VGPRs that allocation may use without losing one of these waves.
+    pub fn vgprs_for(&self, waves: u32) -> u32 {
+        (self.for_waves(waves) + self.slack).vgprs as u32
+    }
+
+    /// The most waves below these that leave more VGPRs.
+    pub fn next_with_more_vgprs(&self, waves: u32) -> Option<u32> {
+        (1..waves).rev().find(|&fewer| self.vgprs_for(fewer) > self.vgprs_for(waves))
+    }
+
+    /// How many VGPRs of a peak have no room at any number of waves.
+    pub fn spilled(&self, peak: Pressure) -> i32 {
+        (peak.vgprs - self.for_waves(1).vgprs).max(0)
     }
 
     /// The waves that a peak allows. Pressure that exceeds every limit will be spilled, so it does not count.

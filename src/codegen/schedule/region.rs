@@ -19,6 +19,7 @@ entity_impl!(InstId, "inst");
 pub type InstOrder = Vec<InstId>;
 
 pub struct Region<'r, 'f> {
+    pub block: BlockId,
     listing: &'r Listing<'f>,
     ranges: &'r PrimaryMap<VReg, LiveRange>,
     steps: &'r [Step<'f>],
@@ -50,7 +51,7 @@ impl<'r, 'f> Region<'r, 'f> {
         }
 
         let last_point = body.end.previous();
-        Region { listing, ranges, steps, last_point, claims, final_pressure: profile.at(last_point) }
+        Region { block, listing, ranges, steps, last_point, claims, final_pressure: profile.at(last_point) }
     }
 
     /// In source order.

@@ -65,7 +65,8 @@ impl Builder<'_, '_> {
             let zero = self.dag.float(format, 0.0);
             return self.dag.select(value, one, zero);
         }
-        if bits == 16 && format == Format::Half && !self.dag.is_promoted(format) {
+        if bits <= 16 && format == Format::Half && !self.dag.is_promoted(format) {
+            let value = if bits < 16 { self.dag.extend(value, bits, sign) } else { value };
             return self.dag.vector(if sign.is_signed() { v_cvt_f16_i16 } else { v_cvt_f16_u16 }, &[value]);
         }
 

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Builder;
-use crate::dag::node::{Node, Pieces};
+use crate::dag::node::{Node, Pieces, Shift};
 use crate::ir::{Sign, Type, Value};
 use crate::isa::Condition;
 
@@ -34,6 +34,11 @@ impl PieceField {
     fn straddles(&self) -> bool {
         self.shift + self.width > 32
     }
+}
+
+/// How many of a vector's bytes or halves make a dword, if it has enough of them for a shift to beat selects.
+fn elements_in_dword(ty: Type) -> Option<u32> {
+    (matches!(ty.scalar_bits(), 8 | 16) && ty.lanes() >= 4).then(|| 32 / ty.scalar_bits())
 }
 
 /// Counting pieces.
@@ -181,9 +186,14 @@ impl Builder<'_, '_> {
         pieces
     }
 
-    /// Whether a type is best kept with two elements in a dword, since packed instructions work on that form.
+    /// Whether a vector is best kept with several elements in a dword. Packed instructions work on that form of halves,
+    /// and bytes are mostly on their way from a load to a store or a product.
     pub(super) fn is_kept_packed(&self, ty: Type) -> bool {
-        ty.is_vector() && ty.scalar_bits() == 16 && self.dag.target.processor.has_packed_math
+        match ty.scalar_bits() {
+            8 => ty.lanes() >= 4,
+            16 => ty.is_vector() && self.dag.target.processor.has_packed_math,
+            _ => false,
+        }
     }
 
     /// A value's pieces as a phi or a select moves them.
@@ -192,7 +202,7 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn compact_count(&self, ty: Type) -> usize {
-        if self.is_kept_packed(ty) { ty.lanes().div_ceil(2) as usize } else { self.piece_count(ty) }
+        if self.is_kept_packed(ty) { ty.bits().div_ceil(32) as usize } else { self.piece_count(ty) }
     }
 
     /// The inverse of [`Builder::compact`].
@@ -203,16 +213,27 @@ impl Builder<'_, '_> {
 
 /// The instructions that only move the members of vectors and aggregates.
 impl Builder<'_, '_> {
-    /// With a variable index, this is a tree of selects that has a level for each bit of the index.
+    /// With a variable index, this is a tree of selects that has a level for each bit of the index. Among the bytes or
+    /// halves of one dword, a shift chooses.
     pub(super) fn extract_element(&mut self, inst: Value) -> Pieces {
-        let mut candidates = self.operand_pieces(inst, 0);
+        let vector = self.body.operand(inst, 0);
+        let elements = self.pieces(vector);
         let size = self.piece_count(self.body.ty(inst));
         let index = self.element_index(self.body.operand(inst, 1));
         if let Some(index) = self.dag.as_const(index) {
-            return Pieces::from_slice(candidates.chunks(size).nth(index as usize).unwrap_or(&candidates[..size]));
+            return Pieces::from_slice(elements.chunks(size).nth(index as usize).unwrap_or(&elements[..size]));
         }
+        let Some(per_dword) = elements_in_dword(self.body.ty(vector)) else {
+            return self.select_by_index(elements, size, index, 1);
+        };
+        let dwords = self.bits_of(vector);
+        let dword = self.select_by_index(dwords, 1, index, per_dword)[0];
+        let position = self.dag.shl(index, (32 / per_dword).ilog2());
+        smallvec![self.dag.shift(Shift::LShr, dword, position)]
+    }
 
-        let mut bit = 1;
+    /// Chooses among candidates of `size` pieces, by the bits of an index from `bit` up.
+    fn select_by_index(&mut self, mut candidates: Pieces, size: usize, index: Node, mut bit: u32) -> Pieces {
         while candidates.len() > size {
             let is_odd = self.dag.test_bits(index, bit);
             let mut chosen = Pieces::new();
@@ -228,16 +249,22 @@ impl Builder<'_, '_> {
         candidates
     }
 
-    /// With a variable index, this is a select for each element.
+    /// With a variable index, this is a select for each element, or for each dword of bytes.
     pub(super) fn insert_element(&mut self, inst: Value) -> Pieces {
+        let ty = self.body.ty(inst);
         let mut vector = self.operand_pieces(inst, 0);
         let element = self.operand_pieces(inst, 1);
         let index = self.element_index(self.body.operand(inst, 2));
+        if let Some(per_dword) = elements_in_dword(ty).filter(|_| self.is_kept_packed(ty) && !self.dag.is_const(index))
+        {
+            let dwords = self.pack_bits(&vector, ty);
+            let dwords = self.insert_field(dwords, element[0], index, per_dword);
+            return self.unpack_bits(&dwords, ty);
+        }
 
-        let length = self.body.ty(inst).lanes();
         let positions = match self.dag.as_const(index) {
-            Some(position) => position..position.saturating_add(1).min(length),
-            None => 0..length,
+            Some(position) => position..position.saturating_add(1).min(ty.lanes()),
+            None => 0..ty.lanes(),
         };
         for position in positions {
             let is_here = self.dag.compare_const(Condition::Eq, index, position);
@@ -246,6 +273,27 @@ impl Builder<'_, '_> {
             old.copy_from_slice(&new);
         }
         vector
+    }
+
+    /// `dword = ((dword ^ element << position) & mask) ^ dword`, where the mask is empty in all dwords but one
+    fn insert_field(&mut self, mut dwords: Pieces, element: Node, index: Node, per_dword: u32) -> Pieces {
+        let bits = 32 / per_dword;
+        let position = self.dag.shl(index, bits.ilog2());
+        let placed = self.dag.shift(Shift::Shl, element, position);
+        let field = self.dag.int((1 << bits) - 1);
+        let field = self.dag.shift(Shift::Shl, field, position);
+        let chosen = if dwords.len() == 1 { self.dag.int(0) } else { self.dag.lshr(index, per_dword.ilog2()) };
+        let nothing = self.dag.int(0);
+        for (number, dword) in (0..).zip(&mut dwords) {
+            // Both uses of an undefined dword must see one value.
+            let old = if self.dag.is_undef(*dword) { nothing } else { *dword };
+            let is_here = self.dag.compare_const(Condition::Eq, chosen, number);
+            let mask = self.dag.select(is_here, field, nothing);
+            let difference = self.dag.xor(placed, old);
+            let change = self.dag.and(difference, mask);
+            *dword = self.dag.xor(change, old);
+        }
+        dwords
     }
 
     /// An element's index as a dword. One that does not fit is out of range, where any result will do.

@@ -154,7 +154,7 @@ impl Dag<'_> {
 
         let processor = self.target.processor;
         let has_instruction = match self.unit_of(&[low, high]) {
-            Unit::Vector => processor.has_sdwa,
+            Unit::Vector => Opcode::v_perm_b32.exists_on(processor),
             _ => processor.has_packed_math,
         };
         let matters = |half| !self.is_undef(half) && self.possible_ones(half) & 0xffff != 0;

@@ -1,9 +1,11 @@
 //! Compares, selects and the logic of booleans.
 
 use crate::dag::graph::Dag;
+use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Op, Shape, Unit};
 use crate::ir::Sign;
 use crate::isa::{Condition, Number};
+use crate::mir;
 
 bitflags::bitflags! {
     /// The ways in which two numbers can compare. A [`Condition`] is the set of those for which it holds.
@@ -120,6 +122,9 @@ impl Dag<'_> {
         if let Some(carry) = self.compare_as_carry(condition, number, a, b) {
             return carry;
         }
+        if let Some(holds) = self.compare_of_ballot(condition, number, a, b) {
+            return holds;
+        }
         let simpler = match number {
             Number::I32 | Number::U32 => self.compare_of_select(condition, number, a, b),
             Number::I64 => self.narrow_compare(condition, Sign::Signed, a, b),
@@ -166,6 +171,28 @@ impl Dag<'_> {
         }
         let carry = self.carry_out(wrapped);
         Some(if matches!(condition, Condition::Lt | Condition::Gt) { carry } else { self.not(carry) })
+    }
+
+    /// `ballot(x) != 0  =>  any(x)`. That depends on exec, so it is a node of its own, in the block of the ballot.
+    fn compare_of_ballot(&mut self, condition: Condition, number: Number, a: Node, b: Node) -> Option<Node> {
+        let is_whole = matches!(number, Number::I32 | Number::U32 | Number::I64 | Number::U64);
+        if !is_whole || !is_equality(condition) || self.as_bits(b) != Some(0) || !self.is_local(a) {
+            return None;
+        }
+        let holds = self.as_ballot(a).filter(|&holds| self.is_vector(holds))?;
+        let any = self.fresh(Op::ToScalar, &[holds], Shape::Bool, Unit::Scalar);
+        Some(if condition == Condition::Lg { any } else { self.not(any) })
+    }
+
+    /// Matches `x & exec` for a boolean `x`, and gives that.
+    fn as_ballot(&self, node: Node) -> Option<Node> {
+        let (Op::Temporary, &[maker]) = (self.op(node), self.args(node)) else { return None };
+        let Op::Machine(id) = self.op(maker) else { return None };
+        let inst = &self.insts[id];
+        let &[Operand::Value(holds), Operand::Physical(mask)] = self.sources(inst) else { return None };
+        let wave = self.wave();
+        let is_ballot = inst.op == mir::Op::Machine(wave.and) && mask == wave.exec && self[holds].shape == Shape::Bool;
+        is_ballot.then_some(holds)
     }
 
     /// Compares a dword with a constant, both unsigned.

@@ -38,6 +38,14 @@ impl Dag<'_> {
         self.possible_ones(byte.dword) >> (8 * byte.index) & 0xff
     }
 
+    /// The first byte of the half of an argument that a node's operation copies to one of its halves, if there is one.
+    pub fn half_source(&self, dword: Node, is_high: bool) -> Option<Byte> {
+        let index = 2 * u32::from(is_high);
+        let low = self.byte_source(Byte { dword, index })?;
+        let high = self.byte_source(Byte { dword, index: index + 1 })?;
+        (low.dword == high.dword && low.index % 2 == 0 && high.index == low.index + 1).then_some(low)
+    }
+
     /// The byte of an argument that a node's operation copies to this byte, if it does no more than that.
     fn byte_source(&self, Byte { dword: node, index }: Byte) -> Option<Byte> {
         let [a, b, c] = self.first_args(node);

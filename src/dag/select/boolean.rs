@@ -57,13 +57,19 @@ impl Selector<'_> {
         self.choose(opcode, &[result.into()], &[yes, no]);
     }
 
-    /// Puts a uniform boolean in SCC.
+    /// Puts in SCC whether a boolean holds in any active lane.
     pub(super) fn set_scc(&mut self, test: Node) {
         let scc = Operand::Scc(test);
+        let nonzero = if self.dag.wave().mask_dwords == 2 { s_cmp_lg_u64 } else { s_cmp_lg_u32 };
         match self.dag.op(test) {
             Op::Compare(condition, number) if !self.dag.is_vector(test) => self.scalar_compare(test, condition, number),
             Op::Bool(true) => self.choose(s_cmp_eq_u32, &[scc], &[Operand::Imm(0); 2]),
             Op::Bool(false) => self.choose(s_cmp_lg_u32, &[scc], &[Operand::Imm(0); 2]),
+            Op::ToScalar if self.dag.is_local(test) => self.set_scc(self.dag.arg(test, 0)),
+            // scc = mask != 0, since a compare clears the bits of the lanes that are not active
+            Op::Compare(..) if self.dag.is_local(test) && nonzero.exists_on(self.processor) => {
+                self.choose(nonzero, &[scc], &[test.into(), Operand::Imm(0)]);
+            }
             // scc = (mask & exec) != 0
             _ => {
                 let wave = self.dag.wave();

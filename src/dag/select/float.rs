@@ -22,7 +22,7 @@ impl Selector<'_> {
         let op = self.dag.op(node);
         let fused = if op == Op::Vector(opcode) { self.fuse_instruction(node, opcode) } else { None };
         if let Some(inst) = fused {
-            return self.push(inst);
+            return self.push_or_unpack(inst);
         }
 
         let args = Pieces::from_slice(self.dag.args(node));
@@ -33,7 +33,7 @@ impl Selector<'_> {
             v_add_f32 => self.prefer_subtraction(&mut inst, v_sub_f32),
             _ => {}
         }
-        self.push(inst);
+        self.push_or_unpack(inst);
     }
 
     /// The scalar unit has no modifiers, but it can still fuse a product into a sum.
@@ -56,9 +56,10 @@ impl Selector<'_> {
             return self.multiply_add(node, format);
         }
         if let Some(format) = format_in(MIN, opcode) {
-            return self.clamp(node, format);
+            return self.clamp(node, format).or_else(|| self.extreme_of_three(node, v_min_f32, v_min3_f32));
         }
         match opcode {
+            v_max_f32 => self.extreme_of_three(node, v_max_f32, v_max3_f32),
             v_fma_f32 | v_mad_f32 => self.mixed_multiply_add(opcode, node, self.dag.first_args(node), false),
             v_pk_add_f16 => self.packed_multiply_add(node, v_pk_mul_f16, v_pk_fma_f16),
             v_pk_add_f32 => self.packed_multiply_add(node, v_pk_mul_f32, v_pk_fma_f32),
@@ -140,6 +141,14 @@ impl Selector<'_> {
             return Some(self.with_source_modifiers(v_med3_f32, node, &[x, low, high]));
         }
         None
+    }
+
+    /// `max(max(x, y), z)  =>  v_max3(x, y, z)`, and the same for min
+    fn extreme_of_three(&mut self, node: Node, of_two: Opcode, of_three: Opcode) -> Option<Inst> {
+        let [a, b] = self.dag.matching(node, Op::Vector(of_two))?;
+        let sources =
+            either_way(a, b, |inner, z| self.absorb_vector(inner, Op::Vector(of_two)).map(|[x, y]| [x, y, z]))?;
+        self.needs_no_copy(sources).then(|| self.with_source_modifiers(of_three, node, &sources))
     }
 
     /// `float((x >> 8 * n) & 0xff)  =>  v_cvt_f32_ubyte<n>(x)`

@@ -15,7 +15,8 @@ impl Selector<'_> {
         let [a, b] = self.dag.first_args(node);
         match op {
             Op::Add => self.match_bit_select(op, a, b).or_else(|| self.match_fused_add(a, b)),
-            Op::Xor => self.match_bit_select(op, a, b),
+            // (x ^ y) ^ z  =>  v_xor3(x, y, z)
+            Op::Xor => self.match_bit_select(op, a, b).or_else(|| self.fuse(v_xor3_b32, Op::Xor, a, b)),
             Op::Or => self.match_fused_or(node, a, b),
             // ~m & x  =>  v_bfi(m, 0, x)
             Op::And => {
@@ -41,21 +42,27 @@ impl Selector<'_> {
         if opcode.exists_on(self.processor) { self.if_no_copy(opcode, [x, y, other]) } else { None }
     }
 
-    /// A match, unless a source would need an instruction of its own, which would undo the gain. The long encoding
-    /// takes no literal, and only as many SGPRs as the constant bus carries.
     fn if_no_copy(&self, opcode: Opcode, sources: [Node; 3]) -> Option<Match<3>> {
-        let mut sgprs = 0;
+        self.needs_no_copy(sources).then_some(Match { opcode, sources })
+    }
+
+    /// Whether no source needs a vector instruction of its own, which would undo the gain of a fused one.
+    ///
+    /// The constant bus carries a few SGPRs. A constant that is not inline is one of them, or from gfx10 on a literal.
+    /// One that has no room goes to a VGPR, which pays if many instructions share it.
+    pub(super) fn needs_no_copy(&self, sources: [Node; 3]) -> bool {
+        let mut on_bus = 0;
         for (index, &source) in sources.iter().enumerate() {
-            if let Some(bits) = self.dag.as_const(source)
-                && !is_inline(bits.into(), Type::B32, self.processor)
-            {
-                return None;
-            }
-            if self.dag[source].unit == Unit::Scalar && !sources[..index].contains(&source) {
-                sgprs += 1;
+            let needs_bus = match self.dag.as_const(source) {
+                Some(bits) if is_inline(bits.into(), Type::B32, self.processor) => false,
+                Some(_) => !self.live.has_many_uses(source),
+                None => self.dag[source].unit == Unit::Scalar,
+            };
+            if needs_bus && !sources[..index].contains(&source) {
+                on_bus += 1;
             }
         }
-        if sgprs <= self.processor.constant_bus_limit { Some(Match { opcode, sources }) } else { None }
+        on_bus <= self.processor.constant_bus_limit
     }
 
     fn match_fused_add(&self, a: Node, b: Node) -> Option<Match<3>> {

@@ -21,13 +21,15 @@ use crate::mir::{self, Effect, Inst, Place, PrivateBytes};
 pub struct NarrowLoad {
     pub result: Node,
     pub field: BitField,
+    /// If there is one, the field goes to the high half of the result, which keeps the low half of this node.
+    pub low_half: Option<Node>,
 }
 
 /// What a memory instruction moves: all that it has beside its address.
 struct Transfer {
     access: isa::MemoryAccess,
     result: Option<Node>,
-    /// The operands in the roles `Data0` and `Data1`.
+    /// The operands in the roles `Data0` and `Data1`, or the tied one of a load.
     data: Pieces,
 }
 
@@ -47,6 +49,34 @@ impl Selector<'_> {
             && has_no_other_use(self.dag.arg(node, 0))
             && self.dag.is_vector(load)
             && !self.merges.contains_key(&load)
+    }
+
+    /// `pack(low, load_short(p))  =>  load_short_d16_hi(p)` into `low`. The load's own rule chooses that instruction.
+    ///
+    /// It must wait for `low`, which is mostly a load too. So this pays only in LDS, where waits are short.
+    pub(super) fn load_into_high_half(&mut self, pack: Node, low: Node, high: Node) -> bool {
+        let (load, offset) = self.dag.as_high_half(high).map_or((high, 0), |dword| (dword, 16));
+        let Op::Load(memory) = self.dag.op(load) else { return false };
+        let has_no_other_use = |inner| self.is_absorbable(inner) && !self.needed.is_used(inner);
+        let keeps_low_half =
+            self.processor.has_d16 && !(self.processor.supports_sramecc && self.processor.ecc_clears_other_half);
+
+        let applies = keeps_low_half
+            && memory.space == AddrSpace::Local
+            && memory.strictness < Strictness::Volatile
+            && offset + 16 <= 8 * u32::from(memory.bytes)
+            && has_no_other_use(load)
+            && has_no_other_use(high)
+            && !self.merges.contains_key(&load)
+            && self.dag.is_vector(low)
+            && low < load;
+        if applies {
+            let field = BitField { value: load, offset, width: 16, sign: Sign::Unsigned, is_two_ops: false };
+            self.narrow_loads.insert(load, NarrowLoad { result: pack, field, low_half: Some(low) });
+            // The nodes between the two must know of this use before they absorb anything.
+            self.needed.add(&self.dag, low);
+        }
+        applies
     }
 
     pub(super) fn select_access(&mut self, node: Node, mut memory: MemoryOperand) {
@@ -116,9 +146,10 @@ impl Selector<'_> {
         narrow: Option<NarrowLoad>,
         shape: isa::MemoryAccess,
     ) -> Transfer {
-        if let Some(NarrowLoad { result, field }) = narrow {
-            let access = isa::MemoryAccess { signed: field.sign == Sign::Signed, ..shape };
-            return Transfer { access, result: Some(result), data: Pieces::new() };
+        if let Some(NarrowLoad { result, field, low_half }) = narrow {
+            let half = if low_half.is_some() { Half::High } else { shape.half };
+            let access = isa::MemoryAccess { signed: field.sign == Sign::Signed, half, ..shape };
+            return Transfer { access, result: Some(result), data: low_half.into_iter().collect() };
         }
         let mut dwords = Pieces::new();
         for &dword in &group.dwords {

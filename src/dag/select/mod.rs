@@ -23,6 +23,7 @@ mod mixed;
 mod modifiers;
 mod pair;
 mod scalar;
+mod unpack;
 mod uses;
 mod vector;
 
@@ -219,7 +220,7 @@ impl Selector<'_> {
 
     /// Whether absorbing a node saves an instruction, and moves no work into a loop.
     fn is_absorbable(&self, node: Node) -> bool {
-        self.live.has_one_use(node) && self.dag.is_local(node)
+        self.live.has_one_use(node) && self.dag.is_local(node) && !self.dag.is_const(node)
     }
 
     /// The arguments of an absorbable node with this operation.

@@ -10,6 +10,7 @@
 use smallvec::SmallVec;
 
 use super::Selector;
+use crate::dag::combine::bytes::Byte;
 use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Op};
 use crate::ir::Sign;
@@ -19,7 +20,7 @@ use crate::mir::Inst;
 /// Constants fold as nodes are made, so a few steps reach the end of any chain of changes to a sign.
 const MAX_SIGN_STEPS: usize = 3;
 /// How many operations a half of a packed source is traced through.
-const MAX_HALF_STEPS: usize = 5;
+const MAX_HALF_STEPS: usize = 6;
 
 /// A float, and the changes to its sign. The magnitude is taken before the negation.
 pub struct Signs {
@@ -226,26 +227,18 @@ impl Selector<'_> {
         }
 
         let plain = [false, true].map(|is_high| PackedHalf { dword: source, is_high, negated: false });
-        let [low, high] = plain.map(|mut half| {
-            for _ in 0..MAX_HALF_STEPS {
-                let Some(inner) = self.half_source(half, ty) else { break };
-                half = inner;
-            }
-            half
+        let [lows, highs] = plain.map(|half| {
+            let origins = std::iter::successors(Some(half), |&half| self.half_source(half, ty));
+            origins.take(MAX_HALF_STEPS).collect::<SmallVec<[PackedHalf; MAX_HALF_STEPS]>>()
         });
-        if low.dword == high.dword { [low, high] } else { plain }
+        let with_high = |&low: &PackedHalf| Some([low, *highs.iter().rfind(|high| high.dword == low.dword)?]);
+        lows.iter().rev().find_map(with_high).unwrap_or(plain)
     }
 
     fn half_source(&self, half: PackedHalf, ty: Type) -> Option<PackedHalf> {
-        // pack(x, y).low  =>  x.low, and pack(x, y).high  =>  y.low
-        if let Some([low, high]) = self.dag.matching(half.dword, Op::Pack) {
-            return Some(PackedHalf { dword: if half.is_high { high } else { low }, is_high: false, ..half });
-        }
-        // (x >> 16).low  =>  x.high
-        if !half.is_high
-            && let Some(dword) = self.dag.as_high_half(half.dword)
-        {
-            return Some(PackedHalf { dword, is_high: true, ..half });
+        // pack(x, y).high  =>  y.low, (x >> 16).low  =>  x.high, and the same through masks and unions
+        if let Some(Byte { dword, index }) = self.dag.half_source(half.dword, half.is_high) {
+            return Some(PackedHalf { dword, is_high: index == 2, ..half });
         }
         // (x ^ c).low  =>  x.low or -x.low, where c.low is zero or the sign bit; and the same for the high half
         if ty != Type::PackedF16 {

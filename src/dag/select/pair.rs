@@ -114,14 +114,36 @@ impl Selector<'_> {
         if op == AddOrSub::Add && unit == Unit::Vector && self.processor.has_mad_u64_u32 {
             for [product, addend] in [[a, b], [b, a]] {
                 // The signed form's second result is no unsigned carry.
-                if let Some(product) = self.absorb_wide_product(product, addend)
+                if let Some(product) = self.absorb_wide_product(product)
                     && !(product.sign == Sign::Signed && self.needed.is_carry_used(node))
                 {
                     return self.choose_mad64(node, product, addend);
                 }
             }
         }
+        if op == AddOrSub::Add
+            && unit == Unit::Vector
+            && !self.needed.is_carry_used(node)
+            && v_lshl_add_u64.exists_on(self.processor)
+        {
+            return self.add64_at_once(node, a, b);
+        }
         self.choose_addition(op, node, a, b);
+    }
+
+    /// One instruction for a sum, where the carry from one to another would cost wait states.
+    fn add64_at_once(&mut self, node: Node, a: Node, b: Node) {
+        // ext(x) + z  =>  v_mad_u64_u32(x, 1, z), or its signed form, which needs no register for the extension
+        for [term, addend] in [[a, b], [b, a]] {
+            for sign in [Sign::Unsigned, Sign::Signed] {
+                if let Some(x) = self.dag.as_widened(term, sign).filter(|&x| self.dag.is_vector(x)) {
+                    let one = self.dag.int(1);
+                    return self.choose_mad64(node, WideProduct { factors: [x, one], sign }, addend);
+                }
+            }
+        }
+        let no_shift = self.dag.int(0);
+        self.choose_plain(v_lshl_add_u64, node, &[a, no_shift, b]);
     }
 
     fn choose_mad64(&mut self, node: Node, WideProduct { factors: [x, y], sign }: WideProduct, addend: Node) {
@@ -130,8 +152,8 @@ impl Selector<'_> {
         self.push(Inst { early_clobber: self.processor.mad64_forwarding_bug, ..inst });
     }
 
-    /// Matches a pair that a sum with `addend` gains by absorbing as a product.
-    fn absorb_wide_product(&mut self, node: Node, addend: Node) -> Option<WideProduct> {
+    /// Matches a pair that a sum gains by absorbing as a product.
+    fn absorb_wide_product(&mut self, node: Node) -> Option<WideProduct> {
         if !self.dag.is_vector(node) {
             return None;
         }
@@ -146,11 +168,8 @@ impl Selector<'_> {
             Op::Shift(shift) if self.dag.as_right_shift(high) == Some((index, 32 - left)) => shift.sign(),
             _ => return None,
         };
-        // A slow multiplier pays only if the shifts go away, or the copy of a scalar addend to a VGPR does.
-        // That copy is needed where the carry takes the whole constant bus.
-        let saves_copy = !self.dag.is_vector(addend) && self.processor.constant_bus_limit == 1;
-        let beats_addition = self.processor.full_rate_wide_integers || saves_copy;
-        let pays = self.is_absorbable(low) || beats_addition && self.dag.is_local(low);
+        // A slow multiplier pays only if the shifts go away.
+        let pays = self.is_absorbable(low) || self.processor.full_rate_wide_integers && self.dag.is_local(low);
         if left > MAX_INLINE_SHIFT || !pays {
             return None;
         }

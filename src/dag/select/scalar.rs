@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::bit_field::BitField;
 use super::{Match, Selector, either_way};
 use crate::dag::inst::Operand;
-use crate::dag::node::{AddOrSub, End, Extreme, Node, Op, Shift};
+use crate::dag::node::{AddOrSub, End, Extreme, Node, Op, Shape, Shift};
 use crate::ir::Sign;
 use crate::isa::{Opcode, Opcode::*, WaveSize};
 
@@ -51,6 +51,10 @@ impl Selector<'_> {
 
         let [a, b, c] = self.dag.first_args(node);
         match self.dag.op(node) {
+            // count_ones(x.low) + count_ones(x.high)  =>  s_bcnt1_i32_b64(x)
+            Op::Add if let Some(pair) = self.match_counted_pair(a, b) => {
+                self.choose_plain(s_bcnt1_i32_b64, node, &[pair])
+            }
             Op::Add => match either_way(a, b, |shifted, addend| self.match_scalar_shift_add(shifted, addend)) {
                 Some(Match { opcode, sources }) => self.choose_plain(opcode, node, &sources),
                 None => self.choose_addition(AddOrSub::Add, node, a, b),
@@ -111,6 +115,12 @@ impl Selector<'_> {
             _ => return None,
         };
         opcode.exists_on(self.processor).then_some(Match { opcode, sources: [x, addend] })
+    }
+
+    fn match_counted_pair(&self, a: Node, b: Node) -> Option<Node> {
+        let counted = |count, part| self.dag.matching::<1>(self.absorb::<1>(count, Op::CountOnes)?[0], Op::Part(part));
+        let [whole] = either_way(a, b, |low, high| counted(low, 0).filter(|&whole| counted(high, 1) == Some(whole)))?;
+        (self.dag[whole].shape == Shape::PAIR).then_some(whole)
     }
 
     /// Whether `node` is `0 - value`.

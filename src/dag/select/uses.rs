@@ -101,7 +101,8 @@ impl Uses {
     /// Counts a use of a node, or of the nodes behind a view, and reports each that gains a part.
     fn count(&mut self, dag: &Dag, node: Node, parts: Parts, grown: &mut impl FnMut(Growth)) {
         match dag.op(node) {
-            Op::Const(_) | Op::Bool(_) | Op::Undef => {}
+            Op::Const(_) => self.0[node].count = self.0[node].count.saturating_add(1),
+            Op::Bool(_) | Op::Undef => {}
             Op::Part(0) => self.count(dag, dag.arg(node, 0), Parts::LOW, grown),
             Op::Part(_) => self.count(dag, dag.arg(node, 0), Parts::HIGH, grown),
             Op::Pair if parts == Parts::LOW => self.count(dag, dag.arg(node, 0), Parts::WHOLE, grown),
@@ -147,6 +148,11 @@ impl Uses {
 
     pub fn is_carry_used(&self, node: Node) -> bool {
         self.0[node].has_carry
+    }
+
+    /// Whether a copy of a node is likely to serve several instructions.
+    pub fn has_many_uses(&self, node: Node) -> bool {
+        self.0[node].count >= 4
     }
 
     pub fn has_one_use(&self, node: Node) -> bool {

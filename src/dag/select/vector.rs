@@ -20,7 +20,7 @@ impl Selector<'_> {
         if let Some(field) = self.as_bit_field(node) {
             // bfe(load(p), 8, 8)  =>  load_byte(p + 1). The load's own rule chooses that instruction.
             if self.can_narrow_load(node, field) {
-                self.narrow_loads.insert(field.value, NarrowLoad { result: node, field });
+                self.narrow_loads.insert(field.value, NarrowLoad { result: node, field, low_half: None });
                 return;
             }
             if field.is_two_ops {
@@ -28,6 +28,11 @@ impl Selector<'_> {
                 let sources = [field.value, self.dag.int(field.offset), self.dag.int(field.width)];
                 return self.choose_plain(opcode, node, &sources);
             }
+        }
+        if let Some([low, high]) = self.dag.matching(node, Op::Pack)
+            && self.load_into_high_half(node, low, high)
+        {
+            return;
         }
         if let Some(inst) = self.dot_product(node) {
             return self.push(inst);

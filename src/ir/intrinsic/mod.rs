@@ -507,6 +507,7 @@ intrinsics! {
     BarrierSignal "amdgcn.s.barrier.signal" (IMM32) -> VOID, BARRIER;
     BarrierWait "amdgcn.s.barrier.wait" (IMM16) -> VOID, BARRIER;
     WaveBarrier "amdgcn.wave.barrier" () -> VOID, BARRIER;
+    SchedBarrier "amdgcn.sched.barrier" (IMM32) -> VOID, KEEP;
     Waitcnt "amdgcn.s.waitcnt" (IMM32) -> VOID, BARRIER;
     Sleep "amdgcn.s.sleep" (IMM32) -> VOID, CLOCK;
     SetPrio "amdgcn.s.setprio" (IMM16) -> VOID, CLOCK;

@@ -25,7 +25,7 @@ use crate::analysis::{Changed, Version};
 use crate::diag::{Result, Span};
 use crate::fold;
 use crate::graph::{Cfg, Dominators};
-use crate::ir::{Block, Body, CallSiteId, Flags, Intrinsic, Op, Replacements, Type, Value};
+use crate::ir::{AsmId, Block, Body, CallSiteId, Flags, FunctionAttrs, Intrinsic, Op, Replacements, Type, Value};
 use memory::Memory;
 
 /// How deep the instructions that rules make may themselves be rewritten.
@@ -77,6 +77,7 @@ fn sweep(cx: &mut Context, body: &mut Body) -> Outcome {
         dominators: &dominators,
         replacements: Replacements::default(),
         available: FxHashMap::with_capacity_and_hasher(body.instruction_count(), Default::default()),
+        statements: FxHashMap::default(),
         decided: FxHashMap::default(),
         memory: Memory::default(),
         reached: EntitySet::new(),
@@ -125,6 +126,8 @@ struct Simplifier<'a> {
     dominators: &'a Dominators<Block>,
     replacements: Replacements,
     available: FxHashMap<Key, Available>,
+    /// For each block and list of operands, the first few statements of inline assembly that have no effect.
+    statements: FxHashMap<(Block, SmallVec<[Value; 4]>), SmallVec<[Value; 4]>>,
     decided: FxHashMap<Value, Decided>,
     memory: Memory,
     /// The blocks visited so far. The sweep skips those that only folded branches led to.
@@ -215,6 +218,9 @@ impl Simplifier<'_> {
             Op::Alloca(..) => None,
             op if op.effects().is_empty() => self.pure(inst),
             Op::Load(access) if access.is_plain() => self.load(inst),
+            Op::Asm(id) if self.cx.module.asms[id].promises().contains(FunctionAttrs::READNONE) => {
+                self.pure_asm(inst, id)
+            }
             op => {
                 if let Op::CallIndirect(site) = op {
                     self.make_call_direct(inst, site);
@@ -309,6 +315,23 @@ impl Simplifier<'_> {
                 None
             }
         }
+    }
+
+    /// An earlier statement of this block with the same text and operands. In another block, other lanes may be active.
+    fn pure_asm(&mut self, inst: Value, id: AsmId) -> Option<Value> {
+        let asms = &self.cx.module.asms;
+        let operands = SmallVec::from_slice(self.body.operands(inst));
+        let alike = self.statements.entry((self.block, operands)).or_default();
+        let is_same = |&&earlier: &&Value| {
+            let Op::Asm(other) = self.body.op(earlier) else { return false };
+            let has_same_text = asms[other].text == asms[id].text && asms[other].constraints == asms[id].constraints;
+            has_same_text && self.body.ty(earlier) == self.body.ty(inst)
+        };
+        let earlier = alike.iter().find(is_same).copied();
+        if earlier.is_none() && alike.len() < alike.inline_size() {
+            alike.push(inst);
+        }
+        earlier
     }
 
     /// The value of a new instruction, which is simplified in turn.

@@ -1,5 +1,6 @@
 //! What several IR passes share. Nothing here is a pass.
 
+pub mod address_family;
 pub mod block_copy;
 pub mod cost;
 pub mod edit;

@@ -39,6 +39,16 @@ pub use memory::assign_spill_space;
 
 /// In steps. Most scalars are parts of aligned tuples, and a longer bundle finds no room between those.
 const LONGEST_SCALAR_BUNDLE: u32 = 32;
+/// The same for vectors, where longer ones have cost a wave.
+const LONGEST_TIGHT_BUNDLE: u32 = 8;
+
+/// The numbers of VGPRs that matter.
+pub struct Goal {
+    /// Nothing is gained below this, so no tighter packing is sought.
+    pub enough: u32,
+    /// More than this would cost a wave, or a spill.
+    pub tolerable: u32,
+}
 
 /// Where each web is kept, by the variable that names it.
 pub type Locations = SecondaryMap<VReg, Option<Location>>;
@@ -92,12 +102,12 @@ pub fn assign_sgprs(
     Ok(fit.taken)
 }
 
-/// Assigns all VGPRs, and returns those that it used. `enough` is as for [`assign_sgprs`].
+/// Assigns all VGPRs, and returns those that it used.
 pub fn assign_vgprs(
     listing: &Listing,
     webs: &Webs,
     supply: &Supply,
-    enough: u32,
+    Goal { enough, tolerable }: Goal,
     locations: &mut Locations,
 ) -> Result<(BankSet, WebCounts), OutOfRegisters> {
     let mut assigner = Assigner::new(listing, webs, supply, locations);
@@ -112,11 +122,24 @@ pub fn assign_vgprs(
     }
 
     let by_regalloc2 = singles.plain.len();
-    let bundles = Bundles::new(listing, webs, singles.plain, u32::MAX);
+    let assign_plain = |longest| {
+        let bundles = Bundles::new(listing, webs, singles.plain.clone(), longest);
+        let registers = windows::assign(&bundles, &assigner.reservations, supply, fit.taken.used, listing.end())?;
+        let of_web = |(web, piece)| (web, registers[piece].expect("no bundle is left waiting"));
+        Ok(bundles.webs().map(of_web).collect::<Vec<(VReg, Reg)>>())
+    };
+    let needed = |plain: &Result<Vec<(VReg, Reg)>, OutOfRegisters>| match plain {
+        Ok(plain) => plain.iter().map(|(_, register)| u32::from(register.index()) + 1).max().unwrap_or(0),
+        Err(OutOfRegisters) => u32::MAX,
+    };
+    // Long bundles are the quickest to assign, but only short ones fit in the gaps between tuples.
+    let mut plain = assign_plain(u32::MAX);
+    if needed(&plain) > tolerable && !groups.is_empty() && enough <= tolerable {
+        plain = std::cmp::min_by_key(plain, assign_plain(LONGEST_TIGHT_BUNDLE), needed);
+    }
+
     let mut used = fit.taken.used;
-    let registers = windows::assign(&bundles, &assigner.reservations, supply, used, listing.end())?;
-    for (web, piece) in bundles.webs() {
-        let register = registers[piece].expect("no bundle is left waiting");
+    for (web, register) in plain? {
         assigner.assign(web, register);
         used |= BankSet::single(register.index().into());
     }

@@ -21,6 +21,7 @@
 //! A constant is made anew instead of being stored. An evicted phi is in memory from the start, with its temporary, so
 //! its inputs are stored straight to its slot.
 
+mod batch;
 mod evict;
 mod rewrite;
 
@@ -29,6 +30,7 @@ use cranelift_entity::SecondaryMap;
 use crate::codegen::listing::{File, Listing, Point};
 use crate::codegen::machine_flow::MachineFlow;
 use crate::mir::{Inst, VReg};
+pub use batch::batch_reloads;
 
 /// What the scan has decided.
 struct Plan {

@@ -26,6 +26,10 @@ fn assembly(g: &mut Generator, lines: &[&str], constraints: &str, args: &[&Value
 
 fn call(g: &mut Generator, ty: Type, lines: &[&str], constraints: &str, args: &[&Value]) -> Value {
     let assembly = assembly(g, lines, constraints, args);
+    // An equal statement may stand in for this one.
+    if g.chance(15) {
+        define!(g, ty, "call {ty} {assembly}");
+    }
     define!(g, ty, "call {ty} {assembly}")
 }
 

@@ -3,6 +3,7 @@
 //! A statement must be well defined whatever its operands are: it guards them, so that no value that it offers is
 //! poison, or one of several that the IR allows. To add a kind, write a function and name it in its file's list.
 
+mod addressing;
 mod assembly;
 mod atomic;
 mod buffer;
@@ -36,7 +37,14 @@ struct Family {
 const FAMILIES: [Family; 4] = [
     Family { lists: &[integer::STATEMENTS, float::STATEMENTS, shape::STATEMENTS], weights: [0, 0, 1, 4] },
     Family {
-        lists: &[memory::STATEMENTS, masked::STATEMENTS, atomic::STATEMENTS, buffer::STATEMENTS, wave::STATEMENTS],
+        lists: &[
+            memory::STATEMENTS,
+            addressing::STATEMENTS,
+            masked::STATEMENTS,
+            atomic::STATEMENTS,
+            buffer::STATEMENTS,
+            wave::STATEMENTS,
+        ],
         weights: [0, 0, 1, 3],
     },
     Family { lists: &[control::STATEMENTS], weights: [0, 1, 2, 3] },

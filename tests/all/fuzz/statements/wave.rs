@@ -21,7 +21,16 @@ fn across_lanes(g: &mut Generator) {
     let result = match g.rng.u8(..9) {
         0 | 1 => {
             let condition = g.condition();
-            g.call(I64, "amdgcn.ballot", &[&condition])
+            let lanes = g.call(I64, "amdgcn.ballot", &[&condition]);
+            if g.chance(50) {
+                let predicate = g.pick(&["eq", "ne"]);
+                let vote = g.compare_with(predicate, &lanes, 0);
+                let chosen = g.if_else(&vote, |g| g.input(I32, Uniformity::Uniform), &I32.number(7));
+                g.offer(chosen);
+                vote
+            } else {
+                lanes
+            }
         }
         2 => {
             let x = g.operand(ty);

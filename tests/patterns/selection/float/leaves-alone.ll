@@ -13,7 +13,7 @@ define float @strict(float %x, float %y, float %z) {
 ; The median does not order zeros by their signs, so it cannot have a zero for a bound.
 ; CHECK-LABEL: {{^}}bound_of_zero:
 ; CHECK-NOT: v_med3
-; CHECK: v_max_f32
+; CHECK: v_max{{3?}}_f32
 ; CHECK: v_min_f32
 ; CHECK-NOT: v_med3
 ; CHECK: s_setpc_b64

@@ -1,0 +1,178 @@
+//! Finds by how much a value grows from one trip of a loop to the next, if that is always the same.
+
+use rustc_hash::FxHashMap;
+
+use crate::analysis::LoopNest;
+use crate::graph::Loop;
+use crate::ir::{Body, Flags, GepTerm, Op, Sign, Type, Types, Value};
+use crate::opt::utils::{DefiningBlocks, is_speculable};
+
+/// How deep the expression of an address, or of an invariant within it, may be.
+const MAX_DEPTH: u32 = 8;
+
+/// `constant * factor`, modulo 2^64.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Step {
+    pub constant: i64,
+    pub factor: Option<Factor>,
+}
+
+/// A loop invariant, extended to 64 bits.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Factor {
+    pub value: Value,
+    pub sign: Sign,
+}
+
+impl Step {
+    const ZERO: Step = Step::constant(0);
+
+    const fn constant(constant: i64) -> Step {
+        Step { constant, factor: None }
+    }
+
+    fn plus(self, other: Step) -> Option<Step> {
+        match (self.constant, other.constant) {
+            (0, _) => Some(other),
+            (_, 0) => Some(self),
+            (a, b) => (self.factor == other.factor).then_some(Step { constant: a.wrapping_add(b), ..self }),
+        }
+    }
+
+    fn times(self, other: Step) -> Option<Step> {
+        let step = Step { constant: self.constant.wrapping_mul(other.constant), factor: self.factor.or(other.factor) };
+        (self.factor.is_none() || other.factor.is_none()).then_some(step)
+    }
+}
+
+/// The values of one loop, which is in simplified form.
+pub struct LoopValues<'a> {
+    body: &'a Body,
+    types: &'a Types,
+    nest: &'a LoopNest,
+    defining: &'a DefiningBlocks,
+    id: Loop,
+    /// What has been found of the instructions in the loop.
+    invariance: FxHashMap<Value, bool>,
+}
+
+impl<'a> LoopValues<'a> {
+    pub fn new(body: &'a Body, types: &'a Types, nest: &'a LoopNest, defining: &'a DefiningBlocks, id: Loop) -> Self {
+        LoopValues { body, types, nest, defining, id, invariance: FxHashMap::default() }
+    }
+
+    /// Whether a value could be computed before the loop.
+    pub fn is_invariant(&mut self, value: Value) -> bool {
+        self.is_invariant_within(value, MAX_DEPTH)
+    }
+
+    fn is_invariant_within(&mut self, value: Value, depth: u32) -> bool {
+        if !self.defining[value].expand().is_some_and(|block| self.nest.loops.contains(self.id, block)) {
+            return true;
+        }
+        if let Some(&known) = self.invariance.get(&value) {
+            return known;
+        }
+        let body = self.body;
+        let is_invariant = depth > 0
+            && is_speculable(body, value)
+            && body.operands(value).iter().all(|&operand| self.is_invariant_within(operand, depth - 1));
+        self.invariance.insert(value, is_invariant);
+        is_invariant
+    }
+
+    /// The bytes by which a pointer of 64 bits moves, if it does.
+    pub fn step_of_address(&mut self, address: Value) -> Option<Step> {
+        self.pointer_step(address, MAX_DEPTH).filter(|step| step.constant != 0)
+    }
+
+    fn pointer_step(&mut self, pointer: Value, depth: u32) -> Option<Step> {
+        if self.is_invariant(pointer) {
+            return Some(Step::ZERO);
+        }
+        let body = self.body;
+        let Op::Gep(_) = body.op(pointer) else { return None };
+        let depth = depth.checked_sub(1)?;
+
+        let mut step = self.pointer_step(body.operand(pointer, 0), depth)?;
+        for term in body.gep_terms(pointer, self.types) {
+            if let GepTerm::Scaled { index, stride } = term {
+                let elements = self.integer_step(index, Sign::Signed, depth)?;
+                step = step.plus(elements.times(Step::constant(stride as i64))?)?;
+            }
+        }
+        Some(step)
+    }
+
+    /// The step of an integer after its extension to 64 bits.
+    fn integer_step(&mut self, value: Value, sign: Sign, depth: u32) -> Option<Step> {
+        if self.is_invariant(value) {
+            return Some(Step::ZERO);
+        }
+        let body = self.body;
+        let Type::Int(2..=64) = body.ty(value) else { return None };
+        let depth = depth.checked_sub(1)?;
+
+        match (body.op(value), body.operands(value)) {
+            (Op::Phi, _) => self.counter_step(value, sign),
+            (Op::SExt, &[narrow]) if sign.is_signed() || body.ty(value) == Type::I64 => {
+                self.integer_step(narrow, Sign::Signed, depth)
+            }
+            (Op::ZExt, &[narrow]) => self.integer_step(narrow, Sign::Unsigned, depth).or_else(|| {
+                let is_sext_too = body[value].flags.contains(Flags::NNEG);
+                if is_sext_too { self.integer_step(narrow, Sign::Signed, depth) } else { None }
+            }),
+            _ if !self.commutes_with_extension(value, sign) => None,
+            (Op::Add | Op::Or, &[a, b]) => self.integer_step(a, sign, depth)?.plus(self.integer_step(b, sign, depth)?),
+            (Op::Sub, &[a, b]) => {
+                let subtracted = self.integer_step(b, sign, depth)?.times(Step::constant(-1))?;
+                self.integer_step(a, sign, depth)?.plus(subtracted)
+            }
+            (Op::Mul, &[a, b]) => {
+                let [moving, fixed] = if self.is_invariant(a) { [b, a] } else { [a, b] };
+                self.integer_step(moving, sign, depth)?.times(self.as_step(fixed, sign)?)
+            }
+            (Op::Shl, &[shifted, count]) => {
+                let power = 1i64.checked_shl(body.int(count)?.try_into().ok()?)?;
+                self.integer_step(shifted, sign, depth)?.times(Step::constant(power))
+            }
+            _ => None,
+        }
+    }
+
+    /// Matches `counter = phi(start, counter + step)`.
+    fn counter_step(&mut self, counter: Value, sign: Sign) -> Option<Step> {
+        let body = self.body;
+        if self.defining[counter] != self.nest.loops.header(self.id).into() {
+            return None;
+        }
+        let next = body.incoming_from(counter, self.nest.latch(self.id))?;
+        match (body.op(next), body.operands(next)) {
+            (Op::Add, &[a, step] | &[step, a]) if a == counter && self.commutes_with_extension(next, sign) => {
+                self.as_step(step, sign)
+            }
+            _ => None,
+        }
+    }
+
+    /// An invariant, as a step of that size.
+    fn as_step(&mut self, value: Value, sign: Sign) -> Option<Step> {
+        let number = match sign {
+            Sign::Signed => self.body.signed_int(value).map(|number| number as i64),
+            Sign::Unsigned => self.body.int(value).map(|number| number as i64),
+        };
+        match number {
+            Some(constant) => Some(Step::constant(constant)),
+            None => self.is_invariant(value).then_some(Step { constant: 1, factor: Some(Factor { value, sign }) }),
+        }
+    }
+
+    /// Whether `ext(a op b)` is `ext(a) op ext(b)`. An `or` counts only where it is a sum.
+    fn commutes_with_extension(&self, inst: Value, sign: Sign) -> bool {
+        let data = &self.body[inst];
+        match data.op {
+            Op::Or => data.flags.contains(Flags::DISJOINT),
+            _ => data.ty == Type::I64 || data.flags.contains(if sign.is_signed() { Flags::NSW } else { Flags::NUW }),
+        }
+    }
+}
