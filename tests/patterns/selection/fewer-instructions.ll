@@ -67,8 +67,8 @@ define amdgpu_kernel void @count_wide(ptr addrspace(1) %out, i64 %a, i64 %b) {
 }
 
 ; CHECK-LABEL: byte_of_a_table:
-; CHECK-COUNT-1: v_cndmask_b32
-; CHECK-NOT: v_cndmask_b32
+; CHECK: _cndmask_b32
+; CHECK-NOT: _cndmask_b32
 ; CHECK: v_lshrrev_b32
 define i8 @byte_of_a_table(i64 %table, i32 %index) {
   %bytes = bitcast i64 %table to <8 x i8>

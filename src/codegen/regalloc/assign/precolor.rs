@@ -84,8 +84,14 @@ impl Assigner<'_> {
     pub(super) fn place_masks_in_vcc(&mut self) {
         let webs = self.webs;
         let vcc = self.supply.vcc;
-        let positions = webs.constraints.masks.iter().filter_map(|&mask| webs.constraints.positions[webs.find(mask)]);
-        let mut masks: Vec<&[VReg]> = positions.map(|position| webs.constraints.members(position.group)).collect();
+        let first_webs: Vec<VReg> = webs.constraints.masks.iter().map(|&mask| webs.find(mask)).collect();
+        // A mask of 32 lanes is one web, in no group.
+        let mut masks: Vec<&[VReg]> = first_webs.chunks(1).collect();
+        for mask in &mut masks {
+            if let Some(position) = webs.constraints.positions[mask[0]] {
+                *mask = webs.constraints.members(position.group);
+            }
+        }
         masks.dedup();
         masks.retain(|mask| mask.len() == usize::from(vcc.width()) && self.is_unplaced(mask[0]));
         masks.sort_by_cached_key(|mask| hull(&webs.ranges[mask[0]]).map(|interval| interval.len()));
