@@ -39,6 +39,7 @@
 mod abi;
 mod analysis;
 mod api;
+mod assembler;
 #[cfg(feature = "cli")]
 mod check;
 #[cfg(feature = "cli")]
@@ -46,6 +47,8 @@ mod cli;
 mod codegen;
 mod dag;
 mod diag;
+#[cfg(feature = "emulator")]
+mod disassembler;
 mod emit;
 mod ffi;
 mod fold;

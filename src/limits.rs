@@ -1,4 +1,4 @@
-//! The limits on input, set well above real use. `docs/supported-ir.md` lists them.
+//! The limits on input, set well above real use. `docs/supported-ir.md` and `docs/assembly.md` list them.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -29,6 +29,12 @@ pub const LANEWISE_INTRINSICS: Limit =
 pub const BITCODE_TABLE: Limit = Limit { most: 1 << 25, name: "a table in bitcode", unit: "fields" };
 pub const BITCODE_EXPANSION: Limit =
     Limit { most: 1 << 26, name: "what the shared records of bitcode expand to", unit: "fields" };
+pub const SECTIONS: Limit = Limit { most: 20_000, name: "an object", unit: "sections" };
+pub const MACRO_PARAMETERS: Limit = Limit { most: 256, name: "a macro", unit: "parameters" };
+pub const MACRO_EXPANSION: Limit =
+    Limit { most: 32 << 20, name: "what macros and repetitions expand to", unit: "bytes" };
+pub const DECOMPRESSED_SIZE: Limit =
+    Limit { most: 512 << 20, name: "what offload bundles decompress to", unit: "bytes" };
 
 impl Limit {
     #[inline]

@@ -76,7 +76,7 @@ pub fn main(args: &[OsString]) -> Result {
     let inputs = link.inputs.iter().map(|(name, _)| Input::read(&link.find(name)?)).collect::<Result<Vec<_>>>()?;
     let mut job = Job::new(&flags);
     for (input, &(_, members)) in inputs.iter().zip(&link.inputs) {
-        job.add(&input.name, &input.bytes, members)?;
+        job.add_ir(&input.name, &input.bytes, members)?;
     }
     files::write(&link.output, &files::compile(&job)?.bytes)
 }

@@ -3,6 +3,7 @@
 //! Only the subcommand that runs has its parser built, since start-up is much of a small kernel's compile time.
 
 mod cost_model;
+mod disassemble;
 mod file_check;
 mod files;
 mod linker;
@@ -95,9 +96,9 @@ fn split_subcommand(args: &[OsString]) -> (&str, &[OsString]) {
 
 fn split_named_subcommand(args: &[OsString]) -> (&str, &[OsString]) {
     match args.first().and_then(|word| word.to_str()) {
-        Some(name @ ("llc" | "opt" | "run" | "test" | "FileCheck" | "links" | "completions" | "help")) => {
-            (name, &args[1..])
-        }
+        Some(
+            name @ ("llc" | "opt" | "run" | "disassemble" | "test" | "FileCheck" | "links" | "completions" | "help"),
+        ) => (name, &args[1..]),
         _ => ("llc", args),
     }
 }
@@ -107,6 +108,7 @@ fn run_subcommand(name: &str, args: &[OsString]) -> Result {
     match name {
         "opt" => opt::main(own_args),
         "run" => run::main(parse(own_args)?),
+        "disassemble" => disassemble::main(parse(own_args)?),
         "test" => test::main(parse(own_args)?),
         "FileCheck" => file_check::main(parse_without_ignored_flags(own_args)?),
         "lld" => linker::main(args),
@@ -123,6 +125,7 @@ fn run_subcommand(name: &str, args: &[OsString]) -> Result {
 fn completions(Completions { shell }: Completions) -> Result {
     let commands = [
         run::Run::command(),
+        disassemble::Disassemble::command(),
         opt::Opt::command(),
         test::Test::command(),
         links::Links::command(),

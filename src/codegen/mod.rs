@@ -52,7 +52,7 @@ pub use listing::Listing;
 pub use machine_flow::MachineFlow;
 pub use preload_header::prepend_preload_header;
 pub use regalloc::{Allocated, Peaks, allocate};
-pub use report::Report;
+pub use report::{DeclaredKernel, Report};
 pub use schedule::{Schedule, hoist_invariants};
 pub use shrink::shrink_instructions;
 pub use vcc_branches::branch_on_vcc;

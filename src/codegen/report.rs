@@ -27,8 +27,25 @@ pub struct Report {
     waves_per_simd: u32,
     /// Everything that keeps one more wave out. Empty if the SIMD is full.
     limits: Vec<OccupancyLimit>,
-    vgpr_peak: PeakPressure,
-    sgpr_peak: PeakPressure,
+    /// Only the compiler knows these.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vgpr_peak: Option<PeakPressure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sgpr_peak: Option<PeakPressure>,
+}
+
+/// What a code object says that a kernel takes.
+pub struct DeclaredKernel {
+    pub name: String,
+    pub processor: &'static Processor,
+    pub vgprs: u32,
+    pub sgprs: u32,
+    pub lds_bytes: u32,
+    pub scratch_bytes: u32,
+    pub vgpr_spills: u32,
+    pub sgpr_spills: u32,
+    /// The most work-items in a group.
+    pub group_size: u32,
 }
 
 #[derive(Serialize)]
@@ -65,31 +82,50 @@ impl Report {
         resources: &Resources,
         lds_bytes: u32,
         peaks: Peaks,
-        processor: &Processor,
+        processor: &'static Processor,
     ) -> Report {
         let header = &module.functions[id];
-        let vgprs = resources.total_vgprs(processor);
-        let sgprs = resources.total_sgprs(processor);
-        let demand = Demand { processor, vgprs, sgprs, lds_bytes, group_size: header.max_group_size() };
-        let waves_per_simd = demand.waves_per_simd();
+        let kernel = DeclaredKernel {
+            name: header.name.to_string(),
+            processor,
+            vgprs: resources.total_vgprs(processor),
+            sgprs: resources.total_sgprs(processor),
+            lds_bytes,
+            scratch_bytes: resources.scratch_bytes,
+            vgpr_spills: resources.vgpr_spills,
+            sgpr_spills: resources.sgpr_spills,
+            group_size: header.max_group_size(),
+        };
         let with_line = |peak: regalloc::Peak| PeakPressure {
             live: peak.registers,
             line: module.sources.line_number(peak.span),
             source: module.locations.file_and_line(peak.span.location),
         };
         Report {
-            kernel: header.name.to_string(),
-            source: module.locations.file_and_line(header.span.location),
+            vgpr_peak: Some(with_line(peaks.vector)),
+            sgpr_peak: Some(with_line(peaks.scalar)),
+            ..Report::of_declared(&kernel, module.locations.file_and_line(header.span.location))
+        }
+    }
+
+    /// `source` is the kernel's `file:line`.
+    pub fn of_declared(kernel: &DeclaredKernel, source: Option<String>) -> Report {
+        let DeclaredKernel { processor, vgprs, sgprs, lds_bytes, group_size, .. } = *kernel;
+        let demand = Demand { processor, vgprs, sgprs, lds_bytes, group_size };
+        let waves_per_simd = demand.waves_per_simd();
+        Report {
+            kernel: kernel.name.clone(),
+            source,
             vgprs,
             sgprs,
             lds_bytes,
-            scratch_bytes: resources.scratch_bytes,
-            vgpr_spills: resources.vgpr_spills,
-            sgpr_spills: resources.sgpr_spills,
+            scratch_bytes: kernel.scratch_bytes,
+            vgpr_spills: kernel.vgpr_spills,
+            sgpr_spills: kernel.sgpr_spills,
             waves_per_simd,
             limits: demand.limits(waves_per_simd),
-            vgpr_peak: with_line(peaks.vector),
-            sgpr_peak: with_line(peaks.scalar),
+            vgpr_peak: None,
+            sgpr_peak: None,
         }
     }
 
@@ -114,8 +150,8 @@ impl Report {
         let mut add_row = |name: &str, amount: u32, remark: &str| {
             writeln!(table, "  {name:<14} {amount:>6}  {remark}").expect("a string takes any text");
         };
-        add_row("VGPRs", self.vgprs, &self.vgpr_peak.text(self.vgpr_spills));
-        add_row("SGPRs", self.sgprs, &self.sgpr_peak.text(self.sgpr_spills));
+        add_row("VGPRs", self.vgprs, &register_remark(self.vgpr_peak.as_ref(), self.vgpr_spills));
+        add_row("SGPRs", self.sgprs, &register_remark(self.sgpr_peak.as_ref(), self.sgpr_spills));
         add_row("LDS", self.lds_bytes, "bytes for each work-group");
         add_row("Scratch", self.scratch_bytes, "bytes for each lane");
         add_row("Waves per SIMD", self.waves_per_simd, &limits);
@@ -192,6 +228,10 @@ impl OccupancyLimit {
             None => name.into(),
         }
     }
+}
+
+fn register_remark(peak: Option<&PeakPressure>, spills: u32) -> String {
+    peak.map_or_else(|| format!("{spills} spilled"), |peak| peak.text(spills))
 }
 
 impl PeakPressure {

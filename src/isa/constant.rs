@@ -33,6 +33,16 @@ impl Encoded {
 }
 
 impl Inst {
+    /// The same instruction with the value of each `Operand::Encoded` as an `Operand::Const`, whatever bits that gives.
+    pub(super) fn with_constant_values(mut self, processor: &Processor) -> Inst {
+        for (operand, slot) in self.operands.iter_mut().zip(self.opcode.info().operands) {
+            if let Operand::Encoded(encoded) = *operand {
+                *operand = Operand::Const(encoded.value(slot.ty, processor));
+            }
+        }
+        self
+    }
+
     /// The same legal instruction, with an `Operand::Const` for each `Operand::Encoded` where that gives the same bits.
     pub(super) fn with_plain_constants(mut self, processor: &Processor) -> Inst {
         for (index, slot) in self.opcode.info().operands.iter().enumerate() {

@@ -1,10 +1,10 @@
 //! Turns bytes into instructions.
 
-use super::constant::{inline_value, literal_value};
+use super::constant::inline_value;
 use super::layout::{DPP_CODE, DPP8_CODE, DPP8_FETCH_INACTIVE_CODE, HIGH_HALF_CODE, LITERAL_CODE, OFF_CODE, SDWA_CODE};
 use super::layout::{Field, Fields, Layout, e64_base, format_of, no_base_code};
 use super::layout::{OFFSET_IS_IMMEDIATE, OFFSET_IS_OPERAND, OFFSET_IS_SUM, SDWA_NAMES_RESULT};
-use super::{Accepts, Dpp, Dpp8, Dual, Flags, Form, Format, Inst, Mfma, Modifiers, Omod, Opcode, Operand};
+use super::{Accepts, Dpp, Dpp8, Dual, Encoded, Flags, Form, Format, Inst, Mfma, Modifiers, Omod, Opcode, Operand};
 use super::{OperandInfo, Processor, Reg, Role, Scope, Sdwa, Select, TemporalHint, Type, Unused};
 
 pub(super) const FIRST_VGPR_CODE: u32 = 256;
@@ -15,10 +15,15 @@ pub(super) const FIRST_VGPR_CODE: u32 = 256;
 /// Of a dual issue this gives the first instruction, in [`Form::Dual`], and the size of both. [`Dual::decode`] gives
 /// the second too.
 pub fn decode(bytes: &[u8], processor: &Processor) -> Option<(Inst, usize)> {
+    decode_encoded(bytes, processor).map(|(inst, size)| (inst.with_constant_values(processor), size))
+}
+
+/// The same, with each inline constant and each literal as an [`Operand::Encoded`].
+pub(super) fn decode_encoded(bytes: &[u8], processor: &Processor) -> Option<(Inst, usize)> {
     let dword = |index| dword_at(bytes, index);
     let first = dword(0)?;
     let Some(mut format) = format_of(first, processor) else {
-        return Dual::decode(bytes, processor).map(|(dual, size)| (dual.first, size));
+        return Dual::decode_encoded(bytes, processor).map(|(dual, size)| (dual.first, size));
     };
     if format == Format::Vop3p && Opcode::numbered(Format::Mfma, (first >> 16 & 0x7f) as u16, processor).count() > 0 {
         format = Format::Mfma;
@@ -86,10 +91,8 @@ impl OperandInfo {
     /// The register or inline constant that an operand code stands for, if this operand takes it.
     pub(super) fn operand_with_code(&self, code: u32, width: u8, processor: &Processor) -> Option<Operand> {
         let code = u16::try_from(code).ok()?;
-        if self.accepts.contains(Accepts::INLINE)
-            && let Some(bits) = inline_value(code, self.ty, processor)
-        {
-            return Some(Operand::Const(bits));
+        if self.accepts.contains(Accepts::INLINE) && inline_value(code, self.ty, processor).is_some() {
+            return Some(Operand::Encoded(Encoded::Inline(code)));
         }
         let reg = Reg::from_code(code, width, processor)?;
         let is_accepted = self.accepts.contains(reg.into()) || reg.is_vgpr() && self.accepts.contains(Accepts::AGPR);
@@ -199,7 +202,7 @@ impl Decoder<'_> {
             _ => field,
         };
         if code == LITERAL_CODE {
-            return Some(Operand::Const(literal_value(self.take_literal()?, slot.ty)));
+            return Some(Operand::Encoded(Encoded::Literal(self.take_literal()?)));
         }
         Some(match slot.operand_with_code(code, width, processor)? {
             Operand::Reg(reg) if reg.is_vgpr() && self.is_in_agprs(inst, slot) => Reg::agpr(reg.index(), width).into(),

@@ -2,11 +2,10 @@
 //!
 //! Code keeps them as two [`Inst`]s, the first in [`Form::Dual`]. Both read their sources before either writes.
 
-use super::constant::literal_value;
 use super::decode::{FIRST_VGPR_CODE, dword_at};
 use super::layout::LITERAL_CODE;
 use super::legal::{Checked, require};
-use super::{Form, Inst, Layouts, Modifiers, Names, Opcode, Operand, Processor, Reg, Role, Type};
+use super::{Encoded, Form, Inst, Layouts, Modifiers, Names, Opcode, Operand, Processor, Reg, Role, Type};
 
 /// The top six bits of the first dword.
 const FORMAT_BITS: u32 = 0x32;
@@ -128,6 +127,13 @@ impl Dual {
 
     /// The pair that `bytes` start with, and its size in bytes.
     pub fn decode(bytes: &[u8], processor: &Processor) -> Option<(Dual, usize)> {
+        let (Dual { first, second }, size) = Dual::decode_encoded(bytes, processor)?;
+        let [first, second] = [first, second].map(|inst| inst.with_constant_values(processor));
+        Some((Dual { first, second }, size))
+    }
+
+    /// The same, with each inline constant and each literal as an [`Operand::Encoded`].
+    pub(super) fn decode_encoded(bytes: &[u8], processor: &Processor) -> Option<(Dual, usize)> {
         let (low, high) = (dword_at(bytes, 0)?, dword_at(bytes, 1)?);
         if low >> 26 != FORMAT_BITS || !processor.has_dual_issue || processor.wave_size.lanes != 32 {
             return None;
@@ -186,7 +192,7 @@ impl Fields {
                 _ => FIRST_VGPR_CODE + self.dst,
             };
             *operand = match code {
-                LITERAL_CODE => Operand::Const(literal_value(literal?, slot.ty)),
+                LITERAL_CODE => Operand::Encoded(Encoded::Literal(literal?)),
                 _ => slot.operand_with_code(code, 1, processor)?,
             };
         }

@@ -5,10 +5,12 @@ use cranelift_entity::SecondaryMap;
 
 use super::descriptor::{Descriptor, ENTRY_OFFSET, HSA_DESCRIPTOR_BYTES};
 use super::lines::LineRecorder;
-use super::{Assembled, Contents, Definition, Function, Home, MachineModule, PRODUCER, Reference, RelocationType};
+use super::{
+    Assembled, CODE_FILLER, Contents, Definition, Function, Home, MachineModule, PRODUCER, Reference, RelocationType,
+};
 use super::{STT_AMDGPU_HSA_KERNEL, Section, SectionId, SectionKind, SymbolVisibility, Variable};
 use crate::diag::Result;
-use crate::isa::{Code, Dual, Inst, Issue, Label, Opcode, Operand, Processor, SymbolId};
+use crate::isa::{Code, Dual, Inst, Issue, Label, Opcode, Processor, SymbolId};
 use crate::target::Os;
 
 impl MachineModule<'_> {
@@ -74,7 +76,7 @@ impl<'a> Assembled<'a> {
         let text = &mut self.sections[SectionId::TEXT];
         text.alignment = text.alignment.max(function.alignment);
         while !(text.bytes.len() as u64).is_multiple_of(function.alignment) {
-            Inst::new(Opcode::s_nop, &[Operand::Const(0)]).encode(target.processor, &mut text.bytes);
+            text.append(&CODE_FILLER.to_le_bytes());
         }
 
         let offset = text.bytes.len() as u64;

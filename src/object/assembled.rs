@@ -16,6 +16,30 @@ use crate::isa::SymbolId;
 /// The type of a symbol that points at an `amd_kernel_code_t`.
 pub const STT_AMDGPU_HSA_KERNEL: elf::SymbolType = elf::SymbolType(10);
 
+/// `s_nop 0`, with which an alignment pads code on every processor.
+pub const CODE_FILLER: u32 = 0xbf80_0000;
+
+/// The letters of `.section`.
+pub const SECTION_FLAGS: [(u8, elf::SectionFlags); 8] = [
+    (b'a', elf::SHF_ALLOC),
+    (b'e', elf::SHF_EXCLUDE),
+    (b'w', elf::SHF_WRITE),
+    (b'x', elf::SHF_EXECINSTR),
+    (b'M', elf::SHF_MERGE),
+    (b'S', elf::SHF_STRINGS),
+    (b'G', elf::SHF_GROUP),
+    (b'R', elf::SHF_GNU_RETAIN),
+];
+
+/// The types that `.section` can name. A section of any other type is one that the ELF writers make themselves.
+pub const SECTION_TYPES: [(&str, elf::SectionType); 5] = [
+    ("progbits", elf::SHT_PROGBITS),
+    ("nobits", elf::SHT_NOBITS),
+    ("note", elf::SHT_NOTE),
+    ("init_array", elf::SHT_INIT_ARRAY),
+    ("fini_array", elf::SHT_FINI_ARRAY),
+];
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SectionId(u32);
 entity_impl!(SectionId, "section");
@@ -30,6 +54,13 @@ pub struct Assembled<'a> {
     pub symbols: PrimaryMap<SymbolId, Symbol<'a>>,
     /// `None` for a symbol that another object must define.
     pub definitions: SecondaryMap<SymbolId, Option<Definition>>,
+}
+
+/// An offset in a section.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Place {
+    pub section: SectionId,
+    pub offset: u64,
 }
 
 /// What a section's header says of its use.
@@ -88,6 +119,12 @@ impl SectionKind {
     /// Data that no loader reads.
     pub const UNLOADED: SectionKind = SectionKind::new(elf::SHT_PROGBITS, elf::SectionFlags(0));
     pub const NOTE: SectionKind = SectionKind::new(elf::SHT_NOTE, elf::SHF_ALLOC);
+    /// Strings of which a linker keeps each once.
+    pub const COMMENT: SectionKind = SectionKind {
+        ty: elf::SHT_PROGBITS,
+        flags: elf::SectionFlags(elf::SHF_MERGE.0 | elf::SHF_STRINGS.0),
+        entry_size: 1,
+    };
 
     pub const fn new(ty: elf::SectionType, flags: elf::SectionFlags) -> SectionKind {
         SectionKind { ty, flags, entry_size: 0 }
@@ -192,8 +229,7 @@ impl<'a> Assembled<'a> {
 
     /// Adds a producer's name to `.comment`. A linker merges the strings of all its inputs' comments.
     pub fn add_producer(&mut self, name: &[u8]) {
-        let kind = SectionKind { flags: elf::SHF_MERGE | elf::SHF_STRINGS, entry_size: 1, ..SectionKind::UNLOADED };
-        let section = self.section_named(".comment", kind);
+        let section = self.section_named(".comment", SectionKind::COMMENT);
         let contents = &mut self.sections[section];
         contents.grow_to(contents.size.max(1));
         contents.append(name);

@@ -8,7 +8,7 @@ use super::module::CodePadding;
 use super::{Binding, Function, MachineModule, PRODUCER, Section, Symbol, SymbolVisibility, Variable};
 use crate::abi::Inputs;
 use crate::diag::{LocationId, Position};
-use crate::isa::{self, Code, Dual, Inst, Issue, Label, Names, Opcode, Reg, SymbolId};
+use crate::isa::{self, Code, Dual, Inst, Issue, Label, Names, Opcode, Scanner, SymbolId};
 use crate::target::Os;
 
 /// Appends a line to a `String`, which cannot fail.
@@ -75,9 +75,7 @@ impl MachineModule<'_> {
 
         if self.target.os == Os::AmdHsa {
             line!(out, "\t.ident\t\"{PRODUCER}\"");
-            out.push_str("\t.amdgpu_metadata\n---\n");
-            self.metadata().write_yaml(0, &mut out);
-            out.push_str("\n...\n\n\t.end_amdgpu_metadata\n");
+            self.metadata().write_block(&mut out);
         }
         out
     }
@@ -309,7 +307,8 @@ fn write_location(rows: &mut RowFinder, location: LocationId, out: &mut String) 
     line!(out, "\t.loc\t{number} {line} {column}");
 }
 
-fn string_literal(text: &str) -> String {
+/// Text in quotes, with the escapes that make it one line.
+pub fn string_literal(text: &str) -> String {
     let mut literal = String::from('"');
     for character in text.chars() {
         match character {
@@ -374,16 +373,22 @@ fn write_bytes(bytes: &[u8], start: u64, end: u64, out: &mut String) {
     }
 }
 
+/// Whether an assembler reads the name as a symbol without quotes.
+pub fn is_plain_name(name: &str) -> bool {
+    let stem = name.trim_end_matches(|last: char| last.is_ascii_digit());
+    let is_keyword = KEYWORDS.contains(&stem) || !matches!(Scanner::new(name).reg(), Ok(None));
+    name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && isa::is_identifier(name)
+        && !is_keyword
+}
+
 /// A symbol's name, in quotes if the assembler would not read it as a symbol otherwise.
 struct Quoted<'a>(&'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let name = self.0;
-        let stem = name.trim_end_matches(|last: char| last.is_ascii_digit());
-        let is_keyword = Reg::named(name).is_some() || KEYWORDS.contains(&stem);
-        let starts_as_word = name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
-        if starts_as_word && isa::is_identifier(name) && !is_keyword {
+        if is_plain_name(name) {
             return formatter.write_str(name);
         }
         write!(formatter, "\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))

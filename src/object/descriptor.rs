@@ -14,13 +14,13 @@ pub const ENTRY_OFFSET: u64 = 16;
 pub const KERNEL_CODE_BYTES: usize = 256;
 
 // The first bits of three dwords that lie at the same place in both structures.
-const RSRC1: u32 = 48 * 8;
-const RSRC2: u32 = 52 * 8;
-const PROPERTIES: u32 = 56 * 8;
+pub(super) const RSRC1: u32 = 48 * 8;
+pub(super) const RSRC2: u32 = 52 * 8;
+pub(super) const PROPERTIES: u32 = 56 * 8;
 
 // These two are only in amdhsa's.
-const RSRC3: u32 = 44 * 8;
-const PRELOAD: u32 = 58 * 8;
+pub(super) const RSRC3: u32 = 44 * 8;
+pub(super) const PRELOAD: u32 = 58 * 8;
 
 // The keys of `.AMDGPU.config`: the addresses of three hardware registers, and two numbers that no register has.
 const COMPUTE_PGM_RSRC1: u32 = 0xb848;
@@ -30,7 +30,7 @@ const SPILLED_SGPRS: u32 = 4;
 const SPILLED_VGPRS: u32 = 8;
 
 /// The descriptor counts SGPRs in blocks of this many.
-const SGPR_GRANULE: u32 = 8;
+pub(super) const SGPR_GRANULE: u32 = 8;
 
 pub struct Field {
     /// `None` if the field has no directive, because the assembler works it out from others.

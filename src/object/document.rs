@@ -16,7 +16,7 @@ pub enum Document<'a> {
 }
 
 /// The entries of a map. There must be at least one, and they must be added in the order of their keys.
-pub struct Map<'a>(Vec<(&'static str, Document<'a>)>);
+pub struct Map<'a>(Vec<(&'a str, Document<'a>)>);
 
 impl<'a> Map<'a> {
     pub fn with_capacity(keys: usize) -> Map<'a> {
@@ -83,6 +83,31 @@ impl<'a> Document<'a> {
         Document::List(items.into_iter().map(Into::into).collect())
     }
 
+    /// `None` if the value has a part that a document cannot hold, or a key that YAML would read as something else.
+    pub fn of_value(value: &'a rmpv::Value) -> Option<Document<'a>> {
+        let entry = |(key, value): &'a (rmpv::Value, rmpv::Value)| {
+            let key = key.as_str().filter(|key| is_plain(key.strip_prefix('.').unwrap_or(key)))?;
+            Some((key, Document::of_value(value)?))
+        };
+        Some(match value {
+            rmpv::Value::Boolean(value) => Document::Bool(*value),
+            rmpv::Value::Integer(value) => Document::Number(value.as_u64()?),
+            rmpv::Value::String(text) => text.as_str()?.into(),
+            rmpv::Value::Array(items) => Document::List(items.iter().map(Document::of_value).collect::<Option<_>>()?),
+            rmpv::Value::Map(entries) if !entries.is_empty() => {
+                Map(entries.iter().map(entry).collect::<Option<_>>()?).into()
+            }
+            _ => return None,
+        })
+    }
+
+    /// Writes the block in which assembly has it.
+    pub fn write_block(&self, out: &mut String) {
+        out.push_str("\t.amdgpu_metadata\n---\n");
+        self.write_yaml(0, out);
+        out.push_str("\n...\n\n\t.end_amdgpu_metadata\n");
+    }
+
     pub fn write_msgpack(&self, out: &mut msgpack::ByteBuf) {
         // Writing to memory cannot fail.
         match self {
@@ -106,7 +131,7 @@ impl<'a> Document<'a> {
     }
 
     /// Continues the current line. Any further lines start at column `indent`.
-    pub fn write_yaml(&self, indent: usize, out: &mut String) {
+    fn write_yaml(&self, indent: usize, out: &mut String) {
         match self {
             Document::Bool(value) => out.push_str(if *value { "true" } else { "false" }),
             Document::Number(value) => out.push_str(itoa::Buffer::new().format(*value)),
@@ -128,7 +153,9 @@ impl<'a> Document<'a> {
                     }
                     out.extend([key, ":"]);
                     let starts_own_line = matches!(value, Document::List(items) if !items.is_empty());
-                    if !starts_own_line {
+                    if let Document::Map(_) = value {
+                        start_line(indent + 2, out);
+                    } else if !starts_own_line {
                         write_spaces(VALUE_COLUMN.saturating_sub(key.len() + 1).max(1), out);
                     }
                     value.write_yaml(indent + 2, out);
@@ -145,7 +172,10 @@ fn start_line(indent: usize, out: &mut String) {
 
 fn write_spaces(count: usize, out: &mut String) {
     const SPACES: &str = "                ";
-    out.push_str(&SPACES[..count]);
+    match SPACES.get(..count) {
+        Some(spaces) => out.push_str(spaces),
+        None => out.push_str(&" ".repeat(count)),
+    }
 }
 
 /// Whether YAML reads the text, unquoted, as that text.

@@ -14,9 +14,11 @@ mod assemble;
 mod assembled;
 mod assembly;
 mod descriptor;
+mod directives;
 mod document;
 mod dwarf;
 mod elf;
+mod kernel_code;
 mod lines;
 mod link;
 mod merge;
@@ -28,6 +30,12 @@ mod relocatable;
 mod relocation;
 
 pub use assembled::*;
+pub use assembly::{is_plain_name, string_literal};
+pub use descriptor::{ENTRY_OFFSET, HSA_DESCRIPTOR_BYTES, KERNEL_CODE_BYTES};
+pub use directives::{Directive, KernelBlock};
+pub use document::Document;
+pub use kernel_code::{KERNEL_CODE_FIELDS, usual_kernel_code};
+pub use lines::{LineTable, Row};
 pub use metadata::{ActualAccess, AddressSpace, Argument, KernelMetadata, Qualifiers, ValueKind};
 pub use module::{
     Alias, Binding, Function, Kernel, MachineModule, Pointer, Section, Symbol, SymbolVisibility, Variable,

@@ -47,6 +47,28 @@ impl RelocationType {
         all.into_iter().find(|&ty| ty as u32 == number)
     }
 
+    /// What follows a symbol in assembly to ask for it. The others follow from where the symbol stands.
+    const SUFFIXES: [(&str, RelocationType); 9] = [
+        ("@abs32@lo", Self::Abs32Lo),
+        ("@abs32@hi", Self::Abs32Hi),
+        ("@abs64", Self::Abs64),
+        ("@rel32@lo", Self::Rel32Lo),
+        ("@rel32@hi", Self::Rel32Hi),
+        ("@rel64", Self::Rel64),
+        ("@gotpcrel", Self::GotPcRel),
+        ("@gotpcrel32@lo", Self::GotPcRel32Lo),
+        ("@gotpcrel32@hi", Self::GotPcRel32Hi),
+    ];
+
+    pub fn with_suffix(suffix: &str) -> Option<RelocationType> {
+        Self::SUFFIXES.into_iter().find(|(other, _)| other.eq_ignore_ascii_case(suffix)).map(|(_, ty)| ty)
+    }
+
+    /// Empty if it has none.
+    pub fn suffix(self) -> &'static str {
+        Self::SUFFIXES.into_iter().find(|&(_, ty)| ty == self).map_or("", |(suffix, _)| suffix)
+    }
+
     pub fn uses_got(self) -> bool {
         matches!(self, Self::GotPcRel | Self::GotPcRel32Lo | Self::GotPcRel32Hi)
     }

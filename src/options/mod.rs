@@ -69,13 +69,19 @@ pub struct Flags {
     march: Option<String>,
     /// Features, such as +fp16-denormals,-flat-for-global
     #[arg(long, value_name = "FEATURES", allow_hyphen_values = true)]
-    mattr: Vec<String>,
+    pub mattr: Vec<String>,
     /// 0 skips the optional passes; 1 to 3 are the same [default: 2]
     #[arg(short = 'O', value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(0..=3))]
     pub level: Option<u8>,
-    /// What to write
-    #[arg(long, value_enum, value_name = "KIND", default_value_t)]
-    pub filetype: FileType,
+    /// What to write [default: asm for IR, obj for assembly]
+    #[arg(long, value_enum, value_name = "KIND")]
+    pub filetype: Option<FileType>,
+    /// Give assembly that has no .loc a line table for its own lines
+    #[arg(short = 'g')]
+    pub own_lines: bool,
+    /// A code object is taken as it is: it is not linked, and bitcode that it carries is not compiled in its place.
+    #[arg(skip)]
+    pub keeps_code_objects: bool,
     /// Compile only the kernels whose names match, mangled or not
     #[arg(long, value_name = "REGEX", value_parser = kernel_filter)]
     pub kernel: Option<KernelFilter>,
@@ -140,7 +146,11 @@ impl Flags {
     #[cfg(feature = "emulator")]
     pub fn for_running(&self) -> Flags {
         let mtriple = self.mtriple.clone().or_else(|| Some("amdgcn-amd-amdhsa".into()));
-        Flags { mtriple, filetype: FileType::Hsaco, ..self.clone() }
+        Flags { mtriple, filetype: Some(FileType::Hsaco), own_lines: true, keeps_code_objects: true, ..self.clone() }
+    }
+
+    pub fn with_filetype(&self, filetype: FileType) -> Flags {
+        Flags { filetype: Some(filetype), ..self.clone() }
     }
 
     pub fn libraries(&self) -> &DeviceLibraries {
@@ -176,7 +186,7 @@ impl Flags {
         Ok((module, target))
     }
 
-    fn target_options(&self) -> TargetOptions {
+    pub fn target_options(&self) -> TargetOptions {
         TargetOptions {
             triple: self.mtriple.clone(),
             arch: self.march.clone(),

@@ -1,5 +1,6 @@
 //! The integration tests, in one binary with a module for each subject.
 
+mod assembly;
 mod command_line;
 mod execution;
 mod file_check;

@@ -1,4 +1,4 @@
-//! Makes a test of each `.ll` file under `tests/patterns`, `tests/execution` and `examples`.
+//! Makes a test of each `.ll` and `.s` file under `tests/patterns`, `tests/execution` and `examples`.
 //!
 //! A test has its file's path for a name, so `cargo test --test files division/` runs a folder. The file's comments
 //! say what to check: `marks` reads them.
@@ -17,19 +17,19 @@ const FOLDERS: [&str; 3] = ["tests/patterns", "tests/execution", "examples"];
 fn main() -> ExitCode {
     let mut paths = vec![];
     for folder in FOLDERS {
-        collect_ll_files(Path::new(folder), &mut paths);
+        collect_files(Path::new(folder), &mut paths);
     }
     paths.sort();
     let trials = paths.into_iter().map(|path| Trial::test(path.display().to_string(), move || test_file(&path)));
     libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
 }
 
-fn collect_ll_files(folder: &Path, paths: &mut Vec<PathBuf>) {
+fn collect_files(folder: &Path, paths: &mut Vec<PathBuf>) {
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
         if path.is_dir() {
-            collect_ll_files(&path, paths);
-        } else if path.extension().is_some_and(|extension| extension == "ll") {
+            collect_files(&path, paths);
+        } else if path.extension().is_some_and(|extension| extension == "ll" || extension == "s") {
             paths.push(path);
         }
     }

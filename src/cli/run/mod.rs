@@ -26,7 +26,7 @@ const DEFAULT_GROUP_SIZE: u32 = 64;
 #[command(name = "run", bin_name = "gcnc run")]
 #[command(mut_arg("kernel", |arg| arg.help("The kernel to run, if there are several").value_name("NAME").help_heading(None)))]
 pub struct Run {
-    /// A code object, or LLVM IR to compile first
+    /// A code object, an offload bundle or a host object with one; or LLVM IR or assembly to compile first
     program: PathBuf,
     /// The kernel's arguments: f32:2.5, 'i32[]:1,2,3', 'f32[64]' (zeros), 'i32[64]:0..', local:BYTES, null, FILE.npy
     #[arg(value_name = "ARGUMENT")]
@@ -105,15 +105,8 @@ pub fn main(mut run: Run) -> Result {
     results.judge(&outcome)
 }
 
-fn is_code_object(inputs: &[Input]) -> bool {
-    matches!(inputs, [input] if input.bytes.starts_with(b"\x7fELF"))
-}
-
 fn load(device: &mut Device, inputs: &[Input], flags: &Flags) -> Result<ProgramId> {
     let refuse = |error| inputs[0].refuse(error);
-    if is_code_object(inputs) {
-        return device.load(&inputs[0].bytes).map_err(refuse);
-    }
     let compiled = files::compile(&files::job(inputs, flags)?)?;
     if let Some(report) = &compiled.report {
         note(report.trim_end());
@@ -176,9 +169,6 @@ impl Run {
     }
 
     fn compare_with_interpreter(&self, inputs: &[Input], launch: &Launch, outcome: &Outcome) -> Result {
-        if is_code_object(inputs) {
-            return Err(Failure::new("--check needs LLVM IR, not a code object"));
-        }
         let job = files::job(inputs, &self.flags)?;
         let (module, target) = job.read()?;
         Ok(crate::run::compare(&module, &target, launch, outcome, self.results.ulps)?)

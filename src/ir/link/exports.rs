@@ -60,14 +60,14 @@ impl KernelFilter {
         })
     }
 
-    pub(super) fn matches(&self, name: &str) -> bool {
+    pub fn matches(&self, name: &str) -> bool {
         let KernelFilter::Pattern(text, regex) = self else { return KernelFilter::goes_by(name, self.text()) };
         let matches = |name: &str| name == text || regex.as_ref().is_ok_and(|regex| regex.is_match(name));
         matches(name) || matches(&demangle(name))
     }
 
     /// The error for a program that has these kernels, none of which matches.
-    pub(super) fn mismatch(&self, kernels: &[Cow<str>]) -> Error {
+    pub fn mismatch(&self, kernels: &[Cow<str>]) -> Error {
         const MOST_SHOWN: usize = 8;
         let text = self.text();
         let names: Vec<_> = kernels.iter().take(MOST_SHOWN).map(|name| demangle(name)).collect();

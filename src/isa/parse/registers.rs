@@ -43,7 +43,7 @@ impl Reg {
 
 impl Scanner<'_> {
     /// `None` if no register comes next. A `.l` or `.h` after the name is left for the caller.
-    pub(super) fn reg(&mut self) -> Parsed<Option<Reg>> {
+    pub fn reg(&mut self) -> Parsed<Option<Reg>> {
         if !self.eat("[") {
             return self.single_name();
         }

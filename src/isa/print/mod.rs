@@ -261,6 +261,7 @@ impl<N: Names> Printer<'_, N> {
             }
         };
         let is_plain = self.info.format == Format::Smem
+            || slot.role == Role::Literal
             || slot.ty == Type::B16 && inline_code(dword.into(), Type::B32, self.processor).is_none();
         self.out.push_str(if is_plain { "" } else { "lit(" });
         match slot.ty {

@@ -2,9 +2,11 @@
 //!
 //! The file is not trusted: whatever is wrong with it is a [`ReadError`].
 
+pub mod bundle;
 mod image;
 mod kernel;
 mod lines;
+mod unlink;
 
 use ::object::LittleEndian as LE;
 use ::object::read::elf::{ElfFile64, FileHeader, SectionHeader};
@@ -12,9 +14,11 @@ use ::object::{Object, ObjectSection, elf};
 
 use super::metadata::{NOTE_OWNER, NOTE_TYPE};
 use crate::isa::Processor;
+pub use bundle::DeviceCode;
 pub use image::Image;
 pub use kernel::{Enables, LoadedDescriptor, LoadedKernel, Parameter};
 pub use lines::{SourceLine, SourceLines};
+pub use unlink::ObjectFile;
 
 type Elf<'a> = ElfFile64<'a, LE>;
 
