@@ -1,5 +1,7 @@
 """Measures gcnc beside llc in one run: compile time, memory, code, scaling, and the emulator's speed.
 
+Compile time is measured twice: through the two libraries in this process, and through the two commands.
+
 A kernel also runs if it has a `LAUNCH:` comment, or if NAME.json lists cases that each hold a `launch`.
 """
 
@@ -13,21 +15,24 @@ from pathlib import Path
 from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 
+import in_process
+from in_process import TRIPLE
 from matplotlib.figure import Figure
 from shapes import SHAPES
 
 HERE = Path(__file__).resolve().parent
-TRIPLE = "amdgcn-amd-amdhsa"
 # In wave instructions. A shorter run times the start of the process, not the emulator.
 LONG_RUN = 10_000
 
 
 @dataclass
 class Figures:
+    # Of the command, which starts a process.
     milliseconds: float
     megabytes: float
     instructions: int
     vgprs: float
+    library_milliseconds: float = 0
     cycles: float | None = None
     # Millions of wave instructions that the emulator ran in a second.
     emulation: float | None = None
@@ -98,13 +103,15 @@ class Bench:
             self.run("clang" + self.llvm_suffix, *flags, "-I", HERE / "../../examples/opencl", source, "-o", ir)
         launches = self.launches(source)
 
-        def measure(compiler: str | Path) -> Figures:
+        def measure(compiler: str | Path, library: in_process.Compiler) -> Figures:
             figures = self.compile(compiler, ir)
+            figures.library_milliseconds = in_process.least_milliseconds(library, ir.read_bytes())
             if launches:
                 figures.cycles, figures.emulation = self.emulate(compiler, ir, launches)
             return figures
 
-        return measure(self.gcnc), measure("llc" + self.llvm_suffix)
+        own = measure(self.gcnc, in_process.gcnc(self.gcnc.with_name("libgcnc.so"), self.cpu))
+        return own, measure("llc" + self.llvm_suffix, in_process.llvm(self.llvm_suffix, self.cpu))
 
     def scale(self) -> None:
         print("\n| Ten times the | Size | CPU ms | Time grows | MB | Memory grows |\n|---|---|---|---|---|---|")
@@ -123,7 +130,8 @@ class Bench:
 
 def ratios(own: Figures, peer: Figures) -> dict[str, float]:
     found = {
-        "speed": peer.milliseconds / own.milliseconds,
+        "speed": peer.library_milliseconds / own.library_milliseconds,
+        "command's speed": peer.milliseconds / own.milliseconds,
         "memory": own.megabytes / peer.megabytes,
         "instructions": own.instructions / peer.instructions,
         "VGPRs": own.vgprs / peer.vgprs,
@@ -131,7 +139,7 @@ def ratios(own: Figures, peer: Figures) -> dict[str, float]:
     return found | ({"cycles": own.cycles / peer.cycles} if own.cycles and peer.cycles else {})
 
 
-COLUMNS = ["speed", "memory", "instructions", "VGPRs", "cycles"]
+COLUMNS = ["speed", "command's speed", "memory", "instructions", "VGPRs", "cycles"]
 
 
 def cells(row: dict[str, float]) -> str:
@@ -143,14 +151,14 @@ def plot(pairs: list[tuple[Figures, Figures]], cpu: str, path: Path) -> None:
     time, code = figure.subplots(1, 2)
     sizes = [peer.instructions for _, peer in pairs]
     for side, name in enumerate(["gcnc", "llc -O2"]):
-        time.scatter(sizes, [pair[side].milliseconds for pair in pairs], label=name, s=16)
+        time.scatter(sizes, [pair[side].library_milliseconds for pair in pairs], label=name, s=16)
     time.set(
         xscale="log", yscale="log", xlabel="instructions in llc's code", ylabel="CPU ms", title=f"Compile time, {cpu}"
     )
     time.tick_params(which="minor", labelbottom=False, labelleft=False)
     time.legend()
     rows = [ratios(*pair) for pair in pairs]
-    columns = [column for column in COLUMNS[2:] if any(column in row for row in rows)]
+    columns = [column for column in COLUMNS[3:] if any(column in row for row in rows)]
     code.boxplot([[row[column] for row in rows if column in row] for column in columns], tick_labels=columns)
     code.axhline(1, color="grey", linewidth=0.8)
     code.set(ylabel="gcnc over llc (lower is better)", title="Code")
@@ -160,7 +168,7 @@ def plot(pairs: list[tuple[Figures, Figures]], cpu: str, path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kernels", nargs="?", type=Path, default=HERE / "kernels", help="a folder of .ll or .cl files")
-    parser.add_argument("--gcnc", type=Path, required=True)
+    parser.add_argument("--gcnc", type=Path, required=True, help="the command, with libgcnc.so beside it")
     parser.add_argument("--cpu", default="gfx900")
     parser.add_argument("--llvm-suffix", default="-22", help="what follows llc, clang and ld.lld in their names")
     parser.add_argument("--plot", type=Path, required=True)
@@ -171,12 +179,13 @@ def main() -> None:
 
     with TemporaryDirectory() as work:
         bench, pairs = Bench(args.gcnc.resolve(), args.llvm_suffix, args.cpu, Path(work)), []
-        print("Speed is llc's CPU time over gcnc's. The other ratios are gcnc's figure over llc's.\n")
-        print(f"| Kernel | gcnc ms | llc ms | {' | '.join(COLUMNS)} |\n{'|---' * (3 + len(COLUMNS))}|")
+        print("The times are those of the libraries in one process. A speed is LLVM's CPU time over gcnc's.")
+        print("The other ratios are gcnc's figure over llc's.\n")
+        print(f"| Kernel | gcnc ms | LLVM ms | {' | '.join(COLUMNS)} |\n{'|---' * (3 + len(COLUMNS))}|")
         for source in sources:
             own, peer = bench.compare(source)
             pairs.append((own, peer))
-            times = f"{own.milliseconds:.1f} | {peer.milliseconds:.1f}"
+            times = f"{own.library_milliseconds:.2f} | {peer.library_milliseconds:.1f}"
             print(f"| {source.stem} | {times} | {cells(ratios(own, peer))} |", flush=True)
         rows = [ratios(*pair) for pair in pairs]
         means = {
