@@ -25,6 +25,7 @@ fn faults_in_a_body() {
         (">%a = fadd float 0x3FB999999999999A, 1.0|ret void", "not a value of the type `float`"),
         (">%a = add <2 x i32> <i32 1>, undef|ret void", "not a value of the type `<2 x i32>`"),
         (">%a = add <1 x i32> <i32 %x>, undef|ret void", "cannot hold a local value"),
+        (">%a = load i32, align 4|ret void", "an alignment cannot stand here"),
         (">%a = add i32 %y, 1|ret void", "`%y` is not defined"),
         (">br label %nowhere", "`%nowhere` is not defined"),
         (">br label %x", "is a value, not a label"),

@@ -68,7 +68,7 @@ impl<'a> Fields<'a> {
     /// All the fields, as the bytes of a string.
     pub fn text(self) -> String {
         let bytes: Vec<u8> = self.0.iter().map(|&byte| byte as u8).collect();
-        String::from_utf8_lossy(&bytes).into_owned()
+        String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
     }
 
     /// A string that starts with its length.

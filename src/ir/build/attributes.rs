@@ -9,6 +9,7 @@ use crate::ir::{
     ParamAttrs, ValueRange, Visibility, flag_named,
 };
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::borrow::Cow;
 
 /// All that a list of attributes says. What the list belongs to takes the parts that apply to it.
@@ -28,7 +29,7 @@ pub struct Attributes<'src> {
     pub comdat: Option<Cow<'src, str>>,
     /// The attributes of the form `"key"="value"`.
     pub strings: Vec<(Cow<'src, str>, Cow<'src, str>)>,
-    pub groups: Vec<GroupId>,
+    pub groups: SmallVec<[GroupId; 1]>,
     /// A call's fast-math flags.
     pub flags: Flags,
     pub space: Option<AddrSpace>,

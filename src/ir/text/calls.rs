@@ -2,8 +2,8 @@
 
 use super::literals::unquoted;
 use super::types::Signature;
-use super::values::ParsedValue;
-use super::{Reader, Token, TokenKind};
+use super::values::{Literal, ParsedValue};
+use super::{Reader, Token};
 use crate::diag::{Result, Span};
 use crate::ir::build::{self, Arity, Call, IntrinsicCall, Metadata, Operation};
 use crate::ir::{AddrSpace, InlineAsm, Param, Type, Value};
@@ -88,7 +88,7 @@ impl<'src> Reader<'src> {
     }
 
     fn intrinsic_name(&self, callee: ParsedValue) -> Option<&'src str> {
-        let ParsedValue::Token(token @ Token { kind: TokenKind::Global, .. }) = callee else { return None };
+        let ParsedValue::Literal(Literal::Global, token) = callee else { return None };
         let name = unquoted(self.text(token));
         build::is_reserved_name(name).then_some(name)
     }

@@ -5,8 +5,10 @@
 //! - Words that parse alike are one kind, and an action tells them apart by their text.
 //! - A name and the `=` after it are one token, and so is the usual spelling of a vector or pointer type.
 //! - A word that does not steer the parse, such as an attribute, is one `Keyword` with its parenthesised arguments.
-//! - Debug records and debug nodes are passed over whole.
+//! - So is `, align 4`.
+//! - Debug records, debug nodes and the attachments that gcnc drops, such as `, !tbaa !6`, are passed over whole.
 
+use super::metadata::is_dropped_attachment;
 use crate::diag::{Error, Result, SourceFile, Span, bail};
 use crate::ir::{FloatPredicate, IntPredicate};
 use crate::limits;
@@ -14,26 +16,44 @@ use logos::Logos;
 use std::ops::Range;
 
 /// A token, by its byte offsets in its file.
+///
+/// They share one word. The parser copies each token several times, and a processor stalls on loading a word that it
+/// has just stored in parts.
 #[derive(Clone, Copy, Debug)]
-pub struct Token {
-    pub kind: TokenKind,
-    pub start: u32,
-    end: u32,
-}
+pub struct Token(u64);
+
+/// A token with its kind, which only the grammar needs.
+pub type Lexeme = (TokenKind, Token);
 
 impl Token {
     #[inline]
+    fn new(range: Range<usize>) -> Token {
+        Token(range.start as u64 | (range.end as u64) << 32)
+    }
+
+    #[inline]
+    pub fn start(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline]
+    fn end(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline]
     pub fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
+        self.start() as usize..self.end() as usize
     }
 
     pub fn len(self) -> usize {
-        (self.end - self.start) as usize
+        (self.end() - self.start()) as usize
     }
 
     /// A range of the token's bytes, as a token.
     pub fn part(self, range: Range<usize>) -> Token {
-        Token { start: self.start + range.start as u32, end: self.start + range.end as u32, ..self }
+        let start = self.start() as usize;
+        Token::new(start + range.start..start + range.end)
     }
 }
 
@@ -110,12 +130,13 @@ pub enum TokenKind {
     #[token("va_arg")] VaArg,
     #[token("void")] Void,
     #[token("x")] Times,
-    #[token(",")] Comma,
     #[token("=")] Equals,
     #[token("*")] Star,
     #[token("...")] Ellipsis,
     /// `!DILocation(…)` and its like. `Lexer::finish` makes it of a `MetaName`.
     DebugNode,
+    /// The number of `, align 4`. `Lexer::finish` makes it of a `Comma`.
+    Alignment,
 
     // The kinds from here on need more than their regex: see `Lexer::finish`.
     #[regex(r"%((?&name)|(?&string))[ \t]*=")] LocalDefinition,
@@ -124,6 +145,7 @@ pub enum TokenKind {
     #[regex(r"![-a-zA-Z$._\\][-a-zA-Z$._0-9\\]*")] MetaName,
     /// Any other word, with its arguments if it has any. None starts as an integer type does.
     #[regex(r"([a-hj-zA-Z_]|i[a-zA-Z_])[a-zA-Z_0-9]*", priority = 1)] Keyword,
+    #[token(",")] Comma,
     #[token("(")] OpenParen,
     #[token("[")] OpenBracket,
     #[token("{")] OpenBrace,
@@ -165,9 +187,8 @@ impl<'src> Lexer<'src> {
     }
 
     /// The text that was matched last, as a token of this kind.
-    fn token(&self, kind: TokenKind) -> Token {
-        let Range { start, end } = self.tokens.span();
-        Token { kind, start: start as u32, end: end as u32 }
+    fn token(&self, kind: TokenKind) -> Lexeme {
+        (kind, Token::new(self.tokens.span()))
     }
 
     fn span(&self) -> Span {
@@ -176,9 +197,10 @@ impl<'src> Lexer<'src> {
 
     /// Finishes a token that needs more than its regex. It gives `None` for one that the parser does not see.
     #[inline]
-    fn finish(&mut self, kind: TokenKind) -> Result<Option<Token>> {
+    fn finish(&mut self, kind: TokenKind) -> Result<Option<Lexeme>> {
         use TokenKind::*;
         match kind {
+            Comma => return Ok(self.finish_comma()),
             LocalDefinition | GlobalDefinition | MetaDefinition => return Ok(Some(self.defined_name(kind))),
             MetaName if self.sees_arguments() => {
                 self.skip_arguments()?;
@@ -210,17 +232,39 @@ impl<'src> Lexer<'src> {
 
     /// The token for `name =`, whose text is the name alone.
     #[inline]
-    fn defined_name(&self, kind: TokenKind) -> Token {
-        let token = self.token(kind);
-        let before_equals = &self.file.text.as_bytes()[token.start as usize..token.end as usize - 1];
-        token.part(0..before_equals.trim_ascii_end().len())
+    fn defined_name(&self, kind: TokenKind) -> Lexeme {
+        let Range { start, end } = self.tokens.span();
+        let before_equals = &self.file.text.as_bytes()[start..end - 1];
+        (kind, Token::new(start..start + before_equals.trim_ascii_end().len()))
+    }
+
+    /// Takes an alignment or a dropped attachment along with its comma, if it is spaced as LLVM prints it. The grammar
+    /// has the rules for any other spacing.
+    #[inline]
+    fn finish_comma(&mut self) -> Option<Lexeme> {
+        const ALIGN: &[u8] = b" align ";
+        let rest = self.tokens.remainder();
+        if let Some(number) = rest.as_bytes().strip_prefix(ALIGN)
+            && let Some(digits) = whole_number(number)
+        {
+            self.tokens.bump(ALIGN.len() + digits);
+            let end = self.tokens.span().end;
+            return Some((TokenKind::Alignment, Token::new(end - digits..end)));
+        }
+        if let Some(attachment) = rest.strip_prefix(" !")
+            && let Some(length) = dropped_attachment(attachment)
+        {
+            self.tokens.bump(" !".len() + length);
+            return None;
+        }
+        Some(self.token(TokenKind::Comma))
     }
 
     fn skip_comment(&mut self, kind: TokenKind) {
         let rest = self.tokens.remainder();
         let length = match kind {
             TokenKind::BlockComment => rest.find("*/").map(|end| end + "*/".len()),
-            _ => rest.bytes().position(|byte| byte == b'\n' || byte == b'\r'),
+            _ => memchr::memchr2(b'\n', b'\r', rest.as_bytes()),
         };
         self.tokens.bump(length.unwrap_or(rest.len()));
     }
@@ -260,27 +304,41 @@ impl<'src> Lexer<'src> {
     }
 }
 
+/// The number of digits with which a text starts, if they make a whole token.
+#[inline]
+fn whole_number(text: &[u8]) -> Option<usize> {
+    let digits = text.iter().position(|byte| !byte.is_ascii_digit())?;
+    (digits > 0 && matches!(text[digits], b',' | b'\n' | b'\r')).then_some(digits)
+}
+
+/// The length of `kind !12` at the start of a text, if that kind of attachment is dropped.
+fn dropped_attachment(text: &str) -> Option<usize> {
+    let (kind, rest) = text.split_at(text.bytes().position(|byte| !byte.is_ascii_lowercase() && byte != b'.')?);
+    let digits = whole_number(rest.strip_prefix(" !")?.as_bytes())?;
+    (!kind.is_empty() && is_dropped_attachment(kind)).then_some(kind.len() + " !".len() + digits)
+}
+
 fn is_predicate(word: &str) -> bool {
     IntPredicate::from_name(word).is_some() || FloatPredicate::from_name(word).is_some()
 }
 
 impl Iterator for Lexer<'_> {
     /// A token between its two offsets, as lalrpop takes it.
-    type Item = Result<(u32, Token, u32)>;
+    type Item = Result<(u32, Lexeme, u32)>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let token = match self.tokens.next()? {
+            let (kind, token) = match self.tokens.next()? {
                 Ok(kind) if !kind.needs_finishing() => self.token(kind),
                 Ok(kind) => match self.finish(kind) {
-                    Ok(Some(token)) => token,
+                    Ok(Some(lexeme)) => lexeme,
                     Ok(None) => continue,
                     Err(error) => return Some(Err(error)),
                 },
                 Err(()) => return Some(Err(self.no_token())),
             };
-            return Some(Ok((token.start, token, token.end)));
+            return Some(Ok((token.start(), (kind, token), token.end())));
         }
     }
 }

@@ -11,7 +11,10 @@ impl<'src> Reader<'src> {
         let text = unquoted(self.text(token));
         match unescape(text) {
             Cow::Borrowed(_) => text.into(),
-            Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+            Cow::Owned(bytes) => match String::from_utf8(bytes) {
+                Ok(string) => string.into(),
+                Err(error) => String::from_utf8_lossy(error.as_bytes()).into_owned().into(),
+            },
         }
     }
 
@@ -56,21 +59,24 @@ pub fn unquoted(token: &str) -> &str {
 
 /// Decodes `\\` and `\` with two hexadecimal digits. Any other backslash stands for itself.
 pub fn unescape(text: &str) -> Cow<'_, [u8]> {
-    if !text.contains('\\') {
-        return text.as_bytes().into();
-    }
-    let mut bytes = Vec::with_capacity(text.len());
+    let mut bytes = Vec::new();
     let mut rest = text.as_bytes();
-    loop {
-        let (byte, after) = match rest {
-            [] => return bytes.into(),
-            [b'\\', b'\\', after @ ..] => (b'\\', after),
-            [b'\\', high, low, after @ ..] if let Some(byte) = hex_byte([*high, *low]) => (byte, after),
-            [byte, after @ ..] => (*byte, after),
+    while let Some(backslash) = memchr::memchr(b'\\', rest) {
+        let (byte, after) = match &rest[backslash + 1..] {
+            [b'\\', after @ ..] => (b'\\', after),
+            [high, low, after @ ..] if let Some(byte) = hex_byte([*high, *low]) => (byte, after),
+            after => (b'\\', after),
         };
+        bytes.reserve(rest.len());
+        bytes.extend_from_slice(&rest[..backslash]);
         bytes.push(byte);
         rest = after;
     }
+    if bytes.is_empty() {
+        return rest.into();
+    }
+    bytes.extend_from_slice(rest);
+    bytes.into()
 }
 
 fn hex_byte(digits: [u8; 2]) -> Option<u8> {

@@ -3,7 +3,7 @@
 //! A name that is used before its definition gets a placeholder value or an empty block at once, and the definition
 //! fills that in.
 
-use super::literals::{decimal, unquoted};
+use super::literals::unquoted;
 use super::{Reader, Token};
 use crate::diag::{Error, Result, Span, bail};
 use crate::ir::{Block, Type, Value};
@@ -41,14 +41,19 @@ pub struct Locals<'src> {
 }
 
 impl<'src> Locals<'src> {
-    #[inline]
+    #[inline(always)]
     fn entry(&mut self, key: LocalKey<'src>) -> &mut Local {
         match key {
-            LocalKey::Name(name) => self.named.entry(name).or_default(),
+            LocalKey::Name(name) => self.named_entry(name),
             LocalKey::Number(number) => self.numbered_entry(number),
         }
     }
 
+    fn named_entry(&mut self, name: &'src str) -> &mut Local {
+        self.named.entry(name).or_default()
+    }
+
+    #[inline]
     fn numbered_entry(&mut self, number: u32) -> &mut Local {
         const SPARE_ENTRIES: usize = 64;
         if self.numbered.len() <= number as usize {
@@ -73,15 +78,12 @@ impl<'src> Locals<'src> {
 
 impl<'src> Reader<'src> {
     /// The key of `%x` or `x:`. A number that is too large to index a table serves as a name.
-    #[inline]
+    #[inline(always)]
     fn local_key(&self, token: Token) -> LocalKey<'src> {
-        const MOST_DIGITS: usize = 7;
         let text = self.bytes(token);
         let digits = if text[0] == b'%' { &text[1..] } else { &text[..text.len() - 1] };
-        if digits.len() <= MOST_DIGITS
-            && let Some(number) = decimal(digits)
-        {
-            return LocalKey::Number(number as u32);
+        if let Some(number) = short_decimal(digits) {
+            return LocalKey::Number(number);
         }
         LocalKey::Name(unquoted(self.text(token)))
     }
@@ -94,7 +96,10 @@ impl<'src> Reader<'src> {
     /// The key of a definition. One that is written with no name takes the next number.
     #[inline]
     fn definition_key(&mut self, name: Option<Token>) -> LocalKey<'src> {
-        let key = name.map_or(LocalKey::Number(self.locals.next_number), |name| self.local_key(name));
+        let key = match name {
+            Some(name) => self.local_key(name),
+            None => LocalKey::Number(self.locals.next_number),
+        };
         if let LocalKey::Number(number) = key {
             self.locals.next_number = number + 1;
         }
@@ -209,6 +214,13 @@ impl<'src> Reader<'src> {
         self.locals.clear();
         Ok(())
     }
+}
+
+/// The value of a run of at most seven digits.
+#[inline]
+fn short_decimal(digits: &[u8]) -> Option<u32> {
+    let append = |number: u32, digit: &u8| digit.is_ascii_digit().then(|| 10 * number + u32::from(digit - b'0'));
+    if digits.len() <= 7 { digits.iter().try_fold(0, append) } else { None }
 }
 
 fn defined_twice(span: Span) -> Error {

@@ -2,10 +2,17 @@
 
 use super::literals::is_all_digits;
 use super::values::ParsedValue;
-use super::{Reader, Token, TokenKind};
+use super::{Reader, Token};
 use crate::diag::Result;
 use crate::ir::Type;
 use crate::ir::build::{Attachment, Metadata, MetadataId};
+
+const DEBUG_LOCATION: &str = "dbg";
+
+/// Whether [`Reader::push_attachment`] has no use for this kind.
+pub fn is_dropped_attachment(kind: &str) -> bool {
+    kind != DEBUG_LOCATION && Attachment::new(kind, Metadata::Ignored).is_none()
+}
 
 impl Reader<'_> {
     /// `!12`
@@ -28,7 +35,7 @@ impl Reader<'_> {
 
     pub fn metadata_value(&mut self, ty: Type, parsed: ParsedValue) -> Result<Metadata> {
         // Only debug intrinsics name local values, and such a use need not be dominated by its definition.
-        if let ParsedValue::Token(Token { kind: TokenKind::Local, .. }) = parsed {
+        if let ParsedValue::Local(_) = parsed {
             return Ok(Metadata::Ignored);
         }
         let value = self.value(ty, parsed)?;
@@ -53,7 +60,7 @@ impl Reader<'_> {
     /// Keeps `!kind node` for the instruction or the function that is being read.
     pub fn push_attachment(&mut self, kind: Token, node: Metadata) {
         let kind = &self.text(kind)[1..];
-        if kind == "dbg" {
+        if kind == DEBUG_LOCATION {
             self.debug.attached = Some(node);
         } else if let Some(attachment) = Attachment::new(kind, node) {
             self.inst.attachments.push(attachment);

@@ -27,7 +27,7 @@ use super::build::{InstParts, Metadata, ModuleBuilder, build_module, unknown_key
 use crate::diag::{Error, Result, SourceFile, Span};
 use crate::limits;
 use lalrpop_util::ParseError;
-use lexer::{Lexer, Token, TokenKind};
+use lexer::{Lexeme, Lexer, Token, TokenKind};
 
 /// The text of a file, or an error that says what the file is instead.
 pub fn decode(bytes: &[u8]) -> Result<&str> {
@@ -107,7 +107,7 @@ impl<'src> Reader<'src> {
 
     #[inline]
     fn span(&self, token: Token) -> Span {
-        self.span_at(token.start)
+        self.span_at(token.start())
     }
 
     #[inline]
@@ -115,7 +115,7 @@ impl<'src> Reader<'src> {
         self.file.span(offset as usize)
     }
 
-    fn explain(&self, error: ParseError<u32, Token, Error>) -> Error {
+    fn explain(&self, error: ParseError<u32, Lexeme, Error>) -> Error {
         match error {
             ParseError::User { error } => error,
             ParseError::UnrecognizedEof { location, expected } => {
@@ -125,9 +125,9 @@ impl<'src> Reader<'src> {
                     None => error,
                 }
             }
-            ParseError::UnrecognizedToken { token: (_, token, _), expected } => match expectation(&expected) {
-                Some(expectation) => self.unexpected(token).with_help(format!("{expectation}; {MAY_BE_NEWER}")),
-                None => self.unexpected(token).with_help(MAY_BE_NEWER),
+            ParseError::UnrecognizedToken { token: (_, lexeme, _), expected } => match expectation(&expected) {
+                Some(expectation) => self.unexpected(lexeme).with_help(format!("{expectation}; {MAY_BE_NEWER}")),
+                None => self.unexpected(lexeme).with_help(MAY_BE_NEWER),
             },
             ParseError::ExtraToken { token: (location, ..) } | ParseError::InvalidToken { location } => {
                 Error::new(self.span_at(location), "unexpected text")
@@ -135,10 +135,11 @@ impl<'src> Reader<'src> {
         }
     }
 
-    fn unexpected(&self, token: Token) -> Error {
+    fn unexpected(&self, (kind, token): Lexeme) -> Error {
         const MOST_SHOWN: usize = 40;
         let text: String = self.text(token).chars().take(MOST_SHOWN).collect();
-        match token.kind {
+        match kind {
+            TokenKind::Alignment => Error::new(self.span(token), "an alignment cannot stand here"),
             TokenKind::Keyword => unknown_keyword(&text, self.span(token)),
             _ => Error::new(self.span(token), format!("unexpected `{text}`")),
         }
@@ -147,6 +148,8 @@ impl<'src> Reader<'src> {
 
 /// Names the terminals that could have come, if they are few enough to help.
 fn expectation(terminals: &[String]) -> Option<String> {
+    // This one is only a quicker way to read what starts with a comma.
+    let terminals: Vec<&String> = terminals.iter().filter(|terminal| !terminal.contains(", align")).collect();
     if !(1..=5).contains(&terminals.len()) {
         return None;
     }
@@ -154,6 +157,6 @@ fn expectation(terminals: &[String]) -> Option<String> {
         class if class.starts_with("a ") || class.starts_with("an ") => class.to_owned(),
         text => format!("`{text}`"),
     };
-    let choices: Vec<String> = terminals.iter().map(describe).collect();
+    let choices: Vec<String> = terminals.into_iter().map(describe).collect();
     Some(format!("expected {}", choices.join(" or ")))
 }

@@ -2,7 +2,7 @@
 
 use super::floats::float_bits;
 use super::literals::{big_integer, small_integer, unescape, unquoted};
-use super::{Reader, Token, TokenKind};
+use super::{Reader, Token};
 use crate::diag::{Error, Result, Span};
 use crate::ir::build::Operation;
 use crate::ir::{AsmId, Type, Value};
@@ -11,8 +11,10 @@ use crate::limits;
 /// An operand as it is written, before its type is applied.
 #[derive(Clone, Copy)]
 pub enum ParsedValue {
-    /// A name or a literal.
-    Token(Token),
+    /// `%x`
+    Local(Token),
+    Integer(Token),
+    Literal(Literal, Token),
     /// A vector, struct or array, whose members are on the operand stack from `start`.
     Composite {
         span: Span,
@@ -29,10 +31,26 @@ pub enum ParsedValue {
     },
 }
 
+/// The other constants that are one token.
+#[derive(Clone, Copy)]
+pub enum Literal {
+    /// `@x`
+    Global,
+    Float,
+    /// `c"…"`
+    Bytes,
+    Bool,
+    Null,
+    /// One such as `undef`.
+    AnyType,
+}
+
 impl Reader<'_> {
     pub fn span_of(&self, parsed: ParsedValue) -> Span {
         match parsed {
-            ParsedValue::Token(token) => self.span(token),
+            ParsedValue::Local(token) | ParsedValue::Integer(token) | ParsedValue::Literal(_, token) => {
+                self.span(token)
+            }
             ParsedValue::Expression(value) => self.builder.body[value].span,
             ParsedValue::Composite { span, .. } | ParsedValue::Splat { span, .. } => span,
             ParsedValue::InlineAsm { span, .. } => span,
@@ -61,10 +79,8 @@ impl Reader<'_> {
     #[inline]
     pub fn value(&mut self, ty: Type, parsed: ParsedValue) -> Result<Value> {
         match (parsed, ty) {
-            (ParsedValue::Token(name @ Token { kind: TokenKind::Local, .. }), _) => self.local_value(name, ty),
-            (ParsedValue::Token(literal @ Token { kind: TokenKind::Int, .. }), Type::Int(_)) => {
-                self.integer(literal, ty)
-            }
+            (ParsedValue::Local(name), _) => self.local_value(name, ty),
+            (ParsedValue::Integer(literal), Type::Int(_)) => self.integer(literal, ty),
             _ => self.constant(ty, parsed),
         }
     }
@@ -81,8 +97,8 @@ impl Reader<'_> {
 
     fn constant(&mut self, ty: Type, parsed: ParsedValue) -> Result<Value> {
         let value = match parsed {
-            ParsedValue::Token(bytes @ Token { kind: TokenKind::Bytes, .. }) => self.byte_string(bytes, ty)?,
-            ParsedValue::Token(token) => self.literal(token, ty),
+            ParsedValue::Literal(Literal::Bytes, bytes) => self.byte_string(bytes, ty)?,
+            ParsedValue::Literal(kind, token) => self.literal(kind, token, ty),
             ParsedValue::Composite { span, start } => self.composite(ty, start as usize, span)?,
             ParsedValue::Splat { span, element } if ty.is_vector() => {
                 let start = self.inst.operands.len();
@@ -99,17 +115,17 @@ impl Reader<'_> {
     }
 
     /// The constant that one token stands for, if it can have this type.
-    fn literal(&mut self, token: Token, ty: Type) -> Option<Value> {
-        if let (TokenKind::Global, Type::Ptr(_)) = (token.kind, ty) {
+    fn literal(&mut self, kind: Literal, token: Token, ty: Type) -> Option<Value> {
+        if let (Literal::Global, Type::Ptr(_)) = (kind, ty) {
             return Some(self.builder.address(self.symbol_name(token), ty, self.span(token)));
         }
         let text = self.text(token);
         let body = &mut self.builder.body;
-        Some(match (token.kind, ty) {
-            (TokenKind::Float, _) => body.const_bits(ty, float_bits(text, ty)?),
-            (TokenKind::Bool, Type::I1) => body.const_bool(text == "true"),
-            (TokenKind::Null, Type::Ptr(_)) => body.const_zero(ty),
-            (TokenKind::AnyTypeConstant, _) => match text {
+        Some(match (kind, ty) {
+            (Literal::Float, _) => body.const_bits(ty, float_bits(text, ty)?),
+            (Literal::Bool, Type::I1) => body.const_bool(text == "true"),
+            (Literal::Null, Type::Ptr(_)) => body.const_zero(ty),
+            (Literal::AnyType, _) => match text {
                 "undef" => body.undef(ty),
                 "poison" => body.poison(ty),
                 "none" if ty != Type::TOKEN => return None,
