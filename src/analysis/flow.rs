@@ -9,7 +9,7 @@ use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
 use super::LoopNest;
-use crate::graph::{Cfg, Loops, compact_order, compact_parent};
+use crate::graph::{self, Cfg, Loops, compact_order, compact_parent};
 use crate::ir::Block;
 
 pub struct Flow {
@@ -32,7 +32,7 @@ struct Scope {
 impl Flow {
     pub(super) fn compute(LoopNest { cfg, dominators, loops }: LoopNest) -> Flow {
         let order = compact_order(&cfg, &dominators, &loops);
-        let mut scopes = SecondaryMap::<Block, Scope>::with_capacity(cfg.block_count());
+        let mut scopes = graph::table::<Block, Scope>(cfg.block_count());
 
         // Children come after their parent, so a backward walk has closed a scope by the time that it meets its top.
         for (position, &block) in order.iter().enumerate().rev() {

@@ -30,7 +30,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::linearization::{Finding, Linearizer};
 use super::{Aliases, Flow, Linearization};
-use crate::graph::{Lists, Loop};
+use crate::graph::{self, Lists, Loop};
 use crate::ir::{
     AddrSpace, Block, Body, BufferAccess, BufferAction, FuncId, InlineAsm, Module, Op, ParamAttrs, ResultUniformity,
     Type, Value,
@@ -121,7 +121,7 @@ fn own_divergence(module: &Module, body: &Body, aliases: &Aliases, inst: Value) 
 
 /// Inline assembly is scalar if all its outputs are in SGPRs, and none is a lane mask.
 fn asm_divergence(module: &Module, asm: &InlineAsm, result: Type) -> Divergence {
-    let mut outputs = asm.constraints.split(',').filter(|text| text.starts_with('='));
+    let mut outputs = asm.constraint_list().filter(|text| text.starts_with('='));
     let is_sgpr = |text: &str| text.trim_start_matches(['=', '&', '{']).starts_with('s') && !text.contains('v');
     let gives_mask =
         result == Type::I1 || result.is_aggregate() && module.types.members(result).any(|(ty, _)| ty == Type::I1);
@@ -165,7 +165,7 @@ impl<'a> Solver<'a> {
             flow,
             blocks,
             users: Lists::grouped(body.value_count(), &uses),
-            divergence: SecondaryMap::with_capacity(body.value_count()),
+            divergence: graph::table(body.value_count()),
             worklist: Vec::new(),
             linearizer: Linearizer::new(flow),
         }

@@ -4,10 +4,9 @@
 //! After this pass every block is reachable, has a terminator only at its end and, but for the entry, is the target of
 //! a branch.
 
-use cranelift_entity::SecondaryMap;
-
 use super::CodeContext;
 use crate::diag::Result;
+use crate::graph;
 use crate::isa::{Block, Code, Flags, Inst, Label, Opcode, Operand};
 
 pub fn simplify_branches(code: &mut Code, _: &CodeContext) -> Result<()> {
@@ -150,7 +149,7 @@ fn remove_jumps_to_next(code: &mut Code) {
 
 /// Appends each block that no branch names to the block before it, or drops it if that one does not fall through.
 pub(super) fn merge_blocks(code: &mut Code) {
-    let mut is_target = SecondaryMap::<Label, bool>::with_capacity(code.label_count());
+    let mut is_target = graph::table::<Label, bool>(code.label_count());
     for target in code.insts().filter_map(Inst::target) {
         is_target[target] = true;
     }

@@ -20,8 +20,7 @@
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 
 use super::machine_flow::Graph;
-use crate::isa::Bank;
-use crate::isa::{Modifiers, Opcode};
+use crate::isa::{Bank, Opcode};
 use crate::mir::{BlockId, Function, Inst, Op, Operand, PhiInput, VReg};
 
 /// A step of the listing, and also the moment just after that step.
@@ -218,7 +217,7 @@ impl<'a> Listing<'a> {
         });
         // A block adds a label and at most two copies for phis to its instructions.
         let steps = function.blocks.values().map(|block| block.insts.len() + block.exit.len() + 3).sum();
-        let mut listing = Listing::with_capacity(function, variables.collect(), steps, function.dwords.len());
+        let mut listing = Listing::with_capacity(function, variables, steps, function.dwords.len());
 
         let mut phi_copies = listing.make_phi_temporaries().into_iter().peekable();
         let mut operands = StepOperands::default();
@@ -254,25 +253,27 @@ impl<'a> Listing<'a> {
 
     fn with_capacity(
         function: &'a Function,
-        variables: PrimaryMap<VReg, Variable>,
+        variables: impl ExactSizeIterator<Item = Variable>,
         steps: usize,
         operands: usize,
     ) -> Listing<'a> {
+        // Copies add variables and operands. Room for those spares the tables a move.
+        let with_slack = |count: usize| count + count / 2;
+        let mut table = Vec::with_capacity(with_slack(variables.len()));
+        table.extend(variables);
         Listing {
             function,
-            variables,
+            variables: table.into(),
             steps: PrimaryMap::with_capacity(steps),
             labels: PrimaryMap::with_capacity(function.blocks.len()),
-            operands: Vec::with_capacity(operands),
+            operands: Vec::with_capacity(with_slack(operands)),
         }
     }
 
     /// A listing with the same variables and no steps yet, for a pass to rewrite this one into.
     pub fn blank(&self) -> Listing<'a> {
         let variables = self.variables.values().map(|variable| Variable::new(variable.file, variable.kind));
-        let with_slack = |count: usize| count + count / 8;
-        let steps = with_slack(self.steps.len());
-        Listing::with_capacity(self.function, variables.collect(), steps, with_slack(self.operands.len()))
+        Listing::with_capacity(self.function, variables, self.steps.len() + self.steps.len() / 2, self.operands.len())
     }
 
     /// Gives each phi a temporary. Returns the copies to those, in the order of the blocks that make them.
@@ -303,25 +304,24 @@ impl<'a> Listing<'a> {
 
     fn push_inst(&mut self, inst: &'a Inst, operands: &mut StepOperands) {
         let function = self.function;
-        append_dwords(&mut operands.defs, function, function.defs(inst));
-        append_dwords(&mut operands.uses, function, function.sources(inst));
-
-        let mut action = Action::Copy(CopyOrigin::Inst(inst));
-        if inst.op == Op::Undef {
-            for &def in &operands.defs {
-                let undefined = self.new_variable(self.variables[def].file, VariableKind::Ordinary);
-                operands.uses.push(undefined);
-            }
-        } else if let Some(bits) = constant_of(function, inst) {
-            for dword in 0..operands.defs.len() {
-                let constant = self.new_constant((bits >> (32 * dword)) as u32);
-                operands.uses.push(constant);
-            }
-        } else {
-            action = Action::Inst(inst);
+        let constant = constant_of(function, inst);
+        if inst.op != Op::Undef && constant.is_none() {
+            let first_def = self.operands.len() as u32;
+            for_each_dword(function, function.defs(inst), |def| self.add_def(def));
+            let first_use = self.operands.len() as u32;
+            for_each_dword(function, function.sources(inst), |source| self.add_use(source));
+            self.steps.push(Step { action: Action::Inst(inst), first_def, first_use, end: self.operands.len() as u32 });
+            return;
         }
-        self.push(action, &operands.defs, &operands.uses);
-        operands.clear();
+
+        for_each_dword(function, function.defs(inst), |def| {
+            let source = match constant {
+                Some(bits) => self.new_constant((bits >> (32 * operands.defs.len())) as u32),
+                None => self.new_variable(self.variables[def].file, VariableKind::Ordinary),
+            };
+            operands.add_copy(def, source);
+        });
+        self.push_copy(CopyOrigin::Inst(inst), operands);
     }
 
     /// Marks the variables whose only definition is a constant, and removes the only definition of an undefined one.
@@ -356,22 +356,27 @@ impl<'a> Listing<'a> {
         self.new_variable(File::Const, VariableKind::Const(bits))
     }
 
+    #[inline]
     pub fn push(&mut self, action: Action<'a>, defs: &[VReg], uses: &[VReg]) {
         if let Action::Label = action {
             self.labels.push(self.end());
         }
 
         let first_def = self.operands.len() as u32;
-        for &def in defs {
-            self.variables[def].defs = self.variables[def].defs.saturating_add(1);
-            self.operands.push(def);
-        }
+        defs.iter().for_each(|&def| self.add_def(def));
         let first_use = self.operands.len() as u32;
-        for &source in uses {
-            self.variables[source].is_used = true;
-            self.operands.push(source);
-        }
+        uses.iter().for_each(|&source| self.add_use(source));
         self.steps.push(Step { action, first_def, first_use, end: self.operands.len() as u32 });
+    }
+
+    fn add_def(&mut self, def: VReg) {
+        self.variables[def].defs = self.variables[def].defs.saturating_add(1);
+        self.operands.push(def);
+    }
+
+    fn add_use(&mut self, source: VReg) {
+        self.variables[source].is_used = true;
+        self.operands.push(source);
     }
 
     /// Appends a parallel copy, and empties `copies`.
@@ -385,6 +390,11 @@ impl<'a> Listing<'a> {
         if !copies.defs.is_empty() {
             self.push_copy(CopyOrigin::Inserted, copies);
         }
+    }
+
+    /// The definitions, and then the uses.
+    pub fn operands_of(&self, step: &Step) -> &[VReg] {
+        &self.operands[step.first_def as usize..step.end as usize]
     }
 
     pub fn defs(&self, step: &Step) -> &[VReg] {
@@ -473,19 +483,21 @@ impl StepOperands {
     }
 }
 
-fn append_dwords(variables: &mut Vec<VReg>, function: &Function, operands: &[Operand]) {
+#[inline]
+fn for_each_dword(function: &Function, operands: &[Operand], mut visit: impl FnMut(VReg)) {
     for tuple in operands.iter().filter_map(|operand| operand.tuple()) {
-        variables.extend(function.regs(tuple).iter().copied());
+        function.regs(tuple).iter().for_each(|&variable| visit(variable));
     }
 }
 
 /// The bits that an instruction puts in a virtual register, if that is all it does.
+#[inline]
 pub fn constant_of(function: &Function, inst: &Inst) -> Option<u64> {
     use Opcode::{s_mov_b32, s_mov_b64, v_mov_b32};
 
-    let is_move = matches!(inst.op, Op::Machine(s_mov_b32 | s_mov_b64 | v_mov_b32));
+    let Op::Machine(s_mov_b32 | s_mov_b64 | v_mov_b32) = inst.op else { return None };
     match (function.defs(inst), function.sources(inst)) {
-        ([Operand::Virtual(_)], &[Operand::Const(bits)]) if is_move && inst.modifiers == Modifiers::NONE => Some(bits),
+        ([Operand::Virtual(_)], &[Operand::Const(bits)]) if inst.modifiers.is_none() => Some(bits),
         _ => None,
     }
 }

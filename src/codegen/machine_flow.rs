@@ -8,7 +8,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use crate::graph::{Cfg, Dominators, Loop, Loops};
+use crate::graph::{self, Cfg, Dominators, Loop, Loops};
 use crate::mir::{BlockId, Function};
 
 /// A loop is guessed to run this many times each time that it is entered.
@@ -69,7 +69,7 @@ impl<'a> MachineFlow<'a> {
     pub fn new(function: &'a Function) -> MachineFlow<'a> {
         let mut flow = MachineFlow {
             function,
-            linear_preds: SecondaryMap::with_capacity(function.blocks.len()),
+            linear_preds: graph::table(function.blocks.len()),
             innermost: SecondaryMap::new(),
             loops: Vec::new(),
         };

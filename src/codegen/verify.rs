@@ -42,6 +42,7 @@ pub fn verify_encodable(code: &Code, context: &CodeContext) -> Result<()> {
     Ok(())
 }
 
+#[inline]
 fn verify_legal(inst: &Inst, processor: &Processor) -> Result<()> {
     inst.check(processor).map_err(|rule| Error::plain(format!("'{}' is illegal: {rule}", inst.text(processor))))
 }

@@ -3,16 +3,18 @@
 use std::ops::Range;
 
 use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
 
 use super::emit::Emitter;
 use super::graph::Dag;
 use super::inst::Operand;
-use super::node::Node;
+use super::node::{Node, Pieces};
 use super::phis;
 use super::select::{Selector, Uses};
 use crate::abi::Startup;
 use crate::analysis::Linearization;
 use crate::diag::LocationId;
+use crate::graph;
 use crate::ir::Block;
 use crate::mir::{self, LaneBlock, Selected, Test};
 
@@ -37,8 +39,8 @@ pub struct BlockNodes {
     /// The indices of its nodes.
     pub range: Range<u32>,
     /// The pieces of its IR phis. A piece whose inputs are all one node is that node, and no phi.
-    pub phis: Vec<Node>,
-    pub incoming: Vec<Incoming>,
+    pub phis: Pieces,
+    pub incoming: SmallVec<[Incoming; 2]>,
     pub branch: Option<Branch>,
     /// The source location of its terminator.
     pub end_location: LocationId,
@@ -60,7 +62,7 @@ impl BlockNodes {
 pub struct Incoming {
     pub from: Block,
     /// One for each of [`BlockNodes::phis`].
-    pub inputs: Vec<Node>,
+    pub inputs: Pieces,
 }
 
 /// A conditional branch.
@@ -81,12 +83,13 @@ impl FunctionDag<'_> {
         let live = Uses::live(&dag, &blocks);
         let mut emitter = Emitter::new(&dag, function);
         let mut selector = Selector::new(dag, live, startup);
-        let mut lowered = SecondaryMap::<Block, LaneBlock>::with_capacity(flow.order.len());
+        let mut lowered = graph::table::<Block, LaneBlock>(flow.order.len());
         let phi_writes = phis::lower(&mut selector, &mut emitter, &blocks, linear, &mut lowered);
 
         let built_operands = selector.dag.operands.len();
         for &block in flow.order.iter().rev() {
             selector.select_block(block, &blocks[block], &phi_writes[block]);
+            emitter.start_block(selector.inst_count());
             while let Some(inst) = selector.next_inst() {
                 emitter.emit(&mut selector.dag, inst);
             }

@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 use cranelift_entity::PrimaryMap;
 use cranelift_entity::packed_option::ReservedValue;
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::combine::float::scalar_twin;
 use super::inst::{InstId, Operand};
@@ -33,6 +33,8 @@ pub struct Dag<'a> {
     /// The dwords of the [`Op::Tuple`] nodes.
     tuples: Vec<Node>,
     table: HashTable<Node>,
+    /// The constant dwords, which are so common that they have a quicker table.
+    constants: FxHashMap<u32, Node>,
     /// The block that new nodes belong to.
     pub block: Block,
     /// The flags that new nodes take.
@@ -86,9 +88,10 @@ impl<'a> Dag<'a> {
             flow,
             nodes: PrimaryMap::with_capacity(2 * capacity),
             insts: PrimaryMap::new(),
-            operands: Vec::new(),
+            operands: Vec::with_capacity(capacity),
             tuples: Vec::new(),
-            table: HashTable::with_capacity(capacity),
+            table: HashTable::with_capacity(capacity + capacity / 2),
+            constants: FxHashMap::with_capacity_and_hasher(64, FxBuildHasher),
             block: Block::ENTRY,
             flags: Flags::empty(),
             location: LocationId::NONE,
@@ -97,6 +100,7 @@ impl<'a> Dag<'a> {
 
     /// The node for an operation: an equal one that is in scope, a constant if all its bits are known, or a new one.
     pub fn intern(&mut self, op: Op, args: &[Node], shape: Shape, unit: Unit) -> Node {
+        debug_assert!(!matches!(op, Op::Const(_)), "`Dag::int` makes the constants");
         let key = Key::new(op, padded(args));
         let hash = FxBuildHasher.hash_one(&key);
         if let Ok(entry) = self.table.find_entry(hash, |&node| Key::of(&self.nodes[node]) == key) {
@@ -111,7 +115,7 @@ impl<'a> Dag<'a> {
         }
 
         let facts = self.analyse(op, args, shape);
-        if !matches!(op, Op::Const(_) | Op::Pair)
+        if !matches!(op, Op::Pair)
             && let Some(bits) = facts.known.as_constant()
         {
             return if shape == Shape::PAIR { self.int64(bits) } else { self.int(bits as u32) };
@@ -198,7 +202,12 @@ impl<'a> Dag<'a> {
 /// Making views.
 impl Dag<'_> {
     pub fn int(&mut self, bits: u32) -> Node {
-        self.intern(Op::Const(bits), &[], Shape::DWORD, Unit::Const)
+        if let Some(&node) = self.constants.get(&bits) {
+            return node;
+        }
+        let node = self.fresh(Op::Const(bits), &[], Shape::DWORD, Unit::Const);
+        self.constants.insert(bits, node);
+        node
     }
 
     pub fn int64(&mut self, bits: u64) -> Node {
@@ -220,6 +229,7 @@ impl Dag<'_> {
     }
 
     /// One dword of a node.
+    #[inline]
     pub fn part(&mut self, node: Node, index: u8) -> Node {
         if self[node].shape == Shape::DWORD {
             return node;
@@ -296,6 +306,7 @@ impl Dag<'_> {
     }
 
     /// The arguments of a node, if it has this operation.
+    #[inline]
     pub fn matching<const N: usize>(&self, node: Node, op: Op) -> Option<[Node; N]> {
         if self.op(node) == op { Some(self.first_args(node)) } else { None }
     }
@@ -332,7 +343,7 @@ impl Dag<'_> {
     }
 
     pub fn is_undef(&self, node: Node) -> bool {
-        self.op(node) == Op::Undef
+        matches!(self.op(node), Op::Undef)
     }
 
     /// Whether a node is a constant or is undefined, in all its dwords.

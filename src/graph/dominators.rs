@@ -43,8 +43,11 @@ impl Search {
         roots: impl Iterator<Item = B>,
         successors: impl Fn(B) -> &'g [B],
     ) -> Search {
-        let mut search = Search { numbers: vec![UNREACHED; block_count], blocks: vec![UNREACHED], parents: vec![ROOT] };
-        let mut stack = Vec::new();
+        let room = || Vec::with_capacity(block_count + 1);
+        let mut search = Search { numbers: vec![UNREACHED; block_count], blocks: room(), parents: room() };
+        search.blocks.push(UNREACHED);
+        search.parents.push(ROOT);
+        let mut stack = Vec::with_capacity(block_count);
         for root in roots {
             stack.push((root, ROOT));
             while let Some((block, parent)) = stack.pop() {

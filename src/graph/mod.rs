@@ -8,11 +8,18 @@ mod order;
 #[cfg(test)]
 mod tests;
 
-use cranelift_entity::EntityRef;
+use cranelift_entity::{EntityRef, SecondaryMap};
 
 pub use dominators::{Dominators, PostDominators};
 pub use loops::{Loop, Loops};
 pub use order::{compact_order, compact_parent};
+
+/// A table with a default entry for each of a dense range of keys. An empty one would grow key by key, which is slow.
+pub fn table<K: EntityRef, V: Clone + Default>(keys: usize) -> SecondaryMap<K, V> {
+    let mut table = SecondaryMap::new();
+    table.resize(keys);
+    table
+}
 
 /// A list for each of a dense range of keys, all in one allocation.
 #[derive(Clone, Debug)]

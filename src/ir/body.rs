@@ -9,7 +9,7 @@
 use super::constant::Constants;
 use super::{Flags, Op, Type, Types};
 use crate::diag::Span;
-use crate::graph::Cfg;
+use crate::graph::{self, Cfg};
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, Keys, PrimaryMap, SecondaryMap, entity_impl};
 use rustc_hash::FxHashMap;
@@ -209,7 +209,8 @@ impl Body {
     pub fn create(&mut self, op: Op, ty: Type, operands: &[Value], flags: Flags, span: Span) -> Value {
         let first_operand = self.operands.len() as u32;
         let operand_count = operands.len() as u32;
-        self.operands.extend_from_slice(operands);
+        // For so few, this is quicker than a call of `memcpy`.
+        operands.iter().for_each(|&operand| self.operands.push(operand));
         let spelling = Spelling::Unnamed;
         self.values.push(Inst { op, ty, flags, span, spelling, first_operand, operand_count, extra: 0 })
     }
@@ -272,6 +273,7 @@ impl Body {
     }
 
     /// The terminator's targets. A block appears once for each edge.
+    #[inline]
     pub fn successors(&self, block: Block) -> &[Block] {
         self.labels(self.terminator(block))
     }
@@ -282,7 +284,7 @@ impl Body {
 
     pub fn phis(&self, block: Block) -> &[Value] {
         let insts = &self[block].insts;
-        &insts[..insts.iter().take_while(|&&inst| self.op(inst) == Op::Phi).count()]
+        &insts[..insts.iter().take_while(|&&inst| self.op(inst).is_phi()).count()]
     }
 
     /// A phi's entries.
@@ -333,7 +335,7 @@ impl Body {
     /// Renumbers the blocks in this order. Any other block is deleted with its entries in phis, and must be the target
     /// of no branch that is kept.
     pub fn reorder_blocks(&mut self, order: &[Block]) {
-        let mut numbers = SecondaryMap::<Block, PackedOption<Block>>::with_capacity(self.blocks.len());
+        let mut numbers = graph::table::<Block, PackedOption<Block>>(self.blocks.len());
         for (index, &block) in order.iter().enumerate() {
             numbers[block] = Block::new(index).into();
         }
@@ -342,21 +344,31 @@ impl Body {
             blocks.push(std::mem::take(&mut self[block]));
         }
 
-        for &inst in blocks.values().flat_map(|block| &block.insts) {
-            if self.op(inst) == Op::Phi {
-                self.retain_incoming(inst, |block| numbers[block].is_some());
-            }
-            for label in self.labels_mut(inst) {
-                *label = numbers[*label].expect("a branch's target is kept");
+        let renumber = |labels: &mut [Block]| {
+            labels.iter_mut().for_each(|label| *label = numbers[*label].expect("a branch's target is kept"));
+        };
+        let deletes_blocks = order.len() < self.blocks.len();
+        for BlockData { insts, .. } in blocks.values() {
+            for &inst in insts {
+                let op = self.op(inst);
+                if op.is_phi() && deletes_blocks {
+                    self.retain_incoming(inst, |block| numbers[block].is_some());
+                }
+                if op.is_phi() || op.is_terminator() {
+                    renumber(self.labels_mut(inst));
+                }
             }
         }
         self.blocks = blocks;
     }
 
     /// Replaces the operands of one instruction.
+    #[inline]
     pub fn replace_operands(&mut self, value: Value, replacements: &mut Replacements) {
         for operand in self.operands_mut(value) {
-            *operand = replacements.resolve(*operand);
+            if replacements.contains(*operand) {
+                *operand = replacements.resolve(*operand);
+            }
         }
     }
 
@@ -396,6 +408,10 @@ impl Replacements {
     pub fn insert(&mut self, old: Value, new: Value) {
         let new = self.resolve(new);
         if old != new {
+            // The table grows in few steps.
+            if self.0.get(old).is_none() {
+                self.0.resize((old.index() + 1).next_power_of_two());
+            }
             self.0[old] = new.into();
         }
     }

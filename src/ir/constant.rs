@@ -220,7 +220,7 @@ impl Body {
 
     /// A scalar integer constant, zero-extended, if it fits.
     pub fn int(&self, value: Value) -> Option<u128> {
-        if self.op(value) == Op::Int { self.number(value) } else { None }
+        if matches!(self.op(value), Op::Int) { self.number(value) } else { None }
     }
 
     /// A scalar integer constant of up to 128 bits, sign-extended.
@@ -243,7 +243,7 @@ impl Body {
 
     /// The bits of a scalar float constant.
     pub fn float_bits(&self, value: Value) -> Option<u64> {
-        if self.op(value) == Op::Float { self.number(value).map(|bits| bits as u64) } else { None }
+        if matches!(self.op(value), Op::Float) { self.number(value).map(|bits| bits as u64) } else { None }
     }
 
     /// A scalar float constant, widened exactly but for a NaN's payload.
@@ -259,7 +259,7 @@ impl Body {
 
     /// The constant in every lane of a constant vector; any other value itself.
     pub fn splat_element(&self, value: Value) -> Value {
-        if self.op(value) != Op::Composite || !self.ty(value).is_vector() {
+        if !matches!(self.op(value), Op::Composite) || !self.ty(value).is_vector() {
             return value;
         }
         let lanes = self.operands(value);

@@ -474,6 +474,11 @@ pub struct InlineAsm<'src> {
 impl InlineAsm<'_> {
     /// The attributes that can be relied on: `sideeffect` and a clobber of memory overrule them.
     pub fn promises(&self) -> FunctionAttrs {
-        if self.side_effects || self.constraints.contains("{memory}") { FunctionAttrs::empty() } else { self.attrs }
+        let clobbers_memory = || self.constraints.contains('{') && self.constraints.contains("{memory}");
+        if self.side_effects || clobbers_memory() { FunctionAttrs::empty() } else { self.attrs }
+    }
+
+    pub fn constraint_list(&self) -> impl Iterator<Item = &str> {
+        self.constraints.split([',']).filter(|constraint| !constraint.is_empty())
     }
 }

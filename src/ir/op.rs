@@ -168,6 +168,10 @@ impl Op {
         matches!(self, Intrinsic(_) | Buffer(_) | ReadRegister(_) | Call(..) | CallIndirect(_) | Asm(_))
     }
 
+    pub fn is_phi(self) -> bool {
+        matches!(self, Op::Phi)
+    }
+
     pub fn is_terminator(self) -> bool {
         matches!(self, Op::Br | Op::CondBr | Op::Switch | Op::Ret | Op::Unreachable)
     }

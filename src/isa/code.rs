@@ -4,6 +4,7 @@ use cranelift_entity::SecondaryMap;
 
 use super::{ExtraSgprs, Flags, Form, Format, Inst, Label, Reg};
 use crate::diag::LocationId;
+use crate::graph;
 
 /// Blocks in layout order; the first is the entry.
 #[derive(Clone, Debug, Default)]
@@ -155,7 +156,7 @@ impl Code {
 
     /// For each label, the position of its block.
     pub fn positions(&self) -> SecondaryMap<Label, usize> {
-        let mut positions = SecondaryMap::with_capacity(self.label_count());
+        let mut positions = graph::table(self.label_count());
         for (position, block) in self.blocks.iter().enumerate() {
             positions[block.label] = position;
         }

@@ -164,15 +164,24 @@ impl Inst {
 
     /// Like [`Inst::new`], with modifiers. Those of SDWA or DPP select that form.
     pub fn with_modifiers(opcode: Opcode, operands: &[Operand], modifiers: Modifiers) -> Inst {
-        let mut inst = Inst { modifiers, ..Inst::new(opcode, operands) };
-        if modifiers.sdwa != Modifiers::NONE.sdwa {
-            inst.form = Form::Sdwa;
+        Inst::of_parts(opcode, Inst::new(opcode, operands).operands, modifiers)
+    }
+
+    /// The same, of operands that are filled up with `Off`.
+    #[inline]
+    pub fn of_parts(opcode: Opcode, operands: [Operand; Inst::MAX_OPERANDS], modifiers: Modifiers) -> Inst {
+        let form = if modifiers.sdwa != Modifiers::NONE.sdwa {
+            Form::Sdwa
         } else if modifiers.dpp != Modifiers::NONE.dpp {
-            inst.form = Form::Dpp;
+            Form::Dpp
         } else if opcode == Opcode::v_mov_b32_dpp {
-            inst.form = Form::Dpp8;
-        }
-        inst
+            Form::Dpp8
+        } else if opcode.info().has_e64() {
+            Form::E64
+        } else {
+            Form::Native
+        };
+        Inst { opcode, form, verbatim: false, operands, modifiers, location: LocationId::NONE }
     }
 
     pub fn operands(&self) -> &[Operand] {

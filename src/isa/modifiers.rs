@@ -87,6 +87,12 @@ impl Modifiers {
     /// A packed instruction that works half by half.
     pub const PACKED: Modifiers = Modifiers { op_sel_hi: 7, ..Self::NONE };
 
+    /// Most instructions have none, and a comparison with constants is the quickest.
+    #[inline]
+    pub fn is_none(&self) -> bool {
+        *self == Modifiers::NONE
+    }
+
     /// The same modifiers for an instruction whose first two sources changed places.
     pub fn swapped(mut self) -> Modifiers {
         let masks = [

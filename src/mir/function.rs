@@ -17,6 +17,10 @@ pub struct VReg(u32);
 entity_impl!(VReg, "%");
 
 impl VReg {
+    pub fn after(self, count: u8) -> VReg {
+        VReg(self.0 + u32::from(count))
+    }
+
     /// The `count` registers whose numbers start at this one's.
     pub fn and_following(self, count: u8) -> impl Iterator<Item = VReg> {
         (self.0..self.0 + u32::from(count)).map(VReg)
@@ -176,6 +180,7 @@ pub struct Inst {
 
 impl Inst {
     /// An instruction with no modifier and no effect, whose operands are added to a pool.
+    #[inline]
     pub fn new<T: Copy>(op: Op, defs: &[T], sources: &[T], pool: &mut Vec<T>) -> Inst {
         let modifiers = if let Op::Machine(opcode) = op { opcode.info().plain_modifiers() } else { Modifiers::NONE };
         let inst = Inst {
@@ -194,8 +199,7 @@ impl Inst {
     /// The same instruction with other operands, which are added to a pool.
     pub fn with_operands<T: Copy>(self, defs: &[T], sources: &[T], pool: &mut Vec<T>) -> Inst {
         let first = pool.len() as u32;
-        pool.extend_from_slice(defs);
-        pool.extend_from_slice(sources);
+        defs.iter().chain(sources).for_each(|&operand| pool.push(operand));
         Inst { first, defs: defs.len() as u8, sources: sources.len() as u8, ..self }
     }
 
@@ -318,9 +322,11 @@ impl Function {
         first.and_following(count)
     }
 
+    #[inline]
     pub fn tuple(&mut self, regs: impl IntoIterator<Item = VReg>) -> Tuple {
         let start = self.dwords.len();
-        self.dwords.extend(regs);
+        // Most tuples have one dword, for which `extend` takes longer.
+        regs.into_iter().for_each(|reg| self.dwords.push(reg));
         Tuple { start: start as u32, len: (self.dwords.len() - start) as u8 }
     }
 
@@ -342,6 +348,11 @@ impl Function {
         let is_product = info.format == Format::Mfma || info.has(Flags::WMMA);
         let is_tied = info.has(Flags::TIED) || is_product && self.sources(inst)[2].tuple().is_some();
         is_tied.then(|| usize::from(inst.sources) - 1)
+    }
+
+    /// The definitions, and then the sources.
+    pub fn operands_of(&self, inst: &Inst) -> &[Operand] {
+        &self.operands[inst.first as usize..inst.source_range().end]
     }
 
     pub fn defs(&self, inst: &Inst) -> &[Operand] {

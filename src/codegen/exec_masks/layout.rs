@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::LaneBlocks;
 use super::plan::{Arrival, MaskPlan};
+use crate::graph;
 use crate::ir::{Block, Body};
 use crate::mir::{self, BlockId, Function, Test};
 
@@ -24,7 +25,7 @@ pub struct BlockLayout(SecondaryMap<Block, Option<MachineBlocks>>);
 impl BlockLayout {
     pub fn new(plan: &MaskPlan, lane_blocks: &LaneBlocks, ir_body: &Body, function: &mut Function) -> BlockLayout {
         let flow = plan.path.flow;
-        let mut layout = BlockLayout(SecondaryMap::with_capacity(flow.order.len()));
+        let mut layout = BlockLayout(graph::table(flow.order.len()));
         for &block in &flow.order {
             let loop_depth = flow.loops.block_depth(block);
             let mut span = ir_body[ir_body[block].insts[0]].span;

@@ -33,9 +33,11 @@ mod walk;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use smallvec::SmallVec;
 
-use super::listing::{Action, Interval, Listing, Point, VariableKind};
+use super::listing::{Interval, Listing, Point, Variable, VariableKind};
 use super::machine_flow::MachineFlow;
-use crate::mir::VReg;
+use crate::graph::Lists;
+use crate::mir::{BlockId, VReg};
+use occurrences::Occurrence;
 pub use occurrences::Occurrences;
 use walk::Walk;
 
@@ -93,66 +95,113 @@ pub fn highest_pressure(intervals: impl Iterator<Item = Interval>, end: Point) -
 
 pub fn live_ranges(listing: &Listing, flow: &MachineFlow) -> PrimaryMap<VReg, LiveRange> {
     let sweep = Sweep::new(listing);
-    let occurrences = Occurrences::new(listing, |variable| sweep.needs_walk[variable.index()]);
+    let occurrences = Lists::grouped(listing.variables.len(), &sweep.occurrences);
     let mut walk = Walk::new(listing, flow);
 
-    let mut ranges = PrimaryMap::with_capacity(listing.variables.len());
-    for (variable, &segment) in &sweep.segments {
-        let range = if !listing.variables[variable].is_defined() {
-            LiveRange::new()
-        } else if sweep.needs_walk[variable.index()] {
-            walk.live_range(variable, segment.value, occurrences.of(variable))
-        } else {
-            LiveRange::from_buf([segment])
-        };
-        ranges.push(range);
+    let if_local = |(&segment, &reach): (&Segment, &Reach)| {
+        if reach == Reach::OneBlock { LiveRange::from_buf([segment]) } else { LiveRange::new() }
+    };
+    let mut ranges: PrimaryMap<VReg, LiveRange> =
+        sweep.segments.values().zip(sweep.reaches.values()).map(if_local).collect();
+    for (variable, _) in sweep.reaches.iter().filter(|&(_, &reach)| reach == Reach::Further) {
+        ranges[variable] = walk.live_range(variable, sweep.segments[variable].value, occurrences.get(variable.index()));
     }
-
     inherit_values(listing, &sweep, &mut ranges);
     ranges
 }
 
+/// How far a variable is live.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    /// It has no definition.
+    Nowhere,
+    OneBlock,
+    /// It has several definitions, or is used outside the block that defines it. So it needs a walk.
+    Further,
+}
+
 /// What one pass over the listing finds.
 struct Sweep {
-    /// From each variable's definition to its last use. That is its live range, unless it needs a walk.
+    /// From each variable's definition to its last use. That is its live range, if it stays in one block.
     segments: PrimaryMap<VReg, Segment>,
-    /// Whether each variable has several definitions, or is used outside the block that defines it.
-    needs_walk: Vec<bool>,
+    reaches: PrimaryMap<VReg, Reach>,
+    /// Those of the variables that reach further, each under its variable's number.
+    occurrences: Vec<(u32, Occurrence)>,
+    copies: Vec<Point>,
 }
 
 impl Sweep {
     fn new(listing: &Listing) -> Sweep {
-        let variables = &listing.variables;
-        let empty = |value| Segment { start: Point::FIRST, end: Point::FIRST, value };
-        let mut segments: PrimaryMap<VReg, Segment> = variables.keys().map(empty).collect();
-        let mut needs_walk: Vec<bool> = variables.values().map(|info| info.is_defined() && !info.is_ssa()).collect();
+        let empty = |value| Segment { start: Point::NEVER, end: Point::NEVER, value };
+        let least_reach = |info: &Variable| match info.defs {
+            0 => Reach::Nowhere,
+            _ if info.is_ssa() => Reach::OneBlock,
+            _ => Reach::Further,
+        };
+        let mut sweep = Sweep {
+            segments: listing.variables.keys().map(empty).collect(),
+            reaches: listing.variables.values().map(least_reach).collect(),
+            occurrences: Vec::with_capacity(listing.steps.len()),
+            copies: Vec::new(),
+        };
+        for block in listing.function.blocks.keys() {
+            sweep.block(listing, block);
+        }
+        sweep
+    }
 
-        let mut label = Point::FIRST;
-        for (point, step) in &listing.steps {
+    fn block(&mut self, listing: &Listing, block: BlockId) {
+        let label = listing.points(block).start;
+        for (point, step) in listing.steps_of(block) {
             for &source in listing.uses(step) {
-                segments[source].end = point;
-                needs_walk[source.index()] |= segments[source].start < label && variables[source].is_defined();
+                if self.reaches[source] == Reach::OneBlock && !(label..point).contains(&self.segments[source].start) {
+                    self.leave_block(listing, source);
+                }
+                self.segments[source].end = point;
+                self.note(source, Occurrence { point, block, is_def: false });
             }
             for &def in listing.defs(step) {
-                segments[def].start = definition_point(variables[def].kind, point);
-                segments[def].end = point.next();
+                self.segments[def].start = definition_point(listing.variables[def].kind, point);
+                self.segments[def].end = point.next();
+                self.note(def, Occurrence { point, block, is_def: true });
             }
-
-            match step.action {
-                Action::Label => label = point,
-                Action::Inst(_) => {}
-                Action::Copy(_) => {
-                    // Neither side of a copy between SSA variables ever changes, so they are equal throughout.
-                    for (def, source) in listing.copy_pairs(step) {
-                        let are_ssa = variables[def].is_ssa() && variables[source].is_ssa();
-                        if are_ssa && variables[def].kind != VariableKind::TiedToEarlyClobber {
-                            segments[def].value = segments[source].value;
-                        }
-                    }
-                }
+            if step.is_copy() {
+                self.copy(listing, point);
             }
         }
-        Sweep { segments, needs_walk }
+    }
+
+    fn note(&mut self, variable: VReg, occurrence: Occurrence) {
+        if self.reaches[variable] == Reach::Further {
+            self.occurrences.push((variable.as_u32(), occurrence));
+        }
+    }
+
+    /// A variable turns out to be used outside its block. Of its occurrences so far, the first and the last will do.
+    fn leave_block(&mut self, listing: &Listing, variable: VReg) {
+        self.reaches[variable] = Reach::Further;
+        let Segment { start, end, .. } = self.segments[variable];
+        // The definition may be yet to come, further round a loop.
+        if start == Point::NEVER {
+            return;
+        }
+        let is_early = listing.variables[variable].kind == VariableKind::EarlyClobber;
+        let point = if is_early { start.next() } else { start };
+        let block = listing.block_at(point);
+        self.note(variable, Occurrence { point, block, is_def: true });
+        self.note(variable, Occurrence { point: end, block, is_def: false });
+    }
+
+    /// Neither side of a copy between SSA variables ever changes, so they are equal throughout.
+    fn copy(&mut self, listing: &Listing, point: Point) {
+        let variables = &listing.variables;
+        self.copies.push(point);
+        for (def, source) in listing.copy_pairs(&listing.steps[point]) {
+            let are_ssa = variables[def].is_ssa() && variables[source].is_ssa();
+            if are_ssa && variables[def].kind != VariableKind::TiedToEarlyClobber {
+                self.segments[def].value = self.segments[source].value;
+            }
+        }
     }
 }
 
@@ -164,8 +213,8 @@ fn definition_point(kind: VariableKind, step: Point) -> Point {
 
 /// Gives a segment that starts at a copy the value of its source, if the source cannot change within the segment.
 fn inherit_values(listing: &Listing, sweep: &Sweep, ranges: &mut PrimaryMap<VReg, LiveRange>) {
-    for (point, step) in listing.steps.iter().filter(|(_, step)| step.is_copy()) {
-        for (def, source) in listing.copy_pairs(step) {
+    for &point in &sweep.copies {
+        for (def, source) in listing.copy_pairs(&listing.steps[point]) {
             let index = ranges[def].partition_point(|segment| segment.start < point);
             let Some(segment) = ranges[def].get_mut(index).filter(|segment| segment.start == point) else { continue };
 

@@ -4,6 +4,9 @@
 //! Two things keep it linear. A loop that does not define the variable is *transparent*: the variable is live in all
 //! of it or in none, so the walk steps over it at once. And all long walks of a function share a supply of fuel; when
 //! that runs out, a variable gets one interval with no holes, which covers more than it must and so is safe.
+//!
+//! The marks depend only on the blocks that define and use a variable. Those are often the same as for the variable
+//! before it, as with the dwords of one value or the accumulators of an unrolled loop, and then the marks are kept.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
@@ -11,6 +14,7 @@ use super::occurrences::Occurrence;
 use super::{LiveRange, Segment, definition_point};
 use crate::codegen::listing::{Listing, Point, VariableKind};
 use crate::codegen::machine_flow::{Graph, LoopSpan, MachineFlow};
+use crate::graph;
 use crate::mir::{BlockId, VReg};
 
 /// A walk over more blocks than this is a long one. A function has this much fuel for each of its steps.
@@ -36,9 +40,10 @@ enum Need {
 }
 
 /// The variable at hand.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct WalkedVariable {
     graph: Graph,
+    is_ssa: bool,
     /// For a phi's temporary, the block of the phi.
     phi_block: Option<BlockId>,
 }
@@ -50,7 +55,10 @@ pub struct Walk<'a> {
     listing: &'a Listing<'a>,
     flow: &'a MachineFlow<'a>,
     marks: Vec<Marks>,
+    /// In order, once a walk has ended.
     marked: Vec<BlockId>,
+    /// What the marks hold for, unless the last walk ran out of fuel.
+    marked_for: Option<(WalkedVariable, &'a [Occurrence])>,
     /// The blocks out of which the variable has been found to be live, and that the walk has yet to visit.
     pending: Vec<BlockId>,
     /// The blocks that define the variable, in order.
@@ -66,7 +74,7 @@ pub struct Walk<'a> {
 impl<'a> Walk<'a> {
     pub fn new(listing: &'a Listing<'a>, flow: &'a MachineFlow<'a>) -> Walk<'a> {
         let blocks = &listing.function.blocks;
-        let mut vector_starts = SecondaryMap::with_capacity(blocks.len());
+        let mut vector_starts = graph::table(blocks.len());
         let mut start = Point::FIRST;
         for (id, block) in blocks {
             vector_starts[id] = start;
@@ -80,47 +88,56 @@ impl<'a> Walk<'a> {
             listing,
             flow,
             marks: vec![Marks::default(); blocks.len()],
-            marked: Vec::new(),
-            pending: Vec::new(),
+            marked: Vec::with_capacity(blocks.len()),
+            marked_for: None,
+            pending: Vec::with_capacity(blocks.len()),
             def_blocks: Vec::new(),
             vector_starts,
             fuel: SHORT_WALK * listing.steps.len(),
         }
     }
 
-    pub fn live_range(&mut self, variable: VReg, value: VReg, occurrences: &[Occurrence]) -> LiveRange {
-        let range = match self.mark_blocks(variable, occurrences) {
-            Ok(()) => self.segments(variable, value, occurrences),
-            Err(OutOfFuel) => LiveRange::from_buf([self.covering_segment(variable, occurrences)]),
-        };
-
-        self.pending.clear();
-        for block in self.marked.drain(..) {
-            self.marks[block.index()] = Marks::default();
-        }
-        range
-    }
-
-    fn mark_blocks(&mut self, variable: VReg, occurrences: &[Occurrence]) -> Result<(), OutOfFuel> {
+    pub fn live_range(&mut self, variable: VReg, value: VReg, occurrences: &'a [Occurrence]) -> LiveRange {
         let info = self.listing.variables[variable];
-        self.def_blocks.clear();
-        self.def_blocks.extend(occurrences.iter().filter(|it| it.is_def).map(|def| def.block));
         let phi_block = match info.kind {
             VariableKind::PhiTemporary(_) => occurrences.iter().find(|it| !it.is_def).map(|read| read.block),
             _ => None,
         };
-        let walked = WalkedVariable { graph: info.file.graph(), phi_block };
+        let walked = WalkedVariable { graph: info.file.graph(), is_ssa: info.is_ssa(), phi_block };
 
+        let is_marked =
+            self.marked_for.is_some_and(|(last, its)| last == walked && are_in_same_blocks(its, occurrences));
+        if !is_marked {
+            self.marked_for = None;
+            if let Err(OutOfFuel) = self.mark_blocks(walked, occurrences) {
+                return LiveRange::from_buf([self.covering_segment(variable, occurrences)]);
+            }
+            self.marked_for = Some((walked, occurrences));
+        }
+        self.segments(variable, value, occurrences)
+    }
+
+    fn mark_blocks(&mut self, walked: WalkedVariable, occurrences: &[Occurrence]) -> Result<(), OutOfFuel> {
+        for block in self.marked.drain(..) {
+            self.marks[block.index()] = Marks::default();
+        }
+        self.pending.clear();
+        self.def_blocks.clear();
+        self.def_blocks.extend(occurrences.iter().filter(|it| it.is_def).map(|def| def.block));
+
+        let mut previous_block = None;
         for occurrence in occurrences {
             if occurrence.is_def {
                 self.marks_of(occurrence.block).is_defined = true;
-            } else {
+            } else if previous_block != Some(occurrence.block) {
                 self.mark_needed(walked, occurrence.block, Need::AtUse);
             }
+            previous_block = Some(occurrence.block);
         }
 
         let first_def = self.def_blocks[0];
-        let first_live = if info.is_ssa() { first_def } else { self.flow.first_live_block(first_def, phi_block) };
+        let first_live =
+            if walked.is_ssa { first_def } else { self.flow.first_live_block(first_def, walked.phi_block) };
         while let Some(block) = self.pending.pop() {
             if block >= first_live && !self.is_undefined_after(walked, block) {
                 self.mark_needed(walked, block, Need::AtEnd);
@@ -129,6 +146,7 @@ impl<'a> Walk<'a> {
                 self.fuel = self.fuel.checked_sub(1).ok_or(OutOfFuel)?;
             }
         }
+        self.marked.sort_unstable();
         Ok(())
     }
 
@@ -150,6 +168,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Unless the block has defined the variable by then, it is live into the block, and out of its predecessors.
+    #[inline(always)]
     fn mark_needed(&mut self, walked: WalkedVariable, block: BlockId, need: Need) {
         let flow = self.flow;
         let transparent = flow.outermost_loop(block, |span| self.is_transparent(walked, span));
@@ -163,19 +182,22 @@ impl<'a> Walk<'a> {
         marks.is_live_out |= need == Need::AtEnd || transparent.is_some();
         if !marks.is_defined && !marks.is_live_in {
             marks.is_live_in = true;
-            self.pending.extend(preds);
+            preds.iter().for_each(|&pred| self.pending.push(pred));
         }
     }
 
     fn is_transparent(&self, walked: WalkedVariable, span: &LoopSpan) -> bool {
-        let next_def = self.def_blocks.get(self.def_blocks.partition_point(|&def| def < span.header));
+        let next_def = match &self.def_blocks[..] {
+            [only] => Some(only),
+            all => all.get(all.partition_point(|&def| def < span.header)),
+        };
         let has_def = next_def.is_some_and(|&def| span.contains(def));
         let has_phi = walked.phi_block.is_some_and(|block| span.contains(block));
         !has_def && !has_phi
     }
 
     /// Turns the marks into segments: in each marked block, from its start or a definition to a last use or its end.
-    fn segments(&mut self, variable: VReg, value: VReg, occurrences: &[Occurrence]) -> LiveRange {
+    fn segments(&self, variable: VReg, value: VReg, occurrences: &[Occurrence]) -> LiveRange {
         let info = self.listing.variables[variable];
         let mut occurrences = occurrences.iter().peekable();
         let mut range = LiveRange::new();
@@ -183,7 +205,6 @@ impl<'a> Walk<'a> {
         // the next block does not continue it.
         let mut may_continue = false;
 
-        self.marked.sort_unstable();
         for &block in &self.marked {
             let marks = self.marks[block.index()];
             let last_block = marks.loop_end.unwrap_or(block);
@@ -237,4 +258,10 @@ impl<'a> Walk<'a> {
         };
         Segment { start, end, value: variable }
     }
+}
+
+/// Whether the occurrences of two variables differ only in their points within the blocks.
+fn are_in_same_blocks(first: &[Occurrence], second: &[Occurrence]) -> bool {
+    let is_alike = |(a, b): (&Occurrence, &Occurrence)| a.block == b.block && a.is_def == b.is_def;
+    first.len() == second.len() && first.iter().zip(second).all(is_alike)
 }

@@ -17,8 +17,8 @@ use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use smallvec::SmallVec;
 
 use crate::codegen::listing::{Action, File, Listing, Point, Step, StepOperands, VariableKind};
-use crate::isa::{Flags, Format, Opcode, Reg, Type};
-use crate::mir::{Inst, Op, Operand, VReg};
+use crate::isa::{Flags, Format, Opcode, OperandInfo, Reg, Type};
+use crate::mir::{Function, Inst, Op, Operand, VReg};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct GroupId(u32);
@@ -116,11 +116,16 @@ pub fn constrain<'a>(listing: &Listing<'a>) -> (Listing<'a>, Constraints) {
         operands: StepOperands::default(),
         has_early_result: false,
     };
-    pass.constraints.positions.resize(listing.variables.len());
+    // With room for the variables of the copies.
+    pass.constraints.positions.resize(listing.variables.len() * 3 / 2);
 
     for step in listing.steps.values() {
         match step.action {
             Action::Label => pass.new.push(step.action, &[], &[]),
+            Action::Inst(inst) if is_unconstrained(listing.function, inst) => {
+                pass.new.push(step.action, listing.defs(step), listing.uses(step));
+                pass.note_wished_tie(inst);
+            }
             Action::Inst(inst) => pass.inst(inst, step),
             Action::Copy(origin) => {
                 for (def, source) in listing.copy_pairs(step).filter(|&(def, _)| listing.variables[def].is_used) {
@@ -131,6 +136,23 @@ pub fn constrain<'a>(listing: &Listing<'a>) -> (Listing<'a>, Constraints) {
         }
     }
     (pass.new, pass.constraints)
+}
+
+/// Whether each of an instruction's variables may be in any register, as most may.
+fn is_unconstrained(function: &Function, inst: &Inst) -> bool {
+    let Op::Machine(opcode) = inst.op else { return false };
+    let info = opcode.info();
+    let operands = function.operands_of(inst);
+    let is_free = |(operand, row): (&Operand, &OperandInfo)| match operand {
+        Operand::Virtual(tuple) => tuple.len == 1 && row.ty != Type::Mask,
+        Operand::Fixed(..) => false,
+        _ => true,
+    };
+    operands.len() == info.operands.len()
+        && operands.iter().zip(info.operands).all(is_free)
+        && !inst.early_clobber
+        && !info.has(Flags::EARLY_CLOBBER)
+        && function.tied_source(inst).is_none()
 }
 
 struct Constrainer<'a, 'b> {
@@ -168,13 +190,13 @@ impl<'a> Constrainer<'a, '_> {
         self.has_early_result = false;
         let tied = self.results(inst, step);
         self.sources(inst, step, &tied);
-        self.note_wished_tie(inst);
 
         self.new.insert_copy(&mut self.copies_before);
         if matches!(inst.op, Op::Call | Op::Asm(_)) {
             self.constraints.clobbering_steps.push(self.new.end());
         }
         self.new.push(Action::Inst(inst), &self.operands.defs, &self.operands.uses);
+        self.note_wished_tie(inst);
         self.new.insert_copy(&mut self.copies_after);
     }
 
@@ -327,14 +349,17 @@ impl<'a> Constrainer<'a, '_> {
         }
     }
 
+    /// `inst` is that of the last new step.
+    #[inline]
     fn note_wished_tie(&mut self, inst: &Inst) {
         let is_mad = matches!(inst.op, Op::Machine(Opcode::v_mad_f32 | Opcode::v_mad_f16))
             || matches!(inst.op, Op::Machine(Opcode::v_dot2_f32_f16 | Opcode::v_dot4_i32_i8))
             || matches!(inst.op, Op::Machine(Opcode::v_fma_f32 | Opcode::v_fma_f16)) && self.old.function.prefers_fmac;
         if is_mad
             && let [.., Operand::Virtual(_)] = self.old.function.sources(inst)
-            && let Some(&result) = self.operands.defs.first()
-            && let Some(&source) = self.operands.uses.last()
+            && let step = &self.new.steps[self.new.end().previous()]
+            && let Some(&result) = self.new.defs(step).first()
+            && let Some(&source) = self.new.uses(step).last()
         {
             self.constraints.wished_ties.push(Tie { result, source });
         }

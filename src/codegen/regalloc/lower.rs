@@ -8,8 +8,9 @@ use super::check::Event;
 use super::copies::{Move, Sequencer, Spares, Transfer};
 use super::frame::{Direction, FrameLayout, constant};
 use super::location::Location;
+use crate::codegen::Context;
+use crate::codegen::inline_asm::Assembler;
 use crate::codegen::listing::{Action, CopyOrigin, Listing, Point, Step, VariableKind};
-use crate::codegen::{Context, inline_asm};
 use crate::diag::{Error, bail};
 use crate::isa::{self, BankSet, Code, Inst, Label, Opcode, Reg, Type};
 use crate::mir::{self, Op, Operand, VReg};
@@ -24,6 +25,26 @@ pub struct Assignment<'a> {
     /// the function's count of SGPRs low.
     pub borrowable_sgprs: BankSet,
     pub sgpr_matrix: LiveMatrix,
+}
+
+impl Assignment<'_> {
+    /// An instruction's operands in their registers. `variables` are the dwords of its tuples, in order.
+    #[inline]
+    fn operands(&self, operands: &[Operand], mut variables: &[VReg]) -> impl Iterator<Item = isa::Operand> {
+        operands.iter().map(move |&operand| match operand {
+            Operand::Virtual(tuple) | Operand::Fixed(tuple, _) => {
+                let first = self.locations[variables[0]].reg().expect("operands are in registers");
+                variables = &variables[tuple.len.into()..];
+                first.part(0, tuple.len).into()
+            }
+            Operand::Physical(reg) => reg.into(),
+            Operand::Const(bits) => isa::Operand::Const(bits),
+            Operand::Off => isa::Operand::Off,
+            Operand::Block(block) => isa::Operand::Label(Label::new(block.index())),
+            Operand::Symbol(symbol) => isa::Operand::Symbol(symbol),
+            Operand::Scratch => self.frame.descriptor().into(),
+        })
+    }
 }
 
 /// Also returns, if the context asks for a check, the events of each block.
@@ -41,10 +62,14 @@ pub fn lower<'a>(
         code: Code::with_labels(blocks.len() as u32),
         events: Vec::new(),
         sequencer: Sequencer::default(),
+        assembler: Assembler::new(context.target.processor),
     };
 
+    lowering.code.blocks.reserve(blocks.len());
     for block in blocks.keys() {
-        let insts = Vec::with_capacity(listing.points(block).len() as usize);
+        // With room for the waits that are yet to come.
+        let steps = listing.points(block).len() as usize;
+        let insts = Vec::with_capacity(steps + steps / 4);
         lowering.code.blocks.push(isa::Block { label: Label::new(block.index()), insts });
         if context.verify {
             lowering.events.push(Vec::new());
@@ -83,7 +108,7 @@ fn reads_in_place(listing: &Listing, assignment: &Assignment) -> Vec<bool> {
     is_read
 }
 
-type Operands = SmallVec<[isa::Operand; 6]>;
+type Operands = SmallVec<[isa::Operand; 8]>;
 
 struct Lowering<'a, 'b> {
     listing: &'b Listing<'a>,
@@ -94,6 +119,7 @@ struct Lowering<'a, 'b> {
     /// Empty unless the allocation is to be checked.
     events: Vec<Vec<Event<'a>>>,
     sequencer: Sequencer,
+    assembler: Assembler<'a>,
 }
 
 impl<'a> Lowering<'a, '_> {
@@ -105,47 +131,33 @@ impl<'a> Lowering<'a, '_> {
 
     fn inst(&mut self, step: &Step, inst: &'a mir::Inst) -> Result<(), Error> {
         let function = self.listing.function;
-        let mut operands = Operands::new();
-        self.append_operands(&mut operands, function.defs(inst), self.listing.defs(step));
-        self.append_operands(&mut operands, function.sources(inst), self.listing.uses(step));
-        self.record(|| Event::Inst(inst, operands.to_vec()));
+        let assignment = self.assignment;
+        let variables = self.listing.operands_of(step);
+        let operands = || assignment.operands(function.operands_of(inst), variables);
+        self.record(|| Event::Inst(inst, operands().collect()));
 
-        let frame = &self.assignment.frame;
         let start = self.code.end();
         match inst.op {
             Op::Machine(opcode) => {
-                let explicit = &operands[..opcode.info().operands.len()];
-                self.code.push(Inst::with_modifiers(opcode, explicit, inst.modifiers));
+                let mut explicit = [isa::Operand::Off; Inst::MAX_OPERANDS];
+                for (slot, operand) in explicit[..opcode.info().operands.len()].iter_mut().zip(operands()) {
+                    *slot = operand;
+                }
+                self.code.push(Inst::of_parts(opcode, explicit, inst.modifiers));
             }
             Op::Entry | Op::Undef => {}
-            Op::Call => frame.call(&mut self.code, operands[usize::from(inst.defs)]),
-            Op::Return => frame.epilogue(&mut self.code),
-            Op::Asm(id) => self.inline_asm(inst, &function.asms[id], &operands)?,
+            Op::Call => {
+                let target = operands().nth(inst.defs.into()).expect("a call has a target");
+                assignment.frame.call(&mut self.code, target);
+            }
+            Op::Return => assignment.frame.epilogue(&mut self.code),
+            Op::Asm(id) => self.inline_asm(inst, &function.asms[id], &operands().collect::<Operands>())?,
         }
         self.code.locate_from(start, inst.location);
         Ok(())
     }
 
-    /// `variables` are the dwords of the tuples among `abstract_operands`, in order.
-    fn append_operands(&self, operands: &mut Operands, abstract_operands: &[Operand], mut variables: &[VReg]) {
-        for &operand in abstract_operands {
-            operands.push(match operand {
-                Operand::Virtual(tuple) | Operand::Fixed(tuple, _) => {
-                    let first = self.assignment.locations[variables[0]].reg().expect("operands are in registers");
-                    variables = &variables[tuple.len.into()..];
-                    first.part(0, tuple.len).into()
-                }
-                Operand::Physical(reg) => reg.into(),
-                Operand::Const(bits) => isa::Operand::Const(bits),
-                Operand::Off => isa::Operand::Off,
-                Operand::Block(block) => isa::Operand::Label(Label::new(block.index())),
-                Operand::Symbol(symbol) => isa::Operand::Symbol(symbol),
-                Operand::Scratch => self.assignment.frame.descriptor().into(),
-            });
-        }
-    }
-
-    fn inline_asm(&mut self, inst: &mir::Inst, asm: &mir::Asm, operands: &[isa::Operand]) -> Result<(), Error> {
+    fn inline_asm(&mut self, inst: &mir::Inst, asm: &'a mir::Asm, operands: &[isa::Operand]) -> Result<(), Error> {
         let function = self.listing.function;
         let frame = &self.assignment.frame;
         if function.sources(inst).iter().filter_map(|it| it.pin()).any(|reg| frame.holds_stack(reg)) {
@@ -155,12 +167,11 @@ impl<'a> Lowering<'a, '_> {
         // A statement that does not declare a write is trusted to undo it.
         let declared = function.defs(inst).iter().filter_map(|it| it.pin()).chain(asm.clobbers.iter().copied());
         let must_keep = |reg| frame.holds_stack(reg) && declared.clone().any(|other| other.overlaps(reg));
-        let processor = self.context.target.processor;
-        let statements = inline_asm::expand(&asm.template, operands, processor, must_keep, &mut self.code)
-            .map_err(|message| Error::new(asm.span, message))?;
+        let appended = self.assembler.append(&asm.template, operands, must_keep, &mut self.code);
+        let repeated_lines = appended.map_err(|message| Error::new(asm.span, message))?;
 
         // What is written out in the source has paid for itself; what `.rept` makes has not.
-        self.context.work.spend(statements.saturating_sub(asm.template.lines().count()), asm.span)
+        self.context.work.spend(repeated_lines, asm.span)
     }
 
     fn copy(&mut self, point: Point, step: &Step, origin: CopyOrigin<'a>) {
@@ -170,6 +181,15 @@ impl<'a> Lowering<'a, '_> {
             }
         }
 
+        // Coalescing has left nothing of most copies.
+        if !self.sequencer.moves.iter().all(|it| it.to == it.from) {
+            self.write_moves(point);
+        }
+        self.sequencer.moves.clear();
+        self.record(|| Event::Rename(origin));
+    }
+
+    fn write_moves(&mut self, point: Point) {
         let Assignment { spares, borrowable_sgprs, sgpr_matrix, .. } = self.assignment;
         self.sequencer.run(|| {
             let occupied = sgpr_matrix.taken(point.previous().until(point.next()));
@@ -180,7 +200,6 @@ impl<'a> Lowering<'a, '_> {
         self.write_transfers(&transfers);
         transfers.clear();
         self.sequencer.transfers = transfers;
-        self.record(|| Event::Rename(origin));
     }
 
     /// The move that one pair of a copy needs, unless nothing reads its result or nothing defines its source.

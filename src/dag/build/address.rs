@@ -75,6 +75,11 @@ impl Builder<'_, '_> {
     pub(super) fn element_address(&mut self, gep: Value) -> Pieces {
         let ty = self.body.ty(gep);
         let bits = ty.scalar_bits();
+        if !ty.is_vector() {
+            let [base] = self.operand_nodes(gep);
+            let address = self.add_terms(gep, base, 0, bits);
+            return self.dag.parts(address);
+        }
         let bases = self.operand_pieces(gep, 0);
 
         // A scalar base serves every element of a vector of addresses.
@@ -120,9 +125,11 @@ impl Builder<'_, '_> {
     pub(super) fn resized_element(&mut self, value: Value, element: usize, bits: u32, sign: Sign) -> Node {
         let ty = self.body.ty(value);
         let pieces = self.pieces(value);
-        let size = pieces.len() / ty.lanes() as usize;
-        let start = element * size % pieces.len();
-        let resized = self.resize(&pieces[start..][..size], ty.scalar_bits(), bits, sign);
+        let own = match ty.lanes() as usize {
+            1 => &pieces[..],
+            lanes => pieces.chunks(pieces.len() / lanes).nth(element).expect("the vector has the element"),
+        };
+        let resized = self.resize(own, ty.scalar_bits(), bits, sign);
         self.dag.tuple(&resized)
     }
 

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use smallvec::SmallVec;
+
 use super::Builder;
 use crate::dag::inst::Operand;
 use crate::dag::node::{Node, Pieces, Shape, Unit};
@@ -17,6 +19,8 @@ const MAX_OPERANDS: usize = 128;
 /// These name no register that the allocator must know of: any statement is taken to change SCC.
 /// The others are flags of hosts, which clang may add.
 const IMPLIED_CLOBBERS: [&str; 7] = ["memory", "cc", "scc", "mode", "dirflag", "fpsr", "flags"];
+
+type Operands = SmallVec<[Operand; 8]>;
 
 /// The registers that a constraint allows.
 #[derive(Clone, Copy)]
@@ -59,8 +63,8 @@ struct Output {
 /// A statement whose constraints are being read.
 struct Statement {
     asm: mir::Asm,
-    outputs: Vec<Output>,
-    sources: Vec<Operand>,
+    outputs: SmallVec<[Output; 4]>,
+    sources: Operands,
     /// The constraint `a` takes AGPRs from here on, beyond all that any constraint names.
     free_agpr: u16,
 }
@@ -73,8 +77,8 @@ impl Statement {
     /// Whether operands that must be apart are fixed to one register. `defs` are the outputs' operands.
     fn has_conflict(&self, defs: &[Operand]) -> bool {
         let early_clobbers = self.asm.early_clobbers.iter().filter(|&&output| !self.is_tied(output));
-        let mut live_at_start: Vec<Operand> = early_clobbers.map(|&output| defs[usize::from(output)]).collect();
-        live_at_start.extend(&self.sources);
+        let mut live_at_start: Operands = early_clobbers.map(|&output| defs[usize::from(output)]).collect();
+        live_at_start.extend_from_slice(&self.sources);
         has_overlap(defs) || has_overlap(&live_at_start)
     }
 }
@@ -83,10 +87,10 @@ fn mismatch() -> Error {
     Error::plain("the constraints of this inline assembly do not match its operands")
 }
 
-impl Builder<'_, '_> {
-    pub(super) fn inline_asm(&mut self, inst: Value, source: &InlineAsm) -> Result<Pieces> {
+impl<'a> Builder<'a, '_> {
+    pub(super) fn inline_asm(&mut self, inst: Value, source: &'a InlineAsm) -> Result<Pieces> {
         let statement = self.read_constraints(inst, source)?;
-        let defs: Vec<_> = statement.outputs.iter().map(|output| output.constraint.operand(output.node)).collect();
+        let defs: Operands = statement.outputs.iter().map(|output| output.constraint.operand(output.node)).collect();
         if statement.has_conflict(&defs) {
             return Err(Error::plain("two operands of this inline assembly are fixed to one register"));
         }
@@ -95,7 +99,7 @@ impl Builder<'_, '_> {
             self.versions.write_all();
         }
         let op = mir::Op::Asm(self.mir.asms.push(statement.asm));
-        if is_vector_arithmetic(source) {
+        if self.is_vector_arithmetic(source) {
             let pseudo = self.dag.pseudo(op, &defs, &statement.sources);
             self.dag.add_inst(pseudo);
         } else {
@@ -117,17 +121,27 @@ impl Builder<'_, '_> {
         Ok(pieces)
     }
 
+    /// Whether a statement only computes VGPRs from its operands, so that it can be scheduled like any VALU instruction.
+    fn is_vector_arithmetic(&mut self, source: &'a InlineAsm) -> bool {
+        let is_plain_output = |text: &str| matches!(text, "=v" | "=&v");
+        let is_plain_input = |text: &str| matches!(text, "v" | "s" | "i" | "n") || text.parse::<u8>().is_ok();
+        source.promises().contains(FunctionAttrs::READNONE)
+            && source.constraints.starts_with('=')
+            && source.constraint_list().all(|text| is_plain_output(text) || is_plain_input(text))
+            && *self.plain_asm_texts.entry(&source.text).or_insert_with(|| has_only_plain_valu(&source.text))
+    }
+
     fn read_constraints(&mut self, inst: Value, source: &InlineAsm) -> Result<Statement> {
         let asm = mir::Asm::new(source.text.to_string(), self.body[inst].span);
         let names = source.constraints.split(['{', '}']).skip(1).step_by(2).filter_map(numbered_range);
         let ends = names.filter(|(bank, _)| *bank == "a").map(|(_, range)| range.end().saturating_add(1));
         let free_agpr = ends.max().unwrap_or(0);
-        let mut statement = Statement { asm, outputs: Vec::new(), sources: Vec::new(), free_agpr };
+        let mut statement = Statement { asm, outputs: SmallVec::new(), sources: Operands::new(), free_agpr };
         let mut results = self.leaves(self.body.ty(inst)).into_iter();
         let mut inputs = self.body.operands(inst).iter().copied();
         let default_bank = self.default_bank(self.body.operands(inst));
 
-        for text in source.constraints.split(',').filter(|text| !text.is_empty()) {
+        for text in source.constraint_list() {
             if let Some(name) = text.strip_prefix('~') {
                 statement.asm.clobbers.extend(clobbered(name.trim_matches(['{', '}']), self.dag.target.processor)?);
             } else if let Some(text) = text.strip_prefix('=') {
@@ -262,18 +276,11 @@ impl Builder<'_, '_> {
     }
 }
 
-/// Whether a statement only computes VGPRs from its operands, so that it can be scheduled like any VALU instruction.
-///
 /// Authors often leave the special registers out of the clobbers, so the text must not touch those either.
-fn is_vector_arithmetic(source: &InlineAsm) -> bool {
+fn has_only_plain_valu(text: &str) -> bool {
     const SPECIAL: [&str; 6] = ["exec", "vcc", "m0", "scc", "cmpx", "lane"];
-    let is_plain_output = |text: &str| matches!(text, "=v" | "=&v");
-    let is_plain_input = |text: &str| matches!(text, "v" | "s" | "i" | "n") || text.parse::<u8>().is_ok();
-    source.promises().contains(FunctionAttrs::READNONE)
-        && source.constraints.starts_with('=')
-        && source.constraints.split(',').all(|text| is_plain_output(text) || is_plain_input(text))
-        && source.text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with("v_"))
-        && !SPECIAL.iter().any(|name| source.text.contains(name))
+    text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with("v_"))
+        && !SPECIAL.iter().any(|name| text.contains(name))
 }
 
 fn has_overlap(operands: &[Operand]) -> bool {

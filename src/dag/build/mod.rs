@@ -29,6 +29,7 @@ mod wave;
 use std::ops::Range;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
+use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
 use super::Context;
@@ -38,6 +39,7 @@ use super::inst::Operand;
 use super::node::{Node, Pieces, Shape};
 use crate::analysis::{Aliases, Flow, MemoryVersions, Uniformity};
 use crate::diag::{Error, LocationId, Result, Span};
+use crate::graph;
 use crate::ir::{Block, Body, Flags, Function, Op, Symbol, Type, Types, Value};
 use crate::mir;
 
@@ -66,6 +68,8 @@ struct Builder<'a, 'b> {
     used_values: Option<EntitySet<Value>>,
     /// See [`barriers_share_only_lds`](crate::analysis::barriers_share_only_lds); found when first needed.
     shares_only_lds: Option<bool>,
+    /// For each text of inline assembly so far, whether it is only vector arithmetic.
+    plain_asm_texts: FxHashMap<&'a str, bool>,
     live_ins: Vec<Operand>,
     /// Where a result that is too large for registers goes.
     result_pointer: Option<Node>,
@@ -91,13 +95,14 @@ pub fn build<'a>(
         flow,
         aliases,
         uniformity,
-        values: SecondaryMap::with_capacity(body.value_count()),
-        pool: Vec::with_capacity(body.value_count()),
-        blocks: SecondaryMap::with_capacity(body.blocks.len()),
+        values: graph::table(body.value_count()),
+        pool: Vec::with_capacity(2 * body.value_count()),
+        blocks: graph::table(body.blocks.len()),
         versions: MemoryVersions::default(),
         open_stores: Vec::new(),
         used_values: None,
         shares_only_lds: None,
+        plain_asm_texts: FxHashMap::default(),
         live_ins: Vec::new(),
         result_pointer: None,
         mir: mir::Function {
@@ -265,15 +270,23 @@ impl Builder<'_, '_> {
 impl Builder<'_, '_> {
     fn define(&mut self, value: Value, pieces: &[Node]) {
         let start = self.pool.len() as u32;
-        self.pool.extend_from_slice(pieces);
+        pieces.iter().for_each(|&piece| self.pool.push(piece));
         self.values[value] = start..self.pool.len() as u32;
     }
 
+    #[inline]
     fn pieces(&mut self, value: Value) -> Pieces {
         let Range { start, end } = self.values[value];
-        if start != end || !self.body.is_constant(value) {
-            return Pieces::from_slice(&self.pool[start as usize..end as usize]);
+        match self.pool[start as usize..end as usize] {
+            // A copy of a known length needs no call.
+            [only] => Pieces::from_slice(&[only]),
+            [low, high] => Pieces::from_slice(&[low, high]),
+            [] if self.body.is_constant(value) => self.constant_pieces(value),
+            ref pieces => Pieces::from_slice(pieces),
         }
+    }
+
+    fn constant_pieces(&mut self, value: Value) -> Pieces {
         let pieces = self.constant(value);
         // A symbol's address takes instructions, so it is made again in each scope that uses it.
         if pieces.iter().all(|&piece| self.dag.is_const(piece)) {
@@ -378,6 +391,9 @@ impl Builder<'_, '_> {
         let operands: [Value; N] = self.body.first_operands(inst);
         let pieces = operands.map(|operand| self.pieces(operand));
         let lengths = operands.map(|operand| self.body.ty(operand).lanes() as usize);
+        if lengths == [1; N] {
+            return operation(self, pieces.each_ref().map(Pieces::as_slice));
+        }
 
         let mut results = Pieces::new();
         for element in 0..lengths.into_iter().max().unwrap_or(0) {

@@ -14,7 +14,7 @@ impl Builder<'_, '_> {
     /// Defines a block's phis. Every input is known by now but those of a back edge.
     pub(super) fn define_phis(&mut self, block: Block, phis: &[Value]) -> Result<()> {
         let is_header = self.flow.loops.headed_by(block).is_some();
-        let mut nodes = Vec::new();
+        let mut nodes = Pieces::new();
         for &phi in phis {
             let ty = self.body.ty(phi);
             let start = nodes.len();
@@ -81,10 +81,10 @@ impl Builder<'_, '_> {
     }
 
     /// What the current block gives to the phis of a successor.
-    fn phi_inputs_for(&mut self, target: Block) -> Result<Vec<Node>> {
+    fn phi_inputs_for(&mut self, target: Block) -> Result<Pieces> {
         let block = self.dag.block;
         let is_header = self.flow.loops.headed_by(target).is_some();
-        let mut inputs = Vec::new();
+        let mut inputs = Pieces::new();
         let mut index = 0;
         for &phi in self.body.phis(target) {
             // The phis of a block mostly list their predecessors in one order.

@@ -18,21 +18,28 @@ use crate::dag::node::{Node, Op};
 use crate::isa::{self, Accepts, Bank, Flags, Format, Modifiers, Opcode, OperandInfo, Processor, Type};
 use crate::mir::Inst;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
 pub enum SourceForm {
     /// An inline constant or a literal.
     Const(u64),
     Regs(Bank),
     /// The operand is no [`Operand::Value`], so there is nothing to decide.
+    #[default]
     AsGiven,
 }
 
 #[derive(Default)]
 pub struct Plan {
-    /// One for each source in the opcode's row.
-    pub sources: SmallVec<[SourceForm; 4]>,
+    /// One for each source in the opcode's row, and then `AsGiven`.
+    pub sources: [SourceForm; isa::Inst::MAX_OPERANDS],
     /// The instruction needs an encoding in which a lane mask that it defines is vcc.
     pub masks_in_vcc: bool,
+}
+
+impl Plan {
+    pub fn starts_with_two_vgprs(&self) -> bool {
+        matches!(self.sources, [SourceForm::Regs(Bank::Vector), SourceForm::Regs(Bank::Vector), ..])
+    }
 }
 
 /// The bits of a constant node. Any bits will do for an undefined dword.
@@ -51,7 +58,8 @@ pub fn constant_bits(dag: &Dag, node: Node) -> Option<u64> {
 }
 
 impl Emitter {
-    pub(super) fn plan(&self, dag: &Dag, inst: &Inst, opcode: Opcode) -> Plan {
+    /// Fills in a default plan.
+    pub(super) fn plan(&self, dag: &Dag, inst: &Inst, opcode: Opcode, plan: &mut Plan) {
         let info = opcode.info();
         let mut planner = Planner {
             emitter: self,
@@ -61,7 +69,7 @@ impl Emitter {
             opcode,
             sources: dag.sources(inst),
             rows: info.sources(),
-            plan: Plan::default(),
+            plan,
         };
         planner.take_cheapest_forms();
         if info.format.is_salu() {
@@ -69,7 +77,6 @@ impl Emitter {
         } else if info.format.is_valu() {
             planner.fit_vector_encoding();
         }
-        planner.plan
     }
 }
 
@@ -82,7 +89,7 @@ struct Planner<'a> {
     opcode: Opcode,
     sources: &'a [Operand],
     rows: &'a [OperandInfo],
-    plan: Plan,
+    plan: &'a mut Plan,
 }
 
 impl Planner<'_> {
@@ -103,9 +110,8 @@ impl Planner<'_> {
     }
 
     /// The sources that are planned for SGPRs. A constant that is not inline is among them.
-    fn scalar_sources(&self) -> SmallVec<[usize; 4]> {
-        let forms = &self.plan.sources;
-        (0..forms.len()).filter(|&index| forms[index] == SourceForm::Regs(Bank::Scalar)).collect()
+    fn scalar_sources(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows.len()).filter(|&index| matches!(self.plan.sources[index], SourceForm::Regs(Bank::Scalar)))
     }
 
     /// The bits of a constant source, as its operand could encode them.
@@ -138,13 +144,14 @@ impl Planner<'_> {
                 Operand::Value(_) => self.cheapest_form(index, accepts),
                 _ => SourceForm::AsGiven,
             };
-            self.plan.sources.push(form);
+            self.plan.sources[index] = form;
         }
     }
 
     fn cheapest_form(&self, index: usize, accepts: Accepts) -> SourceForm {
         let ty = self.rows[index].ty;
-        if accepts.contains(Accepts::INLINE)
+        if self.dag.is_const(self.node(index))
+            && accepts.contains(Accepts::INLINE)
             && let Some(bits) = self.encodable_bits(index)
             && isa::is_inline(bits, ty, self.processor)
         {
@@ -167,17 +174,23 @@ impl Planner<'_> {
         if self.sources.iter().any(is_literal) {
             return;
         }
-        for index in self.scalar_sources() {
-            if self.rows[index].accepts.contains(Accepts::LITERAL)
-                && let Some(literal) = self.as_literal(index)
-            {
-                self.plan.sources[index] = literal;
-                return;
-            }
+        let candidates = self.scalar_sources().filter(|&index| self.rows[index].accepts.contains(Accepts::LITERAL));
+        let chosen = candidates.filter_map(|index| Some((index, self.as_literal(index)?))).next();
+        if let Some((index, literal)) = chosen {
+            self.plan.sources[index] = literal;
         }
     }
 
     fn fit_vector_encoding(&mut self) {
+        if self.scalar_sources().next().is_some() {
+            self.fit_scalar_sources();
+        }
+        // In SDWA only a compare can name its lane mask, and only where SDWA has scalar operands.
+        let names_mask = || self.processor.has_sdwa_scalar && self.opcode.info().compare.is_some();
+        self.plan.masks_in_vcc |= self.is_sdwa() && !names_mask();
+    }
+
+    fn fit_scalar_sources(&mut self) {
         let on_bus = self.share_constant_bus();
         if self.processor.has_vop3_literal {
             self.take_vector_literal(&on_bus);
@@ -188,16 +201,13 @@ impl Planner<'_> {
             self.plan.sources[index] = literal;
             self.plan.masks_in_vcc = true;
         }
-        // In SDWA only a compare can name its lane mask, and only where SDWA has scalar operands.
-        let names_mask = self.processor.has_sdwa_scalar && self.opcode.info().compare.is_some();
-        self.plan.masks_in_vcc |= self.is_sdwa() && !names_mask;
     }
 
     /// Moves to VGPRs the scalar sources for which the constant bus has no room. Returns those that have the bus.
     fn share_constant_bus(&mut self) -> SmallVec<[usize; 4]> {
         // The bus goes first to a source that has no other way, then to one that has no copy in a VGPR at hand, and to
         // a variable before a constant.
-        let mut wanting = self.scalar_sources();
+        let mut wanting: SmallVec<[usize; 4]> = self.scalar_sources().collect();
         wanting.sort_by_key(|&index| {
             (self.takes_vgpr(index), self.has_recent_copy(index, Bank::Vector), self.dag.is_const(self.node(index)))
         });
@@ -246,8 +256,8 @@ impl Planner<'_> {
             _ => matches!(self.opcode, Opcode::v_mad_f32 | Opcode::v_mad_f16),
         };
         let is_vgpr = |other: usize| self.plan.sources[other] == SourceForm::Regs(Bank::Vector);
-        let others_are_vgprs = (0..self.plan.sources.len()).all(|other| other == index || is_vgpr(other));
-        if !has_literal_encoding || !others_are_vgprs || self.inst.modifiers != Modifiers::NONE {
+        let others_are_vgprs = (0..self.rows.len()).all(|other| other == index || is_vgpr(other));
+        if !has_literal_encoding || !others_are_vgprs || !self.inst.modifiers.is_none() {
             return false;
         }
 

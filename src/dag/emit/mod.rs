@@ -10,11 +10,11 @@ mod registers;
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::graph::Dag;
 use super::inst::Operand;
 use super::node::{Node, Op};
+use crate::graph;
 use crate::isa::{Bank, Flags, Format, Opcode, Reg, Role, Type};
 use crate::mir::{self, Inst, VReg};
 use legalize::{Plan, SourceForm};
@@ -24,6 +24,8 @@ pub struct Emitter {
     pub function: mir::Function,
     /// The current block's instructions.
     insts: Vec<Inst>,
+    /// The sources of the instructions that are being emitted. Those of a copy lie above those of its user.
+    sources: Vec<mir::Operand>,
     /// Each node's first register. The others follow it.
     regs: SecondaryMap<Node, PackedOption<VReg>>,
     /// The copies and sums that the current block has made.
@@ -54,7 +56,7 @@ fn is_opaque(inst: &Inst) -> bool {
 }
 
 fn writes_m0(dag: &Dag, inst: &Inst) -> bool {
-    is_opaque(inst) || dag.defs(inst).contains(&Operand::Physical(Reg::M0))
+    is_opaque(inst) || dag.defs(inst).iter().any(|def| matches!(def, Operand::Physical(Reg::M0)))
 }
 
 /// The boolean that an instruction leaves in SCC.
@@ -63,16 +65,26 @@ fn scc_result(dag: &Dag, inst: &Inst) -> Option<Node> {
 }
 
 impl Emitter {
-    pub fn new(dag: &Dag, function: mir::Function) -> Emitter {
+    pub fn new(dag: &Dag, mut function: mir::Function) -> Emitter {
+        // About every other node gives an instruction.
+        function.operands.reserve(2 * dag.nodes.len());
+        function.dwords.reserve(2 * dag.nodes.len());
+        function.banks.reserve(dag.nodes.len());
         Emitter {
             function,
             insts: Vec::new(),
-            regs: SecondaryMap::with_capacity(dag.nodes.len()),
+            sources: Vec::new(),
+            regs: graph::table(dag.nodes.len()),
             derived: FxHashMap::default(),
             scc: None,
             m0: if dag.insts.values().any(|inst| writes_m0(dag, inst)) { M0::Clobbered } else { M0::Unused },
             uses_flat: false,
         }
+    }
+
+    /// Starts a block for which selection has chosen so many instructions. Their copies will add a few.
+    pub fn start_block(&mut self, chosen: usize) {
+        self.insts.reserve_exact(chosen + chosen.div_ceil(4));
     }
 
     /// Ends a block, and gives its instructions.
@@ -102,25 +114,38 @@ impl Emitter {
             return;
         }
 
-        let first = self.insts.len();
+        let first_copy = self.insts.len();
         let mut plan = Plan::default();
         if let mir::Op::Machine(opcode) = inst.op {
-            self.emit_sums(dag, &inst, opcode);
-            plan = self.plan(dag, &inst, opcode);
+            // Only a memory access has an address, and needs more than its operands.
+            let format = opcode.info().format;
+            let is_alu = format.is_valu() || format.is_salu();
+            if !is_alu {
+                self.emit_sums(dag, &inst, opcode);
+            }
+            self.plan(dag, &inst, opcode, &mut plan);
             // LLVM 4 put the second of two commuting VGPRs first, and tests that were written for it rely on that.
-            if opcode.info().swapped == Some(opcode) && plan.sources[..2] == [SourceForm::Regs(Bank::Vector); 2] {
+            if opcode.info().swapped == Some(opcode) && plan.starts_with_two_vgprs() {
                 dag.swap_sources(&mut inst);
             }
-            self.prepare_access(dag, &inst, opcode);
+            if !is_alu {
+                self.prepare_access(dag, &inst, opcode);
+            }
         }
 
-        let sources = self.sources(dag, &inst, &plan);
-        let defs = self.defs(dag, &inst, &plan);
-        for copy in &mut self.insts[first..] {
+        let first_source = self.sources.len();
+        self.push_sources(dag, &inst, &plan);
+        for copy in &mut self.insts[first_copy..] {
             copy.location = inst.location;
         }
-        self.insts.push(inst.with_operands(&defs, &sources, &mut self.function.operands));
         self.note_clobbers(dag, &inst);
+
+        let first = self.function.operands.len();
+        self.add_defs(dag, &inst, &plan);
+        let defs = (self.function.operands.len() - first) as u8;
+        self.sources[first_source..].iter().for_each(|&source| self.function.operands.push(source));
+        self.sources.truncate(first_source);
+        self.insts.push(Inst { first: first as u32, defs, ..inst });
     }
 
     /// Whether an instruction only sets SCC to what it holds already.
@@ -178,7 +203,7 @@ impl Emitter {
         if is_opaque(inst) || inst.has(Flags::WRITES_SCC) {
             self.scc = scc_result(dag, inst);
         }
-        if writes_m0(dag, inst) {
+        if self.m0 == M0::Set && writes_m0(dag, inst) {
             self.forget_m0();
         }
         // A copy is cheaper to make again than to keep across a call.
@@ -187,17 +212,17 @@ impl Emitter {
         }
     }
 
-    fn sources(&mut self, dag: &mut Dag, inst: &Inst, plan: &Plan) -> SmallVec<[mir::Operand; 4]> {
-        let mut sources = SmallVec::new();
-        for index in 0..usize::from(inst.sources) {
-            let source = dag.sources(inst)[index];
-            sources.push(match (plan.sources.get(index), source) {
+    fn push_sources(&mut self, dag: &mut Dag, inst: &Inst, plan: &Plan) {
+        for (index, position) in inst.source_range().enumerate() {
+            let source = match (plan.sources.get(index), dag.operands[position]) {
                 (Some(&SourceForm::Const(bits)), _) => mir::Operand::Const(bits),
-                (Some(&SourceForm::Regs(bank)), Operand::Value(node)) => self.source(dag, Operand::InBank(node, bank)),
-                _ => self.source(dag, source),
-            });
+                (Some(&SourceForm::Regs(bank)), Operand::Value(node)) => {
+                    mir::Operand::Virtual(self.tuple_in(dag, node, bank))
+                }
+                (_, source) => self.source(dag, source),
+            };
+            self.sources.push(source);
         }
-        sources
     }
 
     fn source(&mut self, dag: &mut Dag, source: Operand) -> mir::Operand {
@@ -216,13 +241,8 @@ impl Emitter {
         }
     }
 
-    fn tuple_in(&mut self, dag: &mut Dag, node: Node, bank: Bank) -> mir::Tuple {
-        let regs = self.regs_in(dag, node, bank);
-        self.function.tuple(regs)
-    }
-
-    fn defs(&mut self, dag: &Dag, inst: &Inst, plan: &Plan) -> SmallVec<[mir::Operand; 2]> {
-        let mut defs = SmallVec::new();
+    /// Adds an instruction's results to the function's pool.
+    fn add_defs(&mut self, dag: &Dag, inst: &Inst, plan: &Plan) {
         for (index, &def) in dag.defs(inst).iter().enumerate() {
             if let Operand::Scc(_) = def {
                 continue;
@@ -235,29 +255,33 @@ impl Emitter {
             {
                 operand = mir::Operand::Fixed(mask, dag.wave().vcc);
             }
-            defs.push(operand);
+            self.function.operands.push(operand);
         }
-        defs
     }
 
+    #[inline]
     fn def(&mut self, dag: &Dag, def: Operand) -> mir::Operand {
-        let mut regs = Regs::new();
-        match def {
+        let tuple = match def {
             Operand::Physical(reg) => return mir::Operand::Physical(reg),
-            Operand::DeadMask => regs.extend(self.function.new_regs(Bank::Scalar, dag.wave().mask_dwords)),
-            Operand::Part(node, index) => regs.extend(self.own_regs(dag, node).nth(index.into())),
-            _ => {
-                let node = def.node().expect("a result is a node");
-                if matches!(dag.op(node), Op::Pair | Op::Tuple(_)) {
-                    for &dword in dag.args(node) {
-                        regs.extend(self.own_regs(dag, dword));
-                    }
-                } else {
-                    regs.extend(self.own_regs(dag, node));
-                }
+            Operand::DeadMask => {
+                let regs = self.function.new_regs(Bank::Scalar, dag.wave().mask_dwords);
+                self.function.tuple(regs)
             }
-        }
-        let tuple = self.function.tuple(regs);
+            Operand::Part(node, index) => {
+                let reg = self.own_regs(dag, node).nth(index.into());
+                self.function.tuple(reg)
+            }
+            _ => self.result_tuple(dag, def.node().expect("a result is a node")),
+        };
         if let Operand::Fixed(_, reg) = def { mir::Operand::Fixed(tuple, reg) } else { mir::Operand::Virtual(tuple) }
+    }
+
+    fn result_tuple(&mut self, dag: &Dag, node: Node) -> mir::Tuple {
+        if matches!(dag.op(node), Op::Pair | Op::Tuple(_)) {
+            let regs: Regs = dag.args(node).iter().flat_map(|&dword| self.own_regs(dag, dword)).collect();
+            return self.function.tuple(regs);
+        }
+        let regs = self.own_regs(dag, node);
+        self.function.tuple(regs)
     }
 }

@@ -41,15 +41,20 @@ fn unit_for(bank: Bank) -> Unit {
 
 impl Emitter {
     /// The registers of a node that is no constant and no tuple. They are made when they are first asked for.
+    #[inline]
     pub fn own_regs(&mut self, dag: &Dag, node: Node) -> impl Iterator<Item = VReg> + use<> {
         let (whole, skipped) = match dag.op(node) {
             Op::Part(index) => (dag.arg(node, 0), index),
             _ => (node, 0),
         };
-        if self.regs[whole].is_none() {
-            self.regs[whole] = self.function.new_regs(dag.bank(whole), dag.width(whole)).next().into();
-        }
-        self.regs[whole].unwrap().and_following(skipped + dag.width(node)).skip(skipped.into())
+        let first = self.regs[whole].expand().unwrap_or_else(|| self.make_regs(dag, whole));
+        first.after(skipped).and_following(dag.width(node))
+    }
+
+    fn make_regs(&mut self, dag: &Dag, node: Node) -> VReg {
+        let first = self.function.new_regs(dag.bank(node), dag.width(node)).next().expect("a value has a dword");
+        self.regs[node] = first.into();
+        first
     }
 
     /// Gives a node that has no registers yet those of another.
@@ -58,24 +63,33 @@ impl Emitter {
     }
 
     pub fn lane_mask(&mut self, dag: &mut Dag, boolean: Node) -> LaneMask {
-        LaneMask::starting_at(self.regs_in(dag, boolean, Bank::Scalar)[0], dag.wave())
+        let mut regs = Regs::new();
+        self.add_regs_in(dag, boolean, Bank::Scalar, &mut regs);
+        LaneMask::starting_at(regs[0], dag.wave())
     }
 
-    /// A node's registers in a bank. Each dword that is not there already is copied.
-    pub(super) fn regs_in(&mut self, dag: &mut Dag, node: Node, bank: Bank) -> Regs {
-        let is_tuple = matches!(dag.op(node), Op::Pair | Op::Tuple(_));
-        if !is_tuple && !dag.is_const(node) && dag.bank(node) == bank {
-            return self.own_regs(dag, node).collect();
-        }
-        if let Some(opcode) = move_opcode(dag, node, bank) {
-            let copy = self.copy(dag, node, bank, opcode);
-            return self.own_regs(dag, copy).collect();
+    /// A node's registers in a bank, as a new tuple.
+    #[inline]
+    pub(super) fn tuple_in(&mut self, dag: &mut Dag, node: Node, bank: Bank) -> mir::Tuple {
+        if is_in_bank(dag, node, bank) {
+            let regs = self.own_regs(dag, node);
+            return self.function.tuple(regs);
         }
         let mut regs = Regs::new();
-        for part in dag.parts(node) {
-            regs.extend(self.regs_in(dag, part, bank));
-        }
-        regs
+        self.add_regs_in(dag, node, bank, &mut regs);
+        self.function.tuple(regs.iter().copied())
+    }
+
+    /// Adds a node's registers in a bank to `regs`. Each dword that is not there already is copied.
+    fn add_regs_in(&mut self, dag: &mut Dag, node: Node, bank: Bank, regs: &mut Regs) {
+        let holder = if is_in_bank(dag, node, bank) {
+            node
+        } else if let Some(opcode) = move_opcode(dag, node, bank) {
+            self.copy(dag, node, bank, opcode)
+        } else {
+            return dag.parts(node).iter().for_each(|&part| self.add_regs_in(dag, part, bank, regs));
+        };
+        self.own_regs(dag, holder).for_each(|reg| regs.push(reg));
     }
 
     fn copy(&mut self, dag: &mut Dag, node: Node, bank: Bank, opcode: Opcode) -> Node {
@@ -125,6 +139,12 @@ impl Emitter {
         self.derived.insert(derived, LastUse { holder, index: self.insts.len() as u32 });
         holder
     }
+}
+
+/// Whether a node has registers of its own, and those are in this bank.
+#[inline]
+fn is_in_bank(dag: &Dag, node: Node, bank: Bank) -> bool {
+    !matches!(dag.op(node), Op::Pair | Op::Tuple(_)) && !dag.is_const(node) && dag.bank(node) == bank
 }
 
 /// The one instruction that copies a whole node into a bank, if there is one.

@@ -104,6 +104,11 @@ impl<'a> Selector<'a> {
         }
     }
 
+    /// How many instructions the block has left.
+    pub fn inst_count(&self) -> usize {
+        self.chosen.len()
+    }
+
     /// The block's next instruction, from first to last.
     pub fn next_inst(&mut self) -> Option<Inst> {
         self.chosen.pop()

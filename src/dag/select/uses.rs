@@ -9,6 +9,7 @@ use crate::dag::blocks::Blocks;
 use crate::dag::graph::Dag;
 use crate::dag::memory::Strictness;
 use crate::dag::node::{Node, Op, Shape};
+use crate::graph;
 use crate::mir::Effect;
 
 bitflags::bitflags! {
@@ -40,7 +41,7 @@ pub struct Uses(SecondaryMap<Node, Use>);
 
 impl Uses {
     pub fn none(dag: &Dag) -> Uses {
-        Uses(SecondaryMap::with_capacity(dag.nodes.len()))
+        Uses(graph::table(dag.nodes.len()))
     }
 
     /// The uses by every node that an effect or a branch depends on.
@@ -99,10 +100,23 @@ impl Uses {
     }
 
     /// Counts a use of a node, or of the nodes behind a view, and reports each that gains a part.
+    #[inline]
     fn count(&mut self, dag: &Dag, node: Node, parts: Parts, grown: &mut impl FnMut(Growth)) {
         match dag.op(node) {
             Op::Const(_) => self.0[node].count = self.0[node].count.saturating_add(1),
             Op::Bool(_) | Op::Undef => {}
+            Op::Part(_) | Op::CarryOut | Op::Pair | Op::Tuple(_) => self.count_behind_view(dag, node, parts, grown),
+            _ => {
+                let own = &mut self.0[node];
+                own.count = own.count.saturating_add(1);
+                self.grow(node, if dag[node].shape == Shape::PAIR { parts } else { Parts::WHOLE }, grown);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn count_behind_view(&mut self, dag: &Dag, node: Node, parts: Parts, grown: &mut impl FnMut(Growth)) {
+        match dag.op(node) {
             Op::Part(0) => self.count(dag, dag.arg(node, 0), Parts::LOW, grown),
             Op::Part(_) => self.count(dag, dag.arg(node, 0), Parts::HIGH, grown),
             Op::Pair if parts == Parts::LOW => self.count(dag, dag.arg(node, 0), Parts::WHOLE, grown),
@@ -110,14 +124,10 @@ impl Uses {
                 self.0[dag.arg(node, 0)].has_carry = true;
                 self.count(dag, dag.arg(node, 0), Parts::WHOLE, grown);
             }
-            Op::Pair | Op::Tuple(_) => {
+            _ => {
                 for &arg in dag.args(node) {
                     self.count(dag, arg, Parts::WHOLE, grown);
                 }
-            }
-            _ => {
-                self.0[node].count = self.0[node].count.saturating_add(1);
-                self.grow(node, if dag[node].shape == Shape::PAIR { parts } else { Parts::WHOLE }, grown);
             }
         }
     }

@@ -5,7 +5,7 @@
 use super::Verifier;
 use crate::diag::{Result, bail};
 use crate::graph::{Cfg, Dominators};
-use crate::ir::{Block, Body, Inst, Op, Value};
+use crate::ir::{Block, Body, Inst, Value};
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
@@ -32,7 +32,7 @@ impl Verifier<'_> {
             let phi_count = body.phis(block).len();
             for (index, &inst) in data.insts.iter().enumerate() {
                 let Inst { op, span, .. } = body[inst];
-                if op == Op::Phi && index >= phi_count {
+                if op.is_phi() && index >= phi_count {
                     bail!(span, "a phi must come before the other instructions of its block");
                 }
                 let is_last = index + 1 == data.insts.len();
@@ -62,7 +62,7 @@ impl Verifier<'_> {
             cfg.predecessors(block).clone_into(&mut predecessors);
             predecessors.dedup();
             for (index, &inst) in data.insts.iter().enumerate() {
-                let has_operands = if body.op(inst) == Op::Phi {
+                let has_operands = if body.op(inst).is_phi() {
                     body.labels(inst).clone_into(&mut phi_blocks);
                     phi_blocks.sort_unstable();
                     if phi_blocks != predecessors {

@@ -108,6 +108,10 @@ impl Checker<'_> {
     fn check_operands(&self) -> Checked {
         let mut literal = None;
         for (index, (&operand, slot)) in self.inst.operands.iter().zip(self.info.operands).enumerate() {
+            if self.is_plain_vgpr(operand, slot) {
+                debug_assert_eq!(self.check_operand(operand, slot), Ok(()));
+                continue;
+            }
             self.check_operand(operand, slot)?;
             if let Some(dword) = slot.literal(operand, self.processor) {
                 if let Operand::Const(_) = operand {
@@ -133,6 +137,16 @@ impl Checker<'_> {
             bus.take_slot()?;
         }
         self.check_vector_registers(bus)
+    }
+
+    /// Whether it is one VGPR in a place of the vector ALU that takes any. Most operands are, and break no rule alone.
+    fn is_plain_vgpr(&self, operand: Operand, slot: &OperandInfo) -> bool {
+        matches!(operand, Operand::Reg(reg) if reg.is_vgpr() && reg.width() == 1)
+            && slot.width == 1
+            && slot.accepts.contains(Accepts::VGPR)
+            && slot.role != Role::Tied
+            && self.info.format.is_valu()
+            && self.info.format != Format::Mfma
     }
 
     /// The rules for a literal as the operand with this index.

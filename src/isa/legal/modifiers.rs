@@ -8,7 +8,7 @@ use crate::isa::{
 impl Checker<'_> {
     pub(super) fn check_modifiers(&self) -> Checked {
         // Most instructions have none. Only for a packed one, and with DPP, is that a choice which may be wrong.
-        if self.inst.modifiers == Modifiers::NONE && self.info.format != Format::Vop3p && !self.inst.form.is_dpp() {
+        if self.inst.modifiers.is_none() && self.info.format != Format::Vop3p && !self.inst.form.is_dpp() {
             return Ok(());
         }
         // Each of these copies the modifiers that the instruction may have, so any other shows as a difference.

@@ -22,6 +22,7 @@ use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 use crate::codegen::listing::{Interval, Listing};
 use crate::codegen::liveness::hull;
 use crate::codegen::regalloc::coalesce::Webs;
+use crate::graph;
 use crate::mir::VReg;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,16 +59,22 @@ impl Bundles {
     pub fn new(listing: &Listing, webs: &Webs, plain: Vec<VReg>, longest: u32) -> Bundles {
         let interval_of = |web| hull(&webs.ranges[web]).expect("a plain web is live somewhere");
         let mut by_start: Vec<(Interval, VReg)> = plain.into_iter().map(|web| (interval_of(web), web)).collect();
-        by_start.sort_unstable_by_key(|&(interval, web)| (interval.start, web));
+        // Within a block they are nearly in order already, which a stable sort makes use of.
+        by_start.sort_by_key(|(interval, _)| interval.start);
 
-        let mut receivers: SecondaryMap<VReg, PackedOption<VReg>> = SecondaryMap::new();
+        let mut receivers: SecondaryMap<VReg, PackedOption<VReg>> = graph::table(webs.ranges.len());
         for handover in &webs.handovers {
             receivers[handover.from] = handover.to.into();
         }
 
-        let mut bundles = Bundles::default();
+        let count = by_start.len();
+        let mut bundles = Bundles {
+            all: PrimaryMap::with_capacity(count),
+            pieces: PrimaryMap::with_capacity(count),
+            webs: Vec::with_capacity(count),
+        };
         // The bundle that each web continues with a new piece, and one that ends at each point and may grow.
-        let mut continued: SecondaryMap<VReg, PackedOption<BundleId>> = SecondaryMap::new();
+        let mut continued: SecondaryMap<VReg, PackedOption<BundleId>> = graph::table(webs.ranges.len());
         let mut ending_at: Vec<PackedOption<BundleId>> = vec![None.into(); listing.steps.len() + 1];
         for (interval, web) in by_start {
             let bundle = if let Some(bundle) = continued[web].expand() {

@@ -65,7 +65,10 @@ fn first_fit(assigner: &Assigner, items: &[Item], order: Order) -> Result<Fit, O
 
         // The item can start at `r` if, for each of its dwords `d`, register `r + d` is free.
         let mut starts = item.starts_within(assigner, assigner.supply.allowed);
-        item.for_each_interval(assigner, |dword, interval| starts &= !matrix.taken(interval).shifted_down(dword));
+        item.for_each_interval(assigner, |dword, interval| {
+            let taken = matrix.taken(interval);
+            starts &= !if dword == 0 { taken } else { taken.shifted_down(dword) };
+        });
         let preferred = starts & item.starts_within(assigner, assigner.supply.preferred);
         let first = preferred.first().or(starts.first()).ok_or(OutOfRegisters)?;
 

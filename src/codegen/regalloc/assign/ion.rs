@@ -23,7 +23,7 @@ use super::bundles::{BundleId, Bundles, PieceId};
 use crate::codegen::listing::{Interval, Point};
 
 /// One of a window's registers, counted from its first. regalloc2 knows it by this number.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Position(pub u8);
 
 impl Position {
@@ -49,18 +49,33 @@ pub struct Ion {
     /// The piece that each of Ion's first values stands for. The values after those are the fixed ones.
     pieces: Vec<PieceId>,
     events: Vec<Event>,
+    line: StraightLine,
     positions: SecondaryMap<PieceId, Option<Position>>,
 }
 
 #[derive(Clone, Copy)]
 struct Event {
-    point: Point,
+    /// The point and the kind in one key, by which the events are sorted.
+    order: u64,
     kind: EventKind,
     value: VReg,
 }
 
+impl Event {
+    fn new(point: Point, kind: EventKind, value: VReg) -> Event {
+        let rank_of = |fixed: Option<Position>| fixed.map_or(0, |position| 1 + position.0);
+        let rank = match kind {
+            EventKind::Use(fixed) => rank_of(fixed),
+            EventKind::Copy => 0x40,
+            EventKind::Def(fixed) => 0x80 + rank_of(fixed),
+        };
+        let order = u64::from(point.as_u32()) << u8::BITS | u64::from(rank);
+        Event { order, kind, value }
+    }
+}
+
 /// In the order in which they happen at one point.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum EventKind {
     /// The value dies. It may be fixed to the register at a position.
     Use(Option<Position>),
@@ -81,8 +96,9 @@ impl Ion {
     ) -> &SecondaryMap<PieceId, Option<Position>> {
         self.describe_bundles(bundles, admitted);
         let values = self.describe_taken(bundles, admitted, taken);
-        self.events.sort_unstable_by_key(|event| (event.point, event.kind, event.value));
-        let function = StraightLine::new(&self.events, values);
+        self.events.sort_by_key(|event| event.order);
+        self.line.describe(&self.events, values);
+        self.positions.resize(bundles.pieces.len());
 
         let offered = (0..width).fold(PRegSet::empty(), |set, position| set.with(PReg::new(position, CLASS)));
         let machine = MachineEnv {
@@ -92,10 +108,10 @@ impl Ion {
             fixed_stack_slots: Vec::new(),
         };
         let options = RegallocOptions { verbose_log: false, validate_ssa: false, algorithm: Algorithm::Ion };
-        let output = regalloc2::run_with_ctx(&function, &machine, &options, &mut self.context);
+        let output = regalloc2::run_with_ctx(&self.line, &machine, &options, &mut self.context);
         let output = output.expect("a straight line of values that may be anywhere can be allocated");
 
-        for (operand, allocation) in function.operands.iter().zip(&output.allocs) {
+        for (operand, allocation) in self.line.operands.iter().zip(&output.allocs) {
             if let Some(&piece) = self.pieces.get(operand.vreg().vreg()) {
                 self.positions[piece] = allocation.as_reg().map(|reg| Position(reg.hw_enc() as u8));
             }
@@ -118,8 +134,8 @@ impl Ion {
                 let value = VReg::new(number, CLASS);
                 let is_first_piece = number + 1 == self.pieces.len();
                 let birth = if is_first_piece { EventKind::Def(None) } else { EventKind::Copy };
-                self.events.push(Event { point: interval.start, kind: birth, value });
-                self.events.push(Event { point: interval.end, kind: EventKind::Use(None), value });
+                self.events.push(Event::new(interval.start, birth, value));
+                self.events.push(Event::new(interval.end, EventKind::Use(None), value));
             }
         }
     }
@@ -152,8 +168,8 @@ impl Ion {
             let mut reserve = |start: Point, end: Point| {
                 let value = VReg::new(values, CLASS);
                 values += 1;
-                self.events.push(Event { point: start, kind: EventKind::Def(Some(position)), value });
-                self.events.push(Event { point: end, kind: EventKind::Use(Some(position)), value });
+                self.events.push(Event::new(start, EventKind::Def(Some(position)), value));
+                self.events.push(Event::new(end, EventKind::Use(Some(position)), value));
             };
             for (interval, set) in intervals.iter().zip(&blocked) {
                 if set & bit != 0 {
@@ -174,6 +190,7 @@ impl Ion {
 }
 
 /// A chain of blocks, with only as many instructions as it takes to keep the events in order.
+#[derive(Default)]
 struct StraightLine {
     values: usize,
     operands: Vec<Operand>,
@@ -195,16 +212,17 @@ struct LineBlock {
 }
 
 impl StraightLine {
-    fn new(events: &[Event], values: usize) -> StraightLine {
-        let mut line = StraightLine {
-            values,
-            operands: Vec::with_capacity(events.len()),
-            inst_starts: vec![0],
-            blocks: vec![LineBlock { first_inst: Inst::new(0), first_parameter: 0, previous: None, next: None }],
-            parameters: Vec::new(),
-            arguments: Vec::new(),
-            is_last: Vec::new(),
-        };
+    /// Makes this the line of these events.
+    fn describe(&mut self, events: &[Event], values: usize) {
+        self.values = values;
+        self.operands.clear();
+        self.inst_starts.clear();
+        self.blocks.clear();
+        self.parameters.clear();
+        self.arguments.clear();
+        self.is_last.clear();
+        self.inst_starts.push(0);
+        self.blocks.push(LineBlock { first_inst: Inst::new(0), first_parameter: 0, previous: None, next: None });
 
         // An instruction is some uses and then some definitions.
         let mut previous = EventKind::Use(None);
@@ -212,23 +230,22 @@ impl StraightLine {
             match event.kind {
                 EventKind::Use(fixed) => {
                     if matches!(previous, EventKind::Def(_)) {
-                        line.end_inst();
+                        self.end_inst();
                     }
-                    line.push_operand(event.value, fixed, OperandKind::Use, OperandPos::Early);
+                    self.push_operand(event.value, fixed, OperandKind::Use, OperandPos::Early);
                 }
                 EventKind::Copy => {
                     if previous != EventKind::Copy {
-                        line.start_block();
+                        self.start_block();
                     }
-                    line.parameters.push(event.value);
-                    line.arguments.push(VReg::new(event.value.vreg() + 1, CLASS));
+                    self.parameters.push(event.value);
+                    self.arguments.push(VReg::new(event.value.vreg() + 1, CLASS));
                 }
-                EventKind::Def(fixed) => line.push_operand(event.value, fixed, OperandKind::Def, OperandPos::Late),
+                EventKind::Def(fixed) => self.push_operand(event.value, fixed, OperandKind::Def, OperandPos::Late),
             }
             previous = event.kind;
         }
-        line.end_block();
-        line
+        self.end_block();
     }
 
     fn push_operand(&mut self, value: VReg, fixed: Option<Position>, kind: OperandKind, position: OperandPos) {
@@ -311,6 +328,7 @@ impl Function for StraightLine {
         &self.arguments[self.parameter_indices(block.next())]
     }
 
+    #[inline]
     fn inst_operands(&self, inst: Inst) -> &[Operand] {
         &self.operands[self.inst_starts[inst.index()]..self.inst_starts[inst.index() + 1]]
     }

@@ -44,18 +44,18 @@ impl LiveMatrix {
 
     pub fn mark(&mut self, interval: Interval, registers: BankSet) {
         let mut cover = Cover::of_leaves(interval);
-        for point in cover.ragged_ends() {
-            self.points[point] |= registers;
-        }
+        cover.for_ragged_ends(|points| self.points[points].iter_mut().for_each(|set| *set |= registers));
 
         for level in &mut self.levels {
             cover.climb();
             level[cover.first].somewhere |= registers;
             level[cover.last].somewhere |= registers;
-            for node in cover.ragged_ends() {
-                level[node].everywhere |= registers;
-                level[node].somewhere |= registers;
-            }
+            cover.for_ragged_ends(|nodes| {
+                for node in &mut level[nodes] {
+                    node.everywhere |= registers;
+                    node.somewhere |= registers;
+                }
+            });
         }
     }
 
@@ -63,16 +63,12 @@ impl LiveMatrix {
     pub fn taken(&self, interval: Interval) -> BankSet {
         let mut taken = BankSet::EMPTY;
         let mut cover = Cover::of_leaves(interval);
-        for point in cover.ragged_ends() {
-            taken |= self.points[point];
-        }
+        cover.for_ragged_ends(|points| self.points[points].iter().for_each(|&set| taken |= set));
 
         for level in &self.levels {
             cover.climb();
             taken |= level[cover.first].everywhere | level[cover.last].everywhere;
-            for node in cover.ragged_ends() {
-                taken |= level[node].somewhere;
-            }
+            cover.for_ragged_ends(|nodes| level[nodes].iter().for_each(|node| taken |= node.somewhere));
         }
         taken
     }
@@ -98,13 +94,19 @@ impl Cover {
         self.whole.start.div_ceil(1 << LOG2_CHILDREN)..self.whole.end >> LOG2_CHILDREN
     }
 
-    /// The whole nodes that have no such parent.
-    fn ragged_ends(&self) -> impl Iterator<Item = usize> + use<> {
+    /// Visits the runs of whole nodes that have no such parent.
+    #[inline]
+    fn for_ragged_ends(&self, mut visit: impl FnMut(Range<usize>)) {
+        if self.whole.is_empty() {
+            return;
+        }
         let parents = self.whole_parents();
         if parents.is_empty() {
-            return self.whole.clone().chain(0..0);
+            visit(self.whole.clone());
+        } else {
+            visit(self.whole.start..parents.start << LOG2_CHILDREN);
+            visit(parents.end << LOG2_CHILDREN..self.whole.end);
         }
-        (self.whole.start..parents.start << LOG2_CHILDREN).chain(parents.end << LOG2_CHILDREN..self.whole.end)
     }
 
     fn climb(&mut self) {

@@ -30,6 +30,7 @@ use super::{OutOfRegisters, Reservation};
 use crate::codegen::listing::{Interval, Point};
 use crate::codegen::liveness::highest_pressure;
 use crate::codegen::regalloc::supply::Supply;
+use crate::graph;
 use crate::isa::{BankSet, Reg};
 
 /// regalloc2 probes a window's registers one by one, so a narrow window is a quick one. It also packs a narrow
@@ -52,12 +53,13 @@ pub(super) fn assign(
     let mut waiting: Vec<BundleId> = bundles.all.keys().collect();
 
     let mut ion = Ion::default();
-    let mut registers = SecondaryMap::with_capacity(bundles.pieces.len());
+    let mut registers = graph::table(bundles.pieces.len());
     while !waiting.is_empty() {
         // Registers that are in use anyway cost nothing. Of the others, no more are offered than are surely needed.
         let in_use = unoffered.iter().take_while(|register| used.contains(register.index().into())).count();
-        let needed = highest_pressure(waiting.iter().map(|&bundle| bundles.all[bundle].interval), end).live;
-        let width = in_use.max(needed as usize).min(WINDOW_WIDTH).min(unoffered.len());
+        let needed = || highest_pressure(waiting.iter().map(|&bundle| bundles.all[bundle].interval), end).live;
+        let wanted = if in_use >= WINDOW_WIDTH { in_use } else { in_use.max(needed() as usize) };
+        let width = wanted.min(WINDOW_WIDTH).min(unoffered.len());
         if width == 0 {
             return Err(OutOfRegisters);
         }
@@ -137,7 +139,7 @@ impl<'a> Window<'a> {
     /// The waiting bundles for which there is room, each of which is counted against the next.
     fn admit(&mut self, bundles: &Bundles, waiting: &[BundleId]) -> Vec<BundleId> {
         let all = WindowSet::MAX >> (WINDOW_WIDTH - self.registers.len());
-        let mut admitted = Vec::new();
+        let mut admitted = Vec::with_capacity(waiting.len());
         for &bundle in waiting {
             let points = bundles.all[bundle].interval.indices();
             if self.room[points.clone()].contains(&0) || union(&self.taken[points.clone()]) == all {

@@ -51,7 +51,7 @@ impl ModuleBuilder<'_> {
         let ty = self.result_type(op, &parts.operands, parts.stated_type, span)?;
         let inst = self.body.create(op, ty, &parts.operands, flags, span);
         if !parts.labels.is_empty() {
-            if op == Op::Switch && parts.labels.len() != parts.operands.len() {
+            if matches!(op, Op::Switch) && parts.labels.len() != parts.operands.len() {
                 bail!(span, "this `switch` has an operand too many");
             }
             self.body.set_labels(inst, &parts.labels);

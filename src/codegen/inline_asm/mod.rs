@@ -3,24 +3,59 @@
 //! The instructions join the function's own, so they get the waits and wait states that they need. For that the later
 //! passes must see all control flow: branches must name labels, and those are local to the statement.
 
+mod patterns;
+
 use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
 use crate::isa::{self, Code, Inst, Label, Operand, Processor, Reg};
+use patterns::Patterns;
 
 /// The most lines that `.rept` may make of one statement.
 const MAX_LINES: usize = 1 << 18;
 
-/// Appends the statement to `code`, and returns the number of its lines once `.rept` is expanded. `operands` are
-/// numbered as in the template.
-///
-/// Fails with a message for the user if the text is wrong, or if it writes a register for which `must_keep` holds.
-pub fn expand(
+/// Assembles the statements of one function.
+pub struct Assembler<'a> {
+    processor: &'a Processor,
+    patterns: Patterns<'a>,
+}
+
+impl<'a> Assembler<'a> {
+    pub fn new(processor: &'a Processor) -> Assembler<'a> {
+        Assembler { processor, patterns: Patterns::default() }
+    }
+
+    /// Appends a statement to `code`, and returns the number of lines that `.rept` has added to it. `operands` are
+    /// numbered as in the template.
+    ///
+    /// Fails with a message for the user if the text is wrong, or if it writes a register for which `must_keep` holds.
+    pub fn append(
+        &mut self,
+        template: &'a str,
+        operands: &[Operand],
+        must_keep: impl Fn(Reg) -> bool,
+        code: &mut Code,
+    ) -> Result<usize, String> {
+        let processor = self.processor;
+        let is_allowed = |inst: Inst| inst.check(processor).is_ok() && !overwrites(&inst, processor, &must_keep);
+        match self.patterns.find(template, operands, processor) {
+            Some(pattern) if pattern.insts(operands).all(is_allowed) => {
+                pattern.insts(operands).for_each(|inst| code.push(inst));
+                Ok(0)
+            }
+            // The text may have another form for these registers, or else it gives the error.
+            _ => assemble(template, operands, processor, &must_keep, code),
+        }
+    }
+}
+
+/// Does what [`Assembler::append`] does, from the text.
+fn assemble(
     template: &str,
     operands: &[Operand],
     processor: &Processor,
-    must_keep: impl Fn(Reg) -> bool,
+    must_keep: &dyn Fn(Reg) -> bool,
     code: &mut Code,
 ) -> Result<usize, String> {
     let text = substitute_operands(template, operands)?;
@@ -38,7 +73,7 @@ pub fn expand(
                     if inst.opcode.has_target() && inst.target().is_none() {
                         return Err(refuse("a branch by a number of dwords is not supported"));
                     }
-                    if inst.written_in(processor.wave_size).any(&must_keep) {
+                    if overwrites(&inst, processor, must_keep) {
                         return Err(refuse("this function needs the overwritten register to reach its stack"));
                     }
                     code.push(Inst { verbatim: true, ..inst });
@@ -46,7 +81,11 @@ pub fn expand(
             }
         }
     }
-    Ok(lines.len())
+    Ok(lines.len().saturating_sub(template.lines().count()))
+}
+
+fn overwrites(inst: &Inst, processor: &Processor, must_keep: impl Fn(Reg) -> bool) -> bool {
+    inst.written_in(processor.wave_size).any(must_keep)
 }
 
 enum Element<'a> {
