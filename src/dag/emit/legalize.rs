@@ -132,7 +132,9 @@ impl Planner<'_> {
     fn as_literal(&self, index: usize) -> Option<SourceForm> {
         let ty = self.rows[index].ty;
         let bits = self.encodable_bits(index)?;
-        isa::literal(bits, ty)?;
+        // Nothing relies on how a literal's sign is extended to a 64-bit integer, as in LLVM.
+        let is_wide_integer = matches!(ty, Type::B64 | Type::I64);
+        isa::literal(bits, ty).filter(|&dword| !is_wide_integer || dword <= i32::MAX as u32)?;
         Some(SourceForm::Const(ty.truncate(bits)))
     }
 
