@@ -38,6 +38,7 @@ mod reg;
 mod regset;
 mod scanner;
 mod syntax;
+mod table_refs;
 #[cfg(test)]
 mod tests;
 mod waitcnt;

@@ -1,7 +1,8 @@
 //! What the tables in `isa/` say of each opcode.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
+use super::table_refs::{Name, OperandList};
 use super::{Accepts, OperandInfo, Role, Type};
 use super::{AccessKind, Atomic, Half, MemoryAccess, Pair};
 use super::{Compare, Condition, Flags, Format, Number, Rate};
@@ -11,29 +12,27 @@ use super::{GENERATIONS, Layouts, Modifiers, Processor};
 //
 //   enum Opcode                   a variant for each row
 //   static INFOS                  an `Info` for each opcode
-//   static SPELLINGS, FORMATS     what the packed encodings refer to
+//   static SPELLINGS, OPERANDS    what a `Name` and an `OperandList` refer to
+//   static FORMATS, FEATURES      what the packed encodings and `Info::needs` refer to
+//   static BY_SPELLING            each spelling on any generation with its opcode, sorted by the two
+//   static BY_OWN_NAME            the opcodes, sorted by their names
 //   fn Opcode::for_compare(Format, Condition, Number) -> Option<Opcode>
 //   fn Opcode::for_access(Format, MemoryAccess) -> Option<Opcode>
 //
 // Neither function asks whether a processor has the opcode that it returns.
 include!(concat!(env!("OUT_DIR"), "/instructions.rs"));
 
-/// Opcodes under their keys, sorted by the key and then in the table's order.
-type Index<K> = Vec<(K, Opcode)>;
+/// A generation's opcodes under their formats and numbers, sorted by those and then in the table's order.
+type NumberIndex = Vec<((Format, u16), Opcode)>;
 
-// Only the parser and the decoder need these, so they are built at their first use.
-static BY_NAME: LazyLock<Index<&str>> = LazyLock::new(|| index(0..GENERATIONS, |encoding| encoding.name()));
-static BY_NUMBER: [OnceLock<Index<(Format, u16)>>; GENERATIONS] = [const { OnceLock::new() }; GENERATIONS];
+/// Only the decoder needs these, so each is built at its first use.
+static BY_NUMBER: [OnceLock<NumberIndex>; GENERATIONS] = [const { OnceLock::new() }; GENERATIONS];
 
-fn index<K: Ord>(generations: std::ops::Range<usize>, key: impl Fn(Encoding) -> K) -> Index<K> {
-    let mut index = Vec::new();
-    for info in INFOS.iter().filter(|info| info.format != Format::Pseudo) {
-        let mut packed = info.encodings[generations.clone()].to_vec();
-        packed.dedup();
-        index.extend(packed.into_iter().filter_map(Encoding::unpack).map(|encoding| (key(encoding), info.opcode)));
-    }
+fn number_index(processor: &Processor) -> NumberIndex {
+    let entry =
+        |opcode: Opcode| opcode.encoding(processor).map(|encoding| ((encoding.format, encoding.number), opcode));
+    let mut index: NumberIndex = Opcode::all().filter_map(entry).collect();
     index.sort_unstable();
-    index.dedup();
     index
 }
 
@@ -48,7 +47,8 @@ impl Opcode {
     }
 
     pub fn exists_on(self, processor: &Processor) -> bool {
-        self.encoding(processor).is_some() && self.info().needs.is_none_or(|has_feature| has_feature(processor))
+        self.encoding(processor).is_some()
+            && self.info().needs.is_none_or(|feature| FEATURES[usize::from(feature)](processor))
     }
 
     /// How the processor's generation spells and numbers this opcode.
@@ -83,47 +83,43 @@ impl Opcode {
 
     /// The opcode whose variant is spelled so, whatever each generation calls it.
     pub fn with_own_name(name: &str) -> Option<Opcode> {
-        INFOS.iter().find(|info| info.name == name).map(|info| info.opcode)
+        let position = BY_OWN_NAME.binary_search_by_key(&name, |opcode| opcode.info().name.as_str());
+        position.ok().map(|position| BY_OWN_NAME[position])
     }
 
     /// The opcodes that this processor spells so. There may be several: an atomic has one that returns and one that
     /// does not.
     pub fn named<'a>(name: &'a str, processor: &'a Processor) -> impl Iterator<Item = Opcode> + 'a {
-        opcodes_with(name, &BY_NAME).filter(move |opcode| {
+        Opcode::ever_named(name).filter(move |opcode| {
             opcode.exists_on(processor) && opcode.encoding(processor).is_some_and(|encoding| encoding.name() == name)
         })
     }
 
     /// The opcodes that any generation spells so.
     pub fn ever_named(name: &str) -> impl Iterator<Item = Opcode> {
-        opcodes_with(name, &BY_NAME)
+        let first = BY_SPELLING.partition_point(|(spelling, _)| **spelling < *name);
+        BY_SPELLING[first..].iter().take_while(move |(spelling, _)| **spelling == *name).map(|&(_, opcode)| opcode)
     }
 
     /// The opcodes with this number in this format, in the table's order.
     pub(super) fn numbered(format: Format, number: u16, processor: &Processor) -> impl Iterator<Item = Opcode> {
-        let generation = processor.generation as usize;
-        let build = || index(generation..generation + 1, |encoding| (encoding.format, encoding.number));
-        let index = BY_NUMBER[generation].get_or_init(build);
-        opcodes_with((format, number), index).filter(|opcode| opcode.exists_on(processor))
+        let index = BY_NUMBER[processor.generation as usize].get_or_init(|| number_index(processor));
+        let first = index.partition_point(|&(key, _)| key < (format, number));
+        let entries = index[first..].iter().take_while(move |&&(key, _)| key == (format, number));
+        entries.map(|&(_, opcode)| opcode).filter(|opcode| opcode.exists_on(processor))
     }
-}
-
-/// The opcodes that a sorted index lists under `key`.
-fn opcodes_with<K: Copy + Ord>(key: K, index: &[(K, Opcode)]) -> impl Iterator<Item = Opcode> {
-    let first = index.partition_point(|&(other, _)| other < key);
-    index[first..].iter().take_while(move |&&(other, _)| other == key).map(|&(_, opcode)| opcode)
 }
 
 /// One row of the table.
 #[derive(Debug)]
 pub struct Info {
     /// The spelling of the `Opcode` variant.
-    pub name: &'static str,
+    pub name: Name,
     opcode: Opcode,
     /// The shortest format on any generation. [`Encoding::format`] is `Vop3` where a generation has no short one.
     pub format: Format,
     /// Definitions, then sources, in assembly order. A tied source comes last, and is not written in assembly.
-    pub operands: &'static [OperandInfo],
+    pub operands: OperandList,
     def_count: u8,
     pub flags: Flags,
     pub rate: Rate,
@@ -137,17 +133,17 @@ pub struct Info {
     pub(super) passes: u8,
     /// For [`Encoding::unpack`].
     encodings: [u64; GENERATIONS],
-    /// Tests for the feature that a processor needs, where its generation alone does not decide.
-    needs: Option<fn(&Processor) -> bool>,
+    /// The position in `FEATURES` of the test that a processor must pass, where its generation alone does not decide.
+    needs: Option<u8>,
 }
 
 impl Info {
     pub fn defs(&self) -> &'static [OperandInfo] {
-        &self.operands[..self.def_count.into()]
+        OperandList { length: self.def_count, ..self.operands }.as_slice()
     }
 
     pub fn sources(&self) -> &'static [OperandInfo] {
-        &self.operands[self.def_count.into()..]
+        &self.operands.as_slice()[self.def_count.into()..]
     }
 
     /// The index among all operands of the one in this role.
@@ -274,9 +270,7 @@ impl Info {
 pub struct Encoding {
     pub format: Format,
     pub number: u16,
-    /// Where the spelling lies in `SPELLINGS`.
-    name_start: u32,
-    name_length: u8,
+    spelling: Name,
 }
 
 impl Encoding {
@@ -286,12 +280,11 @@ impl Encoding {
         (packed != 0).then(|| Encoding {
             number: packed as u16,
             format: FORMATS[usize::from((packed >> 16) as u8)],
-            name_length: (packed >> 24) as u8,
-            name_start: (packed >> 32) as u32,
+            spelling: Name { start: (packed >> 32) as u32, length: (packed >> 24) as u8 },
         })
     }
 
     pub fn name(self) -> &'static str {
-        &SPELLINGS[self.name_start as usize..][..self.name_length.into()]
+        self.spelling.as_str()
     }
 }

@@ -11,7 +11,10 @@ pub fn to_rust(rows: &[Row]) -> String {
     let variants: String = rows.iter().map(|row| format!("{},\n", row.name)).collect();
     let spellings = Spellings::of(rows);
     let mut operand_lists = operands::Lists::default();
-    let infos: String = rows.iter().map(|row| info(row, rows, &spellings, &mut operand_lists)).collect();
+    let features = Vec::from_iter(rows.iter().filter_map(|row| row.value("needs")).collect::<BTreeSet<_>>());
+    let infos: String = rows.iter().map(|row| info(row, rows, &spellings, &features, &mut operand_lists)).collect();
+    let features: String = features.into_iter().map(|feature| feature_test(feature) + ", ").collect();
+    let indices = indices(rows, &spellings);
     let operand_lists = operand_lists.to_rust();
     let spellings = spellings.text;
     let formats: String = FORMATS.iter().map(|format| format!("Format::{format}, ")).collect();
@@ -29,7 +32,9 @@ pub fn to_rust(rows: &[Row]) -> String {
         pub enum Opcode {{ {variants} }}
         {operand_lists}
         static INFOS: [Info; {count}] = [{infos}];
-        static SPELLINGS: &str = {spellings:?};
+        pub(super) static SPELLINGS: &str = {spellings:?};
+        static FEATURES: &[fn(&Processor) -> bool] = &[{features}];
+        {indices}
         static FORMATS: &[Format] = &[{formats}];
         impl Opcode {{
             pub fn for_compare(format: Format, condition: Condition, number: Number) -> Option<Opcode> {{
@@ -48,7 +53,7 @@ const FORMATS: [&str; 19] = [
     "Mtbuf", "Flat", "Global", "Scratch", "Pseudo",
 ];
 
-/// Every spelling once, in one string, so that the loader has no pointer to relocate for each encoding.
+/// Every name and spelling once, in one string.
 struct Spellings<'a> {
     text: String,
     starts: BTreeMap<&'a str, usize>,
@@ -57,12 +62,17 @@ struct Spellings<'a> {
 impl<'a> Spellings<'a> {
     fn of(rows: &'a [Row]) -> Spellings<'a> {
         let encodings = rows.iter().flat_map(|row| row.encodings.iter().flatten());
+        let names = rows.iter().map(|row| &*row.name);
         let mut spellings = Spellings { text: String::new(), starts: BTreeMap::new() };
-        for spelling in encodings.map(|encoding| &*encoding.spelling).collect::<BTreeSet<_>>() {
+        for spelling in encodings.map(|encoding| &*encoding.spelling).chain(names).collect::<BTreeSet<_>>() {
             spellings.starts.insert(spelling, spellings.text.len());
             spellings.text += spelling;
         }
         spellings
+    }
+
+    fn name(&self, spelling: &str) -> String {
+        format!("Name {{ start: {}, length: {} }}", self.starts[spelling], spelling.len())
     }
 
     /// The number that `Encoding::unpack` reads.
@@ -72,6 +82,23 @@ impl<'a> Spellings<'a> {
         let start = self.starts[&**spelling];
         (start as u64) << 32 | (spelling.len() as u64) << 24 | (format as u64) << 16 | u64::from(*number)
     }
+}
+
+/// The arrays in which an opcode is looked up by a spelling, and by its own name.
+fn indices(rows: &[Row], spellings: &Spellings) -> String {
+    let mut spelled = BTreeSet::new();
+    for (position, row) in rows.iter().enumerate().filter(|(_, row)| row.format != "Pseudo") {
+        spelled.extend(row.encodings.iter().flatten().map(|encoding| (&encoding.spelling, position)));
+    }
+    let entry = |(spelling, position): (&String, usize)| {
+        format!("({}, Opcode::{}),\n", spellings.name(spelling), rows[position].name)
+    };
+    let by_spelling: String = spelled.into_iter().map(entry).collect();
+    let names: BTreeSet<&String> = rows.iter().map(|row| &row.name).collect();
+    let by_own_name: String = names.into_iter().map(|name| format!("Opcode::{name},\n")).collect();
+    format!(
+        "static BY_SPELLING: &[(Name, Opcode)] = &[{by_spelling}];\nstatic BY_OWN_NAME: &[Opcode] = &[{by_own_name}];"
+    )
 }
 
 /// A match arm for each format and pattern, which gives the first row that has them.
@@ -89,19 +116,25 @@ fn optional(value: Option<String>) -> String {
     value.map_or("None".into(), |value| format!("Some({value})"))
 }
 
-fn info(row: &Row, rows: &[Row], spellings: &Spellings, operand_lists: &mut operands::Lists) -> String {
+fn info(
+    row: &Row,
+    rows: &[Row],
+    spellings: &Spellings,
+    features: &[&str],
+    operand_lists: &mut operands::Lists,
+) -> String {
     let pack = |encoding: &Option<Encoding>| encoding.as_ref().map_or(0, |encoding| spellings.pack(encoding));
     let encodings: Vec<u64> = row.encodings.iter().map(pack).collect();
     let compare = compare(row).map(|Compare { condition, number }| {
         format!("Compare {{ condition: Condition::{condition}, number: Number::{number} }}")
     });
     let fields = [
-        format!("name: {:?}", row.name),
+        format!("name: {}", spellings.name(&row.name)),
         format!("opcode: Opcode::{}", row.name),
         format!("format: Format::{}", row.shortest_format()),
         format!("own_op_sel: {}", row.value("op_sel").unwrap_or("0")),
         format!("passes: {}", row.value("passes").unwrap_or("0")),
-        format!("operands: {}", operand_lists.name_of(row)),
+        format!("operands: {}", operand_lists.list_of(row)),
         format!("def_count: {}", row.defs.len()),
         format!("flags: {}", flags(row)),
         format!("rate: Rate::{}", row.value("rate").unwrap_or("Full")),
@@ -109,7 +142,7 @@ fn info(row: &Row, rows: &[Row], spellings: &Spellings, operand_lists: &mut oper
         format!("compare: {}", optional(compare)),
         format!("access: {}", optional(access(row))),
         format!("encodings: {encodings:?}"),
-        format!("needs: {}", optional(row.value("needs").map(feature_test))),
+        format!("needs: {:?}", features.iter().position(|&feature| Some(feature) == row.value("needs"))),
     ];
     format!("Info {{ {} }},\n", fields.join(", "))
 }

@@ -18,42 +18,47 @@ struct OperandType {
     dwords: u32,
 }
 
-/// The distinct lists of operands, each with its number. Rows share them, which keeps the generated source small.
+/// The distinct lists of operands, one after another in one array. Rows share them, which keeps that small.
 #[derive(Default)]
-pub struct Lists(BTreeMap<String, usize>);
+pub struct Lists {
+    items: Vec<String>,
+    starts: BTreeMap<Vec<String>, usize>,
+}
 
 impl Lists {
-    /// The name of the constant that holds the row's operands.
-    pub fn name_of(&mut self, row: &Row) -> String {
-        let next = self.0.len();
-        format!("OPERANDS_{}", self.0.entry(items(row)).or_insert(next))
+    /// The row's `OperandList`.
+    pub fn list_of(&mut self, row: &Row) -> String {
+        let items = items(row);
+        let length = items.len();
+        let start = self.starts.entry(items).or_insert_with_key(|items| {
+            self.items.extend_from_slice(items);
+            self.items.len() - length
+        });
+        format!("OperandList {{ start: {start}, length: {length} }}")
     }
 
     pub fn to_rust(&self) -> String {
-        self.0
-            .iter()
-            .map(|(items, number)| format!("const OPERANDS_{number}: &[OperandInfo] = &[{items}];\n"))
-            .collect()
+        format!("pub(super) static OPERANDS: [OperandInfo; {}] = [{}];", self.items.len(), self.items.concat())
     }
 }
 
-/// The items of the row's array of operands.
-fn items(row: &Row) -> String {
+/// The row's operands, as items of an array.
+fn items(row: &Row) -> Vec<String> {
     // An operand that is only a type takes the next of these roles.
     let mut def_roles = ["Dst", "Carry"].into_iter();
     let source_roles = if row.is_alu() { &["Src0", "Src1", "Src2"][..] } else { &["Data0", "Data1"] };
     let mut source_roles = source_roles.iter().copied();
 
-    let mut rust = String::new();
+    let mut rust = Vec::new();
     for word in &row.defs {
-        rust += &typed(word, &mut def_roles, own_bank(row)).to_rust();
+        rust.push(typed(word, &mut def_roles, own_bank(row)).to_rust());
     }
     for word in &row.sources {
         let mut source = named(word, row).unwrap_or_else(|| typed(word, &mut source_roles, accepted_by_sources(row)));
         if row.format == "Mfma" && source.role == "Src2" && !word.starts_with("v:") {
             source.accepts = "VGPR AGPR INLINE";
         }
-        rust += &source.to_rust();
+        rust.push(source.to_rust());
     }
     rust
 }

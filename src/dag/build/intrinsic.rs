@@ -138,7 +138,7 @@ impl Builder<'_, '_> {
         if self.has(opcode) {
             return Ok(opcode);
         }
-        Err(self.missing_instruction(opcode.info().name))
+        Err(self.missing_instruction(&opcode.info().name))
     }
 
     pub(super) fn missing_instruction(&self, name: &str) -> Error {

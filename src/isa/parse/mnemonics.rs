@@ -62,7 +62,7 @@ fn products_named(name: &str) -> impl Iterator<Item = Opcode> {
     let earlier: Vec<Opcode> = Opcode::ever_named(name).chain(Opcode::ever_named(&format!("{name}_1k"))).collect();
     let letters = |name: &str| name.replace('_', "");
     let products = Opcode::all().filter(|opcode| opcode.info().format == Format::Mfma);
-    earlier.into_iter().chain(products.filter(move |opcode| letters(opcode.info().name) == letters(name)))
+    earlier.into_iter().chain(products.filter(move |opcode| letters(&opcode.info().name) == letters(name)))
 }
 
 /// Why a mnemonic means nothing here, for the user.

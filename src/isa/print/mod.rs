@@ -152,7 +152,7 @@ impl<N: Names> Printer<'_, N> {
         let name = match encoding {
             _ if self.inst.opcode == Opcode::p_dword => ".long",
             Some(encoding) => encoding.name(),
-            None => self.info.name,
+            None => self.info.name.as_str(),
         };
         if self.inst.form == Form::Dual {
             return self.out.extend(["v_dual_", name.trim_start_matches("v_")]);
