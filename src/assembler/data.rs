@@ -127,6 +127,19 @@ impl Assembler<'_> {
         self.append(leb.bytes(), column)
     }
 
+    /// Aligns the start of the present section to at least so many bytes.
+    pub(super) fn raise_alignment(&mut self, alignment: u64, start: Scanner) -> Parsed<()> {
+        if !alignment.is_power_of_two() {
+            return Err(start.error("an alignment must be a power of two"));
+        }
+        self.check_limit(limits::ALIGNMENT, alignment, start)?;
+        // The padding before the section takes room in the file too.
+        let increase = alignment.saturating_sub(self.contents().alignment);
+        self.contents().alignment += increase;
+        self.sections.stored_bytes += increase;
+        self.check_limit(limits::DATA_SIZE, self.sections.stored_bytes, start)
+    }
+
     /// Reads `ALIGNMENT, FILLER, MOST_BYTES`. Code is padded with `s_nop` unless another filler is given.
     fn align(&mut self, name: &str, scanner: &mut Scanner) -> Parsed<()> {
         let start = *scanner;
@@ -134,15 +147,11 @@ impl Assembler<'_> {
             true => 1 << self.known_number_in(scanner, 0, 62)?,
             false => self.known_number_in(scanner, 0, i64::MAX)?.max(1) as u64,
         };
-        if !alignment.is_power_of_two() {
-            return Err(start.error("an alignment must be a power of two"));
-        }
-        self.check_limit(limits::ALIGNMENT, alignment, start)?;
         let filler = self.next_argument(scanner)?;
         let most_bytes = self.next_argument(scanner)?.unwrap_or(i64::MAX);
 
+        self.raise_alignment(alignment, start)?;
         let contents = self.contents();
-        contents.alignment = contents.alignment.max(alignment);
         let gap = contents.size.next_multiple_of(alignment) - contents.size;
         if gap > most_bytes as u64 {
             return Ok(());

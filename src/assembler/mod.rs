@@ -143,7 +143,11 @@ impl<'a> Assembler<'a> {
         const NT_AMD_HSA_ISA_NAME: u32 = 11;
         match name {
             ".ident" => self.object.add_producer(&scanner.string()?),
-            ".amd_amdgpu_isa" => self.object.add_note(b"AMD", NT_AMD_HSA_ISA_NAME, &scanner.string()?),
+            ".amd_amdgpu_isa" => {
+                // This makes the section one that is not loaded.
+                self.usual_section(".note");
+                self.object.add_note(b"AMD", NT_AMD_HSA_ISA_NAME, &scanner.string()?);
+            }
             ".error" => {
                 let start = *scanner;
                 return Err(start.error(String::from_utf8_lossy(&scanner.string()?)));

@@ -7,6 +7,7 @@ use super::Assembler;
 use crate::isa::{Parsed, Scanner, SymbolId};
 use crate::limits;
 use crate::object::{Contents, SECTION_FLAGS, SECTION_TYPES, Section, SectionId, SectionKind};
+use crate::target::Os;
 
 pub struct Sections {
     pub current: SectionId,
@@ -80,7 +81,10 @@ impl Assembler<'_> {
         *self.sections.by_key.entry(key).or_insert_with_key(|key| {
             // Other directives add to these two.
             match &*key.name {
-                ".note" => return self.object.section_named(".note", SectionKind::NOTE),
+                ".note" if self.target.os == Os::AmdHsa => {
+                    return self.object.section_named(".note", SectionKind::NOTE);
+                }
+                ".note" => return self.object.section_named(".note", usual_kind(".note")),
                 ".comment" => return self.object.section_named(".comment", SectionKind::COMMENT),
                 _ => {}
             }

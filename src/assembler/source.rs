@@ -57,7 +57,8 @@ pub fn is_assembly(name: &str, bytes: &[u8]) -> bool {
 ///
 /// A comment starts with `;` or `//`, or with `#` at the start of a line, or lies between `/*` and `*/`.
 pub fn without_comments(file: SourceFile) -> Result<String> {
-    let text = file.text;
+    // Lines may end in a carriage return alone.
+    let text = &if file.text.contains('\n') { Cow::from(file.text) } else { file.text.replace('\r', "\n").into() };
     let mut bytes = text.as_bytes().to_vec();
     let mut at = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
     bytes[..at].fill(b' ');

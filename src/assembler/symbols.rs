@@ -10,7 +10,6 @@ use super::values::{Bound, Knowledge, Value};
 use super::{Assembler, Place};
 use crate::diag::{Error, Span};
 use crate::isa::{Column, Parsed, Scanner, SymbolId};
-use crate::limits;
 use crate::object::{Binding, Definition, Home, STT_AMDGPU_HSA_KERNEL, Symbol, SymbolVisibility};
 
 /// A symbol whose name starts so is left out of the object, unless a relocation needs it.
@@ -208,18 +207,16 @@ impl Assembler<'_> {
         let usual_alignment = if directive == ".amdgpu_lds" { 4 } else { 1 };
         let alignment =
             if scanner.eat(",") { self.known_number_in(scanner, 1, i64::MAX)? as u64 } else { usual_alignment };
-        self.check_limit(limits::ALIGNMENT, alignment, start)?;
-        if !alignment.is_power_of_two() {
-            return Err(start.error("an alignment must be a power of two"));
-        }
 
         let (meaning, binding) = if directive == ".amdgpu_lds" {
             (Meaning::Lds { alignment }, Binding::Global)
         } else {
             let section = self.usual_section(".bss");
-            let offset = self.object.sections[section].align(alignment);
+            let end = self.object.sections[section].size;
+            let offset = end.next_multiple_of(alignment);
             let current = std::mem::replace(&mut self.sections.current, section);
-            let filled = self.fill(size, &[0], start);
+            let filled =
+                self.raise_alignment(alignment, start).and_then(|()| self.fill(offset - end + size, &[0], start));
             self.sections.current = current;
             filled?;
             (

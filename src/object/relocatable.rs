@@ -31,8 +31,8 @@ impl Assembled<'_> {
             file[group].header.sh_link = symtab.0;
         }
 
-        // With no OS the loaders expect implicit addends, and so LLVM's assembler writes those.
-        let addends = if target.os == Os::None { Addends::Implicit } else { Addends::Explicit };
+        // Outside amdhsa the loaders expect implicit addends, and so LLVM's assembler writes those.
+        let addends = if target.os == Os::AmdHsa { Addends::Explicit } else { Addends::Implicit };
         for (id, contents) in self.sections.iter().filter(|(_, contents)| !contents.references.is_empty()) {
             let table = file.add_relocations(contents, placements[id].section, &symbols, addends);
             file[table].header.sh_link = symtab.0;

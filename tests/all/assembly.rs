@@ -105,7 +105,13 @@ fn any_bytes_disassemble_to_themselves() {
 fn line_ends_and_a_byte_order_mark_change_nothing() {
     let text = fs::read_to_string(project_path("tests/patterns/assembly/by-hand.s")).unwrap();
     let windows = format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n"));
-    assert_eq!(converted(windows.as_bytes(), "hsaco"), converted(text.as_bytes(), "hsaco"));
+    let named = |text: &str| {
+        let options = Options::parse(["-filetype=hsaco"]).unwrap();
+        gcnc::compile_files(&[("kernel.s", text.as_bytes())], &options).unwrap().bytes().to_vec()
+    };
+    for variant in [windows, text.replace('\n', "\r")] {
+        assert_eq!(named(&variant), named(&text));
+    }
 }
 
 #[test]

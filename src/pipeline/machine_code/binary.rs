@@ -13,6 +13,7 @@ use crate::isa::Processor;
 use crate::object::read::{CodeObject, DeviceCode, ObjectFile, ReadError, bundle};
 use crate::options::{FileType, Flags};
 use crate::pipeline::{Compiled, Job, Refusal};
+use crate::target::Os;
 
 pub fn is_binary(bytes: &[u8]) -> bool {
     bytes.starts_with(&elf::ELFMAG) || bundle::is_wrapper(bytes)
@@ -92,6 +93,9 @@ fn use_code_objects(codes: &[Cow<[u8]>], flags: &Flags) -> Result<Compiled> {
     let mut objects = Vec::new();
     for bytes in codes {
         let file = ObjectFile::read(bytes, &flags.mattr)?;
+        if flags.report.is_some() && file.target.os != Os::AmdHsa {
+            return Err(Error::plain("a report on machine code needs the metadata of amdhsa"));
+        }
         objects.push(Candidate { kernels: declared_kernels(&file), file, bytes });
     }
     if let Some(filter) = &flags.kernel {
