@@ -33,7 +33,8 @@ impl BitField {
         for step in 0..self.width {
             let index = self.first + step;
             let byte = &mut bytes[index as usize / 8];
-            *byte = *byte & !(1 << (index % 8)) | (value >> step & 1) as u8 * (1 << (index % 8));
+            let mask = 1 << (index % 8);
+            *byte = if value >> step & 1 == 1 { *byte | mask } else { *byte & !mask };
         }
     }
 }
