@@ -122,6 +122,7 @@ impl Builder<'_, '_> {
             Intrinsic::MulI24 if !self.body.ty(inst).is_vector() => Ok(self.mul24(inst, Sign::Signed)),
             Intrinsic::CvtFromFp8 => self.widen_small_floats(inst, v_cvt_f32_fp8, 8),
             Intrinsic::CvtFromBf8 => self.widen_small_floats(inst, v_cvt_f32_bf8, 8),
+            Intrinsic::SendMsgRtn => self.ask_by_message(inst),
             Intrinsic::CvtPkFromFp8 => self.widen_small_floats(inst, v_cvt_pk_f32_fp8, 16),
             Intrinsic::CvtPkFromBf8 => self.widen_small_floats(inst, v_cvt_pk_f32_bf8, 16),
             Intrinsic::CvtPkToFp8 => self.narrow_to_small_floats(inst, v_cvt_pk_fp8_f32),
@@ -379,6 +380,16 @@ impl Builder<'_, '_> {
         let [_, payload] = self.operand_nodes(inst);
         self.set_m0(payload);
         self.memory_barrier(opcode, &[self.immediate_field(inst, 0)]);
+    }
+
+    fn ask_by_message(&mut self, inst: Value) -> Result<Pieces> {
+        let ty = self.body.ty(inst);
+        let opcode = match ty.bits() {
+            32 => s_sendmsg_rtn_b32,
+            64 => s_sendmsg_rtn_b64,
+            _ => return Err(Error::plain("the answer to a message has 32 or 64 bits")),
+        };
+        Ok(self.ordered_instruction(self.require(opcode)?, ty, &[self.immediate_field(inst, 0)]))
     }
 
     fn trap(&mut self) {

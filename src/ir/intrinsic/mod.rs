@@ -517,6 +517,7 @@ intrinsics! {
     DecPerfLevel "amdgcn.s.decperflevel" (IMM32) -> VOID, CLOCK;
     SendMsg "amdgcn.s.sendmsg" (IMM32, I32) -> VOID, BARRIER;
     SendMsgHalt "amdgcn.s.sendmsghalt" (IMM32, I32) -> VOID, BARRIER;
+    SendMsgRtn "amdgcn.s.sendmsg.rtn" (IMM32) -> INT0, CLOCK, Uniform;
     TraceData "amdgcn.s.ttracedata" (I32) -> VOID, CLOCK;
     MemTime "amdgcn.s.memtime" () -> I64, CLOCK, Uniform;
     MemRealTime "amdgcn.s.memrealtime" () -> I64, CLOCK, Uniform;

@@ -47,7 +47,9 @@ impl MissingSymbols {
                         Op::Global(id) => Symbol::Global(id),
                         _ => continue,
                     };
-                    if self.0.contains(&symbol) && reported.insert((symbol, module.sources.file_name(span))) {
+                    // A pass may have defined it, as that for `printf` does its allocator.
+                    let is_missing = self.0.contains(&symbol) && !module.is_defined(symbol);
+                    if is_missing && reported.insert((symbol, module.sources.file_name(span))) {
                         refusals.push(undefined_symbol(module.name(symbol), span));
                     }
                 }

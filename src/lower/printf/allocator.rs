@@ -10,7 +10,7 @@ use crate::ir::{
 };
 use crate::target::{CodeObjectVersion, Os, Target};
 
-const NAME: &str = "__printf_alloc";
+pub const NAME: &str = "__printf_alloc";
 
 /// The buffer starts with two dwords: the bytes of records so far, and its own size.
 const SIZE_OFFSET: u32 = 4;

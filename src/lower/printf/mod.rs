@@ -27,6 +27,10 @@ const UNKNOWN_STRING: &[u8] = b"???";
 const EMPTY_STRING: u32 = 0xffff_ff00;
 
 pub fn run(module: &mut Module, target: &Target) {
+    // clang's own optimiser may have lowered the calls already.
+    if !module.printf_formats.is_empty() && module.functions.values().any(|function| function.name == allocator::NAME) {
+        allocator::find_or_add(module, target);
+    }
     let Some((printf, _)) = module.functions.iter().find(|(_, function)| function.name == "printf") else { return };
     let has_work = |&id: &FuncId| {
         let body = &module.bodies[id];

@@ -47,7 +47,7 @@ impl WorkItem {
             GroupStaticSize => shared.memory.static_lds_bytes,
             WavefrontSize => invocation.wave_size as u64,
             MbcntLo | MbcntHi => count_lower_lanes(intrinsic, self.lane, args),
-            ReadCycleCounter | MemTime | MemRealTime => shared.steps,
+            ReadCycleCounter | MemTime | MemRealTime | SendMsgRtn => shared.steps,
             GetPc => CODE_BASE,
             GetReg => self.mode.read(Hwreg::from_bits(args[0].word()))?,
             _ => return Ok(None),
