@@ -26,7 +26,7 @@ impl Object {
     pub(super) const CONSTANT: Object = Object(1);
     pub(super) const CALLERS: Object = Object(2);
     /// All dynamic LDS arrays start at one address, so they are one variable.
-    const DYNAMIC_LDS: Object = Object(3);
+    pub const DYNAMIC_LDS: Object = Object(3);
 
     fn exclusive(address: Value) -> Object {
         Object(4 + 2 * address.as_u32())
@@ -34,6 +34,11 @@ impl Object {
 
     fn variable(address: Value) -> Object {
         Object(5 + 2 * address.as_u32())
+    }
+
+    /// The argument, global or alloca that points to it, if it is a single object.
+    pub fn address(self) -> Option<Value> {
+        Some(Value::from_u32(self.0.checked_sub(4)? / 2))
     }
 
     /// The object that an argument, a global or an alloca points to. Any other value gives [`Object::UNKNOWN`].

@@ -5,6 +5,7 @@ use std::ops::Range;
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
+use super::Context;
 use super::emit::Emitter;
 use super::graph::Dag;
 use super::inst::Operand;
@@ -77,7 +78,7 @@ pub struct Branch {
 
 impl FunctionDag<'_> {
     /// Selects and emits the blocks from the last to the first, so that a node's users come before the node.
-    pub fn select(self) -> Selected {
+    pub fn select(self, context: &Context) -> Selected {
         let FunctionDag { dag, blocks, linear, live_ins, startup, function } = self;
         let flow = dag.flow;
         let live = Uses::live(&dag, &blocks);
@@ -112,6 +113,7 @@ impl FunctionDag<'_> {
         // A kernel that asks for flat scratch sets it up, if only for its callees.
         let wants_flat = emitter.uses_flat || startup.is_some();
         emitter.function.frame.uses_flat_scratch = wants_flat && selector.flat_may_reach_stack;
-        Selected { function: emitter.function, blocks: lowered }
+        let notes = selector.dag.notes.map(|notes| notes.finish(context)).unwrap_or_default();
+        Selected { function: emitter.function, blocks: lowered, notes }
     }
 }

@@ -15,6 +15,7 @@ use super::inst::{InstId, Operand};
 use super::known_bits::Facts;
 use super::memory::MemoryOperand;
 use super::node::{Node, NodeData, Op, Pieces, Shape, Unit};
+use super::notes::Notes;
 use crate::analysis::{Flow, memories};
 use crate::diag::LocationId;
 use crate::ir::{AddrSpace, Block, Flags};
@@ -41,6 +42,7 @@ pub struct Dag<'a> {
     pub flags: Flags,
     /// The source location that new nodes take.
     pub location: LocationId,
+    pub notes: Option<Box<Notes>>,
 }
 
 impl std::ops::Index<Node> for Dag<'_> {
@@ -95,6 +97,7 @@ impl<'a> Dag<'a> {
             block: Block::ENTRY,
             flags: Flags::empty(),
             location: LocationId::NONE,
+            notes: None,
         }
     }
 

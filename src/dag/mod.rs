@@ -19,6 +19,7 @@ mod inst;
 mod known_bits;
 mod memory;
 mod node;
+mod notes;
 mod phis;
 mod print;
 mod select;
@@ -38,4 +39,6 @@ pub struct Context<'a> {
     pub usages: &'a SecondaryMap<FuncId, Usage>,
     pub lds: &'a Lds,
     pub kernel: Option<(Startup, &'a KernelArgs)>,
+    /// Whether memory instructions get [`notes`].
+    pub notes_accesses: bool,
 }

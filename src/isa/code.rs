@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::{ExtraSgprs, Flags, Form, Format, Inst, Label, Reg};
+use super::{AccessNote, ExtraSgprs, Flags, Form, Format, Inst, Label, Reg};
 use crate::diag::LocationId;
 use crate::graph;
 
@@ -12,6 +12,8 @@ pub struct Code {
     pub blocks: Vec<Block>,
     /// How many labels have been handed out.
     labels: u32,
+    /// What the notes of its memory accesses refer to.
+    pub notes: Vec<AccessNote>,
 }
 
 /// Control enters a block only at its top. A branch may stand anywhere in it, and its end falls through to the next block.
@@ -96,7 +98,7 @@ impl RegisterUse {
 impl Code {
     /// Empty code in which the labels below `labels` are taken, so that a block's number can be its label.
     pub fn with_labels(labels: u32) -> Code {
-        Code { blocks: Vec::new(), labels }
+        Code { blocks: Vec::new(), labels, notes: Vec::new() }
     }
 
     pub fn new_label(&mut self) -> Label {

@@ -28,6 +28,7 @@ mod legal;
 mod listing;
 mod memory;
 mod modifiers;
+mod notes;
 mod occupancy;
 mod opcode;
 mod operand_info;
@@ -59,6 +60,7 @@ pub use lane_patterns::{Dpp, Dpp8, swizzle_source};
 pub use listing::Decoded;
 pub use memory::*;
 pub use modifiers::*;
+pub use notes::{AccessNote, LdsVariable, Manner, NoteId};
 pub use opcode::*;
 pub use operand_info::*;
 #[cfg(test)]

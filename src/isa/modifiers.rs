@@ -1,6 +1,6 @@
 //! Everything in an instruction beside its opcode and operands, under the names that assembly gives it.
 
-use super::{Dpp, Dpp8};
+use super::{Dpp, Dpp8, NoteId};
 
 /// `neg`, `abs`, `neg_hi`, `op_sel` and `op_sel_hi` are masks, with bit 0 for the first source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -52,6 +52,8 @@ pub struct Modifiers {
     pub buffer_format: u8,
     /// Not encoded: no lane of this flat access reaches LDS, so it completes in order.
     pub no_lds: bool,
+    /// Not encoded: what the compiler has noted of a memory access. No decision of any pass may depend on it.
+    pub note: NoteId,
 }
 
 impl Modifiers {
@@ -81,6 +83,7 @@ impl Modifiers {
         gds: false,
         buffer_format: 0,
         no_lds: false,
+        note: NoteId::NONE,
     };
     /// The bit of `op_sel` that belongs to the result.
     pub const OP_SEL_RESULT: u8 = 1 << 3;

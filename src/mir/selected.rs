@@ -5,6 +5,7 @@ use cranelift_entity::SecondaryMap;
 use super::{Function, Inst, LaneMask, Phi};
 use crate::diag::LocationId;
 use crate::ir;
+use crate::isa::AccessNote;
 
 /// The condition of a block's branch. It holds, unless negated, for the successor that is first in the flow's order.
 #[derive(Clone, Copy, Default, Debug)]
@@ -35,4 +36,6 @@ pub struct Selected {
     /// It has the registers and the operands, but no blocks yet.
     pub function: Function,
     pub blocks: SecondaryMap<ir::Block, LaneBlock>,
+    /// What the notes of its memory accesses refer to.
+    pub notes: Vec<AccessNote>,
 }

@@ -5,6 +5,7 @@ use cranelift_entity::SecondaryMap;
 
 use super::descriptor::{Descriptor, ENTRY_OFFSET, HSA_DESCRIPTOR_BYTES};
 use super::lines::LineRecorder;
+use super::notes::{FunctionNotes, NotedAccess};
 use super::{
     Assembled, CODE_FILLER, Contents, Definition, Function, Home, MachineModule, PRODUCER, Reference, RelocationType,
 };
@@ -87,7 +88,7 @@ impl<'a> Assembled<'a> {
             text.bytes.extend(descriptor.kernel_code_bytes());
             ty = STT_AMDGPU_HSA_KERNEL;
         }
-        text.add_code(function.code, target.processor, lines.as_deref_mut());
+        let noted = text.add_code(function.code, target.processor, lines.as_deref_mut());
         text.size = text.bytes.len() as u64;
         if let Some(lines) = lines {
             let symbol = &module.symbols[function.symbol];
@@ -95,6 +96,12 @@ impl<'a> Assembled<'a> {
         }
         self.definitions[function.symbol] =
             Some(Definition { ty, home: Home::Section(SectionId::TEXT), offset, size: text.size - offset });
+        if !noted.is_empty() {
+            let accesses = noted.into_iter().map(|NotedAccess(at, note)| NotedAccess(at - offset, note)).collect();
+            let symbol = module.symbols[function.symbol].name.to_string();
+            let size = text.size - offset;
+            self.add_access_notes(&FunctionNotes { symbol, size, notes: function.code.notes.clone(), accesses });
+        }
 
         match descriptor {
             Some(descriptor) if target.os == Os::AmdHsa => self.add_hsa_descriptor(function.symbol, descriptor),
@@ -148,7 +155,14 @@ impl<'a> Assembled<'a> {
 }
 
 impl Contents<'_> {
-    fn add_code(&mut self, code: &Code, processor: &Processor, mut lines: Option<&mut LineRecorder>) {
+    /// Returns the instructions that have notes, at their offsets in the section.
+    fn add_code(
+        &mut self,
+        code: &Code,
+        processor: &Processor,
+        mut lines: Option<&mut LineRecorder>,
+    ) -> Vec<NotedAccess> {
+        let mut noted = Vec::new();
         let mut starts = SecondaryMap::<Label, usize>::with_capacity(code.label_count());
         let mut branch_ends = Vec::new();
         for block in &code.blocks {
@@ -164,6 +178,9 @@ impl Contents<'_> {
                         continue;
                     }
                 };
+                if let Some(note) = inst.modifiers.note.index() {
+                    noted.push(NotedAccess(self.bytes.len() as u64, note));
+                }
                 if inst.opcode == Opcode::p_symbol_address {
                     for step in &inst.symbol_address_steps(processor) {
                         self.add_inst(step, processor);
@@ -183,6 +200,7 @@ impl Contents<'_> {
             let dwords = i16::try_from(dwords).expect("branches are within reach");
             self.bytes[end - 4..end - 2].copy_from_slice(&dwords.to_le_bytes());
         }
+        noted
     }
 
     fn add_inst(&mut self, inst: &Inst, processor: &Processor) {

@@ -24,6 +24,7 @@ mod link;
 mod merge;
 mod metadata;
 mod module;
+mod notes;
 #[cfg(feature = "emulator")]
 pub mod read;
 mod relocatable;

@@ -12,7 +12,7 @@ use crate::diag::{Error, Result, bail};
 use crate::emit::{CompiledFunction, CompiledKernel};
 use crate::ir::{self, FuncId, Module};
 use crate::isa::Code;
-use crate::options::Flags;
+use crate::options::{FileType, Flags};
 use crate::target::{FunctionTarget, Os, Target};
 use crate::{dag, mir, parallel};
 
@@ -145,6 +145,8 @@ impl FunctionContext<'_> {
             usages: &self.shared.usages,
             lds: &self.shared.lds,
             kernel: self.kernel.as_ref().map(|kernel| (kernel.startup, &kernel.args)),
+            notes_accesses: self.shared.flags.filetype == Some(FileType::Hsaco)
+                || !self.shared.module.locations.is_empty(),
         }
     }
 

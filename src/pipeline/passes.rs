@@ -91,7 +91,8 @@ pub fn machine_passes(cx: &FunctionContext) -> Result<Allocated> {
     cx.dump("dag", &dag);
 
     // The blocks are one function only once exec masks have linked them.
-    let selected = dag.select();
+    let mut selected = dag.select(&cx.for_selection());
+    let notes = std::mem::take(&mut selected.notes);
     let function = codegen::insert_exec_masks(selected, body, &flow, &uniformity.linear, cx.target.wave_size);
     cx.after_machine_ir("select", &function)?;
 
@@ -108,6 +109,7 @@ pub fn machine_passes(cx: &FunctionContext) -> Result<Allocated> {
         cx.after_code(name, &allocated.code)?;
     }
     codegen::verify_encodable(&allocated.code, &code_context).map_err(|error| error.blame("encode"))?;
+    allocated.code.notes = notes;
     Ok(allocated)
 }
 

@@ -94,7 +94,7 @@ pub fn insert_exec_masks(
     linear: &Linearization,
     wave: &'static WaveSize,
 ) -> Function {
-    let Selected { mut function, mut blocks } = selected;
+    let Selected { mut function, mut blocks, .. } = selected;
     let path = WavePath { flow, linear };
     let plan = MaskPlan::new(path, &blocks, wave, &mut function);
     let layout = BlockLayout::new(&plan, &blocks, body, &mut function);

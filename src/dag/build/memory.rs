@@ -267,6 +267,9 @@ impl Builder<'_, '_> {
             self.open_stores.clear();
         }
 
+        if let Some(notes) = &mut self.dag.notes {
+            notes.want(memory, 0, memory.bytes);
+        }
         let base_is_aligned = self.dag.known(base).trailing_zeros() >= 2;
         let byte_in_dword = if memory.align.bytes() >= 4 {
             0
@@ -285,6 +288,9 @@ impl Builder<'_, '_> {
         // load_byte(p + 5)  =>  (load_dword(p + 4) >> 8) & 0xff
         let align = memory.align.max(Align::of(4));
         let whole = MemoryOperand { bytes: 4, offset: memory.offset - byte_in_dword, align, ..memory };
+        if let Some(notes) = &mut self.dag.notes {
+            notes.want(whole, byte_in_dword, memory.bytes);
+        }
         let dword = self.dag.load(whole, base, wanted);
         let shifted = self.dag.lshr(dword, 8 * byte_in_dword as u32);
         self.dag.extend(shifted, 8 * u32::from(memory.bytes), Sign::Unsigned)

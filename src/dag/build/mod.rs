@@ -114,6 +114,7 @@ pub fn build<'a>(
         work_charged: 0,
     };
 
+    builder.dag.notes = context.notes_accesses.then(Box::default);
     for &block in &flow.order {
         builder.block(block).map_err(|error| error.or_at(function.span))?;
     }

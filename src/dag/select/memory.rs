@@ -118,7 +118,21 @@ impl Selector<'_> {
         if address.format == Format::Smem && self.dag.target.xnack {
             inst.early_clobber = group.align(&self.dag) < u64::from(shape.bytes);
         }
+        if self.dag.notes.is_some() && memory.space != AddrSpace::Private {
+            inst.modifiers.note = self.note(&group, memory);
+        }
         self.push(inst);
+    }
+
+    /// `memory` is that of the group's only access, if it has no other.
+    fn note(&mut self, group: &Group, memory: MemoryOperand) -> isa::NoteId {
+        let operand = |node| match self.dag.op(node) {
+            Op::Load(own) | Op::Store(own) if group.dwords.len() > 1 => own,
+            _ => memory,
+        };
+        let parts: Vec<_> = group.dwords.iter().map(|dword| dword.map(operand)).collect();
+        let elements = if group.second_offset.is_some() { 2 } else { 1 };
+        self.dag.notes.as_mut().map_or(isa::NoteId::NONE, |notes| notes.add(&parts, elements))
     }
 
     /// A group's address, and a plain load of the group's size and layout.

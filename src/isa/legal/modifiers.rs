@@ -32,7 +32,12 @@ impl Checker<'_> {
             return self.allowed_cache_modifiers();
         }
 
-        let mut allowed = Modifiers { offset: given.offset, no_lds: given.no_lds, ..self.allowed_cache_modifiers() };
+        let mut allowed = Modifiers {
+            offset: given.offset,
+            no_lds: given.no_lds,
+            note: given.note,
+            ..self.allowed_cache_modifiers()
+        };
         if info.pair_offset_unit().is_some() {
             allowed.offset1 = given.offset1;
         }

@@ -6,6 +6,7 @@ pub mod bundle;
 mod image;
 mod kernel;
 mod lines;
+mod notes;
 mod unlink;
 
 use ::object::LittleEndian as LE;
@@ -18,6 +19,7 @@ pub use bundle::DeviceCode;
 pub use image::Image;
 pub use kernel::{Enables, LoadedDescriptor, LoadedKernel, Parameter};
 pub use lines::{SourceLine, SourceLines};
+pub use notes::{AccessNotes, NoteSection};
 pub use unlink::ObjectFile;
 
 type Elf<'a> = ElfFile64<'a, LE>;
@@ -56,6 +58,7 @@ pub struct CodeObject {
     pub has_gpr_maximums: bool,
     /// How many metadata notes it has. A linker keeps one for each object that went into the file.
     pub metadata_notes: usize,
+    pub access_notes: NoteSection,
     pub image: Image,
     pub kernels: Vec<LoadedKernel>,
 }
@@ -92,6 +95,7 @@ impl CodeObject {
             is_marked_by_gcnc: is_marked_by_gcnc(&file),
             has_gpr_maximums: file.section_by_name(".AMDGPU.gpr_maximums").is_some(),
             metadata_notes: notes.len(),
+            access_notes: NoteSection::of(&file),
             image,
             kernels,
         })

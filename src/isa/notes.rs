@@ -1,0 +1,46 @@
+//! What the compiler knows of a memory access, and its machine code does not show. The emulator's sanitizer reads it.
+
+use serde::{Deserialize, Serialize};
+
+/// An entry of [`Code::notes`](super::Code::notes), counted from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct NoteId(u16);
+
+impl NoteId {
+    pub const NONE: NoteId = NoteId(0);
+
+    /// An index that does not fit gets no note.
+    pub fn of_index(index: usize) -> NoteId {
+        NoteId(u16::try_from(index + 1).unwrap_or(0))
+    }
+
+    pub fn index(self) -> Option<usize> {
+        usize::from(self.0).checked_sub(1)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct AccessNote<Variable = Option<LdsVariable>> {
+    pub manner: Manner,
+    /// A bit for each byte of the result that is loaded only because the load was widened.
+    pub unused_bytes: u64,
+    /// What the address points into. The two differ only for the two elements of a DS pair.
+    pub variables: [Variable; 2],
+}
+
+/// What the IR says of an access.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Manner {
+    Plain,
+    Volatile,
+    Atomic,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct LdsVariable {
+    /// As a message calls it.
+    pub name: String,
+    pub start: u32,
+    /// `None` for dynamic LDS.
+    pub size: Option<u32>,
+}
