@@ -45,6 +45,8 @@ pub struct Launch {
     pub sanitize: bool,
     /// Whether all groups are resident together, so that they may wait for each other.
     pub cooperative: bool,
+    /// The most threads that run groups side by side, or 0 for one on each core. The outcome is the same for any number.
+    pub threads: usize,
 }
 
 impl Default for Launch {
@@ -64,6 +66,7 @@ impl Default for Launch {
             approx: Approx::Nearest,
             sanitize: false,
             cooperative: false,
+            threads: 0,
         }
     }
 }
@@ -98,18 +101,28 @@ impl Launch {
         Launch { stack_size: self.stack_size, step_limit: self.step_limit, approx: self.approx, ..Launch::default() }
     }
 
+    pub(crate) fn is_sanitized(&self) -> bool {
+        let is_on = |value: std::ffi::OsString| {
+            !["", "0", "false", "no", "off"].iter().any(|off| value.eq_ignore_ascii_case(off))
+        };
+        self.sanitize || std::env::var_os("GCNC_SANITIZE").is_some_and(is_on)
+    }
+
     pub(crate) fn group_count(&self) -> u64 {
         (0..3).map(|axis| u64::from(self.global[axis].div_ceil(self.local[axis]))).fold(1, u64::saturating_mul)
     }
 
     /// The grid's groups, with x changing fastest.
     pub(crate) fn work_groups(&self) -> impl Iterator<Item = WorkGroup> {
-        let ids = |axis: usize| 0..self.global[axis].div_ceil(self.local[axis]);
-        let all_ids = ids(2).flat_map(move |z| ids(1).flat_map(move |y| ids(0).map(move |x| [x, y, z])));
-        all_ids.map(|id| {
-            let remaining = |axis: usize| self.global[axis] - id[axis] * self.local[axis];
-            WorkGroup { id, size: std::array::from_fn(|axis| self.local[axis].min(remaining(axis))) }
-        })
+        (0..self.group_count()).map(|index| self.work_group(index))
+    }
+
+    /// The group with this index among [`Launch::work_groups`].
+    pub(crate) fn work_group(&self, index: u64) -> WorkGroup {
+        let [width, height] = [0, 1].map(|axis| u64::from(self.global[axis].div_ceil(self.local[axis])));
+        let id = [index % width, index / width % height, index / width / height].map(|id| id as u32);
+        let remaining = |axis: usize| self.global[axis] - id[axis] * self.local[axis];
+        WorkGroup { id, size: std::array::from_fn(|axis| self.local[axis].min(remaining(axis))) }
     }
 
     /// The position in `names` of the kernel to run.

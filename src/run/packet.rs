@@ -69,7 +69,7 @@ pub struct HiddenArguments<'a> {
 }
 
 impl HiddenArguments<'_> {
-    /// A pointer to one of the runtime's services is null.
+    /// A pointer to one of the runtime's services is null here. The emulator fills in those that it has.
     pub fn value(&self, arg: HiddenArg) -> u64 {
         use HiddenArg::*;
         let Launch { global, local, offset, .. } = self.launch;

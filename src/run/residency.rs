@@ -26,6 +26,11 @@ pub trait GroupRunner {
 
     fn take_turn(&mut self, group: &mut Self::Group) -> Result<Turn, Self::Error>;
 
+    /// Is called while no group is resident. It may run any number of the next groups to their ends, and says how many.
+    fn run_ahead(&mut self) -> Result<u64, Self::Error> {
+        Ok(0)
+    }
+
     /// The error for a group that is blocked, as all other resident ones are.
     fn deadlock(&self, group: &Self::Group) -> Self::Error;
 }
@@ -36,6 +41,11 @@ pub fn run_groups<R: GroupRunner>(runner: &mut R, groups: impl Iterator<Item = W
     let mut resident_items = 0;
     let mut blocked_turns = 0;
     loop {
+        if resident.is_empty() {
+            while let done @ 1.. = runner.run_ahead()? {
+                unstarted.nth(done as usize - 1);
+            }
+        }
         if let Some(next) = unstarted.next_if(|next| resident_items + next.work_items() <= MAX_RESIDENT_ITEMS) {
             resident_items += next.work_items();
             resident.push_front((runner.start(next), next.work_items()));

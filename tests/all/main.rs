@@ -2,6 +2,7 @@
 
 mod assembly;
 mod command_line;
+mod device;
 mod execution;
 mod file_check;
 mod fuzz;

@@ -51,10 +51,19 @@ fn run(invocation: &Invocation) -> Result<(), String> {
     let stdout = String::from_utf8_lossy(&output.stdout);
     let stderr = String::from_utf8_lossy(&output.stderr);
     let command = invocation.args.join(" ");
-    match &invocation.expected_failure {
-        None if output.status.success() => Ok(()),
-        None => Err(format!("gcnc {command}\n{}\n{stdout}{stderr}", output.status)),
-        Some(message) if output.status.code() == Some(1) && stderr.contains(message) => Ok(()),
-        Some(message) => Err(format!("gcnc {command}\nshould fail with `{message}`\n{}\n{stderr}", output.status)),
+    let mut lines = stdout.lines();
+    if let Some(missing) = invocation.printed.iter().find(|wanted| !lines.any(|line| line == *wanted)) {
+        return Err(format!("gcnc {command}\nshould print `{missing}`\n{}\n{stdout}{stderr}", output.status));
+    }
+    if invocation.expected_failure.is_empty() {
+        return if output.status.success() {
+            Ok(())
+        } else {
+            Err(format!("gcnc {command}\n{}\n{stdout}{stderr}", output.status))
+        };
+    }
+    match invocation.expected_failure.iter().find(|part| output.status.code() != Some(1) || !stderr.contains(*part)) {
+        None => Ok(()),
+        Some(part) => Err(format!("gcnc {command}\nshould fail with `{part}`\n{}\n{stderr}", output.status)),
     }
 }

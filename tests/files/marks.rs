@@ -11,20 +11,25 @@ const DEFAULT_CPUS: &str = "tahiti hawaii fiji gfx900 gfx90a gfx942 gfx1030 gfx1
 /// One run of the gcnc command.
 pub struct Invocation {
     pub args: Vec<String>,
-    /// A part of the error message, if the run must fail.
-    pub expected_failure: Option<String>,
+    /// The parts of the error message. With none, the run must succeed.
+    pub expected_failure: Vec<String>,
+    /// Whole lines of its standard output, in their order.
+    pub printed: Vec<String>,
 }
 
 /// A `; LAUNCH:` mark, with the marks that belong to it.
 struct MarkedLaunch<'a> {
     cpus: &'a str,
     args: Vec<String>,
-    expected_failure: Option<String>,
+    expected_failure: Vec<String>,
+    printed: Vec<String>,
 }
 
 impl MarkedLaunch<'_> {
     fn checks_something(&self) -> bool {
-        self.expected_failure.is_some() || self.args.iter().any(|arg| arg == "--expect" || arg == "--check")
+        !self.expected_failure.is_empty()
+            || !self.printed.is_empty()
+            || self.args.iter().any(|arg| arg == "--expect" || arg == "--check")
     }
 }
 
@@ -33,21 +38,25 @@ pub fn invocations(path: &Path) -> Result<Vec<Invocation>, String> {
     let file = path.to_str().ok_or("the file's name is not UTF-8")?;
     let mut invocations = vec![];
     if source.contains("RUN:") {
-        invocations.push(Invocation { args: command(&["test", file], &[]), expected_failure: None });
+        invocations.push(Invocation { args: command(&["test", file], &[]), expected_failure: vec![], printed: vec![] });
     }
     for (mark, flags) in marks(&source) {
         if mark == "COMPILES" {
             let args = command(&[file, "-verify-machineinstrs", "-o", "/dev/null"], &words(flags)?);
-            invocations.push(Invocation { args, expected_failure: None });
+            invocations.push(Invocation { args, expected_failure: vec![], printed: vec![] });
         }
     }
     for launch in launches(&source)? {
         if !launch.checks_something() {
-            return Err("a LAUNCH needs an EXPECT, a FAILS or --check".into());
+            return Err("a LAUNCH needs an EXPECT, a PRINTS, a FAILS or --check".into());
         }
         for cpu in launch.cpus.split_whitespace() {
             let args = command(&["run", file, "-verify-machineinstrs", "-mcpu", cpu], &launch.args);
-            invocations.push(Invocation { args, expected_failure: launch.expected_failure.clone() });
+            invocations.push(Invocation {
+                args,
+                expected_failure: launch.expected_failure.clone(),
+                printed: launch.printed.clone(),
+            });
         }
     }
     if invocations.is_empty() {
@@ -62,10 +71,13 @@ fn launches(source: &str) -> Result<Vec<MarkedLaunch<'_>>, String> {
     for (mark, value) in marks(source) {
         match (mark, launches.last_mut()) {
             ("CPUS", _) => cpus = value,
-            ("LAUNCH", _) => launches.push(MarkedLaunch { cpus, args: words(value)?, expected_failure: None }),
+            ("LAUNCH", _) => {
+                launches.push(MarkedLaunch { cpus, args: words(value)?, expected_failure: vec![], printed: vec![] })
+            }
             ("EXPECT", Some(launch)) => launch.args.extend(["--expect".into(), value.into()]),
-            ("FAILS", Some(launch)) => launch.expected_failure = Some(value.into()),
-            ("EXPECT" | "FAILS", None) => return Err(format!("{mark} comes before any LAUNCH")),
+            ("FAILS", Some(launch)) => launch.expected_failure.push(value.into()),
+            ("PRINTS", Some(launch)) => launch.printed.push(value.into()),
+            ("EXPECT" | "FAILS" | "PRINTS", None) => return Err(format!("{mark} comes before any LAUNCH")),
             _ => {}
         }
     }

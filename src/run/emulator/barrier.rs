@@ -67,14 +67,15 @@ pub fn wait(wave: &mut Wave) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Completes the barrier if every wave has signalled it. A wave that has ended counts as having done so.
-pub fn complete_if_due(waves: &mut [Wave]) {
+/// Completes the barrier if every wave has signalled it. A wave that has ended counts as having done so. Returns
+/// whether that was so.
+pub fn complete_if_due(waves: &mut [Wave]) -> bool {
     let mut last_arrival = 0;
     for wave in waves.iter() {
         let arrival = match wave.barrier.phase {
             Phase::Signalled(time) => time,
             _ if wave.state == WaveState::Ended => wave.clock.now,
-            _ => return,
+            _ => return false,
         };
         last_arrival = last_arrival.max(arrival);
     }
@@ -85,6 +86,7 @@ pub fn complete_if_due(waves: &mut [Wave]) {
             pass(wave, last_arrival);
         }
     }
+    true
 }
 
 fn pass(wave: &mut Wave, completed_at: u64) {

@@ -1,10 +1,11 @@
 //! The runtime's and the dispatcher's part of a launch: it checks the kernel's limits, sets up global memory, and
 //! gives each wave its first registers.
 
-use super::arguments::Arguments;
+use super::arguments::{Arguments, LdsBlock};
 use super::memory::{APERTURES, SCRATCH_BASE, Scratch, garbage, scratch_descriptor};
 use super::program::Program;
 use super::runtime::LaunchMemory;
+use super::services::Services;
 use super::wave::Wave;
 use crate::isa::Reg;
 use crate::object::read::{Enables, LoadedKernel};
@@ -27,6 +28,7 @@ pub struct Dispatch<'a> {
     pub buffers: Vec<Option<u64>>,
     /// Static and dynamic LDS together.
     pub lds_bytes: u32,
+    pub lds_blocks: Vec<LdsBlock>,
     /// For each lane.
     scratch_bytes: u32,
     /// What the first SGPRs of every wave hold.
@@ -39,6 +41,7 @@ impl<'a> Dispatch<'a> {
         kernel: &'a LoadedKernel,
         launch: &Launch,
         memory: &mut LaunchMemory,
+        services: &Services,
     ) -> Result<Self, RunError> {
         check_group_size(program, kernel, launch)?;
         check_initial_sgprs(kernel)?;
@@ -47,7 +50,7 @@ impl<'a> Dispatch<'a> {
         let mut arguments = Arguments::explicit(kernel, launch, memory)?;
         let lds_bytes = within_limit(kernel, "bytes of LDS", arguments.lds_bytes, program.processor.lds_bytes)?;
         let queue = memory.add_constants("the queue descriptor", queue_descriptor(APERTURES))?;
-        arguments.add_hidden(kernel, launch, queue);
+        arguments.add_hidden(kernel, launch, queue, services);
         let preloaded = preloaded_arguments(kernel, &arguments.segment);
         let kernarg = memory.add_constants("the kernel's arguments", arguments.segment)?;
         let packet = DispatchPacket { launch, scratch_bytes, lds_bytes, kernarg };
@@ -72,7 +75,19 @@ impl<'a> Dispatch<'a> {
         .collect::<Vec<_>>();
         within_limit(kernel, "user SGPRs", user_sgprs.len() as u64, kernel.descriptor.user_sgprs)?;
 
-        Ok(Dispatch { kernel, buffers: arguments.buffers, lds_bytes, scratch_bytes, user_sgprs })
+        Ok(Dispatch {
+            kernel,
+            buffers: arguments.buffers,
+            lds_bytes,
+            lds_blocks: arguments.lds_blocks,
+            scratch_bytes,
+            user_sgprs,
+        })
+    }
+
+    /// The end of the last block of LDS.
+    pub fn lds_end(&self) -> usize {
+        self.lds_blocks.last().map_or(0, |block| block.bytes.end as usize)
     }
 
     /// The waves of a group, about to run their first instruction.

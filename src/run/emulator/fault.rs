@@ -8,6 +8,17 @@ pub struct Fault(Box<Details>);
 struct Details {
     message: String,
     lane: Option<usize>,
+    finding: Option<Finding>,
+}
+
+/// The faults that the machine must tell from others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finding {
+    Race,
+    /// A use of LDS that nothing had written. It is a race instead if another wave is about to write there.
+    UnwrittenLds,
+    /// An access at this offset from a null pointer.
+    NullPointer(u64),
 }
 
 /// Makes a [`Fault`] from the arguments of `format!`.
@@ -21,12 +32,21 @@ pub(super) use fault;
 impl Fault {
     #[cold]
     pub fn new(message: String) -> Fault {
-        Fault(Box::new(Details { message, lane: None }))
+        Fault(Box::new(Details { message, lane: None, finding: None }))
     }
 
     pub fn in_lane(mut self, lane: usize) -> Fault {
         self.0.lane = Some(lane);
         self
+    }
+
+    pub fn of(mut self, finding: Finding) -> Fault {
+        self.0.finding = Some(finding);
+        self
+    }
+
+    pub fn is(&self, finding: Finding) -> bool {
+        self.0.finding == Some(finding)
     }
 
     pub fn message(&self) -> &str {

@@ -17,9 +17,14 @@ pub struct Fetcher<'a> {
     descriptor: &'a LoadedDescriptor,
     /// For each dword of the image, the instruction that starts there, if a wave has reached it.
     steps: Vec<Option<Rc<Step>>>,
-    /// How many numbered SGPRs the code so far has used. With the extras, they must fit what the kernel declares.
-    numbered_sgprs: u32,
-    extra_sgprs: ExtraSgprs,
+    pub sgprs: UsedSgprs,
+}
+
+/// The SGPRs that the code so far has used. Together they must fit what the kernel declares.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct UsedSgprs {
+    numbered: u32,
+    extra: ExtraSgprs,
 }
 
 /// The operands of an instruction whose registers m0 offsets.
@@ -54,7 +59,7 @@ impl<'a> Fetcher<'a> {
     pub fn new(program: &'a Program, descriptor: &'a LoadedDescriptor) -> Self {
         let code_end = program.image.executable.iter().map(|range| range.end).max().unwrap_or(0);
         let steps = vec![None; code_end as usize / 4];
-        Fetcher { program, descriptor, steps, numbered_sgprs: 0, extra_sgprs: ExtraSgprs::default() }
+        Fetcher { program, descriptor, steps, sgprs: UsedSgprs::default() }
     }
 
     /// The instruction at the wave's `pc`, as m0 and the mode make it.
@@ -108,7 +113,7 @@ impl<'a> Fetcher<'a> {
         let (bank, bank_size) = if step.info.format.is_valu() {
             (Bank::Vector, self.descriptor.vgprs)
         } else {
-            (Bank::Scalar, self.numbered_sgprs)
+            (Bank::Scalar, self.sgprs.numbered)
         };
         let mut inst = step.inst;
         for (position, operand) in inst.operands.iter_mut().enumerate() {
@@ -174,15 +179,15 @@ impl<'a> Fetcher<'a> {
             return Err(fault!("a tuple runs past the last scalar register"));
         }
         if reg.is_sgpr() {
-            self.numbered_sgprs = self.numbered_sgprs.max(end);
+            self.sgprs.numbered = self.sgprs.numbered.max(end);
         }
-        self.extra_sgprs.vcc |= reg.overlaps(Reg::VCC);
-        self.extra_sgprs.xnack_mask |= self.program.xnack || reg.overlaps(Reg::XNACK_MASK);
-        self.extra_sgprs.flat_scratch |= reg.overlaps(Reg::FLAT_SCRATCH);
+        self.sgprs.extra.vcc |= reg.overlaps(Reg::VCC);
+        self.sgprs.extra.xnack_mask |= self.program.xnack || reg.overlaps(Reg::XNACK_MASK);
+        self.sgprs.extra.flat_scratch |= reg.overlaps(Reg::FLAT_SCRATCH);
 
         let declared = self.descriptor.sgprs;
-        let numbered = self.numbered_sgprs;
-        let extra = self.program.processor.extra_sgprs(self.extra_sgprs);
+        let numbered = self.sgprs.numbered;
+        let extra = self.program.processor.extra_sgprs(self.sgprs.extra);
         if numbered + extra > declared {
             return Err(fault!(
                 "{numbered} SGPRs and {extra} extra ones are beyond the {declared} that the kernel declares"

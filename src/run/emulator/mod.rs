@@ -10,6 +10,8 @@
 //! | Give each [`wave`] its turn | [`machine`], [`barrier`] |
 //! | Decode an instruction into a [`step`] | [`fetch`] |
 //! | Execute it | [`scalar`], [`vector`], [`memory`] |
+//! | Serve its `printf` and `malloc` | [`services`] |
+//! | Look for races and uninitialised values | [`sanitizer`] |
 //! | Report | [`fault`], [`watch`], [`trace`], [`cycles`], [`profile`] |
 
 mod arguments;
@@ -29,7 +31,9 @@ mod profile;
 mod program;
 mod replay;
 mod runtime;
+mod sanitizer;
 mod scalar;
+mod services;
 mod step;
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,7 @@ use super::fault::{Fault, fault};
 use super::producer::Producer;
 use crate::diag::demangle;
 use crate::isa::{self, Dual, Inst, Processor};
-use crate::object::read::{CodeObject, Image, LoadedKernel, ReadError};
+use crate::object::read::{CodeObject, Image, LoadedKernel, NoteSection, ReadError};
 use crate::run::RunError;
 
 /// Where a code object is loaded that has a device to itself: in the first region of global memory.
@@ -34,6 +34,7 @@ pub struct Program {
     /// Whether the registers may have error correction.
     pub(super) sramecc: bool,
     pub(super) producer: Producer,
+    pub(super) access_notes: NoteSection,
     pub(super) image: Image,
     pub(super) kernels: Vec<LoadedKernel>,
 }
@@ -47,9 +48,9 @@ impl Program {
     pub(super) fn load_at(code_object: &[u8], base: u64) -> Result<Program, RunError> {
         let object = CodeObject::load(code_object, base).map_err(|ReadError(message)| RunError(message))?;
         let producer = Producer::of(&object);
-        let CodeObject { processor, xnack, sramecc, image, kernels, .. } = object;
+        let CodeObject { processor, xnack, sramecc, access_notes, image, kernels, .. } = object;
         let processor = kernels.first().map_or(processor, |kernel| kernel.descriptor.processor);
-        Ok(Program { processor, xnack, sramecc, producer, image, kernels })
+        Ok(Program { processor, xnack, sramecc, producer, access_notes, image, kernels })
     }
 
     /// The names of its kernels, as their symbols spell them.

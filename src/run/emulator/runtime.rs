@@ -1,9 +1,10 @@
 //! The runtime's part of a launch: it picks the kernel, runs the constructors, and lends the launch its memory.
 
 use super::dispatch::Dispatch;
-use super::machine;
+use super::machine::{self, Job};
 use super::memory::{GlobalMemory, RegionKind};
 use super::program::Program;
+use super::services::Services;
 use super::watch::Watch;
 use crate::ir::Lifecycle;
 use crate::object::read::LoadedKernel;
@@ -13,6 +14,8 @@ use crate::run::{Launch, Outcome, RunError};
 #[derive(Default)]
 pub struct Runtime {
     pub memory: GlobalMemory,
+    /// The address of the bookkeeping of `malloc`, once a kernel has asked for it.
+    heap: Option<u64>,
 }
 
 /// Whether a program's constructors have run.
@@ -33,14 +36,17 @@ impl Runtime {
         launch.validate()?;
         let kernel = &program.kernels[launch.choose_kernel(&program.kernel_names())?];
         self.set_globals(program, launch)?;
+        let mut printed = String::new();
         if *constructors == Constructors::Due
             && let Some(init) = program.kernels.iter().find(|other| other.name == Lifecycle::Init.kernel_name())
             && init.name != kernel.name
         {
-            self.run_kernel(program, init, &launch.of_constructors(), &mut Watch::default())?;
+            let mut quiet = watch.output_only();
+            printed = self.run_kernel(program, init, &launch.of_constructors(), &mut quiet)?.printed;
         }
         *constructors = Constructors::Done;
-        self.run_kernel(program, kernel, launch, &mut watch)
+        let outcome = self.run_kernel(program, kernel, launch, &mut watch)?;
+        Ok(Outcome { printed: printed + &outcome.printed, ..outcome })
     }
 
     fn set_globals(&mut self, program: &Program, launch: &Launch) -> Result<(), RunError> {
@@ -63,8 +69,18 @@ impl Runtime {
     ) -> Result<Outcome, RunError> {
         let program = &program.for_kernel(kernel);
         let mut memory = LaunchMemory { global: &mut self.memory, regions: Vec::new() };
-        let dispatch = Dispatch::new(program, kernel, launch, &mut memory)?;
-        let mut outcome = machine::run(program, launch, &dispatch, memory.global, watch)?;
+        let mut services = Services::new(kernel, launch, &mut memory, &mut self.heap)?;
+        let dispatch = Dispatch::new(program, kernel, launch, &mut memory, &services)?;
+        let result = machine::run(Job { program, launch, dispatch: &dispatch }, memory.global, &mut services, watch);
+
+        services.drain_records(memory.global);
+        if result.is_ok() {
+            services.merge_streams();
+        }
+        let passed_on = watch.pass_on(&mut services).map_err(|fault| RunError(fault.message().into()));
+        let mut outcome = result.map_err(|error| services.with_printed(error))?;
+        passed_on?;
+        outcome.printed = services.printed();
         outcome.buffers = dispatch.buffers.iter().map(|address| address.map(|address| memory.take(address))).collect();
         Ok(outcome)
     }
@@ -83,6 +99,11 @@ impl LaunchMemory<'_> {
 
     pub fn add_constants(&mut self, name: &str, contents: Vec<u8>) -> Result<u64, RunError> {
         self.global.add(name.into(), RegionKind::Constants, contents).inspect(|&address| self.regions.push(address))
+    }
+
+    /// Adds so many zeros.
+    pub fn add_service(&mut self, name: &str, size: usize) -> Result<u64, RunError> {
+        self.global.allocate(name.into(), RegionKind::Service, size).inspect(|&address| self.regions.push(address))
     }
 
     fn take(&mut self, address: u64) -> Vec<u8> {

@@ -198,6 +198,10 @@ impl Waits {
         Some(store.origin)
     }
 
+    pub fn has_outstanding_vector_store(&self) -> bool {
+        self.vector.operations.iter().chain(&self.stores.operations).any(|operation| operation.is_store)
+    }
+
     /// The addresses of the instructions that still count in the counter of stores.
     pub fn outstanding_stores(&self) -> impl Iterator<Item = u64> {
         self.stores.operations.iter().map(|store| store.origin)

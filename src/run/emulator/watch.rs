@@ -4,6 +4,9 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use super::fault::{Fault, fault};
+use super::services::Services;
+
 /// The time between two reports of progress.
 pub(super) const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -23,7 +26,7 @@ pub struct Progress {
 #[derive(Default)]
 pub struct Watch<'a> {
     pub(super) trace: Option<&'a mut dyn Write>,
-    pub(super) output: Option<&'a mut dyn Write>,
+    output: Option<&'a mut dyn Write>,
     progress: Option<Reporter<'a>>,
     pub(super) is_profiled: bool,
 }
@@ -53,6 +56,17 @@ impl<'a> Watch<'a> {
     /// Fills [`Outcome::profile`](crate::Outcome::profile).
     pub fn profile(self) -> Self {
         Watch { is_profiled: true, ..self }
+    }
+
+    /// The watch for the constructors, of which only what they print is of interest.
+    pub(super) fn output_only(&mut self) -> Watch<'_> {
+        Watch { output: self.output.as_mut().map(|output| output as &mut dyn Write), ..Watch::default() }
+    }
+
+    /// Passes on what the kernel has printed since the last call.
+    pub(super) fn pass_on(&mut self, services: &mut Services) -> Result<(), Fault> {
+        let Some(output) = &mut self.output else { return Ok(()) };
+        services.pass_on(output).map_err(|error| fault!("cannot write what the kernel printed: {error}"))
     }
 
     /// Reports the progress if that is due, and breaks if the caller cancels the run.

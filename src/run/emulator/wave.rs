@@ -9,6 +9,7 @@ use super::lanes::{LANES, Row};
 use super::memory::{APERTURES, Scratch, garbage};
 use super::mode::Mode;
 use super::profile::WaveProfile;
+use super::sanitizer::WaveShadow;
 use super::waits::Waits;
 use crate::isa::{Operand, Processor, Reg};
 use crate::object::read::LoadedDescriptor;
@@ -26,6 +27,10 @@ pub enum WaveState {
     Running,
     AtBarrier,
     AtWaveSync(Ticket),
+    /// It has sent an interrupt, and goes on once the host has answered.
+    CallsHost,
+    /// It has run `s_sleep`, and may give up the rest of its turn.
+    Sleeps,
     Ended,
 }
 
@@ -52,6 +57,7 @@ pub struct Wave {
     pub history: History,
     pub clock: Clock,
     pub profile: Option<Box<WaveProfile>>,
+    pub shadow: Option<Box<WaveShadow>>,
 }
 
 impl Wave {
@@ -81,6 +87,7 @@ impl Wave {
             history: History::default(),
             clock: Clock::default(),
             profile: None,
+            shadow: None,
         }
     }
 

@@ -43,6 +43,16 @@ pub struct Product {
     modifiers: Modifiers,
 }
 
+/// One element of D. That of C lies at the same place in its registers.
+pub struct ResultElement {
+    pub lane: usize,
+    /// Its first bit in the lane's registers, and its width.
+    pub bit: usize,
+    pub bits: usize,
+    /// The lanes that hold its row of A, and those that hold its column of B.
+    pub factor_lanes: [u64; 2],
+}
+
 impl Product {
     /// `None` unless the opcode multiplies matrices.
     pub fn of(opcode: Opcode, modifiers: Modifiers, processor: &Processor) -> Option<Product> {
@@ -107,8 +117,7 @@ impl Product {
 
     /// The cycles for which a WMMA holds its SIMD.
     pub fn wmma_cycles(&self) -> u32 {
-        let stored_depth = if self.kind == Kind::Sparse { self.shape.depth / 2 } else { self.shape.depth };
-        let row_bits = (stored_depth * self.factor_bits()) as u32;
+        let row_bits = (self.stored_depth(A) * self.factor_bits()) as u32;
         if self.shape.layout == Layout::Duplicated { (row_bits / 4).min(32) } else { (row_bits / 16).max(8) }
     }
 
@@ -153,6 +162,34 @@ impl Product {
         Ok(())
     }
 
+    /// The elements of D, with where their inputs lie.
+    pub fn result_elements(&self) -> impl Iterator<Item = ResultElement> {
+        let shape = &self.shape;
+        let lanes_of_line = move |source: usize, line: usize| {
+            let bits = self.factors.map_or(8, |factors| factors[source].bits());
+            let runs = self.stored_depth(source) / self.run_length(source, bits);
+            (0..runs).fold(0, |lanes, run| lanes | 1 << self.lane_of_factor(source, shape.lane_of_run(line, run, runs)))
+        };
+        let [rows, columns] =
+            [A, B].map(|source| (0..shape.lines()).map(|line| lanes_of_line(source, line)).collect::<Vec<u64>>());
+        let places = (0..shape.lanes).flat_map(|lane| (0..shape.results_per_lane()).map(move |index| (lane, index)));
+        places.map(move |(lane, index)| {
+            let Cell { block, row, column } = shape.cell(lane, index);
+            let factor_lanes = [rows[self.block_of_a(block) * shape.size + row], columns[block * shape.size + column]];
+            ResultElement { lane, bit: self.result_bit(index), bits: self.result.bits(), factor_lanes }
+        })
+    }
+
+    /// The elements that the registers hold of each line of a factor.
+    fn stored_depth(&self, source: usize) -> usize {
+        if self.kind == Kind::Sparse && source == A { self.shape.depth / 2 } else { self.shape.depth }
+    }
+
+    /// The elements of a line in one lane. A line with less than a dword for each lane leaves some lanes out.
+    fn run_length(&self, source: usize, element_bits: usize) -> usize {
+        (self.stored_depth(source) / self.shape.lanes_per_line()).max(32 / element_bits)
+    }
+
     fn is_mfma(&self) -> bool {
         matches!(self.shape.layout, Layout::Mfma { .. })
     }
@@ -171,10 +208,8 @@ impl Product {
         let shape = &self.shape;
         let bits = element.bits();
         let is_compressed = self.kind == Kind::Sparse && source == A;
-        let stored = if is_compressed { shape.depth / 2 } else { shape.depth };
-        // A line with less than a dword for each lane leaves some lanes out.
-        let run_length = (stored / shape.lanes_per_line()).max(32 / bits);
-        let runs = stored / run_length;
+        let run_length = self.run_length(source, bits);
+        let runs = self.stored_depth(source) / run_length;
 
         let mut lines = vec![0.0; shape.lines() * shape.depth];
         for (line, values) in lines.chunks_mut(shape.depth).enumerate() {

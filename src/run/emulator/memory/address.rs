@@ -10,7 +10,7 @@ use crate::run::emulator::step::Step;
 use crate::run::emulator::wave::Wave;
 
 /// Where one lane's access starts.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Location {
     Global(u64),
     /// Only `length` bytes lie within a buffer descriptor's range. The rest load as 0 and are not stored.

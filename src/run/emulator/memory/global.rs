@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::spaces::{Purpose, garbage};
 use crate::object::read::Image;
 use crate::run::RunError;
-use crate::run::emulator::fault::{Fault, fault};
+use crate::run::emulator::fault::{Fault, Finding, fault};
 
 /// Each region has 16 GiB of addresses to itself, so an address's top bits are its region's index.
 const REGION_BITS: u32 = 34;
@@ -16,6 +16,7 @@ const MAX_REGIONS: usize = 16_000;
 /// A region starts so far into its addresses, so that a negative offset does not reach another.
 const REGION_START: u64 = 1 << 32;
 const MAX_REGION_BYTES: usize = 8 << 30;
+const NULL_PAGE_BYTES: u64 = 4096;
 /// The bytes of the widest load. A region is padded to a multiple of this.
 pub const WIDEST_LOAD: usize = 64;
 
@@ -67,6 +68,12 @@ impl Region {
             return None;
         }
         purpose.range(offset, length, self.size)
+    }
+
+    /// Whether a vector store has reached it since the scalar cache was last invalidated. Never, for a service.
+    #[inline(always)]
+    pub fn has_been_written(&self) -> bool {
+        self.cached.is_some()
     }
 
     #[inline(always)]
@@ -200,7 +207,8 @@ impl GlobalMemory {
     pub fn fault(&self, address: u64, length: usize) -> Fault {
         let is_near = |region: &&Region| address.abs_diff(region.base) < (1 << 31) + region.size as u64;
         let Some(Region { name, kind, base, size, .. }) = self.region(address).filter(is_near) else {
-            return fault!("an access of {length} bytes at {address:#x} is outside every buffer");
+            let fault = fault!("an access of {length} bytes at {address:#x} is outside every buffer");
+            return if address < NULL_PAGE_BYTES { fault.of(Finding::NullPointer(address)) } else { fault };
         };
         if *kind == RegionKind::Vacant {
             return fault!("an access of {length} bytes at {address:#x} is outside every buffer: that one was freed");

@@ -4,7 +4,7 @@
 use std::array;
 
 use super::address::{Addressing, Location, Locations};
-use super::{Memory, Purpose, atomic, traffic};
+use super::{Memory, Purpose, Touch, atomic, traffic};
 use crate::ir::Sign;
 use crate::isa::Opcode::*;
 use crate::isa::{AccessKind, Atomic, Flags, MemoryAccess, Opcode, Pair, Reg, Role};
@@ -217,6 +217,10 @@ impl Memory<'_> {
         let (dwords, _) = bytes.as_chunks();
         for (rows, offset) in wave.rows_mut(step.def(0)).chunks_mut(element_bytes / 4).zip(offsets) {
             gather(&dwords[offset / 4..], addresses, rows);
+            if let Some(journal) = &mut self.journal {
+                let touch = |(lane, address)| Touch::read(Location::Lds(address + offset as u32), lane, element_bytes);
+                journal.extend(addresses.iter().copied().enumerate().map(touch));
+            }
         }
         true
     }

@@ -2,7 +2,7 @@
 
 use super::address::check_alignment;
 use super::buffer::Buffer;
-use super::{Memory, Purpose, atomic};
+use super::{Location, Memory, Purpose, Touch, atomic};
 use crate::ir::Sign;
 use crate::isa::Opcode::*;
 use crate::isa::{AccessKind, Atomic, Flags, MemoryAccess, Reg, Role, Scope};
@@ -29,7 +29,7 @@ impl Memory<'_> {
             }
             (_, Some(access)) => self.scalar_access(wave, step, access)?,
             (s_memtime | s_memrealtime, _) => wave.set(step.def(0), wave.clock.now),
-            (s_dcache_inv | s_dcache_inv_vol, _) => self.global.invalidate_scalar_cache(),
+            (s_dcache_inv | s_dcache_inv_vol, _) => self.global.exclusive()?.invalidate_scalar_cache(),
             // Scalar stores reach memory at once here, so the cache has no dirty line to write back or to discard.
             (s_dcache_wb | s_dcache_wb_vol | s_dcache_discard | s_dcache_discard_x2, _) => {}
             // These only prefetch the translation of an address.
@@ -79,10 +79,14 @@ impl Memory<'_> {
         if length == 0 {
             return Ok(());
         }
+        self.note(Touch::read(Location::Global(address), 0, length));
         let bypasses_cache = step.inst.modifiers.glc || step.inst.modifiers.scope != Scope::ComputeUnit;
-        let bytes =
-            if bypasses_cache { self.global.read(address, length) } else { self.global.read_cached(address, length) };
-        let Some(bytes) = bytes else { return Err(self.global.fault(address, length)) };
+        let bytes = if bypasses_cache {
+            self.global.read(address, length)
+        } else {
+            self.global.shared().read_cached(address, length)
+        };
+        let Some(bytes) = bytes else { return Err(self.global.shared().fault(address, length)) };
         for (sgpr, dword) in sgprs.iter_mut().zip(bytes.as_chunks().0) {
             *sgpr = u32::from_le_bytes(*dword);
         }
@@ -114,7 +118,7 @@ impl Memory<'_> {
         let mut old = 0;
         if extent.length > 0 {
             let Some(bytes) = self.global.read(extent.address, extent.length) else {
-                return Err(self.global.fault(extent.address, extent.length));
+                return Err(self.global.shared().fault(extent.address, extent.length));
             };
             old = read_le(bytes);
         }
@@ -132,7 +136,12 @@ impl Memory<'_> {
         if length == 0 {
             return Ok(());
         }
-        self.global.write_through_cache(address, &data[..length]).ok_or_else(|| self.global.fault(address, length))
+        let global = self.global.exclusive()?;
+        let touch =
+            global.read(address, length).map(|old| Touch::write(Location::Global(address), 0, old, &data[..length]));
+        global.write_through_cache(address, &data[..length]).ok_or_else(|| global.fault(address, length))?;
+        self.note(touch.expect("what can be written can be read"));
+        Ok(())
     }
 }
 

@@ -101,6 +101,7 @@ fn wait(wave: &mut Wave, step: &Step) -> Result<(), Fault> {
 
 fn sleep(wave: &mut Wave, units: u64) {
     wave.clock.now += SLEEP_UNIT * (units & 127);
+    wave.state = WaveState::Sleeps;
 }
 
 fn require_group_barrier(step: &Step, number: u64) -> Result<(), Fault> {

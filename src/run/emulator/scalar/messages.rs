@@ -6,14 +6,18 @@ use crate::run::emulator::program::Program;
 use crate::run::emulator::step::Step;
 use crate::run::emulator::trace;
 use crate::run::emulator::waits::{MemoryPath, counter_name};
-use crate::run::emulator::wave::Wave;
+use crate::run::emulator::wave::{Wave, WaveState};
 
+const INTERRUPT: u64 = 1;
 const DEALLOC_VGPRS: u64 = 3;
 const GET_REALTIME: u64 = 131;
 
 pub fn send(wave: &mut Wave, step: &Step, message: u64, program: &Program) -> Result<(), Fault> {
     if message == DEALLOC_VGPRS && program.processor.can_release_vgprs {
         check_release(wave, step, program)?;
+    }
+    if message == INTERRUPT {
+        wave.state = WaveState::CallsHost;
     }
     wave.waits.start(MemoryPath::Scalar, step, program.processor, &mut wave.clock);
     Ok(())

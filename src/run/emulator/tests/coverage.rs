@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{launch, processor, program_of};
 use crate::isa::{Accepts, Format, Inst, Opcode, Operand, Processor, Reg, Role, Type};
+use crate::run::Launch;
 
 /// Between them, these have every row.
 const PROCESSORS: [&str; 16] = [
@@ -70,7 +71,7 @@ fn any_operand(inst: &Inst, index: usize, processor: &Processor) -> Operand {
 }
 
 /// Runs one instruction on garbage, and returns the fault's message, which is empty if there is none.
-fn run_alone(opcode: Opcode, processor: &'static Processor) -> String {
+fn run_alone(opcode: Opcode, processor: &'static Processor, rows_run: &mut BTreeSet<Opcode>) -> String {
     let count = opcode.info().operands.len();
     let mut inst = Inst::new(opcode, &vec![Operand::Off; count]);
     for index in 0..count {
@@ -78,6 +79,10 @@ fn run_alone(opcode: Opcode, processor: &'static Processor) -> String {
     }
     let mut program = program_of(processor, [inst, Inst::new(Opcode::s_endpgm, &[])]);
     program.kernels[0].descriptor.vgprs = 64;
+    // Every register is uninitialised, so this shows that the sanitizer can follow the instruction without a panic.
+    if rows_run.insert(opcode) {
+        let _ = program.run(&Launch { sanitize: true, ..launch(1) });
+    }
     program.run(&launch(1)).err().map_or(String::new(), |error| error.to_string())
 }
 
@@ -87,7 +92,7 @@ fn every_row_is_executed_or_refused() {
     for processor in PROCESSORS.map(processor) {
         for opcode in machine_opcodes().filter(|opcode| opcode.exists_on(processor)) {
             let name = opcode.info().name;
-            let message = run_alone(opcode, processor);
+            let message = run_alone(opcode, processor, &mut rows_run);
             if let Some((_, reason)) = REFUSED.iter().find(|(start, _)| name.starts_with(start)) {
                 assert!(message.starts_with(&format!("a kernel cannot use {name}: {reason}")), "{name}: {message}");
             } else if has_unknown_order(opcode) {
@@ -97,7 +102,6 @@ fn every_row_is_executed_or_refused() {
                 let refusals = ["does not support", "does not model", "cannot use", "no instruction", "cannot take"];
                 assert!(!refusals.iter().any(|refusal| message.contains(refusal)), "{name}: {message}");
             }
-            rows_run.insert(opcode);
         }
     }
     assert_eq!(rows_run, machine_opcodes().collect());

@@ -9,6 +9,7 @@ mod coverage;
 mod producers;
 mod reports;
 mod rules;
+mod sanitizer;
 mod values;
 
 use super::Program;
@@ -68,6 +69,7 @@ fn program_with_code(processor: &'static Processor, bytes: Vec<u8>) -> Program {
         xnack: false,
         sramecc: processor.supports_sramecc,
         producer: Producer::Handwritten,
+        access_notes: Default::default(),
         image,
         kernels: vec![kernel],
     }

@@ -17,11 +17,11 @@ pub mod special;
 
 pub use alu::Alu;
 pub use floating::float_format;
-pub use plan::Plan;
+pub use packed::operation_on_halves;
+pub use plan::{Operands, Plan, is_pair_of_halves};
 
 use self::alu::LaneValues;
 use self::integer::ZeroReference;
-use self::plan::{Operands, is_pair_of_halves};
 use super::fault::Fault;
 use super::lanes::{blend, expand_mask, lanes_in, update};
 use super::step::Step;
@@ -59,10 +59,9 @@ pub fn execute(alu: &mut Alu, wave: &mut Wave, step: &Step) -> Result<(), Fault>
         v_writelane_b32 => wave.set_lane(step.def(0), selected_lane(wave), wave.scalar(source)),
         v_swap_b32 | v_swaprel_b32 => irregular::swap(wave, step),
         v_swap_b16 => irregular::swap_halves(wave, step),
-        v_permlane16_b32 | v_permlanex16_b32 | v_permlane16_var_b32 | v_permlanex16_var_b32 => {
-            cross_lane::permute_rows(wave, step);
+        v_permlane16_b32 | v_permlanex16_b32 | v_permlane16_var_b32 | v_permlanex16_var_b32 | v_permlane64_b32 => {
+            cross_lane::permute(wave, step);
         }
-        v_permlane64_b32 => cross_lane::swap_halves(wave, step),
         v_permlane16_swap_b32 => cross_lane::swap_runs(wave, step, 16),
         v_permlane32_swap_b32 => cross_lane::swap_runs(wave, step, 32),
         v_mfma_ld_scale_b32 => matrix::load_scales(wave, step)?,
@@ -125,7 +124,7 @@ fn execute_lane_by_lane(alu: &mut Alu, wave: &mut Wave, step: &Step, operands: &
 }
 
 /// The instruction that a `v_s_*` one applies to a scalar, whatever lanes are active.
-fn operation_on_scalars(opcode: Opcode) -> Option<Opcode> {
+pub fn operation_on_scalars(opcode: Opcode) -> Option<Opcode> {
     Some(match opcode {
         v_s_exp_f16 => v_exp_f16,
         v_s_exp_f32 => v_exp_f32,

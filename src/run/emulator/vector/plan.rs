@@ -75,8 +75,8 @@ pub fn is_pair_of_halves(ty: Type) -> bool {
 
 /// The part of its register that a result goes to, and what becomes of the rest.
 pub struct ResultPart {
-    select: Select,
-    unused: Unused,
+    pub select: Select,
+    pub unused: Unused,
 }
 
 impl ResultPart {

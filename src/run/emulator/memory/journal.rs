@@ -1,0 +1,36 @@
+//! The bytes that an instruction has touched, lane by lane, for the sanitizer to check afterwards.
+
+use super::address::Location;
+
+#[derive(Clone, Copy)]
+pub struct Touch {
+    pub location: Location,
+    /// 0 for a scalar access.
+    pub lane: u8,
+    /// The bytes that the instruction asked for.
+    asked: u8,
+    pub is_write: bool,
+    /// A bit for each byte that a write has changed.
+    pub changed: u16,
+}
+
+impl Touch {
+    #[inline]
+    pub(super) fn read(location: Location, lane: usize, length: usize) -> Touch {
+        Touch { location, lane: lane as u8, asked: length as u8, is_write: false, changed: 0 }
+    }
+
+    pub(super) fn write(location: Location, lane: usize, old: &[u8], new: &[u8]) -> Touch {
+        let changed = old.iter().zip(new).rfold(0, |changed, (old, new)| changed << 1 | u16::from(old != new));
+        Touch { location, lane: lane as u8, asked: new.len() as u8, is_write: true, changed }
+    }
+
+    /// The bytes that it reached, which a buffer's range may have cut short.
+    #[inline]
+    pub fn length(&self) -> usize {
+        match self.location {
+            Location::Clipped { length, .. } => length.into(),
+            _ => self.asked.into(),
+        }
+    }
+}

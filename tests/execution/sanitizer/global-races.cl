@@ -1,0 +1,117 @@
+#include "common.h"
+
+// LAUNCH: --global 128 --local 64 i32[1] i32:0
+// FAILS: a race on offset 0 of argument 0: nothing orders these accesses of two groups
+// FAILS: {*total +=}
+// LAUNCH: --global 128 --local 64 i32[1] i32:1
+// EXPECT: 0=2
+kernel void count(global int *total, int mended) {
+  if (ID != 0) return;
+  if (mended) ADD(total, 1, RELAXED, DEVICE);
+  else *total += 1;
+}
+
+// A barrier does not reach other groups.
+// LAUNCH: --global 128 --local 64 i32[128] i32[128] i32:127
+// FAILS: a race
+// FAILS: {data[id] =}
+// FAILS: {out[id] =}
+// LAUNCH: --global 128 --local 64 i32[128] i32[128] i32:63
+// EXPECT: 0=63,62
+kernel void exchange(global int *out, global int *data, int flipped) {
+  int id = 64 * GROUP + ID;
+  data[id] = id;
+  BARRIER;
+  out[id] = data[id ^ flipped];
+}
+
+// The first group reads what the second overwrites, before anything has written to that buffer.
+// LAUNCH: --global 128 --local 64 i32[128] i32[128]:5 i32:64
+// FAILS: a race on offset 256 of argument 1
+// FAILS: {out[id] =}
+// FAILS: {data[id] =}
+// LAUNCH: --global 128 --local 64 i32[128] i32[128]:5 i32:1
+// EXPECT: 0=5,5
+kernel void overwritten(global int *out, global int *data, int flipped) {
+  int id = 64 * GROUP + ID;
+  out[id] = data[id ^ flipped];
+  BARRIER;
+  if (GROUP == 1) data[id] = 0;
+}
+
+// Each group passes a sum on to the next. The flag alone does not make the sum visible.
+// LAUNCH: --global 192 --local 64 i32[3] i32[3] i32:0
+// FAILS: atomics order these two accesses, but with no release before them or no acquire after them
+// FAILS: {sum += sums}
+// FAILS: {sums[GROUP] =}
+// LAUNCH: --global 192 --local 64 i32[3] i32[3] i32:1
+// FAILS: a race
+// LAUNCH: --global 192 --local 64 i32[3] i32[3] i32:2
+// FAILS: a race
+// LAUNCH: --global 192 --local 64 i32[3] i32[3] i32:3
+// EXPECT: 0=1,2,3
+kernel void look_back(global int *sums, global int *flags, int fences) {
+  if (ID != 0) return;
+  int sum = 1;
+  if (GROUP > 0) {
+    while (!LOAD(&flags[GROUP - 1], RELAXED, DEVICE)) {}
+    if (fences & 1) FENCE(__ATOMIC_ACQUIRE);
+    sum += sums[GROUP - 1];
+  }
+  sums[GROUP] = sum;
+  if (fences & 2) FENCE(__ATOMIC_RELEASE);
+  STORE(&flags[GROUP], 1, RELAXED, DEVICE);
+}
+
+// The group that takes the last ticket adds up the results of all, and resets the counter.
+// LAUNCH: --global 2560 --local 128 i32[1] i32[20] i32[1] i32:0
+// FAILS: a race
+// FAILS: {parts[GROUP] =}
+// LAUNCH: --global 2560 --local 128 i32[1] i32[20] i32[1] i32:1
+// EXPECT: 0=190
+kernel void last_group(global int *out, global int *parts, global int *counter, int mended) {
+  local bool is_last;
+  if (ID == 0) {
+    parts[GROUP] = GROUP;
+    if (mended) FENCE(__ATOMIC_SEQ_CST);
+    is_last = ADD(counter, 1, RELAXED, DEVICE) == 19;
+  }
+  BARRIER;
+  if (is_last && ID >= 108) ADD(out, parts[127 - ID], RELAXED, DEVICE);
+  if (is_last && ID == 0) *counter = 0;
+}
+
+// LAUNCH: --global 512 --local 128 i32[1] i32[1]
+// EXPECT: 0=8
+kernel void lock(global int *total, global int *lock) {
+  if (ID % 64 != 0) return;
+  for (int free = 0; !__scoped_atomic_compare_exchange_n(lock, &free, 1, false, __ATOMIC_ACQUIRE, RELAXED, __MEMORY_SCOPE_DEVICE);) free = 0;
+  *total += 1;
+  STORE(lock, 0, __ATOMIC_RELEASE, DEVICE);
+}
+
+// The first load is plain, and only a guess.
+// LAUNCH: --global 256 --local 128 i32[1]:1
+// EXPECT: 0=81
+kernel void multiply(global int *product) {
+  if (ID % 64 != 0) return;
+  int old = *product;
+  while (!__scoped_atomic_compare_exchange_n(product, &old, 3 * old, false, RELAXED, RELAXED, __MEMORY_SCOPE_DEVICE)) {}
+}
+
+// A barrier for the grid, in which the first group waits for the last.
+// LAUNCH: --cooperative --global 384 --local 128 i32[384] i32[384] i32[1] i32:0
+// FAILS: a race
+// LAUNCH: --cooperative --global 384 --local 128 i32[384] i32[384] i32[1] i32:3
+// EXPECT: 0=383,382
+kernel void grid_barrier(global int *out, global int *data, global int *arrived, int groups) {
+  int id = 128 * GROUP + ID;
+  data[id] = id;
+  BARRIER;
+  if (ID == 0 && groups) {
+    ADD(arrived, 1, __ATOMIC_RELEASE, DEVICE);
+    while (LOAD(arrived, __ATOMIC_ACQUIRE, DEVICE) < groups) __builtin_amdgcn_s_sleep(1);
+  }
+  BARRIER;
+  out[id] = data[383 - id];
+}
