@@ -24,6 +24,12 @@ impl Options {
         let flags = parse(flags.into_iter().map(|flag| flag.as_ref().into()));
         flags.map(Options).map_err(|error| Error(error.to_string().trim_end().into()))
     }
+
+    /// The same options for a code object that goes to the emulator, as `gcnc run` would compile it.
+    #[cfg(feature = "emulator")]
+    pub fn for_running(&self) -> Options {
+        Options(self.0.for_running())
+    }
 }
 
 /// What [`compile`] makes.

@@ -8,8 +8,8 @@ import gcnc
 
 examples = Path(__file__).parent.parent
 device = gcnc.Device()
-saxpy = device.compile(examples / "saxpy.ll", "-mcpu=gfx906").kernel()
-add_up = device.compile(examples / "sum.ll", "-mcpu=gfx906").kernel()
+saxpy = device.load(examples / "saxpy.ll", "-mcpu=gfx906").kernel()
+add_up = device.load(examples / "sum.ll", "-mcpu=gfx906").kernel()
 
 # An array is changed in place.
 x = np.arange(1000, dtype=np.float32)

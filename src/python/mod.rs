@@ -42,6 +42,10 @@ impl Options {
         Ok(Options(crate::Options::parse(flags)?))
     }
 
+    fn for_running(&self) -> Options {
+        Options(self.0.for_running())
+    }
+
     fn compile(&self, py: Python, files: Vec<(String, PyBackedBytes)>) -> PyResult<Output> {
         let files: Vec<(&str, &[u8])> = files.iter().map(|(name, bytes)| (name.as_str(), &**bytes)).collect();
         let output = py.detach(|| crate::compile_files(&files, &self.0))?;

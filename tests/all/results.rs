@@ -140,3 +140,12 @@ fn a_long_buffer_prints_abridged() {
     assert!(printed(keep("i32[257]:0..", &["--print-all"])).contains(" 127, 128, "));
     assert!(printed(keep("i32[256]:0..", &[])).contains(" 127, 128, "));
 }
+
+#[test]
+fn what_a_kernel_prints_stays_out_of_the_way_of_the_json() {
+    let program = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/execution/services/services.ll");
+    let launch = r#"{"kernel": "hip_printf", "args": [{"buffer": "00000000"}]}"#;
+    let output = gcnc(&["run", program, "-mcpu=gfx900", "--threads=1", "--launch", "-"], launch);
+    assert_eq!(output.stderr, b"n=9!\n");
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&printed(output)).unwrap()["printed"], "n=9!\n");
+}

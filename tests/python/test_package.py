@@ -25,7 +25,7 @@ again:
 
 
 def kernel(source: gcnc.Source) -> gcnc.Kernel:
-    return gcnc.Device().compile(source, "-mcpu=gfx906").kernel()
+    return gcnc.Device().load(source, "-mcpu=gfx906").kernel()
 
 
 def storer(name: str, ir_type: str) -> gcnc.Kernel:
@@ -42,15 +42,27 @@ def test_it_compiles_what_the_command_does() -> None:
     assert output.data.startswith(b"\x7fELF") and "saxpy" in (output.report or "")
 
 
+def test_it_loads_assembly_and_code_objects() -> None:
+    for file_type in "asm", "obj", "hsaco":
+        code = gcnc.compile(SAXPY, "-mcpu=gfx1030", f"-filetype={file_type}").data
+        y = np.ones(2, np.float32)
+        gcnc.Device().load(code).kernel("saxpy")(2.0, np.array([1, 2], np.float32), y, 2, global_size=2)
+        assert y.tolist() == [3, 5]
+
+
 def test_errors_and_warnings_are_pythons_own() -> None:
     with pytest.raises(gcnc.CompileError, match="<input>:1:29"):
         gcnc.compile("define void @f() { br label %nowhere }")
     with pytest.raises(gcnc.CompileError, match="did you mean 'fiji'"):
         gcnc.compile(SAXPY, "-mcpu=fijj")
+    with pytest.raises(TypeError, match="pass pathlib.Path"):
+        gcnc.compile(str(SAXPY))
+    with pytest.raises(ValueError, match="must not be negative"):
+        kernel(SAXPY)(dynamic_lds=-1)
     with pytest.warns(gcnc.CompileWarning, match="not a recognized feature"):
         gcnc.compile(SAXPY, "-mattr=+nonesuch")
-    with pytest.raises(gcnc.RunError):
-        gcnc.Device().load(b"nonsense")
+    with pytest.raises(gcnc.Error):
+        gcnc.Device().load(b"\x7fELF and nonsense")
     with pytest.raises(gcnc.RunError, match="the program has: saxpy"):
         kernel(SAXPY).program.kernel("axpy")
 
@@ -126,7 +138,7 @@ def test_buffers_and_variables_last() -> None:
       atomicrmw add ptr addrspace(1) %counter, i32 %step monotonic
       ret void
     }"""
-    advance = device.compile(ir, "-mcpu=gfx1100").kernel("advance")
+    advance = device.load(ir, "-mcpu=gfx1100").kernel("advance")
     step = advance.program.variable("step", np.int32)
     counter = device.buffer(np.array([[100]], np.int32))
     table = np.array([counter.address], np.uint64)
@@ -160,7 +172,16 @@ def test_the_sanitizer_finds_a_race() -> None:
         racy(np.zeros(1, np.int32), global_size=2, local_size=1, sanitize=True)
 
 
-def test_another_thread_runs_during_a_launch_and_ctrl_c_stops_it() -> None:
+def test_printf_goes_to_pythons_standard_output(capsys: pytest.CaptureFixture[str]) -> None:
+    program = gcnc.Device().load(Path(__file__).parents[1] / "execution/services/services.ll", "-mcpu=gfx900")
+    outcome = program.kernel("hip_printf")(np.zeros(2, np.int32), global_size=2, local_size=1)
+    assert capsys.readouterr().out == outcome.printed == "n=9!\nn=10!\n"
+    with pytest.raises(gcnc.RunError, match=r"(?s)trapped.*n=7!|n=7!.*trapped"):
+        program.kernel("hip_assert")(0)
+
+
+@pytest.mark.parametrize("groups", [1, 64])
+def test_another_thread_runs_during_a_launch_and_ctrl_c_stops_it(groups: int) -> None:
     spin = kernel(SPIN)
     out = np.zeros(1, np.int32)
     # The timer's thread needs the GIL to send the signal.
@@ -168,7 +189,7 @@ def test_another_thread_runs_during_a_launch_and_ctrl_c_stops_it() -> None:
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt) as interruption:
-            spin(out, step_limit=10**8)
+            spin(out, global_size=groups, local_size=1, step_limit=10**8)
         # A launch that ran on to its limit would have raised that first.
         assert interruption.value.__context__ is None
     finally:
@@ -179,7 +200,7 @@ def test_another_thread_runs_during_a_launch_and_ctrl_c_stops_it() -> None:
 
 def test_threads_take_turns_at_a_device() -> None:
     device = gcnc.Device()
-    add_up = device.compile(EXAMPLES / "sum.ll", "-mcpu=gfx906").kernel()
+    add_up = device.load(EXAMPLES / "sum.ll", "-mcpu=gfx906").kernel()
     total = device.zeros(1, np.int32)
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda ones: add_up(total, ones, global_size=4096, local_size=128), np.ones((4, 4096), np.int32)))

@@ -25,6 +25,7 @@ const DEFAULT_GROUP_SIZE: u32 = 64;
 #[derive(clap::Parser)]
 #[command(name = "run", bin_name = "gcnc run")]
 #[command(mut_arg("kernel", |arg| arg.help("The kernel to run, if there are several").value_name("NAME").help_heading(None)))]
+#[command(mut_arg("threads", |arg| arg.help("The most threads to compile and run on [default: the processor count]").help_heading(None)))]
 pub struct Run {
     /// A code object, an offload bundle or a host object with one; or LLVM IR or assembly to compile first
     program: PathBuf,
@@ -132,6 +133,7 @@ impl Run {
         launch.stack_size = self.stack_size.unwrap_or(launch.stack_size);
         launch.step_limit = self.step_limit.unwrap_or(launch.step_limit);
         launch.approx = self.approx.unwrap_or(launch.approx);
+        launch.threads = self.flags.threads.map_or(launch.threads, usize::from);
         launch.sanitize |= self.sanitize;
         launch.cooperative |= self.cooperative;
         for GlobalValue { name, value } in &self.set {

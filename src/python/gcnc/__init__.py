@@ -1,6 +1,6 @@
 """Compiles LLVM IR kernels to AMD GPU code, and runs them on an emulator.
 
-    kernel = gcnc.Device().compile(Path("saxpy.ll"), "-mcpu=gfx900").kernel("saxpy")
+    kernel = gcnc.Device().load(Path("saxpy.ll"), "-mcpu=gfx900").kernel("saxpy")
     kernel(2.0, x, y, len(x), global_size=len(x))
 
 `gcnc.tinygrad` and `gcnc.triton` put gcnc behind those two front ends.

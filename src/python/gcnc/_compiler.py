@@ -37,13 +37,15 @@ class Output:
 class Compiler:
     """llc's flags, parsed once. It keeps the device libraries that it loads, and many threads may use it at once."""
 
-    def __init__(self, *flags: str) -> None:
-        self._options = _native.Options(flags)
+    def __init__(self, *flags: str, for_running: bool = False) -> None:
+        """`for_running` makes code objects for the emulator, as `gcnc run` would."""
+        options = _native.Options(flags)
+        self._options = options.for_running() if for_running else options
 
     def compile(self, source: Source | Sequence[Source]) -> Output:
-        """Compiles textual IR or bitcode. Several sources, which may be archives, are linked into one program."""
+        """Compiles IR, bitcode or assembly. Several sources of IR, also archives, are linked into one program."""
         sources = [source] if isinstance(source, str | bytes | os.PathLike) else source
-        output = self._options.compile([read(each) for each in sources])
+        output = self._options.compile([_read(each) for each in sources])
         for message in output.warnings:
             warnings.warn(message, CompileWarning, stacklevel=2)
         return Output(output.data, output.report)
@@ -54,9 +56,11 @@ def compile(source: Source | Sequence[Source], *flags: str) -> Output:
     return Compiler(*flags).compile(source)
 
 
-def read(source: Source) -> tuple[str, bytes]:
+def _read(source: Source) -> tuple[str, bytes]:
     """A source's name for messages, and its contents."""
     if isinstance(source, str):
+        if "\n" not in source and os.path.isfile(source):
+            raise TypeError(f"a str is the source itself; to read that file, pass pathlib.Path({source!r})")
         return "<input>", source.encode()
     if isinstance(source, bytes):
         return "<input>", source

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from . import _native
 from ._arguments import Argument, Arguments
-from ._compiler import Compiler, Source, read
+from ._compiler import Compiler, Source
 from ._memory import Buffer, SharedDevice, allocate, element_type
 
 Sizes: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
@@ -30,15 +30,12 @@ class Device:
     def __init__(self) -> None:
         self._shared = SharedDevice()
 
-    def load(self, code: Source) -> "Program":
-        """Loads a code object from any compiler, given as bytes or as a path object."""
-        if isinstance(code, str):
-            raise TypeError("a code object is given as bytes or as a pathlib.Path, and Device.compile takes text")
-        return Program(self._shared, read(code)[1])
+    def load(self, source: Source | Sequence[Source], *flags: str) -> "Program":
+        """Loads what `gcnc run` takes: IR, assembly, a code object, or a bundle or host object that holds one.
 
-    def compile(self, source: Source | Sequence[Source], *flags: str) -> "Program":
-        """Compiles with llc's flags, such as `-mcpu=gfx900`, and loads the result."""
-        return self.load(Compiler("-mtriple=amdgcn-amd-amdhsa", *flags, "-filetype=hsaco").compile(source).data)
+        The flags are llc's. `-mcpu=gfx900` says what to compile for, or which code object to take from a bundle.
+        """
+        return Program(self._shared, Compiler(*flags, for_running=True).compile(source).data)
 
     def zeros(self, shape: Sizes, dtype: DTypeLike) -> Buffer:
         """A new buffer of zeros."""
@@ -114,6 +111,7 @@ class Kernel:
         profile: bool = False,
         stack_size: int | None = None,
         step_limit: int | None = None,
+        threads: int | None = None,
         approx: Literal["nearest", "low", "high"] | None = None,
     ) -> Outcome:
         """Runs the kernel to its end, and leaves its results in the arrays among the arguments.
@@ -126,6 +124,8 @@ class Kernel:
         group = tuple(min(size, _DEFAULT_GROUP_SIZE) for size in grid[:1]) if local_size is None else _sizes(local_size)
         if not all(1 <= len(sizes) <= 3 and all(0 < size < 2**32 for size in sizes) for sizes in (grid, group)):
             raise ValueError(f"a grid and a group have one to three positive sizes of 32 bits, not {grid} and {group}")
+        if any(count < 0 for count in (dynamic_lds, stack_size or 0, step_limit or 0, threads or 0)):
+            raise ValueError("dynamic_lds, stack_size, step_limit and threads must not be negative")
         settings = {
             "kernel": self._signature.symbol,
             "dimensions": max(len(grid), len(group)),
@@ -136,6 +136,7 @@ class Kernel:
             "sanitize": bool(sanitize),
             "stack_size": stack_size,
             "step_limit": step_limit,
+            "threads": threads,
             "approx": approx,
         }
         given = json.dumps({key: value for key, value in settings.items() if value is not None}, default=operator.index)

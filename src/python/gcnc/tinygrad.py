@@ -48,20 +48,27 @@ def emulate(cpu: str, *, sanitize: bool = False, profile: bool = False) -> Emula
 
 
 class _Compiler(device.Compiler):
+    for_running = False
+
     def __init__(self, arch: str) -> None:
         # With no key, nothing comes from tinygrad's cache on disk.
         super().__init__()
         self.arch = arch
-        self._compiler = Compiler("-mtriple=amdgcn-amd-amdhsa", f"-mcpu={arch}", "-mattr=+cumode", "-filetype=obj")
+        flags = "-mtriple=amdgcn-amd-amdhsa", f"-mcpu={arch}", "-mattr=+cumode", "-filetype=obj"
+        self._compiler = Compiler(*flags, for_running=self.for_running)
 
     def __reduce__(self) -> tuple[type["_Compiler"], tuple[str]]:
-        return _Compiler, (self.arch,)
+        return type(self), (self.arch,)
 
     def compile(self, src: str) -> bytes:
         try:
             return self._compiler.compile(src).data
         except CompileError as error:
             raise device.CompileError(str(error)) from None
+
+
+class _EmulatorsCompiler(_Compiler):
+    for_running = True
 
 
 def _pickle_renderer(renderer: AMDLLVMRenderer) -> tuple[Callable[..., AMDLLVMRenderer], tuple[object, ...]]:
@@ -76,6 +83,7 @@ def _unpickle_renderer(kind: type[AMDLLVMRenderer], target: Target) -> AMDLLVMRe
 class _Renderer(AMDLLVMRenderer):
     def __init__(self, target: Target) -> None:
         super().__init__(target)
+        self.compiler = _EmulatorsCompiler(target.arch)
         if not target.arch.startswith(_HAS_MATRIX_INSTRUCTIONS):
             self.tensor_cores = []
 

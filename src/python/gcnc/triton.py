@@ -57,6 +57,7 @@ def _replace_stages(
         contraction = "fast" if options.enable_fp_fusion else "on"
         flags = "-mtriple=amdgcn-amd-amdhsa", f"-mcpu={options.arch}", f"-fp-contract={contraction}"
 
+        # An object that comes straight from the IR tells the sanitizer more. Assembly may also be the user's override.
         sources: dict[str, str] = {}
 
         def to_assembly(ir: str, metadata: _Metadata) -> str:
@@ -66,7 +67,7 @@ def _replace_stages(
             return assembly
 
         def to_code_object(assembly: str, metadata: _Metadata) -> bytes:
-            return Compiler(*flags, "-filetype=hsaco").compile(sources[assembly]).data
+            return Compiler(*flags, "-filetype=hsaco").compile(sources.get(assembly, assembly)).data
 
         stages.update(amdgcn=to_assembly, hsaco=to_code_object)
     return f"gcnc {__version__}", 0
