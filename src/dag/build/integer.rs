@@ -52,7 +52,7 @@ impl Builder<'_, '_> {
     /// The operands of an instruction on vectors of 16-bit elements, if packed instructions should do it.
     pub(super) fn packable_operands<const N: usize>(&mut self, inst: Value) -> Option<[Pieces; N]> {
         let ty = self.body.ty(inst);
-        if !self.is_kept_packed(ty) {
+        if ty.scalar_bits() != 16 || !self.is_kept_packed(ty) {
             return None;
         }
         let operands = self.body.first_operands::<N>(inst).map(|operand| self.pieces(operand));

@@ -5,8 +5,18 @@ use super::shape::offer_members;
 use crate::fuzz::generator::Generator;
 use crate::fuzz::types::{I1, I32, Type, Value};
 
-pub const STATEMENTS: &[Statement] =
-    &[arithmetic, arithmetic, shift, division, intrinsic, with_overflow, idiom, dot_product, hardware_intrinsic];
+pub const STATEMENTS: &[Statement] = &[
+    arithmetic,
+    arithmetic,
+    shift,
+    division,
+    intrinsic,
+    with_overflow,
+    idiom,
+    dot_product,
+    hardware_intrinsic,
+    fields,
+];
 
 fn binary_op(g: &mut Generator) -> &'static str {
     g.pick(&["add", "add", "sub", "mul", "and", "or", "xor"])
@@ -18,6 +28,23 @@ pub fn arithmetic(g: &mut Generator) {
     let [x, y] = g.operands(ty);
     let result = g.binary(op, &x, &y);
     g.offer(result);
+}
+
+/// Works on the bytes or the halves of a dword as a vector. Few programs have those among their own types.
+fn fields(g: &mut Generator) {
+    let bits = g.pick(&[8, 16]);
+    let ty = Type::int(bits).vector(32 / bits);
+    let [x, y] = g.operands(I32).map(|dword| g.cast("bitcast", &dword, ty));
+    let result = match g.pick(&["add", "sub", "mul", "shl", "lshr", "ashr", "smin", "umax", "uadd.sat", "ssub.sat"]) {
+        op @ ("add" | "sub" | "mul") => g.binary(op, &x, &y),
+        op @ ("shl" | "lshr" | "ashr") => {
+            let amount = g.binary_with("and", &y, bits - 1);
+            g.binary(op, &x, &amount)
+        }
+        name => g.call(ty, name, &[&x, &y]),
+    };
+    let dword = g.cast("bitcast", &result, I32);
+    g.offer(dword);
 }
 
 fn shift(g: &mut Generator) {
