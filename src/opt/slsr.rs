@@ -1,4 +1,4 @@
-//! Straight-line strength reduction. Where a block computes `(base + k) * stride + addend` for one constant `k` after
+//! Straight-line strength reduction. Where code computes `(base + k) * stride + addend` for one constant `k` after
 //! another, as an unrolled loop does, each becomes the one before plus a shift of the stride:
 //!
 //! ```text
@@ -11,7 +11,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Context;
-use crate::analysis::Changed;
+use crate::analysis::{Changed, LoopNest};
 use crate::diag::Result;
 use crate::ir::{Block, Body, Builder, Flags, Op, Value};
 
@@ -31,21 +31,30 @@ struct Term {
     k: i128,
 }
 
-pub fn run(_: &mut Context, body: &mut Body) -> Result<Changed> {
-    let mut changed = Changed::Nothing;
-    for block in body.blocks.keys() {
-        let has_two_products = body[block].insts.iter().filter(|&&inst| is_product(body, inst)).nth(1).is_some();
-        if has_two_products {
-            reduce_block(body, block);
-            changed = Changed::Instructions;
+/// The last term of each series so far, and its block.
+type Latest = FxHashMap<Series, (Term, Block)>;
+
+pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
+    let insts = body.blocks.values().flat_map(|block| &block.insts);
+    if insts.filter(|&&inst| is_product(body, inst)).nth(1).is_none() {
+        return Ok(Changed::Nothing);
+    }
+    let nest = cx.analyses.loop_nest(body);
+    let mut latest = Latest::default();
+    for &block in nest.cfg.reverse_postorder() {
+        if body[block].insts.iter().any(|&inst| is_product(body, inst)) {
+            reduce_block(body, block, &nest, &mut latest);
         }
     }
-    Ok(changed)
+    Ok(Changed::Instructions)
 }
 
-fn reduce_block(body: &mut Body, block: Block) {
+fn reduce_block(body: &mut Body, block: Block, nest: &LoopNest, latest: &mut Latest) {
+    // A term from before a loop would take a register all round it.
+    let is_near = |earlier| {
+        nest.dominators.dominates(earlier, block) && nest.loops.innermost(earlier) == nest.loops.innermost(block)
+    };
     let mut products = FxHashMap::<Value, Term>::default();
-    let mut latest = FxHashMap::<Series, Term>::default();
     let insts = body.take_insts(block);
     let mut b = Builder::new(body, block);
     for inst in insts {
@@ -58,7 +67,8 @@ fn reduce_block(body: &mut Body, block: Block) {
             sum_term(b.body, inst, &products)
         };
         if let Some(term) = term
-            && let Some(earlier) = latest.insert(term.series, term)
+            && let Some((earlier, earlier_block)) = latest.insert(term.series, (term, block))
+            && is_near(earlier_block)
         {
             step_from(&mut b, earlier, term);
         }

@@ -18,17 +18,29 @@ impl Builder<'_, '_> {
         for &phi in phis {
             let ty = self.body.ty(phi);
             let start = nodes.len();
-            for index in start..start + self.compact_count(ty) {
+            let is_unpacked = self.is_unpacked(phi);
+            let count = if is_unpacked { self.piece_count(ty) } else { self.compact_count(ty) };
+            for index in start..start + count {
                 let op = NodeOp::Phi(index as u32);
                 let inputs: Pieces = self.blocks[block].phi_inputs(index).collect();
                 nodes.push(if is_header { self.header_phi(phi, op, inputs[0]) } else { self.join_phi(op, &inputs) });
             }
-            let pieces = self.expand(&nodes[start..], ty);
+            let pieces =
+                if is_unpacked { Pieces::from_slice(&nodes[start..]) } else { self.expand(&nodes[start..], ty) };
             self.define(phi, &pieces);
             self.charge_for_work(self.body[phi].span)?;
         }
         self.blocks[block].phis = nodes;
         Ok(())
+    }
+
+    /// Whether a phi is a pair of which a loop changes one element, and would so have to be packed on every trip.
+    fn is_unpacked(&self, phi: Value) -> bool {
+        const INPUTS_SEEN: usize = 4;
+        let body = self.body;
+        let changes_one =
+            |&input: &Value| body.op(input) == Op::InsertElement && body.op(body.operand(input, 0)) == Op::Phi;
+        body.ty(phi).lanes() == 2 && body.operands(phi).iter().take(INPUTS_SEEN).any(changes_one)
     }
 
     /// One piece of a phi in a loop's header. Its later inputs are not known yet, so uniformity decides its unit.
@@ -92,7 +104,8 @@ impl Builder<'_, '_> {
             if labels.get(index) != Some(&block) {
                 index = labels.iter().position(|&label| label == block).expect("a phi covers each predecessor");
             }
-            let pieces = self.compact(self.body.operand(phi, index));
+            let input = self.body.operand(phi, index);
+            let pieces = if self.is_unpacked(phi) { self.pieces(input) } else { self.compact(input) };
             // Each piece may become a copy.
             if pieces.len() > FREE_PIECES {
                 self.context.module.work.spend(pieces.len(), self.body[phi].span)?;
@@ -112,7 +125,9 @@ impl Builder<'_, '_> {
         let mut negated = self.flow.position(targets[0]) >= self.flow.position(targets[1]);
 
         // Only a mask that is not negated can narrow exec and save it in one instruction, so a compare is inverted.
-        if is_masked && negated {
+        // A back edge saves nothing.
+        let goes_back = self.flow.position(targets[1]) <= self.flow.position(self.dag.block);
+        if is_masked && negated && !goes_back {
             condition = self.dag.not(condition);
             negated = false;
         }

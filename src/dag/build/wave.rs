@@ -172,7 +172,15 @@ impl Builder<'_, '_> {
         if dpp.row_mask == 0 {
             return Ok(self.operand_pieces(inst, 0));
         }
-        self.move_lanes(inst, opcode, [source, 0], Modifiers { dpp, ..Modifiers::NONE })
+        self.dwordwise(inst, [source, 0], |this, [source, mut old]| {
+            // With `bound_ctrl`, a lane that has no source gets zero. Then only the masks leave a lane its old value.
+            let mut dpp = dpp;
+            if dpp.row_mask & dpp.bank_mask == 0xf && (dpp.bound_ctrl || this.dag.is_zero(old)) {
+                dpp.bound_ctrl = true;
+                old = this.dag.undef();
+            }
+            this.cross_lane(opcode, Unit::Vector, &[source, old], Modifiers { dpp, ..Modifiers::NONE })
+        })
     }
 
     fn dpp8_move(&mut self, inst: Value) -> Result<Pieces> {

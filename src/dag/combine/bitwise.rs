@@ -151,6 +151,9 @@ impl Dag<'_> {
             let both = self.int(first & 0xffff | second << 16);
             return self.bitwise(op, x, both);
         }
+        if let Some(both) = self.vectorize_halves(low, high) {
+            return both;
+        }
 
         let processor = self.target.processor;
         let has_instruction = match self.unit_of(&[low, high]) {

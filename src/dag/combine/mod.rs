@@ -11,6 +11,7 @@ pub mod boolean;
 pub mod bytes;
 mod divide;
 pub mod float;
+mod halves;
 mod pairs;
 mod shift;
 mod wide;

@@ -14,8 +14,11 @@
 //! An extension passes a sum or a product only by the flag that says that it does not wrap. That promise binds only
 //! where the result is used. So the access must run on every trip that is followed by another, which includes the first.
 //!
+//! In a loop whose addresses stay as they are, [`products`] does the same for the integers that they are made from.
+//!
 //! The pass leaves dead instructions for `dce`.
 
+mod products;
 mod steps;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -50,19 +53,25 @@ pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
 
     // All loops are judged before any is changed, while the analyses hold.
     let mut plans = Vec::new();
+    let mut integer_plans = Vec::new();
     for id in nest.loops.iter().filter(|id| !outer_loops.contains(id)) {
         let recurrences = find_recurrences(cx, body, &nest, &defining, id);
         let families = count_families(body, &recurrences);
         let size: usize = nest.loops.blocks(id).iter().map(|&block| body[block].insts.len()).sum();
         if (size.div_ceil(MAX_SIZE_FOR_A_FAMILY)..=MAX_FAMILIES).contains(&families) {
             plans.push((id, recurrences));
+        } else {
+            integer_plans.extend(products::Plan::find(cx, body, &nest, &defining, id));
         }
     }
+    let reducer = |id| Reducer { nest: &nest, defining: &defining, id, first_values: FxHashMap::default() };
     for (id, recurrences) in &plans {
-        let reducer = Reducer { nest: &nest, defining: &defining, id: *id, first_values: FxHashMap::default() };
-        reducer.reduce(body, recurrences);
+        reducer(*id).reduce(body, recurrences);
     }
-    Ok(if plans.is_empty() { Changed::Nothing } else { Changed::Instructions })
+    for plan in &integer_plans {
+        reducer(plan.id).reduce_products(body, plan);
+    }
+    Ok(if plans.is_empty() && integer_plans.is_empty() { Changed::Nothing } else { Changed::Instructions })
 }
 
 /// The addresses of a loop that are worth reducing.
@@ -139,7 +148,10 @@ impl Reducer<'_> {
         let mut sums = Vec::new();
         for &Recurrence { address, step } in recurrences {
             b.inherit(address);
-            let offset = *offsets.entry(step).or_insert_with(|| self.running_offset(&mut b, step));
+            let offset = *offsets.entry(step).or_insert_with(|| {
+                let bytes = self.bytes_of(&mut b, step);
+                self.running_sum(&mut b, bytes)
+            });
             sums.push([self.first_value(&mut b, address), offset]);
         }
         b.keep(jump);
@@ -151,7 +163,7 @@ impl Reducer<'_> {
         }
     }
 
-    /// Appends what computes a value's first trip. Its expression is of bounded depth, since it has a [`Step`].
+    /// Appends what computes a value's first trip. Its expression is of bounded depth, since it has a step.
     fn first_value(&mut self, b: &mut Builder, value: Value) -> Value {
         if !self.defining[value].expand().is_some_and(|block| self.nest.loops.contains(self.id, block)) {
             return value;
@@ -173,18 +185,20 @@ impl Reducer<'_> {
         b.keep(first)
     }
 
-    /// Makes `offset = phi(0, offset + step)`.
-    fn running_offset(&mut self, b: &mut Builder, step: Step) -> Value {
-        let mut bytes = b.int(Type::I64, step.constant);
-        if let Some(factor) = step.factor {
-            let narrow = self.first_value(b, factor.value);
-            let wide = b.ext_or_trunc(narrow, Type::I64, factor.sign);
-            bytes = b.mul(wide, bytes);
-        }
+    fn bytes_of(&mut self, b: &mut Builder, step: Step) -> Value {
+        let constant = b.int(Type::I64, step.constant);
+        let Some(factor) = step.factor else { return constant };
+        let narrow = self.first_value(b, factor.value);
+        let wide = b.ext_or_trunc(narrow, Type::I64, factor.sign);
+        b.mul(wide, constant)
+    }
 
-        let zero = b.int(Type::I64, 0);
-        let offset = b.body.create(Op::Phi, Type::I64, &[], Flags::empty(), b.span);
-        let next = b.body.create(Op::Add, Type::I64, &[offset, bytes], Flags::empty(), b.span);
+    /// Makes `offset = phi(0, offset + step)`.
+    fn running_sum(&self, b: &mut Builder, step: Value) -> Value {
+        let ty = b.ty(step);
+        let zero = b.int(ty, 0);
+        let offset = b.body.create(Op::Phi, ty, &[], Flags::empty(), b.span);
+        let next = b.body.create(Op::Add, ty, &[offset, step], Flags::empty(), b.span);
         let latch = self.nest.latch(self.id);
         b.body.set_incoming(offset, &[(b.block, zero), (latch, next)]);
         b.body[self.nest.loops.header(self.id)].insts.insert(0, offset);

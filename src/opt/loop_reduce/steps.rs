@@ -8,7 +8,7 @@ use crate::ir::{Body, Flags, GepTerm, Op, Sign, Type, Types, Value};
 use crate::opt::utils::{DefiningBlocks, is_speculable};
 
 /// How deep the expression of an address, or of an invariant within it, may be.
-const MAX_DEPTH: u32 = 8;
+pub const MAX_DEPTH: u32 = 8;
 
 /// `constant * factor`, modulo 2^64.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,6 +22,12 @@ pub struct Step {
 pub struct Factor {
     pub value: Value,
     pub sign: Sign,
+}
+
+/// `next = counter + step`
+pub struct Increment {
+    pub next: Value,
+    pub step: Value,
 }
 
 impl Step {
@@ -53,32 +59,35 @@ pub struct LoopValues<'a> {
     defining: &'a DefiningBlocks,
     id: Loop,
     /// What has been found of the instructions in the loop.
-    invariance: FxHashMap<Value, bool>,
+    heights: FxHashMap<Value, Option<u32>>,
 }
 
 impl<'a> LoopValues<'a> {
     pub fn new(body: &'a Body, types: &'a Types, nest: &'a LoopNest, defining: &'a DefiningBlocks, id: Loop) -> Self {
-        LoopValues { body, types, nest, defining, id, invariance: FxHashMap::default() }
+        LoopValues { body, types, nest, defining, id, heights: FxHashMap::default() }
     }
 
     /// Whether a value could be computed before the loop.
     pub fn is_invariant(&mut self, value: Value) -> bool {
-        self.is_invariant_within(value, MAX_DEPTH)
+        self.invariant_height(value, MAX_DEPTH).is_some()
     }
 
-    fn is_invariant_within(&mut self, value: Value, depth: u32) -> bool {
+    /// How deep an invariant's expression within the loop is. That is at most [`MAX_DEPTH`].
+    fn invariant_height(&mut self, value: Value, depth: u32) -> Option<u32> {
         if !self.defining[value].expand().is_some_and(|block| self.nest.loops.contains(self.id, block)) {
-            return true;
+            return Some(0);
         }
-        if let Some(&known) = self.invariance.get(&value) {
+        if let Some(&known) = self.heights.get(&value) {
             return known;
         }
         let body = self.body;
-        let is_invariant = depth > 0
-            && is_speculable(body, value)
-            && body.operands(value).iter().all(|&operand| self.is_invariant_within(operand, depth - 1));
-        self.invariance.insert(value, is_invariant);
-        is_invariant
+        let mut height = (depth > 0 && is_speculable(body, value)).then_some(1);
+        for &operand in body.operands(value) {
+            height = height.and_then(|so_far: u32| Some(so_far.max(self.invariant_height(operand, depth - 1)? + 1)));
+        }
+        let height = height.filter(|&height| height <= MAX_DEPTH);
+        self.heights.insert(value, height);
+        height
     }
 
     /// The bytes by which a pointer of 64 bits moves, if it does.
@@ -140,17 +149,20 @@ impl<'a> LoopValues<'a> {
         }
     }
 
-    /// Matches `counter = phi(start, counter + step)`.
     fn counter_step(&mut self, counter: Value, sign: Sign) -> Option<Step> {
+        let Increment { next, step } = self.increment(counter)?;
+        if self.commutes_with_extension(next, sign) { self.as_step(step, sign) } else { None }
+    }
+
+    /// Matches `counter = phi(start, counter + step)`.
+    pub fn increment(&self, counter: Value) -> Option<Increment> {
         let body = self.body;
         if self.defining[counter] != self.nest.loops.header(self.id).into() {
             return None;
         }
         let next = body.incoming_from(counter, self.nest.latch(self.id))?;
         match (body.op(next), body.operands(next)) {
-            (Op::Add, &[a, step] | &[step, a]) if a == counter && self.commutes_with_extension(next, sign) => {
-                self.as_step(step, sign)
-            }
+            (Op::Add, &[a, step] | &[step, a]) if a == counter => Some(Increment { next, step }),
             _ => None,
         }
     }

@@ -22,6 +22,7 @@ pub const I1: Type = Type::int(1);
 pub const I8: Type = Type::int(8);
 pub const I32: Type = Type::int(32);
 pub const I64: Type = Type::int(64);
+pub const HALF: Type = Type::float(16);
 pub const FLOAT: Type = Type::float(32);
 pub const DOUBLE: Type = Type::float(64);
 pub const BFLOAT: Type = Type { encoding: Encoding::BFloat, bits: 16, lanes: None };

@@ -7,7 +7,7 @@ use crate::fuzz::pointer::{Dialect, alignment_of};
 use crate::fuzz::regions::Permission::{Read, ReadWrite};
 use crate::fuzz::types::{I8, I32, I64, Type, Value};
 
-pub const STATEMENTS: &[Statement] = &[strided_loop, narrow_neighbours, scoped_arrays];
+pub const STATEMENTS: &[Statement] = &[strided_loop, linear_loop, guarded_products, narrow_neighbours, scoped_arrays];
 
 /// The index with some extension that keeps a small number as it is.
 fn extended(g: &mut Generator, index: &Value) -> Value {
@@ -54,6 +54,72 @@ fn strided_loop(g: &mut Generator) {
     emit!(g, "br {is_last}, label %{exit}, label %{header}");
     g.start_block(&exit);
     g.offer(sum);
+}
+
+/// A loop that mixes a linear function of its counter into a hash, and into one element of a pair.
+fn linear_loop(g: &mut Generator) {
+    let [start, step, initial] = g.operands(I32);
+    let invariants: [Value; 3] = g.operands(I32);
+    let pair_ty = Type::int(16).vector(2);
+    let first_pair = g.cast("bitcast", &initial, pair_ty);
+    let last = g.index_below(4);
+
+    let before = g.function.label.clone();
+    let header = g.fresh("linear");
+    let exit = g.fresh("linear.end");
+    let [next, next_trip] = [(); 2].map(|()| g.fresh("%next"));
+    let next_hash = I32.named(&g.fresh("%hash"));
+    let next_pair = pair_ty.named(&g.fresh("%pair"));
+    g.fall_into(&header);
+    let counter = define!(g, I32, "phi i32 [{start:#}, %{before}], [{next}, %{header}]");
+    let trip = define!(g, I32, "phi i32 [0, %{before}], [{next_trip}, %{header}]");
+    let hash = define!(g, I32, "phi i32 [{initial:#}, %{before}], [{next_hash:#}, %{header}]");
+    let pair = define!(g, pair_ty, "phi {pair_ty} [{first_pair:#}, %{before}], [{next_pair:#}, %{header}]");
+
+    let mut linear = counter.clone();
+    for _ in 0..g.rng.u32(1..7) {
+        let invariant = &invariants[g.rng.usize(..3)];
+        let op = g.pick(&["add", "sub", "mul", "mul"]);
+        linear = match g.rng.u8(..8) {
+            0 => g.not(&linear),
+            1 => g.binary_with("shl", &linear, 3),
+            2 => g.binary("add", &linear, &trip),
+            3 | 4 => g.binary(op, invariant, &linear),
+            _ => g.binary(op, &linear, invariant),
+        };
+    }
+    emit!(g, "{next_hash:#} = xor {hash}, {linear:#}");
+    let half = g.cast("trunc", &next_hash, pair_ty.scalar());
+    let element = g.rng.u8(..2);
+    emit!(g, "{next_pair:#} = insertelement {pair}, {half}, i32 {element}");
+    emit!(g, "{next} = add {counter}, {step:#}");
+    emit!(g, "{next_trip} = add {trip}, 1");
+    let is_last = g.compare("eq", &trip, &last);
+    emit!(g, "br {is_last}, label %{exit}, label %{header}");
+    g.start_block(&exit);
+    let both = g.cast("bitcast", &next_pair, I32);
+    g.offer(both);
+    g.offer(next_hash);
+}
+
+/// The products `(base + k) * stride`, some of them under a condition.
+fn guarded_products(g: &mut Generator) {
+    let [base, stride, mut hash] = g.operands(I32);
+    for k in 0..g.rng.u32(2..5) {
+        let so_far = hash.clone();
+        let mix = |g: &mut Generator| {
+            let row = g.binary_with("add", &base, k);
+            let product = g.binary("mul", &row, &stride);
+            g.binary("xor", &so_far, &product)
+        };
+        hash = if g.chance(50) {
+            let condition = g.condition();
+            g.if_else(&condition, mix, &hash)
+        } else {
+            mix(g)
+        };
+    }
+    g.offer(hash);
 }
 
 /// Loads of neighbouring bytes or halves in any order, perhaps with a store among them.

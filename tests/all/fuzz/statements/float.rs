@@ -4,9 +4,10 @@ use super::Statement;
 use super::shape::offer_members;
 use crate::fuzz::generator::Generator;
 use crate::fuzz::profile::{FloatMode, random_scalar_type};
-use crate::fuzz::types::{DOUBLE, I1, I32, I64, MAX_BYTES, Sign, Type, Value};
+use crate::fuzz::types::{DOUBLE, HALF, I1, I32, I64, MAX_BYTES, Sign, Type, Value};
 
-pub const STATEMENTS: &[Statement] = &[arithmetic, arithmetic, intrinsic, conversion, conversion, small_numbers];
+pub const STATEMENTS: &[Statement] =
+    &[arithmetic, arithmetic, intrinsic, conversion, conversion, small_numbers, half_by_half];
 
 /// The float where its size is below the limit, and zero elsewhere.
 fn bounded(g: &mut Generator, x: &Value, limit: f64) -> Value {
@@ -23,6 +24,30 @@ fn arithmetic(g: &mut Generator) {
     let [x, y] = g.operands(ty);
     let result = g.binary(op, &x, &y);
     g.offer(result);
+}
+
+/// The same operations on each element of a pair of halves in turn.
+fn half_by_half(g: &mut Generator) {
+    if !g.profile.has_ieee_floats() {
+        return small_numbers(g);
+    }
+    let pair_ty = HALF.vector(2);
+    let pairs: [Value; 3] = g.operands(pair_ty);
+    let ops: Vec<&str> = (0..g.rng.u32(1..4)).map(|_| g.pick(&["fadd", "fmul", "fma"])).collect();
+    let mut result = pairs[0].clone();
+    for lane in 0..2 {
+        let [mut total, x, y] = pairs.each_ref().map(|pair| {
+            let from = g.rng.u8(..2);
+            define!(g, HALF, "extractelement {pair}, i32 {from}")
+        });
+        for &op in &ops {
+            total = if op == "fma" { g.call(HALF, op, &[&x, &y, &total]) } else { g.binary(op, &total, &x) };
+        }
+        result = define!(g, pair_ty, "insertelement {result}, {total}, i32 {lane}");
+    }
+    let bits = g.with_fixed_nan(&result);
+    let dword = g.cast("bitcast", &bits, I32);
+    g.offer(dword);
 }
 
 fn intrinsic(g: &mut Generator) {

@@ -92,10 +92,11 @@ fn whole_wave(g: &mut Generator) {
     let controls = if g.profile.is_rdna() { &RDNA_DPP_CONTROLS } else { &GCN_DPP_CONTROLS };
     let x = g.operand(I32);
     on_some_lanes(g, &x, |g| {
-        let filler = g.constant(I32);
+        let filler = if g.chance(40) { I32.number(0) } else { g.constant(I32) };
         let mut all = g.call(I32, "amdgcn.set.inactive", &[&x, &filler]);
         for _ in 0..g.rng.u32(1..3) {
-            let [control, rows, banks] = [g.pick(controls), g.rng.u32(..16), g.rng.u32(..16)].map(|n| I32.number(n));
+            let [rows, banks] = if g.chance(40) { [15, 15] } else { [g.rng.u32(..16), g.rng.u32(..16)] };
+            let [control, rows, banks] = [g.pick(controls), rows, banks].map(|n| I32.number(n));
             let bound = I1.number(g.rng.u8(..2));
             let moved = g.call(I32, "amdgcn.update.dpp", &[&filler, &all, &control, &rows, &banks, &bound]);
             let op = g.pick(&["add", "xor", "sub"]);
