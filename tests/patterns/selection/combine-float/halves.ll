@@ -2,7 +2,7 @@
 
 ; CHECK-LABEL: {{^}}both_halves:
 ; CHECK-NOT: v_perm
-; CHECK: v_pk_fma_f16 v{{[0-9]+}}, v0, v1, v2 op_sel_hi:[1,0,1]
+; CHECK: v_pk_fma_f16 v{{[0-9]+}}, v1, v0, v2 op_sel_hi:[0,1,1]
 ; CHECK-NEXT: s_setpc_b64
 define <2 x half> @both_halves(<2 x half> %a, half %b, <2 x half> %c) {
   %a0 = extractelement <2 x half> %a, i32 0
