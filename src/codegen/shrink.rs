@@ -19,11 +19,12 @@ pub fn shrink_instructions(code: &mut Code, context: &CodeContext) -> Result<()>
 
 #[inline]
 pub(super) fn shrink(inst: &mut Inst, processor: &Processor) {
+    let info = inst.opcode.info();
     // The short encodings have no room for modifiers.
-    if inst.verbatim || inst.modifiers != inst.opcode.info().plain_modifiers() {
+    if inst.verbatim || info.format.is_valu() && inst.modifiers != info.plain_modifiers() {
         return;
     }
-    match inst.opcode.info().format {
+    match info.format {
         Format::Vop1 | Format::Vop2 | Format::Vopc if inst.form == Form::E64 => shrink_to_e32(inst, processor),
         Format::Vop3 | Format::Vop3p => {
             if let Some(short) = short_multiply_add(inst, processor) {

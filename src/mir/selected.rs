@@ -1,6 +1,7 @@
 //! What selection gives for each block of the IR, before exec masks link the blocks into a wave's code.
 
 use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
 
 use super::{Function, Inst, LaneMask, Phi};
 use crate::diag::LocationId;
@@ -23,7 +24,7 @@ pub enum Test {
 #[derive(Clone, Default, Debug)]
 pub struct LaneBlock {
     /// In the order of each phi's inputs.
-    pub preds: Vec<ir::Block>,
+    pub preds: SmallVec<[ir::Block; 2]>,
     pub phis: Vec<Phi>,
     /// A callable function's last block ends in its `Return`.
     pub insts: Vec<Inst>,

@@ -83,7 +83,8 @@ struct Window<'a> {
 impl<'a> Window<'a> {
     fn new(registers: &'a [Reg], reservations: &[Reservation], end: Point) -> Window<'a> {
         let mut taken: Vec<WindowSet> = vec![0; end.index()];
-        for reservation in reservations {
+        let offered: BankSet = registers.iter().map(|register| u32::from(register.index())).collect();
+        for reservation in reservations.iter().filter(|it| offered.contains(it.register.index().into())) {
             let Some(index) = registers.iter().position(|&register| register == reservation.register) else { continue };
             let bit = Position(index as u8).bit();
             for set in &mut taken[reservation.interval.indices()] {
@@ -142,7 +143,9 @@ impl<'a> Window<'a> {
         let mut admitted = Vec::with_capacity(waiting.len());
         for &bundle in waiting {
             let points = bundles.all[bundle].interval.indices();
-            if self.room[points.clone()].contains(&0) || union(&self.taken[points.clone()]) == all {
+            // Most of those that do not fit are seen not to at their start.
+            let is_full = self.room[points.start] == 0 || memchr::memchr(0, &self.room[points.clone()]).is_some();
+            if is_full || union(&self.taken[points.clone()]) == all {
                 continue;
             }
 
