@@ -98,8 +98,9 @@ impl Assembler<'_> {
             KERNEL_CODE_FIELDS.iter().find(|(name, _)| *name == word).map(|&(name, field)| (name, field.most()))
         };
         let Some((name, most)) = known else {
-            if !word.starts_with(".amdhsa_") && !scanner.is_at_end() && block.code.is_some() || word.starts_with(".end")
-            {
+            // Any other directive, or an instruction, shows that the block's last line is missing.
+            let is_like_a_field = word.starts_with(".amdhsa_") || block.code.is_none() && !word.starts_with('.');
+            if !is_like_a_field {
                 let error = start.expected(block.last_line());
                 self.kernels.open = None;
                 return Err(error);

@@ -23,8 +23,11 @@ const REQUIRED: [(&str, &[&str]); 3] = [
 
 /// The values of these keys are text, even where they look like numbers.
 const TEXT_KEYS: [&str; 6] = [".name", ".symbol", ".type_name", ".value_kind", ".language", "amdhsa.printf"];
-/// Those of the keys that end so are numbers.
-const NUMBER_KEY_ENDS: [&str; 6] = ["_size", "_count", "_align", ".size", ".offset", "_version"];
+
+/// Whether a key is one that a kernel or an argument must have, and that is not for text.
+fn needs_number(key: &str) -> bool {
+    key.starts_with('.') && !TEXT_KEYS.contains(&key) && REQUIRED.iter().any(|(_, keys)| keys.contains(&key))
+}
 
 impl Assembler<'_> {
     pub(super) fn metadata(&mut self, lines: &[Line]) {
@@ -86,11 +89,7 @@ impl Reader<'_> {
         match event {
             Event::Scalar(text, style, _, tag) => {
                 let value = scalar(text, style, tag, key);
-                if !value.is_u64()
-                    && NUMBER_KEY_ENDS.iter().any(|end| key.ends_with(end))
-                    && key.starts_with('.')
-                    && !key.starts_with(".uniform")
-                {
+                if !value.is_u64() && needs_number(key) {
                     return Err(Error::new(self.span(marker), format!("{key} must be a number")));
                 }
                 Ok(value)

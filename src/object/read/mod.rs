@@ -7,6 +7,7 @@ mod image;
 mod kernel;
 mod lines;
 mod notes;
+mod object_file;
 mod unlink;
 
 use ::object::LittleEndian as LE;
@@ -20,7 +21,7 @@ pub use image::Image;
 pub use kernel::{Enables, LoadedDescriptor, LoadedKernel, Parameter};
 pub use lines::{SourceLine, SourceLines};
 pub use notes::{AccessNotes, NoteSection};
-pub use unlink::ObjectFile;
+pub use object_file::ObjectFile;
 
 type Elf<'a> = ElfFile64<'a, LE>;
 

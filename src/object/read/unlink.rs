@@ -4,34 +4,28 @@
 //! so does each kernel descriptor's distance to its code. The distances within instructions are for a disassembler to
 //! find, with the help of [`Addresses`].
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use ::object::read::elf::{NoteIterator, SectionHeader};
+use ::object::read::elf::SectionHeader;
 use ::object::{LittleEndian as LE, Object, ObjectComdat, ObjectKind, ObjectSection, ObjectSymbol, elf};
 use ::object::{Relocation, RelocationFlags, RelocationTarget, SectionIndex, SymbolIndex};
 use cranelift_entity::PrimaryMap;
 
 use super::{Elf, ReadError};
 use crate::diag::Span;
-use crate::isa::{Processor, SymbolId, WaveSize};
+use crate::isa::SymbolId;
 use crate::limits;
-use crate::object::elf::{ELFOSABI_AMDGPU_HSA, ELFOSABI_AMDGPU_MESA3D, SHN_AMDGPU_LDS};
-use crate::object::metadata::{NOTE_OWNER, NOTE_TYPE};
-use crate::object::{Assembled, Binding, Contents, Definition, ENTRY_OFFSET, HSA_DESCRIPTOR_BYTES, Home, KernelBlock};
+use crate::object::elf::SHN_AMDGPU_LDS;
 use crate::object::{
-    Place, Reference, RelocationType, SECTION_TYPES, SectionId, SectionKind, Symbol, SymbolVisibility,
+    Assembled, Binding, Contents, Definition, ENTRY_OFFSET, HSA_DESCRIPTOR_BYTES, Home, Place, Reference,
 };
-use crate::target::{ModuleTarget, Target, TargetOptions};
+use crate::object::{RelocationType, SECTION_TYPES, Section, SectionId, SectionKind, Symbol, SymbolVisibility};
 
 type ElfSymbol<'a, 'file> = <Elf<'a> as Object<'a>>::Symbol<'file>;
 type Read<T> = Result<T, ReadError>;
 
-const MAX_METADATA_DEPTH: usize = 64;
-
-pub struct ObjectFile<'a> {
+pub struct Unlinked<'a> {
     pub assembled: Assembled<'a>,
-    /// At the wave size of the first kernel.
-    pub target: Target,
     /// `None` unless the file is linked.
     pub addresses: Option<Addresses>,
 }
@@ -59,54 +53,20 @@ impl Addresses {
     }
 }
 
-impl<'a> ObjectFile<'a> {
-    /// `features` are those of `-mattr`, which may give the wave size of a file without kernels.
-    pub fn read(bytes: &'a [u8], features: &[String]) -> Read<ObjectFile<'a>> {
-        let file = Elf::parse(bytes)?;
-        let target = target_of(&file, features)?;
+impl<'a> Unlinked<'a> {
+    pub(super) fn of(file: &Elf<'a>) -> Read<Unlinked<'a>> {
         let assembled = Assembled::with_symbols(PrimaryMap::new());
-        let mut reader = Reader {
-            file: &file,
-            assembled,
-            sections: HashMap::new(),
-            symbols: HashMap::new(),
-            addresses: Addresses::default(),
-        };
+        let (sections, symbols, addresses) = Default::default();
+        let mut reader = Reader { file, assembled, sections, symbols, addresses };
         reader.read_sections()?;
         reader.read_symbols()?;
-        let is_linked = file.kind() != ObjectKind::Relocatable;
-        if is_linked {
-            reader.read_loader_relocations()?;
-            reader.recover_entry_points();
-        } else {
+        if file.kind() == ObjectKind::Relocatable {
             reader.read_relocations()?;
+            return Ok(Unlinked { assembled: reader.assembled, addresses: None });
         }
-
-        let mut object =
-            ObjectFile { assembled: reader.assembled, target, addresses: is_linked.then_some(reader.addresses) };
-        let first_kernel = object.assembled.symbols.keys().find_map(|symbol| object.descriptor(symbol));
-        if let Some(lanes) = first_kernel.map(|block| block.processor().wave_size.lanes) {
-            let size = if lanes == 32 { &WaveSize::WAVE32 } else { &WaveSize::WAVE64 };
-            object.target.processor = object.target.processor.with_wave_size(size).unwrap_or(object.target.processor);
-            object.target.wave_size = object.target.processor.wave_size;
-        }
-        Ok(object)
-    }
-
-    /// The directives of the kernel descriptor that a symbol stands for, if it does.
-    pub fn descriptor(&self, symbol: SymbolId) -> Option<KernelBlock<'_>> {
-        Some(KernelBlock::of_bytes(self.assembled.descriptor_bytes(symbol)?, &self.target))
-    }
-
-    /// The documents in a section, if it holds only notes of metadata.
-    pub fn metadata_in(&self, section: SectionId) -> Option<Vec<rmpv::Value>> {
-        let contents = Some(&self.assembled.sections[section]).filter(|contents| contents.kind.ty == elf::SHT_NOTE)?;
-        let notes = NoteIterator::<elf::FileHeader64<LE>>::new(LE, 4, &contents.bytes).ok()?;
-        let documents = notes.map(|note| {
-            let note = note.ok().filter(|note| note.name() == NOTE_OWNER && note.n_type(LE).0 == NOTE_TYPE)?;
-            rmpv::decode::read_value_with_max_depth(&mut note.desc(), MAX_METADATA_DEPTH).ok()
-        });
-        documents.collect()
+        reader.read_loader_relocations()?;
+        reader.recover_entry_points();
+        Ok(Unlinked { assembled: reader.assembled, addresses: Some(reader.addresses) })
     }
 }
 
@@ -120,44 +80,6 @@ impl Assembled<'_> {
         let place = self.place_of(symbol).filter(|_| self.symbols[symbol].name.ends_with(".kd"))?;
         self.sections[place.section].bytes.get(place.offset as usize..)?.first_chunk()
     }
-}
-
-fn target_of(file: &Elf, features: &[String]) -> Read<Target> {
-    let header = file.elf_header();
-    if header.e_machine.get(LE) != elf::EM_AMDGPU {
-        return Err(ReadError::malformed("it is for another architecture"));
-    }
-    let flags = header.e_flags.get(LE).0;
-    let processor = Processor::from_elf_machine(flags as u8)
-        .ok_or_else(|| ReadError(format!("the code object's processor ({:#x}) is unknown", flags as u8)))?;
-
-    // amdhsa has two bits for each feature: absent, any, off and on. The others have one, which is clear for off.
-    let one_bit = |bit: u32| if flags >> bit & 1 == 0 { 2 } else { 1 };
-    let (triple, [sramecc, xnack]) = match header.e_ident.os_abi.0 {
-        ELFOSABI_AMDGPU_HSA => ("amdgcn-amd-amdhsa", [flags >> 10 & 3, flags >> 8 & 3]),
-        ELFOSABI_AMDGPU_MESA3D => ("amdgcn-mesa-mesa3d", [one_bit(9), one_bit(8)]),
-        0 => ("amdgcn-unknown-unknown", [one_bit(9), one_bit(8)]),
-        other => return Err(ReadError(format!("the code object's ABI ({other}) is not supported"))),
-    };
-    let mut cpu = processor.name.to_string();
-    for (name, is_supported, setting) in
-        [(":sramecc", processor.supports_sramecc, sramecc), (":xnack", processor.supports_xnack, xnack)]
-    {
-        if is_supported && setting >= 2 {
-            cpu.extend([name, if setting == 2 { "-" } else { "+" }]);
-        }
-    }
-
-    let code_object_version =
-        (header.e_ident.os_abi.0 == ELFOSABI_AMDGPU_HSA).then(|| u32::from(header.e_ident.abi_version) + 2);
-    let options = TargetOptions {
-        triple: Some(triple.into()),
-        cpu: Some(cpu),
-        features: features.into(),
-        code_object_version,
-        ..Default::default()
-    };
-    Target::new(&options, ModuleTarget::default()).map_err(ReadError)
 }
 
 struct Reader<'a, 'file> {
@@ -284,7 +206,7 @@ impl<'a> Reader<'a, '_> {
 
     /// A common symbol becomes a weak one in `.bss`, as it does in the compiler.
     fn allocate_common(&mut self, symbol: &ElfSymbol) -> Read<(Option<Home>, u64)> {
-        let section = self.assembled.section_named(".bss.common", crate::object::Section::Zeroed.into());
+        let section = self.assembled.section_named(".bss.common", Section::Zeroed.into());
         let contents = &mut self.assembled.sections[section];
         let alignment = symbol.elf_symbol().st_value.get(LE).clamp(1, limits::ALIGNMENT.most).next_power_of_two();
         if !contents.kind.is_zeroed() || contents.size.saturating_add(symbol.size()) > limits::TYPE_SIZE.most {
@@ -384,7 +306,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn recover_entry_points(&mut self) {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         for symbol in self.assembled.symbols.keys() {
             let (Some(bytes), Some(place)) = (self.assembled.descriptor_bytes(symbol), self.assembled.place_of(symbol))
             else {
