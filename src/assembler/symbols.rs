@@ -204,9 +204,13 @@ impl Assembler<'_> {
         let name = scanner.symbol_name()?;
         scanner.expect(",")?;
         let size = self.known_number_in(scanner, 0, i64::MAX)? as u64;
-        let usual_alignment = if directive == ".amdgpu_lds" { 4 } else { 1 };
-        let alignment =
-            if scanner.eat(",") { self.known_number_in(scanner, 1, i64::MAX)? as u64 } else { usual_alignment };
+        let alignment = match (directive, scanner.eat(",")) {
+            // For this target, `.comm` takes the logarithm.
+            (".comm", true) => 1 << self.known_number_in(scanner, 0, 62)?,
+            (_, true) => self.known_number_in(scanner, 1, i64::MAX)? as u64,
+            (".amdgpu_lds", false) => 4,
+            (_, false) => 1,
+        };
 
         let (meaning, binding) = if directive == ".amdgpu_lds" {
             (Meaning::Lds { alignment }, Binding::Global)

@@ -77,7 +77,13 @@ counted:
   .endif
 
 ; CHECK:      .section .bss,"aw",@nobits
+; CHECK-NEXT: .p2align 4
+; CHECK-NOT:  .weak own
+; CHECK:      own:
+; CHECK-NEXT: .zero 16
 ; CHECK:      .weak shared
 ; CHECK:      shared:
 ; CHECK-NEXT: .zero 1000000000
-  .comm shared, 1000000000, 16
+  .local own
+  .comm own, 1, 0
+  .comm shared, 1000000000, 4
