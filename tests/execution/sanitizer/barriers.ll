@@ -1,4 +1,4 @@
-; `../update` makes this file from barriers.cl.
+; `../update.py` makes this file from barriers.cl.
 ; CPUS: tahiti gfx900 gfx942 gfx1030 gfx1100 gfx1201
 ; LAUNCH: --sanitize --kernel early_return --global 128 --local 128 i32[128] i32:64
 ; FAILS: waves reach a barrier

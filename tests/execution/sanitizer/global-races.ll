@@ -1,4 +1,4 @@
-; `../update` makes this file from global-races.cl.
+; `../update.py` makes this file from global-races.cl.
 ; CPUS: tahiti gfx900 gfx942 gfx1030 gfx1100 gfx1201
 ; LAUNCH: --sanitize --kernel count --global 128 --local 64 i32[1] i32:0
 ; FAILS: a race on offset 0 of argument 0: nothing orders these accesses of two groups

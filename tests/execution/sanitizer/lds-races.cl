@@ -162,6 +162,22 @@ kernel void widened(global int *out) {
   if (ID == 127) dwords[2] = bytes[2] = 9;
 }
 
+// clang turns the branch into a load by all waves and a selection. Only a wave that picks the value races.
+// LAUNCH: --global 128 --local 128 i32[128] i32:5 i32:127
+// EXPECT: 0=0,1
+// LAUNCH: --global 128 --local 128 i32[128] i32:5 i32:0
+// FAILS: a race
+kernel void speculated(global int *out, int value, int reader) {
+  local int shared;
+  if (ID == 0) shared = 0;
+  BARRIER;
+  int result = ID;
+  if (ID == 127) shared = value;
+  OPAQUE;
+  if (ID == reader) result = shared;
+  out[ID] = result;
+}
+
 // `volatile` is no barrier. The last steps of this sum count on 64 lanes in step, which a wave of 32 does not have.
 // CPUS: gfx1100
 // LAUNCH: --global 64 i32[1]

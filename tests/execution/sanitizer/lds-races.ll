@@ -1,4 +1,4 @@
-; `../update` makes this file from lds-races.cl.
+; `../update.py` makes this file from lds-races.cl.
 ; CPUS: tahiti gfx900 gfx942 gfx1030 gfx1100 gfx1201
 ; LAUNCH: --sanitize --kernel reverse --global 128 --local 128 i32[128] i32:0
 ; FAILS: a race on offset
@@ -48,6 +48,10 @@
 ; EXPECT: 0=0
 ; LAUNCH: --sanitize --kernel widened --global 128 --local 128 i32[128]
 ; EXPECT: 0=6
+; LAUNCH: --sanitize --kernel speculated --global 128 --local 128 i32[128] i32:5 i32:127
+; EXPECT: 0=0,1
+; LAUNCH: --sanitize --kernel speculated --global 128 --local 128 i32[128] i32:5 i32:0
+; FAILS: a race
 ; CPUS: gfx1100
 ; LAUNCH: --sanitize --kernel in_step --global 64 i32[1]
 ; FAILS: a race
@@ -73,6 +77,7 @@ target triple = "amdgcn-amd-amdhsa"
 @relaxed.latest = internal unnamed_addr addrspace(3) global i32 undef, align 4
 @widened.dwords = internal unnamed_addr addrspace(3) global [4 x i32] undef, align 16
 @widened.bytes = internal unnamed_addr addrspace(3) global [4 x i8] undef, align 4
+@speculated.shared = internal unnamed_addr addrspace(3) global i32 undef, align 4
 @in_step.sums = internal addrspace(3) global [64 x i32] undef, align 4
 
 define protected amdgpu_kernel void @reverse(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #0 !dbg !12 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
@@ -773,166 +778,228 @@ define protected void @__clang_ocl_kern_imp_widened(ptr addrspace(1) noundef wri
   ret void, !dbg !387
 }
 
-define protected amdgpu_kernel void @in_step(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #6 !dbg !388 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
-  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !389
-  %3 = getelementptr inbounds nuw i32, ptr addrspace(3) @in_step.sums, i32 %2, !dbg !392
-  store volatile i32 %2, ptr addrspace(3) %3, align 4, !dbg !393, !tbaa !8
-  %4 = icmp samesign ult i32 %2, 32, !dbg !394
-  br i1 %4, label %5, label %10, !dbg !394
+define protected amdgpu_kernel void @speculated(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1, i32 noundef %2) local_unnamed_addr #2 !dbg !388 !kernel_arg_addr_space !44 !kernel_arg_access_qual !45 !kernel_arg_type !46 !kernel_arg_base_type !46 !kernel_arg_type_qual !47 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !389
+  %5 = icmp eq i32 %4, 0, !dbg !392
+  br i1 %5, label %6, label %7, !dbg !392
 
-5:                                                ; preds = %1
-  %6 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 128
-  %7 = load volatile i32, ptr addrspace(3) %6, align 4, !dbg !395, !tbaa !8
-  %8 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !396, !tbaa !8
-  %9 = add nsw i32 %8, %7, !dbg !396
-  store volatile i32 %9, ptr addrspace(3) %3, align 4, !dbg !396, !tbaa !8
-  br label %10, !dbg !397
+6:                                                ; preds = %3
+  store i32 0, ptr addrspace(3) @speculated.shared, align 4, !dbg !393, !tbaa !8
+  br label %7, !dbg !394
 
-10:                                               ; preds = %5, %1
-  %11 = icmp samesign ult i32 %2, 16, !dbg !394
-  br i1 %11, label %12, label %17, !dbg !394
+7:                                                ; preds = %6, %3
+  fence syncscope("workgroup") release, !dbg !395
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !395
+  fence syncscope("workgroup") acquire, !dbg !395
+  %8 = icmp eq i32 %4, 127, !dbg !396
+  br i1 %8, label %9, label %10, !dbg !396
 
-12:                                               ; preds = %10
-  %13 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 64
-  %14 = load volatile i32, ptr addrspace(3) %13, align 4, !dbg !395, !tbaa !8
-  %15 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !396, !tbaa !8
-  %16 = add nsw i32 %15, %14, !dbg !396
-  store volatile i32 %16, ptr addrspace(3) %3, align 4, !dbg !396, !tbaa !8
-  br label %17, !dbg !397
+9:                                                ; preds = %7
+  store i32 %1, ptr addrspace(3) @speculated.shared, align 4, !dbg !397, !tbaa !8
+  br label %10, !dbg !398
 
-17:                                               ; preds = %12, %10
-  %18 = icmp samesign ult i32 %2, 8, !dbg !394
-  br i1 %18, label %19, label %24, !dbg !394
-
-19:                                               ; preds = %17
-  %20 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 32
-  %21 = load volatile i32, ptr addrspace(3) %20, align 4, !dbg !395, !tbaa !8
-  %22 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !396, !tbaa !8
-  %23 = add nsw i32 %22, %21, !dbg !396
-  store volatile i32 %23, ptr addrspace(3) %3, align 4, !dbg !396, !tbaa !8
-  br label %24, !dbg !397
-
-24:                                               ; preds = %19, %17
-  %25 = icmp samesign ult i32 %2, 4, !dbg !394
-  br i1 %25, label %26, label %31, !dbg !394
-
-26:                                               ; preds = %24
-  %27 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 16
-  %28 = load volatile i32, ptr addrspace(3) %27, align 4, !dbg !395, !tbaa !8
-  %29 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !396, !tbaa !8
-  %30 = add nsw i32 %29, %28, !dbg !396
-  store volatile i32 %30, ptr addrspace(3) %3, align 4, !dbg !396, !tbaa !8
-  br label %31, !dbg !397
-
-31:                                               ; preds = %26, %24
-  %32 = icmp samesign ult i32 %2, 2, !dbg !394
-  br i1 %32, label %33, label %38, !dbg !394
-
-33:                                               ; preds = %31
-  %34 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 8
-  %35 = load volatile i32, ptr addrspace(3) %34, align 4, !dbg !395, !tbaa !8
-  %36 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !396, !tbaa !8
-  %37 = add nsw i32 %36, %35, !dbg !396
-  store volatile i32 %37, ptr addrspace(3) %3, align 4, !dbg !396, !tbaa !8
-  br label %38, !dbg !397
-
-38:                                               ; preds = %33, %31
-  %39 = icmp eq i32 %2, 0, !dbg !394
-  br i1 %39, label %40, label %46, !dbg !394
-
-40:                                               ; preds = %38
-  %41 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 4
-  %42 = load volatile i32, ptr addrspace(3) %41, align 4, !dbg !395, !tbaa !8
-  %43 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !396, !tbaa !8
-  %44 = add nsw i32 %43, %42, !dbg !396
-  store volatile i32 %44, ptr addrspace(3) %3, align 4, !dbg !396, !tbaa !8
-  %45 = load volatile i32, ptr addrspace(3) @in_step.sums, align 4, !dbg !398, !tbaa !8
-  store i32 %45, ptr addrspace(1) %0, align 4, !dbg !399, !tbaa !8
-  br label %46, !dbg !400
-
-46:                                               ; preds = %38, %40
-  ret void, !dbg !401
+10:                                               ; preds = %7, %9
+  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !399, !srcloc !400
+  %11 = icmp eq i32 %4, %2, !dbg !401
+  %12 = load i32, ptr addrspace(3) @speculated.shared, align 4
+  %13 = select i1 %11, i32 %12, i32 %4, !dbg !401
+  %14 = zext nneg i32 %4 to i64, !dbg !402
+  %15 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %14, !dbg !402
+  store i32 %13, ptr addrspace(1) %15, align 4, !dbg !403, !tbaa !8
+  ret void, !dbg !404
 }
 
-define protected void @__clang_ocl_kern_imp_in_step(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #7 !dbg !390 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
-  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !402
-  %3 = getelementptr inbounds nuw i32, ptr addrspace(3) @in_step.sums, i32 %2, !dbg !403
-  store volatile i32 %2, ptr addrspace(3) %3, align 4, !dbg !404, !tbaa !8
-  %4 = icmp samesign ult i32 %2, 32, !dbg !405
-  br i1 %4, label %5, label %10, !dbg !405
+define protected void @__clang_ocl_kern_imp_speculated(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1, i32 noundef %2) local_unnamed_addr #3 !dbg !390 !kernel_arg_addr_space !44 !kernel_arg_access_qual !45 !kernel_arg_type !46 !kernel_arg_base_type !46 !kernel_arg_type_qual !47 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !405
+  %5 = icmp eq i32 %4, 0, !dbg !406
+  br i1 %5, label %6, label %7, !dbg !406
+
+6:                                                ; preds = %3
+  store i32 0, ptr addrspace(3) @speculated.shared, align 4, !dbg !407, !tbaa !8
+  br label %7, !dbg !408
+
+7:                                                ; preds = %6, %3
+  fence syncscope("workgroup") release, !dbg !409
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !409
+  fence syncscope("workgroup") acquire, !dbg !409
+  %8 = icmp eq i32 %4, 127, !dbg !410
+  br i1 %8, label %9, label %10, !dbg !410
+
+9:                                                ; preds = %7
+  store i32 %1, ptr addrspace(3) @speculated.shared, align 4, !dbg !411, !tbaa !8
+  br label %10, !dbg !412
+
+10:                                               ; preds = %9, %7
+  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !413, !srcloc !400
+  %11 = icmp eq i32 %4, %2, !dbg !414
+  %12 = load i32, ptr addrspace(3) @speculated.shared, align 4
+  %13 = select i1 %11, i32 %12, i32 %4, !dbg !414
+  %14 = zext nneg i32 %4 to i64, !dbg !415
+  %15 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %14, !dbg !415
+  store i32 %13, ptr addrspace(1) %15, align 4, !dbg !416, !tbaa !8
+  ret void, !dbg !417
+}
+
+define protected amdgpu_kernel void @in_step(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #6 !dbg !418 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
+  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !419
+  %3 = getelementptr inbounds nuw i32, ptr addrspace(3) @in_step.sums, i32 %2, !dbg !422
+  store volatile i32 %2, ptr addrspace(3) %3, align 4, !dbg !423, !tbaa !8
+  %4 = icmp samesign ult i32 %2, 32, !dbg !424
+  br i1 %4, label %5, label %10, !dbg !424
 
 5:                                                ; preds = %1
   %6 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 128
-  %7 = load volatile i32, ptr addrspace(3) %6, align 4, !dbg !406, !tbaa !8
-  %8 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !407, !tbaa !8
-  %9 = add nsw i32 %8, %7, !dbg !407
-  store volatile i32 %9, ptr addrspace(3) %3, align 4, !dbg !407, !tbaa !8
-  br label %10, !dbg !408
+  %7 = load volatile i32, ptr addrspace(3) %6, align 4, !dbg !425, !tbaa !8
+  %8 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
+  %9 = add nsw i32 %8, %7, !dbg !426
+  store volatile i32 %9, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
+  br label %10, !dbg !427
 
-10:                                               ; preds = %1, %5
-  %11 = icmp samesign ult i32 %2, 16, !dbg !405
-  br i1 %11, label %12, label %17, !dbg !405
+10:                                               ; preds = %5, %1
+  %11 = icmp samesign ult i32 %2, 16, !dbg !424
+  br i1 %11, label %12, label %17, !dbg !424
 
 12:                                               ; preds = %10
   %13 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 64
-  %14 = load volatile i32, ptr addrspace(3) %13, align 4, !dbg !406, !tbaa !8
-  %15 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !407, !tbaa !8
-  %16 = add nsw i32 %15, %14, !dbg !407
-  store volatile i32 %16, ptr addrspace(3) %3, align 4, !dbg !407, !tbaa !8
-  br label %17, !dbg !408
+  %14 = load volatile i32, ptr addrspace(3) %13, align 4, !dbg !425, !tbaa !8
+  %15 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
+  %16 = add nsw i32 %15, %14, !dbg !426
+  store volatile i32 %16, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
+  br label %17, !dbg !427
 
 17:                                               ; preds = %12, %10
-  %18 = icmp samesign ult i32 %2, 8, !dbg !405
-  br i1 %18, label %19, label %24, !dbg !405
+  %18 = icmp samesign ult i32 %2, 8, !dbg !424
+  br i1 %18, label %19, label %24, !dbg !424
 
 19:                                               ; preds = %17
   %20 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 32
-  %21 = load volatile i32, ptr addrspace(3) %20, align 4, !dbg !406, !tbaa !8
-  %22 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !407, !tbaa !8
-  %23 = add nsw i32 %22, %21, !dbg !407
-  store volatile i32 %23, ptr addrspace(3) %3, align 4, !dbg !407, !tbaa !8
-  br label %24, !dbg !408
+  %21 = load volatile i32, ptr addrspace(3) %20, align 4, !dbg !425, !tbaa !8
+  %22 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
+  %23 = add nsw i32 %22, %21, !dbg !426
+  store volatile i32 %23, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
+  br label %24, !dbg !427
 
 24:                                               ; preds = %19, %17
-  %25 = icmp samesign ult i32 %2, 4, !dbg !405
-  br i1 %25, label %26, label %31, !dbg !405
+  %25 = icmp samesign ult i32 %2, 4, !dbg !424
+  br i1 %25, label %26, label %31, !dbg !424
 
 26:                                               ; preds = %24
   %27 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 16
-  %28 = load volatile i32, ptr addrspace(3) %27, align 4, !dbg !406, !tbaa !8
-  %29 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !407, !tbaa !8
-  %30 = add nsw i32 %29, %28, !dbg !407
-  store volatile i32 %30, ptr addrspace(3) %3, align 4, !dbg !407, !tbaa !8
-  br label %31, !dbg !408
+  %28 = load volatile i32, ptr addrspace(3) %27, align 4, !dbg !425, !tbaa !8
+  %29 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
+  %30 = add nsw i32 %29, %28, !dbg !426
+  store volatile i32 %30, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
+  br label %31, !dbg !427
 
 31:                                               ; preds = %26, %24
-  %32 = icmp samesign ult i32 %2, 2, !dbg !405
-  br i1 %32, label %33, label %38, !dbg !405
+  %32 = icmp samesign ult i32 %2, 2, !dbg !424
+  br i1 %32, label %33, label %38, !dbg !424
 
 33:                                               ; preds = %31
   %34 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 8
-  %35 = load volatile i32, ptr addrspace(3) %34, align 4, !dbg !406, !tbaa !8
-  %36 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !407, !tbaa !8
-  %37 = add nsw i32 %36, %35, !dbg !407
-  store volatile i32 %37, ptr addrspace(3) %3, align 4, !dbg !407, !tbaa !8
-  br label %38, !dbg !408
+  %35 = load volatile i32, ptr addrspace(3) %34, align 4, !dbg !425, !tbaa !8
+  %36 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
+  %37 = add nsw i32 %36, %35, !dbg !426
+  store volatile i32 %37, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
+  br label %38, !dbg !427
 
 38:                                               ; preds = %33, %31
-  %39 = icmp eq i32 %2, 0, !dbg !405
-  br i1 %39, label %40, label %46, !dbg !405
+  %39 = icmp eq i32 %2, 0, !dbg !424
+  br i1 %39, label %40, label %46, !dbg !424
 
 40:                                               ; preds = %38
   %41 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 4
-  %42 = load volatile i32, ptr addrspace(3) %41, align 4, !dbg !406, !tbaa !8
-  %43 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !407, !tbaa !8
-  %44 = add nsw i32 %43, %42, !dbg !407
-  store volatile i32 %44, ptr addrspace(3) %3, align 4, !dbg !407, !tbaa !8
-  %45 = load volatile i32, ptr addrspace(3) @in_step.sums, align 4, !dbg !409, !tbaa !8
-  store i32 %45, ptr addrspace(1) %0, align 4, !dbg !410, !tbaa !8
-  br label %46, !dbg !411
+  %42 = load volatile i32, ptr addrspace(3) %41, align 4, !dbg !425, !tbaa !8
+  %43 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
+  %44 = add nsw i32 %43, %42, !dbg !426
+  store volatile i32 %44, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
+  %45 = load volatile i32, ptr addrspace(3) @in_step.sums, align 4, !dbg !428, !tbaa !8
+  store i32 %45, ptr addrspace(1) %0, align 4, !dbg !429, !tbaa !8
+  br label %46, !dbg !430
 
 46:                                               ; preds = %38, %40
-  ret void, !dbg !412
+  ret void, !dbg !431
+}
+
+define protected void @__clang_ocl_kern_imp_in_step(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #7 !dbg !420 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
+  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !432
+  %3 = getelementptr inbounds nuw i32, ptr addrspace(3) @in_step.sums, i32 %2, !dbg !433
+  store volatile i32 %2, ptr addrspace(3) %3, align 4, !dbg !434, !tbaa !8
+  %4 = icmp samesign ult i32 %2, 32, !dbg !435
+  br i1 %4, label %5, label %10, !dbg !435
+
+5:                                                ; preds = %1
+  %6 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 128
+  %7 = load volatile i32, ptr addrspace(3) %6, align 4, !dbg !436, !tbaa !8
+  %8 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
+  %9 = add nsw i32 %8, %7, !dbg !437
+  store volatile i32 %9, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
+  br label %10, !dbg !438
+
+10:                                               ; preds = %1, %5
+  %11 = icmp samesign ult i32 %2, 16, !dbg !435
+  br i1 %11, label %12, label %17, !dbg !435
+
+12:                                               ; preds = %10
+  %13 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 64
+  %14 = load volatile i32, ptr addrspace(3) %13, align 4, !dbg !436, !tbaa !8
+  %15 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
+  %16 = add nsw i32 %15, %14, !dbg !437
+  store volatile i32 %16, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
+  br label %17, !dbg !438
+
+17:                                               ; preds = %12, %10
+  %18 = icmp samesign ult i32 %2, 8, !dbg !435
+  br i1 %18, label %19, label %24, !dbg !435
+
+19:                                               ; preds = %17
+  %20 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 32
+  %21 = load volatile i32, ptr addrspace(3) %20, align 4, !dbg !436, !tbaa !8
+  %22 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
+  %23 = add nsw i32 %22, %21, !dbg !437
+  store volatile i32 %23, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
+  br label %24, !dbg !438
+
+24:                                               ; preds = %19, %17
+  %25 = icmp samesign ult i32 %2, 4, !dbg !435
+  br i1 %25, label %26, label %31, !dbg !435
+
+26:                                               ; preds = %24
+  %27 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 16
+  %28 = load volatile i32, ptr addrspace(3) %27, align 4, !dbg !436, !tbaa !8
+  %29 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
+  %30 = add nsw i32 %29, %28, !dbg !437
+  store volatile i32 %30, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
+  br label %31, !dbg !438
+
+31:                                               ; preds = %26, %24
+  %32 = icmp samesign ult i32 %2, 2, !dbg !435
+  br i1 %32, label %33, label %38, !dbg !435
+
+33:                                               ; preds = %31
+  %34 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 8
+  %35 = load volatile i32, ptr addrspace(3) %34, align 4, !dbg !436, !tbaa !8
+  %36 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
+  %37 = add nsw i32 %36, %35, !dbg !437
+  store volatile i32 %37, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
+  br label %38, !dbg !438
+
+38:                                               ; preds = %33, %31
+  %39 = icmp eq i32 %2, 0, !dbg !435
+  br i1 %39, label %40, label %46, !dbg !435
+
+40:                                               ; preds = %38
+  %41 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 4
+  %42 = load volatile i32, ptr addrspace(3) %41, align 4, !dbg !436, !tbaa !8
+  %43 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
+  %44 = add nsw i32 %43, %42, !dbg !437
+  store volatile i32 %44, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
+  %45 = load volatile i32, ptr addrspace(3) @in_step.sums, align 4, !dbg !439, !tbaa !8
+  store i32 %45, ptr addrspace(1) %0, align 4, !dbg !440, !tbaa !8
+  br label %46, !dbg !441
+
+46:                                               ; preds = %38, %40
+  ret void, !dbg !442
 }
 
 declare noundef range(i32 0, 1024) i32 @llvm.amdgcn.workitem.id.x() #8
@@ -957,7 +1024,7 @@ attributes #10 = { convergent nounwind }
 !llvm.errno.tbaa = !{!8}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "lds-races.cl", directory: ".", checksumkind: CSK_MD5, checksum: "cbd58aefff04c1007917927156867a35")
+!1 = !DIFile(filename: "lds-races.cl", directory: ".", checksumkind: CSK_MD5, checksum: "454c82ce9f6e76454a70120bc64b1f87")
 !2 = !{i32 1, !"amdhsa_code_object_version", i32 600}
 !3 = !{i32 7, !"Dwarf Version", i32 5}
 !4 = !{i32 2, !"Debug Info Version", i32 3}
@@ -1011,7 +1078,7 @@ attributes #10 = { convergent nounwind }
 !52 = !DILocation(line: 27, column: 23, scope: !49, inlinedAt: !50)
 !53 = !DILocation(line: 27, column: 16, scope: !49, inlinedAt: !50)
 !54 = !DILocation(line: 28, column: 3, scope: !49, inlinedAt: !50)
-!55 = !{i64 2147539892}
+!55 = !{i64 2147540395}
 !56 = !DILocation(line: 29, column: 7, scope: !49, inlinedAt: !50)
 !57 = !DILocation(line: 29, column: 15, scope: !49, inlinedAt: !50)
 !58 = !DILocation(line: 30, column: 13, scope: !49, inlinedAt: !50)
@@ -1118,7 +1185,7 @@ attributes #10 = { convergent nounwind }
 !159 = !DILocation(line: 76, column: 3, scope: !157, inlinedAt: !158)
 !160 = !DILocation(line: 76, column: 12, scope: !157, inlinedAt: !158)
 !161 = !DILocation(line: 77, column: 3, scope: !157, inlinedAt: !158)
-!162 = !{i64 2147545343}
+!162 = !{i64 2147545846}
 !163 = !DILocation(line: 78, column: 21, scope: !157, inlinedAt: !158)
 !164 = !DILocation(line: 78, column: 13, scope: !157, inlinedAt: !158)
 !165 = !DILocation(line: 78, column: 3, scope: !157, inlinedAt: !158)
@@ -1239,7 +1306,7 @@ attributes #10 = { convergent nounwind }
 !280 = !DILocation(line: 131, column: 10, scope: !274, inlinedAt: !275)
 !281 = !DILocation(line: 132, column: 5, scope: !274, inlinedAt: !275)
 !282 = !DILocation(line: 133, column: 5, scope: !274, inlinedAt: !275)
-!283 = !{i64 2147550954}
+!283 = !{i64 2147551457}
 !284 = !DILocation(line: 134, column: 12, scope: !274, inlinedAt: !275)
 !285 = !DILocation(line: 134, column: 17, scope: !274, inlinedAt: !275)
 !286 = !DILocation(line: 134, column: 10, scope: !274, inlinedAt: !275)
@@ -1279,7 +1346,7 @@ attributes #10 = { convergent nounwind }
 !320 = !DILocation(line: 147, column: 21, scope: !318, inlinedAt: !319)
 !321 = !DILocation(line: 147, column: 3, scope: !318, inlinedAt: !319)
 !322 = !DILocation(line: 148, column: 3, scope: !318, inlinedAt: !319)
-!323 = !{i64 2147551989}
+!323 = !{i64 2147552492}
 !324 = !DILocation(line: 149, column: 13, scope: !318, inlinedAt: !319)
 !325 = !DILocation(line: 149, column: 3, scope: !318, inlinedAt: !319)
 !326 = !DILocation(line: 149, column: 11, scope: !318, inlinedAt: !319)
@@ -1314,7 +1381,7 @@ attributes #10 = { convergent nounwind }
 !355 = !DILocation(line: 160, column: 3, scope: !338, inlinedAt: !339)
 !356 = !DILocation(line: 160, column: 11, scope: !338, inlinedAt: !339)
 !357 = !DILocation(line: 161, column: 3, scope: !338, inlinedAt: !339)
-!358 = !{i64 2147553926}
+!358 = !{i64 2147554429}
 !359 = !DILocation(line: 162, column: 10, scope: !338, inlinedAt: !339)
 !360 = !DILocation(line: 162, column: 39, scope: !338, inlinedAt: !339)
 !361 = !DILocation(line: 162, column: 28, scope: !338, inlinedAt: !339)
@@ -1344,28 +1411,58 @@ attributes #10 = { convergent nounwind }
 !385 = !DILocation(line: 162, column: 28, scope: !338)
 !386 = !DILocation(line: 162, column: 18, scope: !338)
 !387 = !DILocation(line: 163, column: 1, scope: !338)
-!388 = distinct !DISubprogram(name: "in_step", scope: !1, file: !1, line: 172, type: !13, scopeLine: 172, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!389 = !DILocation(line: 174, column: 14, scope: !390, inlinedAt: !391)
-!390 = distinct !DISubprogram(name: "in_step", scope: !1, file: !1, line: 172, type: !13, scopeLine: 172, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!391 = distinct !DILocation(line: 172, column: 38, scope: !388)
-!392 = !DILocation(line: 174, column: 3, scope: !390, inlinedAt: !391)
-!393 = !DILocation(line: 174, column: 12, scope: !390, inlinedAt: !391)
-!394 = !DILocation(line: 176, column: 12, scope: !390, inlinedAt: !391)
-!395 = !DILocation(line: 176, column: 36, scope: !390, inlinedAt: !391)
-!396 = !DILocation(line: 176, column: 33, scope: !390, inlinedAt: !391)
-!397 = !DILocation(line: 176, column: 24, scope: !390, inlinedAt: !391)
-!398 = !DILocation(line: 177, column: 23, scope: !390, inlinedAt: !391)
-!399 = !DILocation(line: 177, column: 21, scope: !390, inlinedAt: !391)
-!400 = !DILocation(line: 177, column: 16, scope: !390, inlinedAt: !391)
-!401 = !DILocation(line: 178, column: 1, scope: !388)
-!402 = !DILocation(line: 174, column: 14, scope: !390)
-!403 = !DILocation(line: 174, column: 3, scope: !390)
-!404 = !DILocation(line: 174, column: 12, scope: !390)
-!405 = !DILocation(line: 176, column: 12, scope: !390)
-!406 = !DILocation(line: 176, column: 36, scope: !390)
-!407 = !DILocation(line: 176, column: 33, scope: !390)
-!408 = !DILocation(line: 176, column: 24, scope: !390)
-!409 = !DILocation(line: 177, column: 23, scope: !390)
-!410 = !DILocation(line: 177, column: 21, scope: !390)
-!411 = !DILocation(line: 177, column: 16, scope: !390)
-!412 = !DILocation(line: 178, column: 1, scope: !390)
+!388 = distinct !DISubprogram(name: "speculated", scope: !1, file: !1, line: 170, type: !13, scopeLine: 170, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!389 = !DILocation(line: 172, column: 7, scope: !390, inlinedAt: !391)
+!390 = distinct !DISubprogram(name: "speculated", scope: !1, file: !1, line: 170, type: !13, scopeLine: 170, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!391 = distinct !DILocation(line: 170, column: 64, scope: !388)
+!392 = !DILocation(line: 172, column: 10, scope: !390, inlinedAt: !391)
+!393 = !DILocation(line: 172, column: 23, scope: !390, inlinedAt: !391)
+!394 = !DILocation(line: 172, column: 16, scope: !390, inlinedAt: !391)
+!395 = !DILocation(line: 173, column: 3, scope: !390, inlinedAt: !391)
+!396 = !DILocation(line: 175, column: 10, scope: !390, inlinedAt: !391)
+!397 = !DILocation(line: 175, column: 25, scope: !390, inlinedAt: !391)
+!398 = !DILocation(line: 175, column: 18, scope: !390, inlinedAt: !391)
+!399 = !DILocation(line: 176, column: 3, scope: !390, inlinedAt: !391)
+!400 = !{i64 2147559991}
+!401 = !DILocation(line: 177, column: 10, scope: !390, inlinedAt: !391)
+!402 = !DILocation(line: 178, column: 3, scope: !390, inlinedAt: !391)
+!403 = !DILocation(line: 178, column: 11, scope: !390, inlinedAt: !391)
+!404 = !DILocation(line: 179, column: 1, scope: !388)
+!405 = !DILocation(line: 172, column: 7, scope: !390)
+!406 = !DILocation(line: 172, column: 10, scope: !390)
+!407 = !DILocation(line: 172, column: 23, scope: !390)
+!408 = !DILocation(line: 172, column: 16, scope: !390)
+!409 = !DILocation(line: 173, column: 3, scope: !390)
+!410 = !DILocation(line: 175, column: 10, scope: !390)
+!411 = !DILocation(line: 175, column: 25, scope: !390)
+!412 = !DILocation(line: 175, column: 18, scope: !390)
+!413 = !DILocation(line: 176, column: 3, scope: !390)
+!414 = !DILocation(line: 177, column: 10, scope: !390)
+!415 = !DILocation(line: 178, column: 3, scope: !390)
+!416 = !DILocation(line: 178, column: 11, scope: !390)
+!417 = !DILocation(line: 179, column: 1, scope: !390)
+!418 = distinct !DISubprogram(name: "in_step", scope: !1, file: !1, line: 188, type: !13, scopeLine: 188, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!419 = !DILocation(line: 190, column: 14, scope: !420, inlinedAt: !421)
+!420 = distinct !DISubprogram(name: "in_step", scope: !1, file: !1, line: 188, type: !13, scopeLine: 188, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!421 = distinct !DILocation(line: 188, column: 38, scope: !418)
+!422 = !DILocation(line: 190, column: 3, scope: !420, inlinedAt: !421)
+!423 = !DILocation(line: 190, column: 12, scope: !420, inlinedAt: !421)
+!424 = !DILocation(line: 192, column: 12, scope: !420, inlinedAt: !421)
+!425 = !DILocation(line: 192, column: 36, scope: !420, inlinedAt: !421)
+!426 = !DILocation(line: 192, column: 33, scope: !420, inlinedAt: !421)
+!427 = !DILocation(line: 192, column: 24, scope: !420, inlinedAt: !421)
+!428 = !DILocation(line: 193, column: 23, scope: !420, inlinedAt: !421)
+!429 = !DILocation(line: 193, column: 21, scope: !420, inlinedAt: !421)
+!430 = !DILocation(line: 193, column: 16, scope: !420, inlinedAt: !421)
+!431 = !DILocation(line: 194, column: 1, scope: !418)
+!432 = !DILocation(line: 190, column: 14, scope: !420)
+!433 = !DILocation(line: 190, column: 3, scope: !420)
+!434 = !DILocation(line: 190, column: 12, scope: !420)
+!435 = !DILocation(line: 192, column: 12, scope: !420)
+!436 = !DILocation(line: 192, column: 36, scope: !420)
+!437 = !DILocation(line: 192, column: 33, scope: !420)
+!438 = !DILocation(line: 192, column: 24, scope: !420)
+!439 = !DILocation(line: 193, column: 23, scope: !420)
+!440 = !DILocation(line: 193, column: 21, scope: !420)
+!441 = !DILocation(line: 193, column: 16, scope: !420)
+!442 = !DILocation(line: 194, column: 1, scope: !420)

@@ -1,4 +1,4 @@
-; `../update` makes this file from outside.cl.
+; `../update.py` makes this file from outside.cl.
 ; CPUS: tahiti gfx900 gfx942 gfx1030 gfx1100 gfx1201
 ; LAUNCH: --sanitize --kernel wide --global 2 f32[2] f32[7]:1 i32:1
 ; FAILS: a byte from outside argument 1, of 28 bytes, is computed with and stored

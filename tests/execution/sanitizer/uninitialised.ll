@@ -1,4 +1,4 @@
-; `../update` makes this file from uninitialised.cl.
+; `../update.py` makes this file from uninitialised.cl.
 ; CPUS: tahiti gfx900 gfx942 gfx1030 gfx1100 gfx1201
 ; LAUNCH: --sanitize --kernel stored --global 64 f32[64] i32:63
 ; FAILS: an uninitialised value is computed with and stored

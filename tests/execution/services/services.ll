@@ -1,4 +1,4 @@
-; `../update` makes this file from services.cl.
+; `../update.py` makes this file from services.cl.
 ; CPUS: tahiti gfx900 gfx942 gfx1030 gfx1100 gfx1201
 ; LAUNCH: --sanitize --kernel hip_printf --global 2 --local 1 i32[2]
 ; EXPECT: 0=5,6

@@ -1,5 +1,6 @@
 //! Counts what an access asks of the vector cache and of LDS, for the cycle model.
 
+use multiversion::multiversion;
 use smallvec::SmallVec;
 
 use super::address::{Location, Locations};
@@ -63,6 +64,7 @@ pub fn cache_lines(wave: &Wave, access: MemoryAccess, locations: &Locations) -> 
 ///
 /// LDS serves together as many neighbouring lanes as could fill its banks: 32 for dwords, and 8 for 16 bytes. The
 /// instruction's offset moves all lanes alike, so `addresses` need not include it.
+#[multiversion(targets("x86_64+avx2+fma"))]
 pub fn lds_passes(wave: &Wave, access: MemoryAccess, addresses: &Row) -> u64 {
     let element_bytes = u32::from(access.bytes).next_power_of_two().max(4);
     let group_size = (LDS_PASS_BYTES / element_bytes) as usize;
@@ -95,6 +97,7 @@ pub fn lds_passes(wave: &Wave, access: MemoryAccess, addresses: &Row) -> u64 {
 }
 
 /// Whether the addresses lie too close together for a bank conflict. Most do, and the host vectorises this test.
+#[inline(always)]
 fn is_within_one_pass(addresses: &[u32], element_bytes: u32) -> bool {
     let lowest = addresses.iter().fold(u32::MAX, |lowest, &address| lowest.min(address));
     let highest = addresses.iter().fold(0, |highest, &address| highest.max(address));

@@ -10,6 +10,7 @@ use super::order::{Space, Timeline};
 use super::races::{Race, Visit};
 use super::report::{self, Misuse, Subject, Use};
 use super::shadow::ShadowBytes;
+use super::speculation::Speculation;
 use super::taint::{Cause, Site, Taint};
 use super::tracked::low_mask;
 use super::{Sanitizer, SiteFacts};
@@ -34,6 +35,7 @@ pub struct Checker<'a, 'launch> {
     pub step: &'a Step,
     pub facts: SiteFacts<'launch>,
     pub timeline: &'a mut Timeline,
+    pub speculation: &'a mut Speculation,
     /// For each lane. It is empty until the wave uses scratch.
     pub scratch: &'a mut Vec<ShadowBytes>,
     /// By [`Space`].
@@ -204,7 +206,12 @@ impl Checker<'_, '_> {
         // A transfer between global memory and LDS reads the one and writes the other.
         let is_transfer = self.step.info.has(Flags::LDS_DMA) && touch.is_write;
         let kind = if is_transfer { Kind::Store } else { self.facts.kind };
-        let mut visit = Visit::new(Rc::new(self.timeline.access(self.site(), kind, space)));
+        let mut access = self.timeline.access(self.site(), kind, space);
+        access.may_be_withdrawn = !self.facts.selections.is_empty();
+        let mut visit = Visit::new(Rc::new(access));
+        if visit.access.may_be_withdrawn {
+            self.speculation.add(&visit.access, &self.facts.selections);
+        }
         visit.acquired = (kind.is_atomic() && !self.step.info.defs().is_empty()).then(Clock::default);
         self.visits[space as usize] = Some(visit);
     }

@@ -37,7 +37,9 @@ impl Witnesses {
 
     fn add(&mut self, access: &Rc<Access>) {
         // An access stands in for an earlier one that it follows, unless that may race with more.
-        let is_needed = |old: &Rc<Access>| !access.follows(old) || access.kind.is_atomic() && !old.kind.is_atomic();
+        let may_race_with_more =
+            |old: &Access| access.kind.is_atomic() && !old.kind.is_atomic() || access.may_be_withdrawn;
+        let is_needed = |old: &Rc<Access>| !old.is_withdrawn.get() && (!access.follows(old) || may_race_with_more(old));
         let worth = |old: &Rc<Access>| (!old.kind.is_atomic(), old.actor.group != access.actor.group);
         let Some(previous) = self.latest.replace(access.clone()).filter(is_needed) else { return };
         if !self.other.as_ref().is_some_and(|other| worth(other) > worth(&previous) && is_needed(other)) {
@@ -67,7 +69,10 @@ impl History {
 
     /// Whether the history has an access that stands for this load already.
     pub fn has_load(&self, load: &Access) -> bool {
-        self.loads.latest.as_ref().is_some_and(|latest| latest.kind == load.kind && latest.is_simultaneous(load))
+        self.loads
+            .latest
+            .as_ref()
+            .is_some_and(|latest| latest.kind == load.kind && !latest.may_be_withdrawn && latest.is_simultaneous(load))
     }
 
     /// Adds an event, and gives an earlier access that it races with.
@@ -116,7 +121,8 @@ impl History {
             kind.conflicts_with(earlier.kind) && !if is_cached { access.sees(earlier) } else { access.follows(earlier) }
         };
         let store = self.store.iter().filter(|_| kind.writes() || !self.is_agreed).find(races);
-        let load = || if kind.writes() { self.loads.iter().find(races) } else { None };
+        let load =
+            || if kind.writes() { self.loads.iter().filter(|load| !load.is_withdrawn.get()).find(races) } else { None };
         let atomic = || if kind.is_atomic() { None } else { self.atomics.iter().find(races) };
         store.or_else(atomic).or_else(load).cloned()
     }

@@ -14,7 +14,8 @@
 //! | Follow it through arithmetic | [`tracked`], [`scalar`], [`vector`], [`lane_rules`], [`across_lanes`] |
 //! | Follow it through memory, and check each access | [`transfers`], [`access`], [`bounds`] |
 //! | Order the waves | [`order`], [`clock`], [`barriers`] |
-//! | Find races | [`history`], [`races`], [`backlog`], [`idioms`] |
+//! | Find races | [`history`], [`races`], [`backlog`] |
+//! | Tell what an access is for | [`idioms`], [`lookahead`], [`speculation`] |
 //! | Word the findings | [`report`] |
 
 mod access;
@@ -26,29 +27,34 @@ mod clock;
 mod history;
 mod idioms;
 mod lane_rules;
+mod lookahead;
 mod order;
 mod races;
 mod registers;
 mod report;
 mod scalar;
 mod shadow;
+mod speculation;
 mod taint;
 mod tracked;
 mod transfers;
 mod vector;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use self::access::Checker;
 use self::backlog::Backlog;
 use self::barriers::Attendance;
 use self::clock::WaveId;
-use self::idioms::{Code, Kind};
+use self::idioms::Kind;
+use self::lookahead::{Code, Selection};
 use self::order::{Actor, Knowledge, Timeline};
 use self::races::Histories;
 use self::registers::Registers;
 use self::report::{Misuse, Remarks, Use};
 use self::shadow::ShadowBytes;
+use self::speculation::Speculation;
 use super::arguments::LdsBlock;
 use super::dispatch::Dispatch;
 use super::fault::Fault;
@@ -82,10 +88,12 @@ pub struct Sanitizer<'a> {
 }
 
 /// What is worked out once for each memory instruction.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct SiteFacts<'a> {
     kind: Kind,
     note: Option<&'a AccessNote>,
+    /// Empty unless it is a plain load whose value only selections take.
+    selections: SmallVec<[Selection; 2]>,
 }
 
 #[derive(Default)]
@@ -103,6 +111,7 @@ pub struct WaveShadow {
     registers: Registers,
     scratch: Vec<ShadowBytes>,
     timeline: Timeline,
+    speculation: Speculation,
     attendance: Attendance,
 }
 
@@ -140,6 +149,7 @@ impl<'a> Sanitizer<'a> {
                 registers: Registers::new(wave, descriptor.user_sgprs as usize, id_vgprs),
                 scratch: Vec::new(),
                 timeline: Timeline::new(Actor { id: WaveId(self.waves_started), group, place: wave.place }),
+                speculation: Speculation::default(),
                 attendance: Attendance::default(),
             }));
             self.waves_started += 1;
@@ -151,6 +161,7 @@ impl<'a> Sanitizer<'a> {
     #[inline]
     pub fn before(&mut self, shadow: &mut WaveShadow, wave: &Wave, step: &Step) -> Result<(), Fault> {
         self.follow(&mut shadow.registers, wave, step).map_err(|misuse| self.explain(misuse))?;
+        shadow.speculation.follow(wave);
         match step.inst.opcode {
             s_barrier => {
                 shadow.signal_barrier(wave, &mut self.group.gathered);
@@ -216,16 +227,28 @@ impl<'a> Sanitizer<'a> {
         step: &Step,
         memory: Touched,
     ) -> Result<(), Fault> {
-        let facts = *self.sites.entry(step.address).or_insert_with(|| {
+        let facts = self.sites.entry(step.address).or_insert_with(|| {
             let note = self.notes.at(step.address);
-            SiteFacts { kind: Kind::of(step, note, &self.code), note }
+            let kind = Kind::of(step, note, &self.code);
+            let may_be_speculated = kind == Kind::Load && step.info.format != Format::Smem;
+            let selections = may_be_speculated.then(|| self.code.selections_of(step)).flatten().unwrap_or_default();
+            SiteFacts { kind, note, selections }
         });
+        let facts = facts.clone();
         // No work-item has asked for the scalar accesses of a wave with no active lane.
         let touches = if wave.exec() == 0 { &[] } else { memory.touches };
         self.group.has_access_after_signal |= shadow.attendance.has_signalled() && !touches.is_empty();
-        let WaveShadow { registers, scratch, timeline, .. } = shadow;
-        let mut checker =
-            Checker { sanitizer: self, global: memory.global, step, facts, timeline, scratch, visits: [None, None] };
+        let WaveShadow { registers, scratch, timeline, speculation, .. } = shadow;
+        let mut checker = Checker {
+            sanitizer: self,
+            global: memory.global,
+            step,
+            facts,
+            timeline,
+            speculation,
+            scratch,
+            visits: [None, None],
+        };
         transfers::follow(&mut checker, registers, wave, touches)?;
         checker.finish();
         Ok(())

@@ -5,7 +5,7 @@
 //! also needs the two things that fences compile to: the writer has waited for its store to end before it released,
 //! and the reader has invalidated its cache.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use super::clock::{Clock, Entry, Time, WaveId};
 use super::idioms::Kind;
@@ -47,6 +47,9 @@ pub struct Access {
     pub site: Site,
     pub kind: Kind,
     pub space: Space,
+    /// Whether it is a load that may be speculated, and whether its value has then gone unused.
+    pub may_be_withdrawn: bool,
+    pub is_withdrawn: Cell<bool>,
     /// The wave's own entry, whose `seen` is the time of the access.
     own: Entry,
     knowledge: Knowledge,
@@ -113,6 +116,8 @@ impl Timeline {
             own,
             knowledge: self.knowledge.clone(),
             released: OnceCell::new(),
+            may_be_withdrawn: false,
+            is_withdrawn: Cell::new(false),
         }
     }
 

@@ -60,13 +60,12 @@ fn effect(registers: &Registers, wave: &Wave, step: &Step) -> Effect {
     if suspect & written == 0 {
         return Effect { written, tainted: Vec::new() };
     }
-    let mixes_whole_sources = sources.are_whole() && !lane_rules::has_rule(step.inst.opcode);
     let mut tainted = Vec::with_capacity((suspect & written).count_ones() as usize);
-    for lane in lanes_in(suspect & written) {
-        let taint = if mixes_whole_sources { sources.mixed(lane) } else { sources.result(lane).taint };
-        if taint.is_some() {
-            tainted.push(LaneResult { lane, taint });
-        }
+    if sources.are_whole() && !lane_rules::has_rule(step.inst.opcode) {
+        sources.mix(written, &mut tainted);
+    } else {
+        let results = lanes_in(suspect & written).map(|lane| LaneResult { lane, taint: sources.result(lane).taint });
+        tainted.extend(results.filter(|result| result.taint.is_some()));
     }
     Effect { written, tainted }
 }
@@ -147,11 +146,18 @@ impl Sources<'_> {
         is_plain && types.iter().all(|ty| matches!(ty, Type::F32 | Type::F64))
     }
 
-    /// A shortcut to the result of an instruction without a rule, if its sources are whole.
-    #[inline]
-    fn mixed(&self, lane: usize) -> Taint {
-        let sources = self.step.inst.sources().iter().take(3);
-        sources.fold(Taint::NONE, |taint, &source| taint.union(self.registers.any_dword(source, lane))).mixed()
+    /// A shortcut for an instruction without a rule, whose sources are whole. A lane takes the origin of its first tainted
+    /// source.
+    fn mix(&self, mut lanes: u64, tainted: &mut Vec<LaneResult>) {
+        for reg in self.step.inst.sources().iter().take(3).filter_map(|source| source.reg()) {
+            for dword in (0..reg.width()).map(|index| reg.part(index, 1)) {
+                let suspect = lanes & self.registers.suspect_lanes(dword.into(), DWORD);
+                lanes &= !suspect;
+                tainted.extend(
+                    lanes_in(suspect).map(|lane| LaneResult { lane, taint: self.registers.dword(dword, lane).mixed() }),
+                );
+            }
+        }
     }
 
     fn low_shift(&self, index: usize) -> u32 {

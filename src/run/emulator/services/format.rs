@@ -240,7 +240,7 @@ fn with_exponent(value: f64, precision: usize) -> (String, String) {
 fn in_hex(value: f64, precision: Option<usize>) -> (String, String) {
     const DIGITS: usize = 13;
     let biased = (value.to_bits() >> 52) as i32;
-    let mut significand = value.to_bits() % (1 << 52) | u64::from(biased != 0) << 52;
+    let mut significand = value.to_bits() % (1 << 52) + (u64::from(biased != 0) << 52);
     if let Some(kept @ ..DIGITS) = precision {
         let unit = 1u64 << (4 * (DIGITS - kept));
         significand = (significand + unit / 2 - 1 + significand / unit % 2) / unit * unit;

@@ -130,7 +130,7 @@ impl Hostcalls {
     fn extend_message(&mut self, [mut descriptor, words @ ..]: [u64; 8], console: &mut Console) -> Result<u64, Fault> {
         if descriptor & BEGINS != 0 {
             self.messages.insert(self.next_id, Vec::new());
-            descriptor = descriptor % (1 << ID_SHIFT) & !BEGINS | self.next_id << ID_SHIFT;
+            descriptor = (descriptor % (1 << ID_SHIFT)) & !BEGINS | self.next_id << ID_SHIFT;
             self.next_id += 1;
         }
         let id = descriptor >> ID_SHIFT;

@@ -74,16 +74,21 @@ pub fn execute(alu: &mut Alu, wave: &mut Wave, step: &Step) -> bool {
 /// One dword of each of the three sources. A scalar source is first copied to every lane of its row in `broadcasts`.
 #[inline(always)]
 fn source_rows<'a>(wave: &'a Wave, inst: &Inst, dword: usize, broadcasts: &'a mut [Row; 3]) -> [&'a Row; 3] {
-    let row = |operand: Operand, broadcast: &'a mut Row| match operand {
+    let [a, b, c] = broadcasts;
+    let [_, first, second, third, _] = inst.operands;
+    [source_row(wave, first, dword, a), source_row(wave, second, dword, b), source_row(wave, third, dword, c)]
+}
+
+#[inline(always)]
+fn source_row<'a>(wave: &'a Wave, operand: Operand, dword: usize, broadcast: &'a mut Row) -> &'a Row {
+    match operand {
         Operand::Reg(reg) if reg.is_vgpr() => &wave.rows(reg)[dword],
         Operand::Off => &[0; LANES],
         _ => {
             broadcast.fill(halves(wave.scalar(operand))[dword]);
-            &*broadcast
+            broadcast
         }
-    };
-    let [a, b, c] = broadcasts;
-    [row(inst.operands[1], a), row(inst.operands[2], b), row(inst.operands[3], c)]
+    }
 }
 
 /// Whether a format rounds to nearest and keeps denormals, as the host does.

@@ -35,5 +35,5 @@ for source in sorted(Path(__file__).parent.glob("*/*.cl")):
     command = [*CLANG, "-fdebug-compilation-dir=.", "-fno-ident", "-S", "-emit-llvm", source.name, "-o", "-"]
     ir = subprocess.run(command, cwd=source.parent, check=True, stdout=subprocess.PIPE, text=True).stdout
     ir = re.sub(r"(?m)^; .*\n", "", ir)
-    head = [f"; `../update` makes this file from {source.name}.", f"; CPUS: {CPUS}", *marks(source)]
+    head = [f"; `../update.py` makes this file from {source.name}.", f"; CPUS: {CPUS}", *marks(source)]
     source.with_suffix(".ll").write_text("\n".join(head) + "\n\n" + ir)
