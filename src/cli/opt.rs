@@ -82,15 +82,16 @@ pub fn main(args: impl Iterator<Item = OsString>) -> Result {
     let job = files::job(&inputs, &opt.flags)?;
     let (mut module, target) = job.read()?;
     target.warnings.iter().for_each(|warning| note(warning));
+    let explain = |error: diag::Error, module: &Module| job.explain(&error.with_source_lines(&module.locations));
     for name in opt.passes_to_run() {
         match opt.cost_model(name) {
             Some(model) if opt.analyze => files::print(cost_model::print(&module, &target, model))?,
             Some(model) => note(cost_model::print(&module, &target, model).trim_end()),
-            None => run_pass(name, &mut module, &target, &opt.flags).map_err(|error| job.explain(&error))?,
+            None => run_pass(name, &mut module, &target, &opt.flags).map_err(|error| explain(error, &module))?,
         }
     }
     // Such a call has lost its attributes and its metadata, so it must not be printed.
-    refuse_intrinsics::check_module(&module).map_err(|error| job.explain(&error))?;
+    refuse_intrinsics::check_module(&module).map_err(|error| explain(error, &module))?;
 
     if opt.disable_output || opt.analyze {
         return Ok(());
