@@ -177,6 +177,12 @@ impl<'a> Dag<'a> {
         self.intern(Op::Vector(opcode), args, result_shape(opcode), unit)
     }
 
+    /// Whether some value is made of these two dwords.
+    pub fn has_pair(&self, low: Node, high: Node) -> bool {
+        let key = Key::new(Op::Pair, padded(&[low, high]));
+        self.table.find(FxBuildHasher.hash_one(&key), |&node| Key::of(&self.nodes[node]) == key).is_some()
+    }
+
     /// A vector instruction that saturates its result, a dword.
     pub fn clamped(&mut self, opcode: Opcode, args: &[Node]) -> Node {
         self.intern(Op::Clamped(opcode), args, Shape::DWORD, Unit::Vector)

@@ -17,8 +17,7 @@ impl Selector<'_> {
     pub(super) fn select_boolean(&mut self, node: Node) {
         match self.dag.op(node) {
             Op::Compare(condition, number) if self.dag.is_vector(node) => self.vector_compare(node, condition, number),
-            Op::Compare(..) => self.mask_from_scc(node, node),
-            Op::ToScalar => self.mask_from_scc(node, self.dag.arg(node, 0)),
+            Op::Compare(..) | Op::ToScalar => self.mask_from_scc(node),
             _ => {
                 let (opcode, sources) = self.match_logic(node, &LogicOpcodes::for_lane_masks(self.dag.wave()));
                 if self.dag.is_vector(node) {
@@ -41,13 +40,13 @@ impl Selector<'_> {
         self.push(inst);
     }
 
-    /// `result = test ? all lanes : 0`, for a uniform test.
-    fn mask_from_scc(&mut self, result: Node, test: Node) {
+    /// Makes the mask of a uniform boolean from SCC: all lanes or none.
+    fn mask_from_scc(&mut self, test: Node) {
         let wave = self.dag.wave();
-        self.scalar_select(wave.cselect, result, test, Operand::Imm(wave.all_lanes), Operand::Imm(0));
+        self.scalar_select(wave.cselect, test, test, Operand::Imm(wave.all_lanes), Operand::Imm(0));
     }
 
-    /// `result = test ? yes : no`, by an opcode that reads SCC.
+    /// `result = test ? yes : no`, by an opcode that reads SCC. The test is uniform.
     pub(super) fn scalar_select(&mut self, opcode: Opcode, result: Node, test: Node, yes: Operand, no: Operand) {
         // !t ? a : b  =>  t ? b : a
         if let Some(inverse) = self.dag.as_not(test) {

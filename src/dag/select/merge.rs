@@ -192,10 +192,11 @@ impl Selector<'_> {
     fn widest_group(&self, accesses: &[Candidate]) -> Group {
         let first = accesses[0];
         // A pointer must land in an even SGPR, or each of its users takes a copy.
-        let is_at_odd_dword = |access: &Candidate| access.memory.offset.wrapping_sub(first.memory.offset) % 8 == 4;
-        let misaligns_pairs = first.unit == Unit::Scalar
-            && accesses.len() > 2
-            && accesses.iter().take(16).any(|access| is_at_odd_dword(access) && access.memory.align.bytes() >= 8);
+        let is_odd_pair = |two: &[Candidate]| {
+            two[0].memory.offset.wrapping_sub(first.memory.offset) % 8 == 4
+                && self.dag.has_pair(two[0].node, two[1].node)
+        };
+        let misaligns_pairs = first.unit == Unit::Scalar && accesses.windows(2).take(16).any(is_odd_pair);
         let widths = if misaligns_pairs { &[] } else { self.widths(first) };
         let merged = widths.iter().find_map(|&width| group_of_width(accesses, width));
         merged.unwrap_or_else(|| Group::single(first.node, first.memory.offset))

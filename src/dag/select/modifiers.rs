@@ -61,7 +61,7 @@ impl Selector<'_> {
         for (index, (&source, row)) in sources.iter().zip(info.sources()).enumerate() {
             let mut slot = SourceSlot { info, index, ty: row.ty, modifiers: &mut modifiers };
             let folded = if matches!(row.ty, Type::PackedB16 | Type::PackedF16) {
-                self.fold_halves(&mut slot, source)
+                if info.selects_halves(self.processor) { self.fold_halves(&mut slot, source) } else { source }
             } else if row.ty == Type::PackedF32 {
                 self.fold_float_pair(&mut slot, source)
             } else {

@@ -2,7 +2,8 @@
 
 use super::{Checked, Checker, require};
 use crate::isa::{
-    Dpp, Flags, Form, Format, Layouts, Mfma, Modifiers, Opcode, Operand, Role, Scope, Sdwa, TemporalHint, Type,
+    Dpp, Flags, Form, Format, Info, Layouts, Mfma, Modifiers, Opcode, Operand, Processor, Role, Scope, Sdwa,
+    TemporalHint, Type,
 };
 
 impl Checker<'_> {
@@ -141,7 +142,7 @@ impl Checker<'_> {
 
         if info.format == Format::Vop3p {
             allowed.op_sel_hi = Modifiers::PACKED.op_sel_hi;
-            if self.selects_halves() {
+            if info.selects_halves(processor) {
                 allowed.op_sel = given.op_sel & sources;
                 allowed.op_sel_hi &= given.op_sel_hi;
             }
@@ -175,15 +176,6 @@ impl Checker<'_> {
             allowed.dpp = Dpp { row_mask: row_mask & 0xf, bank_mask: bank_mask & 0xf, fetch_inactive, ..given.dpp };
         }
         allowed
-    }
-
-    /// Whether a VOP3P instruction takes `op_sel` and `op_sel_hi` for the halves of its sources.
-    fn selects_halves(&self) -> bool {
-        let Checker { info, processor, .. } = *self;
-        let is_dot =
-            !info.has(Flags::MIXED) && info.defs().iter().any(|result| matches!(result.ty, Type::B32 | Type::F32));
-        let has_halves = !matches!(info.sources()[0].ty, Type::B32 | Type::PackedBf16) && !info.has(Flags::WMMA);
-        has_halves && !(is_dot && processor.layouts == Layouts::Cdna3)
     }
 
     /// The bits of `op_sel` that it takes, apart from those of a packed instruction's halves.
@@ -280,5 +272,15 @@ impl Checker<'_> {
         let is_buffer = info.operands.iter().any(|slot| slot.role == Role::Base && slot.width > 2);
         let is_signed = info.format == Format::Smem && processor.has_smem_two_offsets && !is_buffer;
         range.contains(&offset) || is_signed && range.contains(&!offset)
+    }
+}
+
+impl Info {
+    /// Whether a VOP3P instruction takes `op_sel` and `op_sel_hi` for the halves of its sources.
+    pub fn selects_halves(&self, processor: &Processor) -> bool {
+        let is_dot =
+            !self.has(Flags::MIXED) && self.defs().iter().any(|result| matches!(result.ty, Type::B32 | Type::F32));
+        let has_halves = !matches!(self.sources()[0].ty, Type::B32 | Type::PackedBf16) && !self.has(Flags::WMMA);
+        has_halves && !(is_dot && processor.layouts == Layouts::Cdna3)
     }
 }

@@ -117,7 +117,8 @@ impl WorkItem {
         let body = self.frame().body(invocation);
         let span = body[self.frame().next_inst(body)].span;
         let line = invocation.module.sources.line_number(span).map(|line| format!("line {line}, ")).unwrap_or_default();
-        let source = invocation.module.locations.describe(span.location).map(|at| format!("{at}, ")).unwrap_or_default();
+        let source =
+            invocation.module.locations.describe(span.location).map(|at| format!("{at}, ")).unwrap_or_default();
         RunError(format!("{reason} ({source}{line}work-item {:?} of group {:?})", self.id, self.group_id))
     }
 

@@ -20,12 +20,20 @@ fn across_lanes(g: &mut Generator) {
     let ty = g.type_where(|ty| ty.is_machine_scalar() && ty.bits >= 16).unwrap_or(I32);
     let result = match g.rng.u8(..9) {
         0 | 1 => {
-            let condition = g.condition();
+            let mut condition = g.condition();
+            if g.chance(40) {
+                let other = g.condition();
+                let op = g.pick(&["and", "or", "xor"]);
+                let both = g.binary(op, &condition, &other);
+                condition = g.not(&both);
+            }
             let lanes = g.call(I64, "amdgcn.ballot", &[&condition]);
             if g.chance(50) {
                 let predicate = g.pick(&["eq", "ne"]);
                 let vote = g.compare_with(predicate, &lanes, 0);
                 let chosen = g.if_else(&vote, |g| g.input(I32, Uniformity::Uniform), &I32.number(7));
+                let other = g.operand(I32);
+                let chosen = g.select(&vote, &other, &chosen);
                 g.offer(chosen);
                 vote
             } else {
