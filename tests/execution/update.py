@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes a .ll file from each .cl file in these folders, with clang 22. They are checked in, so that the tests need no LLVM.
+"""Makes a .ll file from each .cl file in these folders, with clang 22. They are checked in, so no test needs LLVM.
 
 A source's marks go along. Each launch gets the kernel below it and `--sanitize`, and `{TEXT}` in a mark becomes the
 file and the number of the next line of code that holds TEXT.
