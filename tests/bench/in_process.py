@@ -59,6 +59,8 @@ def llvm(suffix: str, cpu: str) -> Compiler:
     find_target = declare(library, "LLVMGetTargetFromTriple", c_int, c_char_p, new_handle, new_text)
     new_machine = declare(library, "LLVMCreateTargetMachine", handle, handle, *[c_char_p] * 3, *[c_int] * 3)
     new_context = declare(library, "LLVMContextCreate", handle)
+    handler_type = ctypes.CFUNCTYPE(None, handle, handle)
+    set_handler = declare(library, "LLVMContextSetDiagnosticHandler", None, handle, handler_type, handle)
     new_buffer = declare(library, "LLVMCreateMemoryBufferWithMemoryRange", handle, c_char_p, c_size_t, c_char_p, c_int)
     parse = declare(library, "LLVMParseIRInContext", c_int, handle, handle, new_handle, new_text)
     set_triple = declare(library, "LLVMSetTarget", None, handle, c_char_p)
@@ -76,9 +78,13 @@ def llvm(suffix: str, cpu: str) -> Compiler:
     check(find_target(TRIPLE.encode(), byref(target), byref(message)))
     machine = new_machine(target, TRIPLE.encode(), cpu.encode(), b"", level_2, position_independent, default_code_model)
 
+    # llc has shown any error by now, and warnings would be repeated for each compilation.
+    ignore = handler_type(lambda *_: None)
+
     def compiler(text: bytes) -> None:
         # The context comes to own the module, and the parser takes the buffer.
         context, module, output = new_context(), c_void_p(), c_void_p()
+        set_handler(context, ignore, None)
         check(parse(context, new_buffer(text, len(text), b"kernel", True), byref(module), byref(message)))
         set_triple(module, TRIPLE.encode())
         check(emit(machine, module, object_file, byref(message), byref(output)))
