@@ -114,6 +114,8 @@ impl<'a> ModuleContext<'a> {
         if !self.module.locations.is_empty() {
             codegen::fill_locations(&mut allocated.code, header.span.location);
         }
+        // The code of all functions is most of a large module's memory.
+        allocated.code.blocks.iter_mut().for_each(|block| block.insts.shrink_to_fit());
         Ok((CompiledFunction { id, code: allocated.code, resources: allocated.resources, kernel }, allocated.peaks))
     }
 }

@@ -127,14 +127,25 @@ impl<'a, 'b> Attempt<'a, 'b> {
             tolerable: processor.vgprs_for_waves(waves),
         };
 
-        let Ok((used, counts)) = assign::assign_vgprs(&self.listing, &self.webs, vectors, goal, &mut self.locations)
-        else {
+        let assigned = if self.must_overflow(vectors) {
+            Err(assign::OutOfRegisters)
+        } else {
+            assign::assign_vgprs(&self.listing, &self.webs, vectors, goal, &mut self.locations)
+        };
+        let Ok((used, counts)) = assigned else {
             self.retry.vectors.spill_more(peak.saturating_sub(vectors.allowed.count()), self.context)?;
             return Err(Failure::TryAgain);
         };
         self.vector_webs = counts;
         self.frame.note_written(File::Vgpr, used | clobbered);
         Ok(())
+    }
+
+    /// Whether the pressure alone shows that the VGPRs will run out. A web with a hint may share a fixed one's register.
+    fn must_overflow(&self, vectors: &Supply) -> bool {
+        let hints = self.webs.hints.iter().filter(|hint| hint.register.is_vgpr());
+        let shared: usize = hints.map(|hint| self.webs.group_of(&self.webs.find(hint.variable)).0.len()).sum();
+        self.peaks.vector.registers as usize > (vectors.allowed | self.retry.vectors.named).count() as usize + shared
     }
 
     /// Adds what calls and inline assembly overwrite to a file's supply, and returns all of it.

@@ -60,6 +60,8 @@ pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
     Ok(changed)
 }
 
+type Values = SmallVec<[Value; 4]>;
+
 /// What one sweep did.
 #[derive(Clone, Copy, Default)]
 struct Outcome {
@@ -127,7 +129,7 @@ struct Simplifier<'a> {
     replacements: Replacements,
     available: FxHashMap<Key, Available>,
     /// For each block and list of operands, the first few statements of inline assembly that have no effect.
-    statements: FxHashMap<(Block, SmallVec<[Value; 4]>), SmallVec<[Value; 4]>>,
+    statements: FxHashMap<(Block, Values), Values>,
     decided: FxHashMap<Value, Decided>,
     memory: Memory,
     /// The blocks visited so far. The sweep skips those that only folded branches led to.
