@@ -54,8 +54,9 @@ impl<'src> Reader<'src> {
         Ok(())
     }
 
+    /// An instruction's flag. The one that has no [`Flags`] of its name is `nusw`.
     pub fn flag(&self, token: Token) -> Flags {
-        flag_spelled(self.bytes(token)).expect("the lexer knows the same flags")
+        flag_named(self.text(token)).unwrap_or(Flags::NSW)
     }
 
     pub fn keyword(&self, token: Token) -> Keyword<'src> {
@@ -140,29 +141,6 @@ impl<'src> Reader<'src> {
         self.builder.define_group(GroupId(self.id_number(id)?), group);
         Ok(())
     }
-}
-
-/// An instruction's flag.
-#[inline]
-pub fn flag_spelled(word: &[u8]) -> Option<Flags> {
-    Some(match word {
-        b"nuw" => Flags::NUW,
-        b"nsw" | b"nusw" => Flags::NSW,
-        b"exact" => Flags::EXACT,
-        b"disjoint" => Flags::DISJOINT,
-        b"nneg" => Flags::NNEG,
-        b"inbounds" => Flags::INBOUNDS,
-        b"samesign" => Flags::SAMESIGN,
-        b"reassoc" => Flags::REASSOC,
-        b"nnan" => Flags::NNAN,
-        b"ninf" => Flags::NINF,
-        b"nsz" => Flags::NSZ,
-        b"arcp" => Flags::ARCP,
-        b"contract" => Flags::CONTRACT,
-        b"afn" => Flags::AFN,
-        b"fast" => Flags::FAST,
-        _ => return None,
-    })
 }
 
 /// What the arguments of `memory(…)`, such as `read, argmem: readwrite`, allow of any memory at all.

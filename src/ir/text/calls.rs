@@ -19,14 +19,6 @@ pub struct CallParts {
     pub metadata: Vec<Metadata>,
 }
 
-impl CallParts {
-    pub fn clear(&mut self) {
-        self.arguments.clear();
-        self.params.clear();
-        self.metadata.clear();
-    }
-}
-
 /// The type that a call states: that of its result, or of the whole function.
 #[derive(Clone, Copy)]
 pub struct CallType {
@@ -90,7 +82,8 @@ impl<'src> Reader<'src> {
             let call = Call { span, result, params: &self.call.params, arity: ty.arity, attributes: &trailing };
             Some(Operation { op: self.builder.call(call), flags })
         };
-        self.call.clear();
+        self.call.params.clear();
+        self.call.metadata.clear();
         Ok(operation)
     }
 

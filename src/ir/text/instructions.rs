@@ -118,7 +118,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    pub fn discard_parts(&mut self) {
+    fn discard_parts(&mut self) {
         self.inst.operands.clear();
         self.inst.attachments.clear();
         self.inst.range = None;

@@ -13,9 +13,7 @@ use crate::diag::{Error, Result, SourceFile, Span, bail};
 use crate::ir::{FloatPredicate, IntPredicate};
 use crate::limits;
 use logos::Logos;
-use std::cell::Cell;
 use std::ops::Range;
-use std::rc::Rc;
 
 /// A token, by its byte offsets in its file.
 ///
@@ -29,7 +27,7 @@ pub type Lexeme = (TokenKind, Token);
 
 impl Token {
     #[inline]
-    pub fn new(range: Range<usize>) -> Token {
+    fn new(range: Range<usize>) -> Token {
         Token(range.start as u64 | (range.end as u64) << 32)
     }
 
@@ -139,12 +137,6 @@ pub enum TokenKind {
     DebugNode,
     /// The number of `, align 4`. `Lexer::finish` makes it of a `Comma`.
     Alignment,
-    /// A `%name =` in a function, from which [`printed`](super::printed) reads on.
-    PauseInFunction,
-    /// The same for a `!name =`.
-    PauseInMetadata,
-    /// Follows a pause, since the parser runs an action only when it has seen the next token.
-    Resume,
 
     // The kinds from here on need more than their regex: see `Lexer::finish`.
     #[regex(r"%((?&name)|(?&string))[ \t]*=")] LocalDefinition,
@@ -179,33 +171,19 @@ impl TokenKind {
     }
 }
 
-/// Where the lexer goes on after a pause, which the reader sets.
-pub type ResumeOffset = Rc<Cell<usize>>;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
-    Running,
-    /// It has given a pause.
-    Paused,
-    /// It has given [`TokenKind::Resume`].
-    Resuming,
-}
-
 pub struct Lexer<'src> {
     file: SourceFile<'src>,
     tokens: logos::Lexer<'src, TokenKind>,
     /// How many brackets are open. Its limit bounds every recursion over what the source nests.
     depth: u64,
-    state: State,
-    resume_at: ResumeOffset,
 }
 
 impl<'src> Lexer<'src> {
-    pub fn new(file: SourceFile<'src>, resume_at: ResumeOffset) -> Lexer<'src> {
+    pub fn new(file: SourceFile<'src>) -> Lexer<'src> {
         const BYTE_ORDER_MARK: char = '\u{feff}';
         let mut tokens = TokenKind::lexer(file.text);
         tokens.bump(file.text.len() - file.text.trim_start_matches(BYTE_ORDER_MARK).len());
-        Lexer { file, tokens, depth: 0, state: State::Running, resume_at }
+        Lexer { file, tokens, depth: 0 }
     }
 
     /// The text that was matched last, as a token of this kind.
@@ -223,12 +201,6 @@ impl<'src> Lexer<'src> {
         use TokenKind::*;
         match kind {
             Comma => return Ok(self.finish_comma()),
-            LocalDefinition if self.depth == 1 && self.try_pause() => {
-                return Ok(Some(self.defined_name(PauseInFunction)));
-            }
-            MetaDefinition if self.depth == 0 && !self.sees_debug_node() && self.try_pause() => {
-                return Ok(Some(self.defined_name(PauseInMetadata)));
-            }
             LocalDefinition | GlobalDefinition | MetaDefinition => return Ok(Some(self.defined_name(kind))),
             MetaName if self.sees_arguments() => {
                 self.skip_arguments()?;
@@ -256,19 +228,6 @@ impl<'src> Lexer<'src> {
             _ => {}
         }
         Ok(Some(self.token(kind)))
-    }
-
-    /// The line at which the last pause ended is left to the grammar.
-    fn try_pause(&mut self) -> bool {
-        let is_new_line = self.tokens.span().start != self.resume_at.get();
-        if is_new_line {
-            self.state = State::Paused;
-        }
-        is_new_line
-    }
-
-    fn sees_debug_node(&self) -> bool {
-        self.tokens.remainder().starts_with(" !DI")
     }
 
     /// The token for `name =`, whose text is the name alone.
@@ -349,7 +308,7 @@ impl<'src> Lexer<'src> {
 #[inline]
 fn whole_number(text: &[u8]) -> Option<usize> {
     let digits = text.iter().position(|byte| !byte.is_ascii_digit())?;
-    (digits > 0 && matches!(text[digits], b',' | b' ' | b'\n' | b'\r')).then_some(digits)
+    (digits > 0 && matches!(text[digits], b',' | b'\n' | b'\r')).then_some(digits)
 }
 
 /// The length of `kind !12` at the start of a text, if that kind of attachment is dropped.
@@ -369,19 +328,6 @@ impl Iterator for Lexer<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        match self.state {
-            State::Running => {}
-            State::Paused => {
-                self.state = State::Resuming;
-                let (kind, token) = self.token(TokenKind::Resume);
-                return Some(Ok((token.start(), (kind, token), token.end())));
-            }
-            State::Resuming => {
-                self.state = State::Running;
-                self.tokens = TokenKind::lexer(self.file.text);
-                self.tokens.bump(self.resume_at.get());
-            }
-        }
         loop {
             let (kind, token) = match self.tokens.next()? {
                 Ok(kind) if !kind.needs_finishing() => self.token(kind),

@@ -110,17 +110,6 @@ impl<'src> Reader<'src> {
     #[inline]
     pub fn local_value(&mut self, name: Token, ty: Type) -> Result<Value> {
         let key = self.local_key(name);
-        if let LocalKey::Number(number) = key
-            && let Some(&Local::Value(value)) = self.locals.numbered.get(number as usize)
-            && self.builder.body.ty(value) == ty
-        {
-            return Ok(value);
-        }
-        self.any_local_value(key, name, ty)
-    }
-
-    #[inline(never)]
-    fn any_local_value(&mut self, key: LocalKey<'src>, name: Token, ty: Type) -> Result<Value> {
         match *self.locals.entry(key) {
             Local::Value(value) | Local::ForwardValue(value) if self.builder.body.ty(value) == ty => Ok(value),
             Local::Unused if self.builder.is_in_function() => {

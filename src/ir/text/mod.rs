@@ -2,7 +2,6 @@
 //!
 //! There is no syntax tree. The grammar's actions call the [`Reader`], whose methods are spread over this folder by
 //! subject. It keeps the names of types, values and blocks, and passes each item to the builder as soon as it ends.
-//! For speed, `printed` reads the commonest lines without the parser.
 
 mod attributes;
 mod calls;
@@ -13,7 +12,6 @@ mod lexer;
 mod literals;
 mod locals;
 mod metadata;
-mod printed;
 mod symbols;
 mod types;
 mod values;
@@ -29,7 +27,7 @@ use super::build::{InstParts, Metadata, ModuleBuilder, build_module, unknown_key
 use crate::diag::{Error, Result, SourceFile, Span};
 use crate::limits;
 use lalrpop_util::ParseError;
-use lexer::{Lexeme, Lexer, ResumeOffset, Token, TokenKind};
+use lexer::{Lexeme, Lexer, Token, TokenKind};
 
 /// The text of a file, or an error that says what the file is instead.
 pub fn decode(bytes: &[u8]) -> Result<&str> {
@@ -48,8 +46,7 @@ pub fn read_file(file: SourceFile<'_>) -> Result<Module<'_>> {
     limits::FILE_SIZE.check(file.text.len() as u64, Span::NONE)?;
     build_module(file, |builder| {
         let mut reader = Reader::new(file, builder);
-        let lexer = Lexer::new(file, reader.resume_at.clone());
-        match grammar::ModuleParser::new().parse(&mut reader, lexer) {
+        match grammar::ModuleParser::new().parse(&mut reader, Lexer::new(file)) {
             Ok(()) => {
                 reader.resolve_locations();
                 Ok(reader.builder)
@@ -68,7 +65,6 @@ struct Reader<'src> {
     types: types::TypeTable<'src>,
     locals: locals::Locals<'src>,
     debug: debug_info::DebugInfo,
-    resume_at: ResumeOffset,
 
     // The parts of what is being read. The grammar's lists push their items here.
     header: symbols::HeaderParts,
@@ -89,7 +85,6 @@ impl<'src> Reader<'src> {
             types: Default::default(),
             locals: Default::default(),
             debug: Default::default(),
-            resume_at: Default::default(),
             header: Default::default(),
             call: Default::default(),
             inst: Default::default(),
@@ -153,9 +148,8 @@ impl<'src> Reader<'src> {
 
 /// Names the terminals that could have come, if they are few enough to help.
 fn expectation(terminals: &[String]) -> Option<String> {
-    // These are only quicker ways to read what other terminals spell.
-    let is_short_cut = |terminal: &str| terminal.contains(", align") || terminal.contains("pause");
-    let terminals: Vec<&String> = terminals.iter().filter(|terminal| !is_short_cut(terminal)).collect();
+    // This one is only a quicker way to read what starts with a comma.
+    let terminals: Vec<&String> = terminals.iter().filter(|terminal| !terminal.contains(", align")).collect();
     if !(1..=5).contains(&terminals.len()) {
         return None;
     }
