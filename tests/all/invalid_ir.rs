@@ -26,6 +26,7 @@ fn faults_in_a_body() {
         (">%a = add <2 x i32> <i32 1>, undef|ret void", "not a value of the type `<2 x i32>`"),
         (">%a = add <1 x i32> <i32 %x>, undef|ret void", "cannot hold a local value"),
         (">%a = load i32, align 4|ret void", "an alignment cannot stand here"),
+        (">%a = add i32 %x, !tbaa !0, 1|ret void", "an attachment cannot stand here"),
         (">%a = add i32 %y, 1|ret void", "`%y` is not defined"),
         (">br label %nowhere", "`%nowhere` is not defined"),
         (">br label %x", "is a value, not a label"),

@@ -137,6 +137,8 @@ pub enum TokenKind {
     DebugNode,
     /// The number of `, align 4`. `Lexer::finish` makes it of a `Comma`.
     Alignment,
+    /// `, !tbaa !5`, for a kind that gcnc has no use for. It too is made of a `Comma`.
+    DroppedAttachment,
 
     // The kinds from here on need more than their regex: see `Lexer::finish`.
     #[regex(r"%((?&name)|(?&string))[ \t]*=")] LocalDefinition,
@@ -200,7 +202,7 @@ impl<'src> Lexer<'src> {
     fn finish(&mut self, kind: TokenKind) -> Result<Option<Lexeme>> {
         use TokenKind::*;
         match kind {
-            Comma => return Ok(self.finish_comma()),
+            Comma => return Ok(Some(self.finish_comma())),
             LocalDefinition | GlobalDefinition | MetaDefinition => return Ok(Some(self.defined_name(kind))),
             MetaName if self.sees_arguments() => {
                 self.skip_arguments()?;
@@ -241,7 +243,7 @@ impl<'src> Lexer<'src> {
     /// Takes an alignment or a dropped attachment along with its comma, if it is spaced as LLVM prints it. The grammar
     /// has the rules for any other spacing.
     #[inline]
-    fn finish_comma(&mut self) -> Option<Lexeme> {
+    fn finish_comma(&mut self) -> Lexeme {
         const ALIGN: &[u8] = b" align ";
         let rest = self.tokens.remainder();
         if let Some(number) = rest.as_bytes().strip_prefix(ALIGN)
@@ -249,15 +251,15 @@ impl<'src> Lexer<'src> {
         {
             self.tokens.bump(ALIGN.len() + digits);
             let end = self.tokens.span().end;
-            return Some((TokenKind::Alignment, Token::new(end - digits..end)));
+            return (TokenKind::Alignment, Token::new(end - digits..end));
         }
         if let Some(attachment) = rest.strip_prefix(" !")
             && let Some(length) = dropped_attachment(attachment)
         {
             self.tokens.bump(" !".len() + length);
-            return None;
+            return self.token(TokenKind::DroppedAttachment);
         }
-        Some(self.token(TokenKind::Comma))
+        self.token(TokenKind::Comma)
     }
 
     fn skip_comment(&mut self, kind: TokenKind) {
@@ -304,11 +306,11 @@ impl<'src> Lexer<'src> {
     }
 }
 
-/// The number of digits with which a text starts, if they make a whole token.
+/// The number of digits with which a text starts, if they make a whole token that surely fits 32 bits.
 #[inline]
 fn whole_number(text: &[u8]) -> Option<usize> {
     let digits = text.iter().position(|byte| !byte.is_ascii_digit())?;
-    (digits > 0 && matches!(text[digits], b',' | b'\n' | b'\r')).then_some(digits)
+    ((1..10).contains(&digits) && matches!(text[digits], b',' | b'\n' | b'\r')).then_some(digits)
 }
 
 /// The length of `kind !12` at the start of a text, if that kind of attachment is dropped.

@@ -140,6 +140,7 @@ impl<'src> Reader<'src> {
         let text: String = self.text(token).chars().take(MOST_SHOWN).collect();
         match kind {
             TokenKind::Alignment => Error::new(self.span(token), "an alignment cannot stand here"),
+            TokenKind::DroppedAttachment => Error::new(self.span(token), "an attachment cannot stand here"),
             TokenKind::Keyword => unknown_keyword(&text, self.span(token)),
             _ => Error::new(self.span(token), format!("unexpected `{text}`")),
         }
@@ -148,8 +149,8 @@ impl<'src> Reader<'src> {
 
 /// Names the terminals that could have come, if they are few enough to help.
 fn expectation(terminals: &[String]) -> Option<String> {
-    // This one is only a quicker way to read what starts with a comma.
-    let terminals: Vec<&String> = terminals.iter().filter(|terminal| !terminal.contains(", align")).collect();
+    // These are only quicker ways to read what starts with a comma.
+    let terminals: Vec<&String> = terminals.iter().filter(|terminal| !terminal.starts_with("\", ")).collect();
     if !(1..=5).contains(&terminals.len()) {
         return None;
     }

@@ -139,7 +139,7 @@ fn narrow_neighbours(g: &mut Generator) {
     for distance in distances {
         let index = g.binary_with(add, &first, distance);
         let index = g.cast(extension, &index, I64);
-        let known = if first.name == "0" { alignment_of(align | distance * ty.bytes()) } else { ty.bytes() };
+        let known = if first.name == "0" { alignment_of(align | (distance * ty.bytes())) } else { ty.bytes() };
         let address = g.element(&base, &ty.to_string(), &index).aligned(known);
         if stores && g.chance(25) {
             let value = g.exact_operand(ty);
