@@ -4,7 +4,7 @@ use ::object::elf;
 use cranelift_entity::SecondaryMap;
 
 use super::descriptor::{Descriptor, ENTRY_OFFSET, HSA_DESCRIPTOR_BYTES};
-use super::lines::LineRecorder;
+use super::lines::{LineRecorder, LineTable};
 use super::notes::{FunctionNotes, NotedAccess};
 use super::{
     Assembled, CODE_FILLER, Contents, Definition, Function, Home, MachineModule, PRODUCER, Reference, RelocationType,
@@ -16,17 +16,19 @@ use crate::target::Os;
 
 impl MachineModule<'_> {
     pub fn relocatable_object(&self) -> Vec<u8> {
-        Assembled::of_module(self).relocatable_object(self.target)
+        // It is what an assembler makes of the assembly, whose `.loc` gives only a line program.
+        let add_lines = |assembled: &mut Assembled, lines: &LineTable| assembled.add_line_program(lines, 4);
+        Assembled::of_module(self, add_lines).relocatable_object(self.target)
     }
 
     pub fn code_object(&self) -> Result<Vec<u8>> {
-        Assembled::of_module(self).code_object(self.target)
+        Assembled::of_module(self, |assembled, lines| assembled.add_debug_unit(lines)).code_object(self.target)
     }
 }
 
 impl<'a> Assembled<'a> {
     /// The symbols are the module's, and then those of the kernels' descriptors.
-    fn of_module(module: &MachineModule<'a>) -> Assembled<'a> {
+    fn of_module(module: &MachineModule<'a>, add_lines: fn(&mut Assembled, &LineTable)) -> Assembled<'a> {
         let mut assembled = Assembled::with_symbols(module.symbols.clone());
         let mut recorder = LineRecorder::new(module.locations);
         // Functions come first, since some loaders expect a kernel's descriptor at the start of `.rodata`.
@@ -52,7 +54,7 @@ impl<'a> Assembled<'a> {
             assembled.add_config([]);
         }
         if let Some(recorder) = recorder {
-            assembled.add_debug_unit(&recorder.finish());
+            add_lines(&mut assembled, &recorder.finish());
         }
         assembled
     }

@@ -147,8 +147,7 @@ impl FunctionContext<'_> {
             usages: &self.shared.usages,
             lds: &self.shared.lds,
             kernel: self.kernel.as_ref().map(|kernel| (kernel.startup, &kernel.args)),
-            notes_accesses: self.shared.flags.filetype == Some(FileType::Hsaco)
-                || !self.shared.module.locations.is_empty(),
+            notes_accesses: self.shared.flags.filetype == Some(FileType::Hsaco),
         }
     }
 

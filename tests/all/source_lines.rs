@@ -51,7 +51,7 @@ fn assert_faults_name_their_lines(code: &[u8]) {
 #[test]
 fn a_fault_names_its_line_and_the_calls_that_it_was_inlined_at() {
     for name in ["lines.ll", "lines.bc", "lines-14.bc", "lines-7.bc"] {
-        for flags in [["-filetype=hsaco", "-O2"], ["-filetype=obj", "-O0"]] {
+        for flags in [["-filetype=hsaco", "-O2"], ["-filetype=hsaco", "-O0"]] {
             assert_faults_name_their_lines(compile(&[&fixture(name)], &flags).unwrap().bytes());
         }
     }
