@@ -42,6 +42,7 @@ impl Assembler<'_> {
                 let value = u64::from(self.next_argument(scanner)?.unwrap_or(0) as u32);
                 self.fill(count as u64, &value.to_le_bytes()[..size as usize], start)?;
             }
+            ".org" => self.advance(scanner)?,
             ".p2align" | ".p2alignw" | ".p2alignl" | ".balign" | ".balignw" | ".balignl" | ".align" => {
                 self.align(name, scanner)?
             }
@@ -96,6 +97,21 @@ impl Assembler<'_> {
         }
         self.check_limit(limits::DATA_SIZE, self.sections.stored_bytes.saturating_add(bytes), start)?;
         self.append(&pattern.repeat(count as usize), start.column())
+    }
+
+    /// Reads `OFFSET, FILLER`, and pads the section up to that offset, which may also be an address in it.
+    fn advance(&mut self, scanner: &mut Scanner) -> Parsed<()> {
+        let (start, here) = (*scanner, self.here());
+        let target = self.known_value(scanner)?;
+        let offset = match target.place() {
+            Some(place) if place.section == here.section => place.offset as i64,
+            _ => target.number().ok_or_else(|| start.error("expected a number, or an address in this section"))?,
+        };
+        if offset < here.offset as i64 {
+            return Err(start.error(format!(".org cannot go back from the offset {}", here.offset)));
+        }
+        let filler = self.next_argument(scanner)?.unwrap_or(0);
+        self.fill(offset as u64 - here.offset, &[filler as u8], start)
     }
 
     fn integer(&mut self, scanner: &mut Scanner, size: u8) -> Parsed<()> {

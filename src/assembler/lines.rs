@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Assembler, Place};
 use crate::diag::{FileId, Position, SourcePath};
 use crate::isa::{Parsed, Scanner};
-use crate::object::{LineTable, Row};
+use crate::object::{DwarfVersion, Extent, LineTable, Row};
 
 const MAX_FILE_NUMBER: i64 = u16::MAX as i64;
 /// DWARF 5 lists its first file twice. A compiler has no other reason to repeat one.
@@ -121,11 +121,14 @@ impl Assembler<'_> {
         }
         rows.sort_by_key(|row| row.section);
 
-        let table = LineTable { files, rows, scopes: Vec::new() };
+        let whole = |section| Extent { section, offsets: 0..self.object.sections[section].size, entry: 0 };
+        let extents =
+            rows.chunk_by(|row, next| row.section == next.section).map(|rows| whole(rows[0].section)).collect();
+        let table = LineTable { files, rows, extents, scopes: Vec::new() };
         if has_units {
-            self.object.add_line_program(&table, if first == 0 { 5 } else { 4 });
+            self.object.add_line_program(&table, if first == 0 { DwarfVersion::V5 } else { DwarfVersion::V4 });
         } else {
-            self.object.add_debug_unit(&table);
+            self.object.add_debug_unit(&table, self.target.os);
         }
     }
 }

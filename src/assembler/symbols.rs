@@ -119,7 +119,7 @@ impl Assembler<'_> {
     /// Reads the expression of `name = …`. A symbol may be set again; what mentioned it before keeps the old value.
     pub(super) fn assign(&mut self, name: &str, column: Column, scanner: &mut Scanner) -> Parsed<()> {
         if name == "." {
-            return Err(column.error("the present address cannot be set; use .space or .p2align"));
+            return Err(column.error("the present address cannot be set; use .org"));
         }
         let value = self.bind(scanner.expression()?)?;
         let constant = self.evaluate(&value, Knowledge::NoSymbols).ok().and_then(Value::number);

@@ -101,11 +101,15 @@ impl Assembler<'_> {
     }
 
     /// Reads an expression whose value follows from the lines so far.
-    pub(super) fn known_number(&mut self, scanner: &mut Scanner) -> Parsed<i64> {
+    pub(super) fn known_value(&mut self, scanner: &mut Scanner) -> Parsed<Value> {
         let column = scanner.column();
         let bound = self.bind(scanner.expression()?)?;
-        let value = self.evaluate(&bound, Knowledge::SoFar).map_err(|message| column.error(message))?;
-        value.number().ok_or_else(|| column.error("expected a number, not an address"))
+        self.evaluate(&bound, Knowledge::SoFar).map_err(|message| column.error(message))
+    }
+
+    pub(super) fn known_number(&mut self, scanner: &mut Scanner) -> Parsed<i64> {
+        let column = scanner.column();
+        self.known_value(scanner)?.number().ok_or_else(|| column.error("expected a number, not an address"))
     }
 
     pub(super) fn known_number_in(&mut self, scanner: &mut Scanner, least: i64, most: i64) -> Parsed<i64> {

@@ -4,7 +4,6 @@ use ::object::elf;
 use cranelift_entity::SecondaryMap;
 
 use super::descriptor::{Descriptor, ENTRY_OFFSET, HSA_DESCRIPTOR_BYTES};
-use super::lines::{LineRecorder, LineTable};
 use super::notes::{FunctionNotes, NotedAccess};
 use super::{
     Assembled, CODE_FILLER, Contents, Definition, Function, Home, MachineModule, PRODUCER, Reference, RelocationType,
@@ -16,24 +15,21 @@ use crate::target::Os;
 
 impl MachineModule<'_> {
     pub fn relocatable_object(&self) -> Vec<u8> {
-        // It is what an assembler makes of the assembly, whose `.loc` gives only a line program.
-        let add_lines = |assembled: &mut Assembled, lines: &LineTable| assembled.add_line_program(lines, 4);
-        Assembled::of_module(self, add_lines).relocatable_object(self.target)
+        Assembled::of_module(self).relocatable_object(self.target)
     }
 
     pub fn code_object(&self) -> Result<Vec<u8>> {
-        Assembled::of_module(self, |assembled, lines| assembled.add_debug_unit(lines)).code_object(self.target)
+        Assembled::of_module(self).code_object(self.target)
     }
 }
 
 impl<'a> Assembled<'a> {
     /// The symbols are the module's, and then those of the kernels' descriptors.
-    fn of_module(module: &MachineModule<'a>, add_lines: fn(&mut Assembled, &LineTable)) -> Assembled<'a> {
+    fn of_module(module: &MachineModule<'a>) -> Assembled<'a> {
         let mut assembled = Assembled::with_symbols(module.symbols.clone());
-        let mut recorder = LineRecorder::new(module.locations);
         // Functions come first, since some loaders expect a kernel's descriptor at the start of `.rodata`.
         for function in &module.functions {
-            assembled.add_function(function, module, recorder.as_mut());
+            assembled.add_function(function, module);
         }
         if let Some(padding) = module.code_padding() {
             let text = &mut assembled.sections[SectionId::TEXT];
@@ -53,8 +49,12 @@ impl<'a> Assembled<'a> {
         } else {
             assembled.add_config([]);
         }
-        if let Some(recorder) = recorder {
-            add_lines(&mut assembled, &recorder.finish());
+        if let Some(lines) = module.line_table() {
+            debug_assert!(module.functions.iter().zip(lines.extents.values()).all(|(function, extent)| {
+                assembled.definitions[function.symbol]
+                    .is_some_and(|at| extent.offsets == (at.offset..at.offset + at.size))
+            }));
+            assembled.add_debug_unit(&lines, module.target.os);
         }
         assembled
     }
@@ -67,12 +67,7 @@ impl<'a> Assembled<'a> {
         words.into_iter().for_each(|word| contents.append(&word.to_le_bytes()));
     }
 
-    fn add_function(
-        &mut self,
-        function: &Function,
-        module: &MachineModule<'a>,
-        mut lines: Option<&mut LineRecorder<'a>>,
-    ) {
+    fn add_function(&mut self, function: &Function, module: &MachineModule<'a>) {
         let target = module.target;
         let descriptor = Descriptor::of(function, target);
 
@@ -90,12 +85,8 @@ impl<'a> Assembled<'a> {
             text.bytes.extend(descriptor.kernel_code_bytes());
             ty = STT_AMDGPU_HSA_KERNEL;
         }
-        let noted = text.add_code(function.code, target.processor, lines.as_deref_mut());
+        let noted = text.add_code(function.code, target.processor);
         text.size = text.bytes.len() as u64;
-        if let Some(lines) = lines {
-            let symbol = &module.symbols[function.symbol];
-            lines.end_function(&symbol.name, symbol.span.location, offset..text.size);
-        }
         self.definitions[function.symbol] =
             Some(Definition { ty, home: Home::Section(SectionId::TEXT), offset, size: text.size - offset });
         if !noted.is_empty() {
@@ -158,21 +149,13 @@ impl<'a> Assembled<'a> {
 
 impl Contents<'_> {
     /// Returns the instructions that have notes, at their offsets in the section.
-    fn add_code(
-        &mut self,
-        code: &Code,
-        processor: &Processor,
-        mut lines: Option<&mut LineRecorder>,
-    ) -> Vec<NotedAccess> {
+    fn add_code(&mut self, code: &Code, processor: &Processor) -> Vec<NotedAccess> {
         let mut noted = Vec::new();
         let mut starts = SecondaryMap::<Label, usize>::with_capacity(code.label_count());
         let mut branch_ends = Vec::new();
         for block in &code.blocks {
             starts[block.label] = self.bytes.len();
             for issue in block.issues() {
-                if let Some(lines) = &mut lines {
-                    lines.add_inst(self.bytes.len() as u64, issue.location());
-                }
                 let inst = match issue {
                     Issue::Single(inst) => inst,
                     Issue::Dual(&[first, second]) => {

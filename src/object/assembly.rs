@@ -2,12 +2,11 @@
 
 use std::fmt::{self, Write};
 
+use super::debug_directives::DebugDirectives;
 use super::descriptor::Descriptor;
-use super::lines::RowFinder;
 use super::module::CodePadding;
 use super::{Binding, Function, MachineModule, PRODUCER, Section, Symbol, SymbolVisibility, Variable};
 use crate::abi::Inputs;
-use crate::diag::{LocationId, Position};
 use crate::isa::{self, Code, Dual, Inst, Issue, Label, Names, Opcode, Scanner, SymbolId};
 use crate::target::Os;
 
@@ -55,9 +54,9 @@ impl MachineModule<'_> {
             line!(out, "\t.amdhsa_code_object_version {}", self.target.code_object_version as u8);
         }
 
-        let mut rows = RowFinder::new(self.locations);
+        let mut debug = self.line_table().map(|table| DebugDirectives::new(table, self.target.os));
         for (number, function) in self.functions.iter().enumerate() {
-            FunctionWriter::new(self, function, number).write(rows.as_mut(), &mut out);
+            FunctionWriter::new(self, function, number).write(debug.as_mut(), &mut out);
         }
         if let Some(CodePadding { line_bytes, filler, dwords }) = self.code_padding() {
             line!(out, "\t.text\n\t.p2alignl {}, {filler}\n\t.fill {dwords}, 4, {filler}", line_bytes.ilog2());
@@ -71,6 +70,9 @@ impl MachineModule<'_> {
         }
         for external in self.symbols.values().filter(|symbol| symbol.is_used && !symbol.is_defined) {
             write_binding(external, &mut out);
+        }
+        if let Some(debug) = debug {
+            debug.finish(&mut out);
         }
 
         if self.target.os == Os::AmdHsa {
@@ -139,7 +141,7 @@ impl<'a> FunctionWriter<'a> {
         }
     }
 
-    fn write(&self, rows: Option<&mut RowFinder>, out: &mut String) {
+    fn write(&self, mut debug: Option<&mut DebugDirectives>, out: &mut String) {
         let FunctionWriter { module, function, number, name, .. } = self;
         let os = module.target.os;
 
@@ -156,11 +158,17 @@ impl<'a> FunctionWriter<'a> {
         write_binding(&module.symbols[function.symbol], out);
         line!(out, "\t.p2align\t{}", function.alignment.ilog2());
         line!(out, "\t.type\t{name},@function");
+        if let Some(debug) = &mut debug {
+            debug.start_function(*number, out);
+        }
         match self.descriptor {
             Some(descriptor) if os == Os::Mesa3d => self.write_mesa_entry(descriptor, out),
             _ => line!(out, "{name}:"),
         }
-        let code_bytes = self.write_code(function.code, rows, out);
+        let code_bytes = self.write_code(function.code, debug.as_deref_mut(), out);
+        if let Some(debug) = debug {
+            debug.end_function(out);
+        }
         line!(out, ".Lfunc_end{number}:");
         line!(out, "\t.size\t{name}, .Lfunc_end{number}-{name}");
 
@@ -212,10 +220,7 @@ impl<'a> FunctionWriter<'a> {
     }
 
     /// Returns the code's size in bytes.
-    fn write_code(&self, code: &Code, mut rows: Option<&mut RowFinder>, out: &mut String) -> u32 {
-        if let Some(rows) = &mut rows {
-            rows.start_function();
-        }
+    fn write_code(&self, code: &Code, mut debug: Option<&mut DebugDirectives>, out: &mut String) -> u32 {
         let mut bytes = 0;
         for (position, block) in code.blocks.iter().enumerate() {
             // Like llc, give the first block a label only if something branches to it.
@@ -227,8 +232,8 @@ impl<'a> FunctionWriter<'a> {
             }
 
             for issue in block.issues() {
-                if let Some(rows) = &mut rows {
-                    write_location(rows, issue.location(), out);
+                if let Some(debug) = &mut debug {
+                    debug.start_inst(bytes, out);
                 }
                 let inst = match issue {
                     Issue::Single(inst) => inst,
@@ -293,18 +298,6 @@ impl<'a> FunctionWriter<'a> {
         write_figure("COMPUTE_PGM_RSRC2:TGID_Z_EN: ", enables(Inputs::GROUP_Z), out);
         write_figure("COMPUTE_PGM_RSRC2:TIDIG_COMP_CNT: ", kernel.startup.dimensions() - 1, out);
     }
-}
-
-/// Writes the `.loc` of the next instruction if that starts a row, after a `.file` if that is new.
-fn write_location(rows: &mut RowFinder, location: LocationId, out: &mut String) {
-    let known_files = rows.files.len();
-    let Some(Position { file, line, column }) = rows.next(location) else { return };
-    let number = file.as_u32() + 1;
-    if rows.files.len() > known_files {
-        let path = &rows.files[file];
-        line!(out, "\t.file\t{number} {} {}", string_literal(&path.directory), string_literal(&path.name));
-    }
-    line!(out, "\t.loc\t{number} {line} {column}");
 }
 
 /// Text in quotes, with the escapes that make it one line.

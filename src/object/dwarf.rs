@@ -1,71 +1,62 @@
-//! Encodes a [`LineTable`] as DWARF 4: a line program, and one unit with the functions and their inlined calls.
-//! Assembly that brings its own units gets only the line program.
+//! Encodes a [`LineTable`] as DWARF: a line program of its rows, and one unit with its functions and their inlined calls.
+//!
+//! The two are made apart, because assembly holds only the unit, and leaves the program to the assembler. No byte of the
+//! unit depends on where an instruction lies: each address is a relocation, which assembly spells as a label.
 
 use cranelift_entity::PrimaryMap;
-use gimli::write::{Address, AttributeValue, DwarfUnit, EndianVec, LineProgram, LineString, Range, RangeList};
-use gimli::write::{DebugLine, LineStringTable, StringTable};
-use gimli::write::{RelocateWriter, Relocation, RelocationTarget, Sections, Unit, UnitEntryId};
-use gimli::{Encoding, Format, LineEncoding, LittleEndian};
+use gimli::write::{Address, AttributeValue, DwarfUnit, LineProgram, LineString, Range, RangeList};
+use gimli::write::{DebugLine, LineStringTable, Sections, StringTable, Unit, UnitEntryId};
+use gimli::{Encoding, Format, LineEncoding};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::lines::{LineTable, Row, Scope, ScopeKind};
-use super::{Assembled, PRODUCER, Reference, RelocationType, SectionId, SectionKind};
+use super::debug_section::{CodePoint, DebugSection, Link, LinkTarget, SectionWriter};
+use super::lines::{ExtentId, LineTable, Row, Scope, ScopeKind};
+use super::{Assembled, PRODUCER, Reference, SectionKind};
 use crate::diag::{FileId, SourcePath};
+use crate::target::Os;
 
-const ENCODING: Encoding = Encoding { format: Format::Dwarf32, version: 4, address_size: 8 };
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DwarfVersion {
+    /// Files count from 1.
+    V4 = 4,
+    /// Files count from 0.
+    V5 = 5,
+}
+
+const UNIT_VERSION: DwarfVersion = DwarfVersion::V4;
+
+impl DwarfVersion {
+    fn encoding(self) -> Encoding {
+        Encoding { format: Format::Dwarf32, version: self as u16, address_size: 8 }
+    }
+}
+
+/// The number by which the unit and `.loc` name a file.
+pub(super) fn file_number(file: FileId) -> u32 {
+    file.as_u32() + 1
+}
 
 type FileNumbers = PrimaryMap<FileId, gimli::write::FileId>;
 
-#[derive(Clone)]
-struct SectionWriter {
-    bytes: EndianVec<LittleEndian>,
-    relocations: Vec<Relocation>,
-}
-
-impl RelocateWriter for SectionWriter {
-    type Writer = EndianVec<LittleEndian>;
-
-    fn writer(&self) -> &Self::Writer {
-        &self.bytes
-    }
-
-    fn writer_mut(&mut self) -> &mut Self::Writer {
-        &mut self.bytes
-    }
-
-    fn relocate(&mut self, relocation: Relocation) {
-        self.relocations.push(relocation);
-    }
-}
-
-impl SectionWriter {
-    fn new() -> SectionWriter {
-        SectionWriter { bytes: EndianVec::new(LittleEndian), relocations: Vec::new() }
-    }
-}
-
 impl Assembled<'_> {
     /// Adds a unit of debug information with its line program, unless the table has no rows.
-    pub fn add_debug_unit(&mut self, lines: &LineTable) {
+    pub fn add_debug_unit(&mut self, lines: &LineTable, os: Os) {
         if lines.rows.is_empty() {
             return;
         }
-        let mut encoded = Sections::new(SectionWriter::new());
-        lines.unit(self).write(&mut encoded).expect("the unit is valid");
-        let Ok(()) = encoded.for_each(|id, section| {
-            self.append_debug_section(id, section);
-            Ok::<_, std::convert::Infallible>(())
-        });
+        for section in lines.unit_sections(os) {
+            self.append_debug_section(&section, lines);
+        }
+        self.add_line_program(lines, UNIT_VERSION);
     }
 
     /// Appends a line program to `.debug_line` for units that are already there. They refer to its files by number, so
-    /// those keep their order. In DWARF 5 the first has the number 0, and before that 1.
-    pub fn add_line_program(&mut self, lines: &LineTable, version: u16) {
+    /// those keep their order.
+    pub fn add_line_program(&mut self, lines: &LineTable, version: DwarfVersion) {
         let Some(main_file) = lines.files.values().next() else { return };
-        let encoding = Encoding { version, ..ENCODING };
-        let working = LineString::String(if version >= 5 { bytes(&main_file.directory) } else { Vec::new() });
-        let mut program =
-            LineProgram::new(encoding, LineEncoding::default(), working, None, file_name(main_file), None);
+        let encoding = version.encoding();
+        let working = if version == DwarfVersion::V5 { bytes(&main_file.directory) } else { Vec::new() };
+        let mut program = empty_program(encoding, working, main_file);
         let files = lines.add_files(&mut program);
         lines.add_rows(&mut program, &files, self);
 
@@ -73,26 +64,23 @@ impl Assembled<'_> {
         let written =
             program.write(&mut section, encoding, &mut LineStringTable::default(), &mut StringTable::default());
         written.expect("the program is valid");
-        self.append_debug_section(gimli::SectionId::DebugLine, &section.0);
+        self.append_debug_section(&section.take(gimli::SectionId::DebugLine), lines);
     }
 
-    fn append_debug_section(&mut self, id: gimli::SectionId, written: &SectionWriter) {
-        if written.bytes.slice().is_empty() {
-            return;
-        }
-        let section = self.section_named(id.name(), SectionKind::UNLOADED);
+    fn append_debug_section(&mut self, written: &DebugSection, lines: &LineTable) {
+        let section = self.section_named(written.name, SectionKind::UNLOADED);
         let start = self.sections[section].size;
-        self.sections[section].append(written.bytes.slice());
-        for relocation in &written.relocations {
-            let target = match relocation.target {
-                RelocationTarget::Symbol(section) => SectionId::from_u32(section as u32),
-                RelocationTarget::Section(target) => self.section_named(target.name(), SectionKind::UNLOADED),
+        self.sections[section].append(&written.bytes);
+        for &Link { offset, ty, target } in &written.links {
+            let (home, addend) = match target {
+                LinkTarget::Code(point) => (lines.extents[point.extent].section, point.offset),
+                LinkTarget::Section { name, offset } => (self.section_named(name, SectionKind::UNLOADED), offset),
             };
             let reference = Reference {
-                offset: start + relocation.offset as u64,
-                ty: if relocation.size == 8 { RelocationType::Abs64 } else { RelocationType::Abs32 },
-                symbol: self.section_symbol(target),
-                addend: relocation.addend,
+                offset: start + offset as u64,
+                ty,
+                symbol: self.section_symbol(home),
+                addend: addend as i64,
             };
             self.sections[section].references.push(reference);
         }
@@ -100,39 +88,36 @@ impl Assembled<'_> {
 }
 
 impl LineTable<'_> {
-    /// The rows of each section.
-    fn sequences(&self) -> impl Iterator<Item = &[Row]> {
-        self.rows.chunk_by(|row, next| row.section == next.section)
-    }
-
-    fn unit(&self, assembled: &Assembled) -> DwarfUnit {
-        let mut dwarf = DwarfUnit::new(ENCODING);
+    /// The sections of the unit, which takes its line program to start `.debug_line`. The table must have rows.
+    pub(super) fn unit_sections(&self, os: Os) -> [DebugSection; 3] {
+        // Outside amdhsa a relocation's addend is in place, where lld can read it only if it has 64 bits.
+        let format = if os == Os::AmdHsa { Format::Dwarf32 } else { Format::Dwarf64 };
+        let encoding = Encoding { format, ..UNIT_VERSION.encoding() };
+        let mut dwarf = DwarfUnit::new(encoding);
         let unit = &mut dwarf.unit;
         let main_file = &self.files[self.rows[0].position.file];
-        let sections: Vec<SectionId> = self.sequences().map(|rows| rows[0].section).collect();
-        let size = |section: SectionId| assembled.sections[section].size;
-        let (low_pc, extent, value) = match sections[..] {
-            [only] => (start_of(only), gimli::DW_AT_high_pc, AttributeValue::Udata(size(only))),
-            _ => {
-                let whole =
-                    |&section: &SectionId| Range::StartLength { begin: start_of(section), length: size(section) };
-                let ranges = unit.ranges.add(RangeList(sections.iter().map(whole).collect()));
-                (Address::Constant(0), gimli::DW_AT_ranges, AttributeValue::RangeListRef(ranges))
-            }
-        };
+        let with_code = self.extents.iter().filter(|(_, extent)| !extent.offsets.is_empty());
+        let ranges = with_code.map(|(id, extent)| range(id, &extent.offsets));
+        let ranges = unit.ranges.add(RangeList(ranges.collect()));
         let root = unit.get_mut(unit.root());
         root.set(gimli::DW_AT_producer, string(PRODUCER));
         root.set(gimli::DW_AT_name, string(&main_file.to_string()));
-        root.set(gimli::DW_AT_low_pc, AttributeValue::Address(low_pc));
-        root.set(extent, value);
+        root.set(gimli::DW_AT_low_pc, AttributeValue::Address(Address::Constant(0)));
+        root.set(gimli::DW_AT_ranges, AttributeValue::RangeListRef(ranges));
+        self.add_scopes(unit);
 
-        let no_directory = LineString::String(Vec::new());
-        unit.line_program =
-            LineProgram::new(ENCODING, LineEncoding::default(), no_directory, None, file_name(main_file), None);
-        let files = self.add_files(&mut unit.line_program);
-        self.add_rows(&mut unit.line_program, &files, assembled);
-        self.add_scopes(unit, &files);
-        dwarf
+        // gimli points a unit at a line program only if it has one with a sequence. This one's bytes are dropped.
+        unit.line_program = empty_program(encoding, Vec::new(), main_file);
+        unit.line_program.begin_sequence(None);
+        unit.line_program.end_sequence(0);
+
+        let mut sections = Sections::new(SectionWriter::new());
+        dwarf.write(&mut sections).expect("the unit is valid");
+        [
+            sections.debug_abbrev.take(gimli::SectionId::DebugAbbrev),
+            sections.debug_info.take(gimli::SectionId::DebugInfo),
+            sections.debug_ranges.take(gimli::SectionId::DebugRanges),
+        ]
     }
 
     fn add_files(&self, program: &mut LineProgram) -> FileNumbers {
@@ -156,9 +141,10 @@ impl LineTable<'_> {
     }
 
     fn add_rows(&self, program: &mut LineProgram, files: &FileNumbers, assembled: &Assembled) {
-        for rows in self.sequences() {
+        let extents: FxHashMap<_, _> = self.extents.iter().map(|(id, extent)| (extent.section, id)).collect();
+        for rows in self.rows.chunk_by(|row, next| row.section == next.section) {
             let section = rows[0].section;
-            program.begin_sequence(Some(start_of(section)));
+            program.begin_sequence(Some(address(extents[&section], 0)));
             for &Row { offset, position, .. } in rows {
                 let row = program.row();
                 row.address_offset = offset;
@@ -171,12 +157,12 @@ impl LineTable<'_> {
         }
     }
 
-    fn add_scopes(&self, unit: &mut Unit, files: &FileNumbers) {
+    fn add_scopes(&self, unit: &mut Unit) {
         let mut entries: Vec<UnitEntryId> = Vec::new();
         // An inlined call has its name from an entry that all the calls of that name share.
         let mut origins = FxHashMap::default();
-        for Scope { name, position, kind, code } in &self.scopes {
-            let file = AttributeValue::FileIndex(Some(files[position.file]));
+        for Scope { name, position, kind, extent, code } in &self.scopes {
+            let file = AttributeValue::Udata(file_number(position.file).into());
             let line = AttributeValue::Udata(position.line.into());
             entries.push(match *kind {
                 ScopeKind::Function { symbol } => {
@@ -186,13 +172,13 @@ impl LineTable<'_> {
                     entry.set(gimli::DW_AT_linkage_name, string(symbol));
                     entry.set(gimli::DW_AT_decl_file, file);
                     entry.set(gimli::DW_AT_decl_line, line);
-                    entry.set(gimli::DW_AT_low_pc, AttributeValue::Address(in_text(code[0].start)));
-                    entry.set(gimli::DW_AT_high_pc, AttributeValue::Udata(code[0].end - code[0].start));
+                    entry.set(gimli::DW_AT_low_pc, AttributeValue::Address(address(*extent, code[0].start)));
+                    entry.set(gimli::DW_AT_high_pc, AttributeValue::Address(address(*extent, code[0].end)));
                     id
                 }
                 ScopeKind::InlinedCall { parent } => {
                     let origin = *origins.entry(name).or_insert_with(|| add_origin(unit, name));
-                    let ranges = code.iter().map(|range| Range::OffsetPair { begin: range.start, end: range.end });
+                    let ranges = code.iter().map(|offsets| range(*extent, offsets));
                     let ranges = unit.ranges.add(RangeList(ranges.collect()));
                     let id = unit.add(entries[parent], gimli::DW_TAG_inlined_subroutine);
                     let entry = unit.get_mut(id);
@@ -216,13 +202,17 @@ fn add_origin(unit: &mut Unit, name: &str) -> UnitEntryId {
     id
 }
 
-/// To gimli, each section's number is a symbol at its start.
-fn start_of(section: SectionId) -> Address {
-    Address::Symbol { symbol: section.as_u32() as usize, addend: 0 }
+fn empty_program(encoding: Encoding, working_directory: Vec<u8>, main_file: &SourcePath) -> LineProgram {
+    let directory = LineString::String(working_directory);
+    LineProgram::new(encoding, LineEncoding::default(), directory, None, file_name(main_file), None)
 }
 
-fn in_text(offset: u64) -> Address {
-    Address::Symbol { symbol: SectionId::TEXT.as_u32() as usize, addend: offset as i64 }
+fn address(extent: ExtentId, offset: u64) -> Address {
+    CodePoint { extent, offset }.into()
+}
+
+fn range(extent: ExtentId, offsets: &std::ops::Range<u64>) -> Range {
+    Range::StartEnd { begin: address(extent, offsets.start), end: address(extent, offsets.end) }
 }
 
 /// A zero byte would end the string early.

@@ -7,12 +7,15 @@
 //!                                          └─ link ─────────▶ .hsaco ─┘
 //! ```
 //!
-//! Text and bytes take a kernel's description from the same places, `descriptor` and `metadata`, so they cannot differ.
+//! Text and bytes take a kernel's description from the same places, `descriptor` and `metadata`, and the debug information
+//! from `lines` and `dwarf`, so they cannot differ.
 //! The crate `object`, which encodes and parses ELF's structures, is `::object` here.
 
 mod assemble;
 mod assembled;
 mod assembly;
+mod debug_directives;
+mod debug_section;
 mod descriptor;
 mod directives;
 mod document;
@@ -35,8 +38,9 @@ pub use assembly::{is_plain_name, string_literal};
 pub use descriptor::{ENTRY_OFFSET, HSA_DESCRIPTOR_BYTES, KERNEL_CODE_BYTES};
 pub use directives::{Directive, KernelBlock};
 pub use document::Document;
+pub use dwarf::DwarfVersion;
 pub use kernel_code::{KERNEL_CODE_FIELDS, usual_kernel_code};
-pub use lines::{LineTable, Row};
+pub use lines::{Extent, LineTable, Row};
 pub use metadata::{ActualAccess, AddressSpace, Argument, KernelMetadata, Qualifiers, ValueKind};
 pub use module::{
     Alias, Binding, Function, Kernel, MachineModule, Pointer, Section, Symbol, SymbolVisibility, Variable,

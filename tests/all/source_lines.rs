@@ -1,10 +1,13 @@
 //! Source lines get from debug information into outputs and messages, and never change the code.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
 use gcnc::{Argument, Launch, Options, Output, Program};
+use object::read::elf::ElfFile64;
+use object::{LittleEndian, Object, ObjectSection, ObjectSymbol, Relocation, RelocationTarget};
 
 const DAMAGE_ROUNDS: usize = 300;
 const SAMPLES: [&str; 5] = [
@@ -51,10 +54,71 @@ fn assert_faults_name_their_lines(code: &[u8]) {
 #[test]
 fn a_fault_names_its_line_and_the_calls_that_it_was_inlined_at() {
     for name in ["lines.ll", "lines.bc", "lines-14.bc", "lines-7.bc"] {
-        for flags in [["-filetype=hsaco", "-O2"], ["-filetype=hsaco", "-O0"]] {
+        for flags in [["-filetype=hsaco", "-O2"], ["-filetype=obj", "-O0"]] {
             assert_faults_name_their_lines(compile(&[&fixture(name)], &flags).unwrap().bytes());
         }
     }
+}
+
+#[test]
+fn an_object_for_mesa_has_only_relocations_that_lld_reads() {
+    let object = compile(&[&fixture("lines.ll")], &["-mtriple=amdgcn-mesa-mesa3d", "-filetype=obj"]).unwrap();
+    let file = ElfFile64::<LittleEndian>::parse(object.bytes()).unwrap();
+    let unit = file.section_by_name(".debug_info").unwrap();
+    let sizes: BTreeSet<u8> = unit.relocations().map(|(_, relocation)| relocation.size()).collect();
+    assert_eq!(sizes, BTreeSet::from([64]));
+}
+
+#[test]
+fn edited_assembly_keeps_its_lines_and_its_inlined_calls() {
+    let assembly = compile(&[&fixture("lines.ll")], &[]).unwrap();
+    let edited = assembly.text().unwrap().replace("\tglobal_", "\t.rept 70\n\ts_nop 0\n\t.endr\n\tglobal_");
+    assert!(edited.contains(".rept"));
+    for filetype in ["-filetype=obj", "-filetype=hsaco"] {
+        assert_faults_name_their_lines(compile(&[edited.as_bytes()], &[filetype]).unwrap().bytes());
+    }
+}
+
+#[test]
+fn an_object_has_the_debug_information_of_its_assembly() {
+    let plain = String::from_utf8(fixture("lines.ll")).unwrap();
+    let odd_names = plain.replace("\"get\"", r#""g\22e\0At; é\5C\001""#).replace("/src", r"/s\22\0D\0A/* ü");
+    // Only a call and a function's start lie in this file, so no `.loc` names it.
+    let file_of_calls = plain.replace("name: \"next\", file: !3", "name: \"next\", file: !DIFile(filename: \"n.h\")");
+    let without_functions = plain.replace(" !dbg !11 {", " {").replace(" !dbg !12 {", " {");
+    let empty_function = plain.clone() + "define void @nothing() !dbg !10 { unreachable }";
+    let other_calls = String::from_utf8(read("tests/patterns/outputs/source-lines.ll")).unwrap();
+
+    for ir in [plain, odd_names, file_of_calls, without_functions, empty_function, other_calls] {
+        for target in [
+            ["-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx1100"],
+            ["-mtriple=amdgcn-mesa-mesa3d", "-mcpu=gfx900"],
+            ["-mtriple=amdgcn--", "-mcpu=tahiti"],
+        ] {
+            let object = |input: &[u8]| compile(&[input], &[target[0], target[1], "-filetype=obj"]).unwrap();
+            let assembly = compile(&[ir.as_bytes()], &target).unwrap();
+            let direct = debug_information(object(ir.as_bytes()).bytes());
+            assert_eq!(direct.len(), 4);
+            assert_eq!(debug_information(object(assembly.bytes()).bytes()), direct, "{target:?}\n{ir}");
+        }
+    }
+}
+
+/// The bytes and the relocations of each section of DWARF, as text.
+fn debug_information(code: &[u8]) -> BTreeMap<String, String> {
+    let file = ElfFile64::<LittleEndian>::parse(code).unwrap();
+    let describe = |(offset, relocation): (u64, Relocation)| {
+        let RelocationTarget::Symbol(symbol) = relocation.target() else { panic!("{relocation:?}") };
+        let home = file.section_by_index(file.symbol_by_index(symbol).unwrap().section_index().unwrap()).unwrap();
+        format!("{offset}: {:?} {}+{}", relocation.flags(), home.name().unwrap(), relocation.addend())
+    };
+    let sections = file.sections().filter(|section| section.name().unwrap().starts_with(".debug_"));
+    sections
+        .map(|section| {
+            let relocations: Vec<String> = section.relocations().map(describe).collect();
+            (section.name().unwrap().into(), format!("{} {relocations:?}", section.data().unwrap().escape_ascii()))
+        })
+        .collect()
 }
 
 #[test]
@@ -92,8 +156,7 @@ fn damaged_debug_information_does_not_stop_a_run() {
 
 /// Where the sections of DWARF and their relocations lie in a file.
 fn debug_sections(code: &[u8]) -> Vec<std::ops::Range<usize>> {
-    use object::{Object, ObjectSection};
-    let file = object::read::elf::ElfFile64::<object::LittleEndian>::parse(code).unwrap();
+    let file = ElfFile64::<LittleEndian>::parse(code).unwrap();
     let sections = file.sections().filter(|section| section.name().unwrap().contains(".debug_"));
     sections
         .filter_map(|section| section.file_range())
@@ -135,13 +198,15 @@ fn with_locations(ir: &str) -> String {
 
 #[test]
 fn the_code_is_the_same_with_and_without_lines() {
-    let is_directive = |line: &&str| line.starts_with("\t.loc\t") || line.starts_with("\t.file\t");
+    let is_directive = |line: &&str| ["\t.loc\t", "\t.file\t", ".Ltmp"].iter().any(|start| line.starts_with(start));
     for path in SAMPLES {
         let ir = String::from_utf8(read(path)).unwrap();
         for flags in [["-mcpu=gfx900", "-O2"], ["-mcpu=gfx1100", "-O2"], ["-mcpu=gfx90a", "-O0"]] {
             let [plain, located] =
                 [ir.clone(), with_locations(&ir)].map(|ir| compile(&[ir.as_bytes()], &flags).unwrap());
-            let (directives, code): (Vec<&str>, Vec<&str>) = located.text().unwrap().lines().partition(is_directive);
+            let mut located = located.text().unwrap().to_owned();
+            located.drain(located.find("\t.section\t.debug_").unwrap()..located.find("\t.ident").unwrap());
+            let (directives, code): (Vec<&str>, Vec<&str>) = located.lines().partition(is_directive);
             assert!(directives.len() > 5, "{path}");
             assert_eq!(code, plain.text().unwrap().lines().collect::<Vec<_>>(), "{path} {flags:?}");
         }

@@ -49,6 +49,13 @@ padded:
   .byte 7
   .uleb128 300
   .sleb128 -2
+; CHECK:      placed:
+; CHECK-NEXT: .long 0xdddddd01, 0x00000002
+placed:
+  .byte 1
+  .org placed + 4, 0xdd
+  .byte 2
+  .org placed - integers + 8
 ; CHECK:      pointers:
 ; CHECK-NEXT: .quad strings
 ; CHECK-NEXT: .quad outside+8

@@ -19,6 +19,9 @@ twice:
   s_nop 0
 ; CHECK: error: 'later' is not defined before this line
   .fill later
+; CHECK: error: .org cannot go back from the offset 1
+; CHECK-NEXT: :[[@LINE+1]]:8
+  .org 0
 ; CHECK: error: no .file before this line has the number 3
   .loc 3 1
 

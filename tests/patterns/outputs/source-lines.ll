@@ -95,6 +95,15 @@ define void @damaged(ptr addrspace(3) %a, i32 %word, i8 %byte) !dbg !40 {
   ret void
 }
 
+; The unit's addresses are labels, and a name stays within its string.
+; CHECK: .section .debug_info,"",@progbits
+; CHECK: .long .L.debug_line+0
+; CHECK: .ascii "{{.*}}accesses\000accesses\000\001\012"
+; CHECK-NEXT: .quad .Ltmp0
+; CHECK-NEXT: .quad .Ltmp1
+; CHECK: .section .debug_line,"",@progbits
+; CHECK-NEXT: .L.debug_line:
+
 !1 = !DIFile(filename: "a\0A(b, c).cl", directory: "/my \22src\22")
 !2 = distinct !DIFile(filename: "a\0A(b, c).cl", directory: "/my \22src\22")
 !10 = distinct !DISubprogram(name: "accesses", file: !1, line: 10)
