@@ -28,6 +28,8 @@ pub struct Lines {
     numbers_of_files: FxHashMap<SourcePath<'static>, u32>,
     /// What the last `.loc` said.
     position: Option<Position>,
+    /// No instruction has followed it yet. The next one starts a row, even if the last row says the same.
+    is_row_due: bool,
     rows: Vec<Row>,
     own_rows: Vec<Row>,
 }
@@ -35,7 +37,15 @@ pub struct Lines {
 impl Lines {
     pub fn new(own_lines: OwnLines) -> Lines {
         let (files, numbers_of_files) = Default::default();
-        Lines { own_lines, files, numbers_of_files, position: None, rows: Vec::new(), own_rows: Vec::new() }
+        Lines {
+            own_lines,
+            files,
+            numbers_of_files,
+            position: None,
+            is_row_due: false,
+            rows: Vec::new(),
+            own_rows: Vec::new(),
+        }
     }
 }
 
@@ -45,7 +55,10 @@ impl Assembler<'_> {
             // With no number, it only names the source.
             ".file" if scanner.is_at("\"") => {}
             ".file" => self.add_file(scanner)?,
-            ".loc" => self.lines.position = Some(self.position(scanner)?),
+            ".loc" => {
+                self.lines.position = Some(self.position(scanner)?);
+                self.lines.is_row_due = true;
+            }
             _ => return Ok(false),
         }
         // A checksum, the source's text and a row's flags are left out.
@@ -96,7 +109,8 @@ impl Assembler<'_> {
             None if self.lines.own_lines == OwnLines::Wanted => (&mut self.lines.own_rows, own),
             None => return,
         };
-        if rows.last().is_none_or(|last| last.position != position || last.section != section) {
+        let is_due = std::mem::take(&mut self.lines.is_row_due);
+        if is_due || rows.last().is_none_or(|last| last.position != position || last.section != section) {
             rows.push(Row { section, offset, position });
         }
     }

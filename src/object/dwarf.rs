@@ -123,6 +123,7 @@ impl LineTable<'_> {
     fn add_files(&self, program: &mut LineProgram) -> FileNumbers {
         let mut taken = FxHashSet::default();
         let add = |path: &SourcePath| {
+            let path = &with_directory(path);
             let mut directory = bytes(&path.directory);
             loop {
                 let id = match directory.is_empty() {
@@ -143,17 +144,17 @@ impl LineTable<'_> {
     fn add_rows(&self, program: &mut LineProgram, files: &FileNumbers, assembled: &Assembled) {
         let extents: FxHashMap<_, _> = self.extents.iter().map(|(id, extent)| (extent.section, id)).collect();
         for rows in self.rows.chunk_by(|row, next| row.section == next.section) {
-            let section = rows[0].section;
-            program.begin_sequence(Some(address(extents[&section], 0)));
+            let Row { section, offset: start, .. } = rows[0];
+            program.begin_sequence(Some(address(extents[&section], start)));
             for &Row { offset, position, .. } in rows {
                 let row = program.row();
-                row.address_offset = offset;
+                row.address_offset = offset - start;
                 row.file = files[position.file];
                 row.line = position.line.into();
                 row.column = position.column.into();
                 program.generate_row();
             }
-            program.end_sequence(assembled.sections[section].size);
+            program.end_sequence(assembled.sections[section].size - start);
         }
     }
 
@@ -222,6 +223,17 @@ fn bytes(text: &str) -> Vec<u8> {
 
 fn string(text: &str) -> AttributeValue {
     AttributeValue::String(bytes(text))
+}
+
+/// A path that is all in its name is split at the last slash, as by LLVM's assembler, so that files share a directory.
+fn with_directory<'a>(path: &SourcePath<'a>) -> SourcePath<'a> {
+    match path.name.rsplit_once('/') {
+        Some((directory, name)) if path.directory.is_empty() && !name.is_empty() => {
+            let directory = if directory.is_empty() { "/" } else { directory };
+            SourcePath { directory: directory.to_owned().into(), name: name.to_owned().into() }
+        }
+        _ => path.clone(),
+    }
 }
 
 /// An empty name would end the list of files. LLVM's assembler takes it for the standard input too.

@@ -1,6 +1,6 @@
 //! Source lines get from debug information into outputs and messages, and never change the code.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
@@ -61,12 +61,10 @@ fn a_fault_names_its_line_and_the_calls_that_it_was_inlined_at() {
 }
 
 #[test]
-fn an_object_for_mesa_has_only_relocations_that_lld_reads() {
-    let object = compile(&[&fixture("lines.ll")], &["-mtriple=amdgcn-mesa-mesa3d", "-filetype=obj"]).unwrap();
-    let file = ElfFile64::<LittleEndian>::parse(object.bytes()).unwrap();
-    let unit = file.section_by_name(".debug_info").unwrap();
-    let sizes: BTreeSet<u8> = unit.relocations().map(|(_, relocation)| relocation.size()).collect();
-    assert_eq!(sizes, BTreeSet::from([64]));
+fn a_path_may_be_all_in_a_files_name() {
+    let ir = String::from_utf8(fixture("lines.ll")).unwrap();
+    let ir = ir.replace("\"copy.cl", "\"/src/copy.cl").replace("\"parts", "\"/src/parts").replace("\"/src\"", "\"\"");
+    assert_faults_name_their_lines(compile(&[ir.as_bytes()], &["-filetype=obj"]).unwrap().bytes());
 }
 
 #[test]
@@ -87,9 +85,10 @@ fn an_object_has_the_debug_information_of_its_assembly() {
     let file_of_calls = plain.replace("name: \"next\", file: !3", "name: \"next\", file: !DIFile(filename: \"n.h\")");
     let without_functions = plain.replace(" !dbg !11 {", " {").replace(" !dbg !12 {", " {");
     let empty_function = plain.clone() + "define void @nothing() !dbg !10 { unreachable }";
+    let equal_rows = plain.clone() + "define void @one() { ret void } define void @two() { ret void }";
     let other_calls = String::from_utf8(read("tests/patterns/outputs/source-lines.ll")).unwrap();
 
-    for ir in [plain, odd_names, file_of_calls, without_functions, empty_function, other_calls] {
+    for ir in [plain, odd_names, file_of_calls, without_functions, empty_function, equal_rows, other_calls] {
         for target in [
             ["-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx1100"],
             ["-mtriple=amdgcn-mesa-mesa3d", "-mcpu=gfx900"],

@@ -1,5 +1,6 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 < %s | FileCheck %s
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -O0 < %s | FileCheck %s --check-prefix=O0
+; RUN: llc -mtriple=amdgcn-mesa-mesa3d -mcpu=gfx900 < %s | FileCheck %s --check-prefix=MESA
 
 ; The prologue has the function's line, and a wait that of the instruction that it serves.
 ; CHECK-LABEL: {{^}}accesses:
@@ -103,6 +104,12 @@ define void @damaged(ptr addrspace(3) %a, i32 %word, i8 %byte) !dbg !40 {
 ; CHECK-NEXT: .quad .Ltmp1
 ; CHECK: .section .debug_line,"",@progbits
 ; CHECK-NEXT: .L.debug_line:
+
+; lld cannot read an addend of 32 bits that is in place.
+; MESA: .section .debug_info,"",@progbits
+; MESA-NOT: .long
+; MESA: .quad .L.debug_line+0
+; MESA-NOT: .long
 
 !1 = !DIFile(filename: "a\0A(b, c).cl", directory: "/my \22src\22")
 !2 = distinct !DIFile(filename: "a\0A(b, c).cl", directory: "/my \22src\22")
