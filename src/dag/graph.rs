@@ -42,6 +42,8 @@ pub struct Dag<'a> {
     pub flags: Flags,
     /// The source location that new nodes take.
     pub location: LocationId,
+    /// The first node since the program last set a hardware register, and with it perhaps the float mode.
+    pub first_in_mode: Node,
     pub notes: Option<Box<Notes>>,
 }
 
@@ -97,6 +99,7 @@ impl<'a> Dag<'a> {
             block: Block::ENTRY,
             flags: Flags::empty(),
             location: LocationId::NONE,
+            first_in_mode: Node::from_u32(0),
             notes: None,
         }
     }
@@ -150,6 +153,14 @@ impl<'a> Dag<'a> {
             zeros: facts.known.zeros,
             ones: facts.known.ones,
         })
+    }
+
+    /// Makes nodes that take these flags, and not those of the instruction that is being built.
+    pub fn with_flags<T>(&mut self, flags: Flags, make: impl FnOnce(&mut Self) -> T) -> T {
+        let outer_flags = std::mem::replace(&mut self.flags, flags);
+        let made = make(self);
+        self.flags = outer_flags;
+        made
     }
 
     /// Takes out a node that has no user.

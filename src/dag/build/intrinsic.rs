@@ -365,6 +365,7 @@ impl Builder<'_, '_> {
     }
 
     fn set_hardware_register(&mut self, inst: Value) {
+        self.dag.first_in_mode = self.dag.nodes.next_key();
         let [_, value] = self.operand_nodes(inst);
         let field = self.immediate_field(inst, 0);
         match self.dag.as_const(value) {

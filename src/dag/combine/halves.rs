@@ -25,7 +25,9 @@ impl Dag<'_> {
 
     fn can_join(&self, low: Node, high: Node, budget: &mut u32) -> bool {
         let are_alike = low != high && packed_twin(self.op(low)).is_some() && self.op(high) == self.op(low);
-        if !are_alike || !self.is_local(low) || !self.is_local(high) || *budget == 0 {
+        // The packed operation runs here, and must round as the two did.
+        let can_move = |half| self.is_local(half) && half >= self.first_in_mode;
+        if !are_alike || !can_move(low) || !can_move(high) || *budget == 0 {
             return false;
         }
         *budget -= 1;
@@ -44,11 +46,7 @@ impl Dag<'_> {
             sources.push(if self.share_dword(a, b) { self.pack(a, b) } else { self.join(a, b) });
         }
         let opcode = packed_twin(self.op(low)).expect("`can_join` has seen it");
-        let flags = self[low].flags & self[high].flags;
-        let outer_flags = std::mem::replace(&mut self.flags, flags);
-        let both = self.vector(opcode, &sources);
-        self.flags = outer_flags;
-        both
+        self.with_flags(self[low].flags & self[high].flags, |dag| dag.vector(opcode, &sources))
     }
 }
 

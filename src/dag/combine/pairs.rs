@@ -103,10 +103,7 @@ impl Dag<'_> {
             }
         }
 
-        let outer_flags = std::mem::replace(&mut self.flags, Flags::INBOUNDS);
-        let sum = self.add64(pointer, offset);
-        self.flags = outer_flags;
-        sum
+        self.with_flags(Flags::INBOUNDS, |dag| dag.add64(pointer, offset))
     }
 
     pub fn sub64(&mut self, a: Node, b: Node) -> Node {
