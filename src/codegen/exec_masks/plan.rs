@@ -29,7 +29,7 @@ pub enum Arrival {
 #[derive(Clone, Default)]
 pub struct BlockPlan {
     pub arrival: Arrival,
-    /// The mask in which exec is saved at the block's end, if a child restores it.
+    /// The mask in which exec is saved at the block's end, if a child restores it and no mask holds it already.
     pub saved: Option<LaneMask>,
     /// The pending masks of the block's children. They get their first value at this block's end.
     pub child_masks: SmallVec<[LaneMask; 1]>,
@@ -55,7 +55,11 @@ impl<'a> MaskPlan<'a> {
                 blocks[block].arrival = if successors.is_empty() && lane_blocks[block].insts.is_empty() {
                     Arrival::KernelEnd
                 } else if !bypasses.can_bypass(block, parent, flow) {
-                    let saved = *blocks[parent].saved.get_or_insert_with(|| LaneMask::new(function, wave));
+                    let saved = match blocks[parent].arrival {
+                        // The parent's own lanes came from a mask, which still holds them.
+                        Arrival::Restore { saved } => saved,
+                        _ => *blocks[parent].saved.get_or_insert_with(|| LaneMask::new(function, wave)),
+                    };
                     Arrival::Restore { saved }
                 } else {
                     let pending = LaneMask::new(function, wave);
