@@ -255,8 +255,9 @@ impl Expander<'_> {
 
     /// `-x` where the mask is all ones, and `x` where it is zero.
     pub fn negate_if(&mut self, x: Value, mask: Value) -> Value {
-        let flipped = self.xor(x, mask);
-        self.sub(flipped, mask)
+        // The sum comes first, so that it can take in the carry that ends a division.
+        let lowered = self.add(x, mask);
+        self.xor(lowered, mask)
     }
 
     /// The bits of `x` from `low` up, as an integer of this many bits.

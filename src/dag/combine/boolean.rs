@@ -38,7 +38,7 @@ impl Outcomes {
 }
 
 /// The condition that gives the same result with the operands exchanged.
-fn swapped(condition: Condition) -> Condition {
+pub(super) fn swapped(condition: Condition) -> Condition {
     let before = Outcomes::of(condition);
     let mut after = before;
     after.set(Outcomes::LESS, before.contains(Outcomes::GREATER));
@@ -47,7 +47,7 @@ fn swapped(condition: Condition) -> Condition {
 }
 
 /// The condition that gives the opposite result.
-fn inverted(condition: Condition, number: Number) -> Condition {
+pub(super) fn inverted(condition: Condition, number: Number) -> Condition {
     (Outcomes::of(condition) ^ Outcomes::all_for(number)).condition()
 }
 
@@ -82,6 +82,11 @@ impl Dag<'_> {
             (Op::Xor, Some(true)) => {
                 if let Some(inverse) = self.free_inverse(a) {
                     return inverse;
+                }
+            }
+            (Op::And | Op::Or, None) => {
+                if let Some(merged) = self.merge_range_check(op, a, b) {
+                    return merged;
                 }
             }
             _ => {}

@@ -13,6 +13,7 @@ mod divide;
 pub mod float;
 mod halves;
 mod pairs;
+mod range_check;
 mod shift;
 mod wide;
 

@@ -77,13 +77,15 @@ impl Selector<'_> {
             let [x, y, _] = found.sources;
             if self.match_bit_select(Op::Xor, x, y).is_some() { None } else { Some(found) }
         };
+        let is_xor3 = |found: &Match<3>| self.fuse(v_xor3_b32, Op::Xor, found.sources[0], found.sources[1]).is_some();
         either_way(a, b, multiply_add)
             // mul24(x, y) + z  =>  v_mad_u32_u24(x, y, z)
             .or_else(|| self.fuse(v_mad_u32_u24, Op::Vector(v_mul_u32_u24), a, b))
-            // (x + y) + z  =>  v_add3(x, y, z)
-            .or_else(|| self.fuse(v_add3_u32, Op::Add, a, b))
             // (x << y) + z  =>  v_lshl_add(x, y, z)
             .or_else(|| self.fuse(v_lshl_add_u32, Op::SHL, a, b))
+            .or_else(|| xor_add().filter(|found| !is_xor3(found)))
+            // (x + y) + z  =>  v_add3(x, y, z). It comes late, since the other term's sum can still start one.
+            .or_else(|| self.fuse(v_add3_u32, Op::Add, a, b))
             .or_else(xor_add)
     }
 

@@ -23,6 +23,7 @@ mod mixed;
 mod modifiers;
 mod pair;
 mod scalar;
+mod sums;
 mod unpack;
 mod uses;
 mod vector;

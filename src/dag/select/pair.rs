@@ -107,6 +107,7 @@ impl Selector<'_> {
         if self.needed.parts(node) == Parts::LOW {
             let a = self.dag.part(a, 0);
             let b = self.dag.part(b, 0);
+            let [a, b] = if op == AddOrSub::Add { self.add_uniform_terms(a, b) } else { [a, b] };
             let inst = dword_addition(&mut self.dag, op, unit, Operand::Part(node, 0), a, b);
             return self.push(inst);
         }

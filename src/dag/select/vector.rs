@@ -40,6 +40,11 @@ impl Selector<'_> {
         if let Some(Match { opcode, sources }) = self.match_16_bit(node) {
             return self.choose_vector(opcode, node, &sources);
         }
+        if let Some([a, b]) = self.dag.matching(node, Op::Add)
+            && let Some(sources) = self.match_sum_with_carry(a, b)
+        {
+            return self.choose_vector(v_addc_co_u32, node, &sources);
+        }
         if let Some(Match { opcode, sources }) = self.match_fused(node) {
             return self.choose_plain(opcode, node, &sources);
         }
@@ -122,6 +127,10 @@ impl Selector<'_> {
         if let Some(sources) = either_way(a, b, |count, y| self.absorb(count, Op::CountOnes).map(|[x]| [x, y])) {
             return self.choose_plain(v_bcnt_u32_b32, node, &sources);
         }
+        if self.try_multiply_add(node, a, b) {
+            return;
+        }
+        let [a, b] = self.add_uniform_terms(a, b);
         // a + c  =>  a - -c, for c from -64 to -17, where only -c is an inline constant
         if let Some(constant) = self.dag.as_const(b)
             && (17..=64).contains(&constant.wrapping_neg())
@@ -133,6 +142,9 @@ impl Selector<'_> {
     }
 
     fn vector_sub(&mut self, node: Node, a: Node, b: Node) {
+        if self.try_multiply_subtract(node, a, b) {
+            return;
+        }
         match self.match_carry(AddOrSub::Sub, a, b) {
             Some(Match { opcode, sources }) => self.choose_carry(opcode, node, sources),
             None => self.choose_vector(add_opcode(&self.dag, AddOrSub::Sub, Unit::Vector), node, &[a, b]),

@@ -16,6 +16,8 @@ pub const STATEMENTS: &[Statement] = &[
     dot_product,
     hardware_intrinsic,
     fields,
+    sum_of_terms,
+    bounds_check,
 ];
 
 fn binary_op(g: &mut Generator) -> &'static str {
@@ -158,6 +160,63 @@ fn with_overflow(g: &mut Generator) {
     let [x, y] = g.operands(ty);
     let pair = name!(g, "call {{{ty}, {flag}}} @llvm.{op}.with.overflow({x}, {y})");
     offer_members(g, &pair, [ty, flag]);
+}
+
+/// An i32 that is as likely to be uniform as not.
+fn often_uniform(g: &mut Generator) -> Value {
+    if g.chance(30) {
+        return g.operand(I32);
+    }
+    let uniformity = g.uniformity(50);
+    g.input(I32, uniformity)
+}
+
+/// A sum of the kinds of term that one instruction can add.
+fn sum_of_terms(g: &mut Generator) {
+    let mut sum = often_uniform(g);
+    for _ in 0..g.rng.u32(1..5) {
+        let [x, y] = [(); 2].map(|()| often_uniform(g));
+        let term = match g.rng.u8(..8) {
+            0 | 1 => g.binary("mul", &x, &y),
+            2 => g.binary("xor", &x, &y),
+            3 => g.binary_with("shl", &x, 5),
+            4 => {
+                let test = g.random_compare(&x, &y);
+                g.cast("zext", &test, I32)
+            }
+            _ => x,
+        };
+        let op = g.pick(&["add", "add", "add", "sub"]);
+        sum = if g.chance(70) { g.binary(op, &sum, &term) } else { g.binary(op, &term, &sum) };
+    }
+    g.offer(sum);
+}
+
+/// `0 <= x < n` or its opposite, perhaps among other conditions; or a near miss of it.
+fn bounds_check(g: &mut Generator) {
+    let [x, n] = [(); 2].map(|()| {
+        let wide = often_uniform(g);
+        let shift = g.pick(&[0, 29, 29]);
+        g.binary_with("ashr", &wide, shift)
+    });
+    let (op, lower, upper, swapped) =
+        g.pick(&[("and", [("sgt", -1), ("sge", 0)], "slt", "sgt"), ("or", [("slt", 0), ("sle", -1)], "sge", "sle")]);
+    let (predicate, bound) = if g.chance(85) { g.pick(&lower) } else { (g.predicate(I32), g.pick(&[-1, 0, 1])) };
+    let mut tests = vec![g.compare_with(predicate, &x, bound)];
+    tests.push(match g.rng.u8(..7) {
+        0 => g.random_compare(&x, &n),
+        1..4 => g.compare(upper, &x, &n),
+        _ => g.compare(swapped, &n, &x),
+    });
+    if g.chance(50) {
+        tests.push(g.condition());
+    }
+    g.rng.shuffle(&mut tests);
+    let joined = tests.into_iter().reduce(|all, test| {
+        let op = if g.chance(90) { op } else { g.pick(&["and", "or", "xor"]) };
+        g.binary(op, &all, &test)
+    });
+    g.offer(joined.expect("there are two tests"));
 }
 
 /// One of the shapes that a compiler looks for, or a near miss of it.
