@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::Context;
 use super::utils::loop_simplify::simplify_loops;
-use super::utils::{DefiningBlocks, cost, defining_blocks, edit, is_speculable};
+use super::utils::{DefiningBlocks, cost, defining_blocks, edit, is_defined_in, is_speculable};
 use crate::analysis::{Changed, Location, LoopNest};
 use crate::diag::Result;
 use crate::graph::{Lists, Loop};
@@ -135,7 +135,7 @@ impl Hoister<'_> {
             let origin = self.defining[inst].unwrap();
             runs_for_certain &= origin == loops.header(id) && !body.op(inst).effects().contains(Effects::KEEP);
 
-            let varies = |&operand: &Value| self.defining[operand].expand().is_some_and(|at| loops.contains(id, at));
+            let varies = |&operand: &Value| is_defined_in(self.nest, &self.defining, id, operand);
             if body.operands(inst).iter().any(varies) {
                 continue;
             }

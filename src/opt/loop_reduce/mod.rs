@@ -26,7 +26,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Context;
 use super::utils::address_family::AddressFamily;
 use super::utils::loop_simplify::simplify_loops;
-use super::utils::{DefiningBlocks, defining_blocks, edit};
+use super::utils::{DefiningBlocks, defining_blocks, edit, is_defined_in};
 use crate::analysis::{Changed, LoopNest};
 use crate::diag::Result;
 use crate::graph::Loop;
@@ -130,6 +130,13 @@ fn count_families(body: &Body, recurrences: &[Recurrence]) -> usize {
     recurrences.iter().filter(starts_family).count()
 }
 
+/// A value of the loop, as a part from before the loop plus a running offset.
+struct Reduced {
+    value: Value,
+    first: Value,
+    offset: Value,
+}
+
 struct Reducer<'a> {
     nest: &'a LoopNest,
     defining: &'a DefiningBlocks,
@@ -140,32 +147,41 @@ struct Reducer<'a> {
 
 impl Reducer<'_> {
     fn reduce(mut self, body: &mut Body, recurrences: &[Recurrence]) {
+        let mut offsets = FxHashMap::<Step, Value>::default();
+        self.rewrite_as_sums(body, Op::Gep(Type::I8), recurrences, |this, b, &Recurrence { address, step }| {
+            b.inherit(address);
+            let offset = *offsets.entry(step).or_insert_with(|| {
+                let bytes = this.bytes_of(b, step);
+                this.running_sum(b, None, bytes)
+            });
+            Reduced { value: address, first: this.first_value(b, address), offset }
+        });
+    }
+
+    /// Lets `split` append to the preheader for each item, and joins the two parts that it gives with `sum`.
+    fn rewrite_as_sums<T>(
+        &mut self,
+        body: &mut Body,
+        sum: Op,
+        items: &[T],
+        mut split: impl FnMut(&mut Self, &mut Builder, &T) -> Reduced,
+    ) {
         let preheader = self.nest.preheader(self.id);
         let jump = body[preheader].insts.pop().expect("a block ends in a terminator");
         let mut b = Builder::new(body, preheader);
-
-        let mut offsets = FxHashMap::<Step, Value>::default();
-        let mut sums = Vec::new();
-        for &Recurrence { address, step } in recurrences {
-            b.inherit(address);
-            let offset = *offsets.entry(step).or_insert_with(|| {
-                let bytes = self.bytes_of(&mut b, step);
-                self.running_sum(&mut b, bytes)
-            });
-            sums.push([self.first_value(&mut b, address), offset]);
-        }
+        let reduced: Vec<Reduced> = items.iter().map(|item| split(self, &mut b, item)).collect();
         b.keep(jump);
 
-        // One address may be the base of another, so none changes until all have their first values.
-        for (&Recurrence { address, .. }, sum) in recurrences.iter().zip(sums) {
-            body.rewrite(address, Op::Gep(Type::I8), &sum);
-            body[address].flags = Flags::empty();
+        // One value may be an operand of another, so none changes until all have their first values.
+        for Reduced { value, first, offset } in reduced {
+            body.rewrite(value, sum, &[first, offset]);
+            body[value].flags = Flags::empty();
         }
     }
 
     /// Appends what computes a value's first trip. Its expression is of bounded depth, since it has a step.
     fn first_value(&mut self, b: &mut Builder, value: Value) -> Value {
-        if !self.defining[value].expand().is_some_and(|block| self.nest.loops.contains(self.id, block)) {
+        if !is_defined_in(self.nest, self.defining, self.id, value) {
             return value;
         }
         if b.body.op(value) == Op::Phi {
@@ -193,14 +209,14 @@ impl Reducer<'_> {
         b.mul(wide, constant)
     }
 
-    /// Makes `offset = phi(0, offset + step)`.
-    fn running_sum(&self, b: &mut Builder, step: Value) -> Value {
+    /// Makes `offset = phi(start, offset + step)`, which starts at 0 by default.
+    fn running_sum(&self, b: &mut Builder, start: Option<Value>, step: Value) -> Value {
         let ty = b.ty(step);
-        let zero = b.int(ty, 0);
+        let start = start.unwrap_or_else(|| b.int(ty, 0));
         let offset = b.body.create(Op::Phi, ty, &[], Flags::empty(), b.span);
         let next = b.body.create(Op::Add, ty, &[offset, step], Flags::empty(), b.span);
         let latch = self.nest.latch(self.id);
-        b.body.set_incoming(offset, &[(b.block, zero), (latch, next)]);
+        b.body.set_incoming(offset, &[(b.block, start), (latch, next)]);
         b.body[self.nest.loops.header(self.id)].insts.insert(0, offset);
         edit::insert_before_terminator(b.body, latch, [next]);
         offset

@@ -11,11 +11,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Reducer;
 use super::steps::{LoopValues, MAX_DEPTH};
+use super::{Reduced, Reducer};
 use crate::analysis::{LoopNest, Uniformity};
 use crate::graph::Loop;
-use crate::ir::{Body, Builder, Flags, Op, Type, Value};
+use crate::ir::{Body, Builder, Flags, Op, Sign, Type, Value};
 use crate::opt::Context;
 use crate::opt::utils::DefiningBlocks;
 
@@ -49,10 +49,18 @@ struct Linear {
     height: u32,
 }
 
+/// A costly value that something other than a linear value uses.
+struct Root {
+    value: Value,
+    /// The value, less its `addend`.
+    moving: Value,
+    /// A uniform invariant that is added last. The running offset starts from it, which saves a vector addition.
+    addend: Option<Value>,
+}
+
 pub struct Plan {
     pub id: Loop,
-    /// The costly values that something other than a linear value uses.
-    roots: Vec<Value>,
+    roots: Vec<Root>,
     linear: FxHashMap<Value, Option<Linear>>,
 }
 
@@ -78,6 +86,7 @@ impl Plan {
                 return None;
             }
         }
+        let roots: Vec<Root> = roots.into_iter().map(|value| search.root(value)).collect();
         (!roots.is_empty()).then_some(Plan { id, roots, linear: search.linear })
     }
 }
@@ -90,6 +99,17 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    fn root(&mut self, value: Value) -> Root {
+        if let (Op::Add, &[a, b]) = (self.body.op(value), self.body.operands(value)) {
+            for [moving, addend] in [[a, b], [b, a]] {
+                if self.values.is_invariant(addend) && !self.uniformity.is_divergent(addend) {
+                    return Root { value, moving, addend: Some(addend) };
+                }
+            }
+        }
+        Root { value, moving: value, addend: None }
+    }
+
     /// `None` also for an invariant.
     fn linear(&mut self, value: Value, depth: u32) -> Option<Linear> {
         if self.body.ty(value) != Type::I32 || self.values.is_invariant(value) {
@@ -107,7 +127,7 @@ impl Search<'_> {
         let body = self.body;
         let op = body.op(value);
         if op == Op::Phi {
-            let step = self.values.increment(value)?.step;
+            let step = self.values.increment(value).map(|it| it.step).or_else(|| self.values.wide_step(value))?;
             let counter = Linear { motion: Motion::Counter { step }, is_costly: false, height: 0 };
             return self.values.is_invariant(step).then_some(counter);
         }
@@ -137,26 +157,17 @@ impl Search<'_> {
 
 impl Reducer<'_> {
     pub(super) fn reduce_products(mut self, body: &mut Body, plan: &Plan) {
-        let preheader = self.nest.preheader(self.id);
-        let jump = body[preheader].insts.pop().expect("a block ends in a terminator");
-        let mut b = Builder::new(body, preheader);
-
         let mut steps = FxHashMap::default();
-        let mut sums = Vec::new();
-        for &root in &plan.roots {
-            b.inherit(root);
-            let step = self.step_of(&mut b, plan, &mut steps, root);
-            sums.push([self.first_value(&mut b, root), self.running_sum(&mut b, step)]);
-        }
-        b.keep(jump);
+        self.rewrite_as_sums(body, Op::Add, &plan.roots, |this, b, &Root { value, moving, addend }| {
+            b.inherit(value);
+            let step = this.step_of(b, plan, &mut steps, value);
+            let start = addend.map(|addend| this.first_value(b, addend));
+            Reduced { value, first: this.first_value(b, moving), offset: this.running_sum(b, start, step) }
+        });
 
         // A promise may fail on a first trip that does not use the value, and must not spoil the later ones.
         for &first in self.first_values.values() {
             body[first].flags = Flags::empty();
-        }
-        for (&root, sum) in plan.roots.iter().zip(sums) {
-            body.rewrite(root, Op::Add, &sum);
-            body[root].flags = Flags::empty();
         }
     }
 
@@ -166,7 +177,10 @@ impl Reducer<'_> {
             return step;
         }
         let step = match plan.linear[&value].expect("the search found it linear").motion {
-            Motion::Counter { step } => self.first_value(b, step),
+            Motion::Counter { step } => {
+                let step = self.first_value(b, step);
+                b.ext_or_trunc(step, Type::I32, Sign::Unsigned)
+            }
             Motion::Same(moving) => self.step_of(b, plan, steps, moving),
             Motion::Negated(moving) => {
                 let step = self.step_of(b, plan, steps, moving);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::analysis::LoopNest;
 use crate::graph::Loop;
 use crate::ir::{Body, Flags, GepTerm, Op, Sign, Type, Types, Value};
-use crate::opt::utils::{DefiningBlocks, is_speculable};
+use crate::opt::utils::{DefiningBlocks, is_defined_in, is_speculable};
 
 /// How deep the expression of an address, or of an invariant within it, may be.
 pub const MAX_DEPTH: u32 = 8;
@@ -74,7 +74,7 @@ impl<'a> LoopValues<'a> {
 
     /// How deep an invariant's expression within the loop is. That is at most [`MAX_DEPTH`].
     fn invariant_height(&mut self, value: Value, depth: u32) -> Option<u32> {
-        if !self.defining[value].expand().is_some_and(|block| self.nest.loops.contains(self.id, block)) {
+        if !is_defined_in(self.nest, self.defining, self.id, value) {
             return Some(0);
         }
         if let Some(&known) = self.heights.get(&value) {
@@ -156,15 +156,46 @@ impl<'a> LoopValues<'a> {
 
     /// Matches `counter = phi(start, counter + step)`.
     pub fn increment(&self, counter: Value) -> Option<Increment> {
-        let body = self.body;
-        if self.defining[counter] != self.nest.loops.header(self.id).into() {
-            return None;
-        }
-        let next = body.incoming_from(counter, self.nest.latch(self.id))?;
-        match (body.op(next), body.operands(next)) {
+        let [_, next] = self.start_and_next(counter)?;
+        match (self.body.op(next), self.body.operands(next)) {
             (Op::Add, &[a, step] | &[step, a]) if a == counter => Some(Increment { next, step }),
             _ => None,
         }
+    }
+
+    /// The i64 step of an i32 counter that adds it in 64 bits, as `int i; i += get_global_size(0)` does:
+    ///
+    /// ```text
+    /// counter = phi(trunc start, trunc next)
+    /// wide = phi(start, next)
+    /// next = ((wide << 32) >>s 32) + step
+    /// ```
+    pub fn wide_step(&self, counter: Value) -> Option<Value> {
+        let body = self.body;
+        // A truncation with a promise could be poison on the first trip alone.
+        let is_plain_trunc = |value| body.op(value) == Op::Trunc && body[value].flags.is_empty();
+        let untruncated = |value| is_plain_trunc(value).then(|| body.operand(value, 0));
+        let [start, next] = self.start_and_next(counter)?.map(untruncated);
+        let [start, next] = [start?, next?];
+        let (Op::Add, Type::I64, &[a, b]) = (body.op(next), body.ty(next), body.operands(next)) else { return None };
+
+        let by_32 = |op, value| {
+            (body.op(value) == op && body.int(body.operand(value, 1)) == Some(32)).then(|| body.operand(value, 0))
+        };
+        let is_counter = |term| {
+            let wide = by_32(Op::AShr, term).and_then(|shifted| by_32(Op::Shl, shifted)).unwrap_or(term);
+            self.start_and_next(wide) == Some([start, next])
+        };
+        [[a, b], [b, a]].into_iter().find_map(|[term, step]| is_counter(term).then_some(step))
+    }
+
+    /// What a phi of the header takes from the preheader and from the latch.
+    fn start_and_next(&self, phi: Value) -> Option<[Value; 2]> {
+        if self.body.op(phi) != Op::Phi || self.defining[phi] != self.nest.loops.header(self.id).into() {
+            return None;
+        }
+        let start = self.body.incoming_from(phi, self.nest.preheader(self.id))?;
+        Some([start, self.body.incoming_from(phi, self.nest.latch(self.id))?])
     }
 
     /// An invariant, as a step of that size.

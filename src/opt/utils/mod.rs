@@ -11,6 +11,8 @@ pub mod unroll;
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
+use crate::analysis::LoopNest;
+use crate::graph::Loop;
 use crate::ir::{Block, Body, Op, Value};
 
 /// The block of each instruction. Arguments and constants have none.
@@ -25,6 +27,11 @@ pub fn defining_blocks(body: &Body) -> DefiningBlocks {
         }
     }
     blocks
+}
+
+/// Whether a value is an instruction of a loop, or of a loop within it.
+pub fn is_defined_in(nest: &LoopNest, defining: &DefiningBlocks, id: Loop, value: Value) -> bool {
+    defining[value].expand().is_some_and(|block| nest.loops.contains(id, block))
 }
 
 /// The target of a block that ends in an unconditional branch.

@@ -58,7 +58,9 @@ fn strided_loop(g: &mut Generator) {
 
 /// A loop that mixes a linear function of its counter into a hash, and into one element of a pair.
 fn linear_loop(g: &mut Generator) {
-    let [start, step, initial] = g.operands(I32);
+    let [wide_start, wide_step] = g.operands(I64);
+    let [start, step] = [&wide_start, &wide_step].map(|wide| g.cast("trunc", wide, I32));
+    let initial = g.operand(I32);
     let invariants: [Value; 3] = g.operands(I32);
     let pair_ty = Type::int(16).vector(2);
     let first_pair = g.cast("bitcast", &initial, pair_ty);
@@ -68,11 +70,13 @@ fn linear_loop(g: &mut Generator) {
     let header = g.fresh("linear");
     let exit = g.fresh("linear.end");
     let [next, next_trip] = [(); 2].map(|()| g.fresh("%next"));
+    let wide_next = I64.named(&g.fresh("%wide"));
     let next_hash = I32.named(&g.fresh("%hash"));
     let next_pair = pair_ty.named(&g.fresh("%pair"));
     g.fall_into(&header);
     let counter = define!(g, I32, "phi i32 [{start:#}, %{before}], [{next}, %{header}]");
     let trip = define!(g, I32, "phi i32 [0, %{before}], [{next_trip}, %{header}]");
+    let wide = define!(g, I64, "phi i64 [{wide_start:#}, %{before}], [{wide_next:#}, %{header}]");
     let hash = define!(g, I32, "phi i32 [{initial:#}, %{before}], [{next_hash:#}, %{header}]");
     let pair = define!(g, pair_ty, "phi {pair_ty} [{first_pair:#}, %{before}], [{next_pair:#}, %{header}]");
 
@@ -92,7 +96,15 @@ fn linear_loop(g: &mut Generator) {
     let half = g.cast("trunc", &next_hash, pair_ty.scalar());
     let element = g.rng.u8(..2);
     emit!(g, "{next_pair:#} = insertelement {pair}, {half}, i32 {element}");
-    emit!(g, "{next} = add {counter}, {step:#}");
+    let shift = g.pick(&[32, 32, 32, 33]);
+    let raised = g.binary_with("shl", &wide, shift);
+    let extended = g.binary_with("ashr", &raised, shift);
+    emit!(g, "{wide_next:#} = add {extended}, {wide_step:#}");
+    if g.chance(40) {
+        emit!(g, "{next} = trunc {wide_next} to i32");
+    } else {
+        emit!(g, "{next} = add {counter}, {step:#}");
+    }
     emit!(g, "{next_trip} = add {trip}, 1");
     let is_last = g.compare("eq", &trip, &last);
     emit!(g, "br {is_last}, label %{exit}, label %{header}");
@@ -102,13 +114,17 @@ fn linear_loop(g: &mut Generator) {
     g.offer(next_hash);
 }
 
-/// The products `(base + k) * stride`, some of them under a condition.
+/// The products `(base + k + origin) * stride`, some of them equal, and some under a condition.
 fn guarded_products(g: &mut Generator) {
-    let [base, stride, mut hash] = g.operands(I32);
-    for k in 0..g.rng.u32(2..5) {
+    let [base, origin, stride, mut hash] = g.operands(I32);
+    let has_origin = g.chance(40);
+    let mut k = 0;
+    for _ in 0..g.rng.u32(2..6) {
+        k += g.pick(&[0, 0, 1, 1, 2, -1]);
         let so_far = hash.clone();
         let mix = |g: &mut Generator| {
             let row = g.binary_with("add", &base, k);
+            let row = if has_origin { g.binary("add", &row, &origin) } else { row };
             let product = g.binary("mul", &row, &stride);
             g.binary("xor", &so_far, &product)
         };

@@ -6,7 +6,11 @@
 //! b = (i + 3) * n    =>    b = a + (n << 1)
 //! ```
 //!
+//! Before that, [`guarded`] merges equal products of which neither dominates the other.
+//!
 //! The pass leaves dead instructions for `dce`.
+
+mod guarded;
 
 use rustc_hash::FxHashMap;
 
@@ -15,10 +19,11 @@ use crate::analysis::{Changed, LoopNest};
 use crate::diag::Result;
 use crate::ir::{Block, Body, Builder, Flags, Op, Value};
 
-/// The values `(base + k) * stride + addend`, for all `k`.
+/// The values `(base + k + origin) * stride + addend`, for all `k`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Series {
     base: Value,
+    origin: Option<Value>,
     stride: Value,
     addend: Option<Value>,
 }
@@ -40,6 +45,7 @@ pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
         return Ok(Changed::Nothing);
     }
     let nest = cx.analyses.loop_nest(body);
+    guarded::share_products(body, &nest);
     let mut latest = Latest::default();
     for &block in nest.cfg.reverse_postorder() {
         if body[block].insts.iter().any(|&inst| is_product(body, inst)) {
@@ -85,24 +91,35 @@ fn is_product(body: &Body, inst: Value) -> bool {
 /// this product must not be.
 fn turn_disjoint_factors_into_sums(body: &mut Body, product: Value) {
     for factor in body.first_operands::<2>(product) {
-        if body[factor].flags.contains(Flags::DISJOINT) && body.is_constant(body.operand(factor, 1)) {
-            body[factor].op = Op::Add;
-            body[factor].flags = Flags::NUW | Flags::NSW;
+        let terms = if body.op(factor) == Op::Add { body.first_operands(factor) } else { [factor; 2] };
+        for term in terms {
+            if body[term].flags.contains(Flags::DISJOINT) && body.is_constant(body.operand(term, 1)) {
+                body[term].op = Op::Add;
+                body[term].flags = Flags::NUW | Flags::NSW;
+            }
         }
     }
 }
 
-/// Reads a product as `(base + k) * stride`, if need be with `k = 0`.
+/// Reads a product as a member of a series, if need be with `k = 0`.
 fn product_term(body: &Body, inst: Value) -> Term {
     let [x, y] = body.first_operands(inst);
-    for (factor, stride) in [(x, y), (y, x)] {
-        if let (Op::Add, &[base, offset]) = (body.op(factor), body.operands(factor))
-            && let Some(k) = body.signed_int(offset)
-        {
-            return Term { inst, series: Series { base, stride, addend: None }, k };
-        }
+    let is_stepped = |factor| plus_constant(body, factor).is_some();
+    let [factor, stride] = if is_stepped(y) && !is_stepped(x) { [y, x] } else { [x, y] };
+
+    let (sum, k) = plus_constant(body, factor).unwrap_or((factor, 0));
+    if body.op(sum) != Op::Add {
+        return Term { inst, series: Series { base: sum, origin: None, stride, addend: None }, k };
     }
-    Term { inst, series: Series { base: x, stride: y, addend: None }, k: 0 }
+    let [(a, a_k), (b, b_k)] = body.first_operands(sum).map(|term| plus_constant(body, term).unwrap_or((term, 0)));
+    let series = Series { base: a.min(b), origin: Some(a.max(b)), stride, addend: None };
+    Term { inst, series, k: k.wrapping_add(a_k).wrapping_add(b_k) }
+}
+
+/// Matches `base + k`.
+fn plus_constant(body: &Body, value: Value) -> Option<(Value, i128)> {
+    let (Op::Add, &[base, offset]) = (body.op(value), body.operands(value)) else { return None };
+    Some((base, body.signed_int(offset)?))
 }
 
 /// Reads an instruction as one of the `products` plus an addend.
