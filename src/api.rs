@@ -1,10 +1,12 @@
 //! The Rust interface: compiles IR that is in memory. Errors come back as the command line prints them.
 
 use crate::ir::link::Members;
-use crate::options::{Flags, parse};
+use crate::options::{ArgumentParser, Flags};
 use crate::pipeline::{Job, Refusal};
 #[cfg(feature = "emulator")]
 use crate::run::{self, Launch, Outcome, Program, RunError};
+use std::cell::RefCell;
+use std::ffi::OsString;
 use std::fmt;
 
 /// How to compile: llc's flags, parsed once for any number of modules.
@@ -21,7 +23,9 @@ pub struct Options(Flags);
 impl Options {
     /// Takes every flag of the `gcnc` command but those that name files.
     pub fn parse(flags: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Options, Error> {
-        let flags = parse(flags.into_iter().map(|flag| flag.as_ref().into()));
+        thread_local!(static PARSER: RefCell<ArgumentParser<Flags>> = RefCell::new(ArgumentParser::new()));
+        let flags: Vec<OsString> = flags.into_iter().map(|flag| flag.as_ref().into()).collect();
+        let flags = PARSER.with_borrow_mut(|parser| parser.parse(flags));
         flags.map(Options).map_err(|error| Error(error.to_string().trim_end().into()))
     }
 

@@ -25,4 +25,4 @@ pub use loop_nest::LoopNest;
 pub use memory_versions::{MemoryVersions, Version};
 pub use object::{Object, underlying_pointer};
 pub use sharing::barriers_share_only_lds;
-pub use uniformity::{Divergence, Uniformity};
+pub use uniformity::{Divergence, Uniformity, seems_divergent};

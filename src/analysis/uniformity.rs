@@ -32,8 +32,8 @@ use super::linearization::{Finding, Linearizer};
 use super::{Aliases, Flow, Linearization};
 use crate::graph::{self, Lists, Loop};
 use crate::ir::{
-    AddrSpace, Block, Body, BufferAccess, BufferAction, FuncId, InlineAsm, Module, Op, ParamAttrs, ResultUniformity,
-    Type, Value,
+    AddrSpace, Block, Body, BufferAccess, BufferAction, FuncId, Function, InlineAsm, Module, Op, ParamAttrs,
+    ResultUniformity, Type, Value,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Debug)]
@@ -91,6 +91,28 @@ impl Uniformity {
     pub fn is_masked(&self, flow: &Flow, body: &Body, block: Block) -> bool {
         self.is_divergent(body.terminator(block)) || self.linear.is_divergent_latch(flow, block)
     }
+}
+
+/// A quick guess, for a choice that needs no more, at whether a value is divergent by its data alone.
+pub fn seems_divergent(function: &Function, body: &Body, value: Value) -> bool {
+    const MOST_VALUES: usize = 48;
+    let mut values = vec![value];
+    for index in 0..MOST_VALUES {
+        let Some(&value) = values.get(index) else { return false };
+        match body.op(value) {
+            Op::Arg(_) if !function.is_kernel() => return true,
+            Op::Intrinsic(intrinsic) if intrinsic.uniformity() == ResultUniformity::Uniform => continue,
+            Op::Intrinsic(intrinsic) if intrinsic.uniformity() == ResultUniformity::Divergent => return true,
+            Op::Asm(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) | Op::Call(..) | Op::CallIndirect(_) => return true,
+            _ => {}
+        }
+        for &operand in body.operands(value).iter().filter(|&&operand| !body.is_constant(operand)).take(MOST_VALUES) {
+            if !values.contains(&operand) {
+                values.push(operand);
+            }
+        }
+    }
+    true
 }
 
 /// The least divergence of an instruction, whatever its operands.

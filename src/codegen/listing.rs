@@ -66,6 +66,10 @@ impl Interval {
         self.end.0 - self.start.0
     }
 
+    pub fn contains(self, point: Point) -> bool {
+        self.start <= point && point < self.end
+    }
+
     /// For indexing a table that has an entry for each point.
     pub fn indices(self) -> std::ops::Range<usize> {
         self.start.index()..self.end.index()

@@ -4,17 +4,19 @@
 //! variable that is live throughout a loop is live over one interval.
 
 use cranelift_entity::packed_option::PackedOption;
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use crate::graph::{self, Cfg, Dominators, Loop, Loops};
-use crate::mir::{BlockId, Function};
+use crate::graph::{self, Cfg, Dominators, Lists, Loop, Loops};
+use crate::mir::{Block, BlockId, Function};
 
 /// A loop is guessed to run this many times each time that it is entered.
 const TRIP_COUNT: f32 = 8.0;
 /// Loops nested deeper than this are guessed to run no more often.
 const MAX_WEIGHED_DEPTH: u32 = 6;
+/// In blocks. It bounds the search for a passage.
+const LONGEST_PASSAGE: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Graph {
@@ -25,7 +27,6 @@ pub enum Graph {
 }
 
 /// The blocks of a loop, from `header` to `last`.
-#[derive(Clone)]
 pub struct LoopSpan {
     pub header: BlockId,
     pub last: BlockId,
@@ -57,30 +58,71 @@ impl LoopSpan {
     }
 }
 
-pub struct MachineFlow<'a> {
-    function: &'a Function,
-    linear_preds: SecondaryMap<BlockId, SmallVec<[BlockId; 2]>>,
+/// It holds for a function as long as only the instructions change.
+pub struct MachineFlow {
+    logical: Edges,
+    linear: Edges,
+    loop_depths: PrimaryMap<BlockId, u32>,
     innermost: SecondaryMap<BlockId, PackedOption<Loop>>,
     /// Indexed by [`Loop`].
     loops: Vec<LoopSpan>,
 }
 
-impl<'a> MachineFlow<'a> {
-    pub fn new(function: &'a Function) -> MachineFlow<'a> {
+/// One of the two graphs.
+struct Edges {
+    preds: Lists<BlockId>,
+    /// See [`MachineFlow::passage_into`].
+    passages: PrimaryMap<BlockId, PackedOption<BlockId>>,
+}
+
+impl Edges {
+    fn new(function: &Function, succs_of: impl Fn(&Block) -> &[BlockId]) -> Edges {
+        let mut edges = Vec::with_capacity(2 * function.blocks.len());
+        for (id, block) in &function.blocks {
+            edges.extend(succs_of(block).iter().map(|succ| (succ.as_u32(), id)));
+        }
+        let preds = Lists::grouped(function.blocks.len(), &edges);
+        let passage = |block| passage_into(block, |id| preds.get(id.index()), |id| succs_of(&function.blocks[id]));
+        Edges { passages: function.blocks.keys().map(passage).collect(), preds }
+    }
+}
+
+/// Goes up the layout from `end`, and raises the start until all edges into the blocks that it has passed are within.
+fn passage_into<'a>(
+    end: BlockId,
+    preds: impl Fn(BlockId) -> &'a [BlockId],
+    succs: impl Fn(BlockId) -> &'a [BlockId],
+) -> PackedOption<BlockId> {
+    let mut start = end;
+    for block in (0..=end.index()).rev().take(LONGEST_PASSAGE).map(BlockId::new) {
+        let succs = if block < end { succs(block) } else { &[] };
+        let header = succs.iter().copied().filter(|&succ| succ <= block).min();
+        if block == start && block < end && header.is_none() {
+            return start.into();
+        }
+        if preds(block).iter().any(|&pred| pred >= end) || succs.iter().any(|&succ| succ > end) {
+            break;
+        }
+        // A passage holds the whole of a loop whose back edge it holds.
+        let sources = preds(block).iter().chain(header.map_or(&[][..], &preds));
+        start = sources.copied().fold(start, BlockId::min);
+    }
+    None.into()
+}
+
+impl MachineFlow {
+    pub fn new(function: &Function) -> MachineFlow {
         let mut flow = MachineFlow {
-            function,
-            linear_preds: graph::table(function.blocks.len()),
-            innermost: SecondaryMap::new(),
+            logical: Edges::new(function, |block| &block.logical_succs),
+            linear: Edges::new(function, |block| &block.linear_succs),
+            loop_depths: function.blocks.values().map(|block| block.loop_depth).collect(),
+            innermost: graph::table(function.blocks.len()),
             loops: Vec::new(),
         };
-        let mut has_back_edge = false;
-        for (id, block) in &function.blocks {
-            for &succ in &block.linear_succs {
-                flow.linear_preds[succ].push(id);
-            }
-            has_back_edge |= block.linear_succs.iter().chain(&block.logical_succs).any(|&succ| succ <= id);
-        }
-
+        let goes_back = |(id, block): (BlockId, &Block)| {
+            block.linear_succs.iter().chain(&block.logical_succs).any(|&succ| succ <= id)
+        };
+        let has_back_edge = function.blocks.iter().any(goes_back);
         if has_back_edge {
             let loops = natural_loops(function);
             flow.find_spans(&loops);
@@ -104,7 +146,7 @@ impl<'a> MachineFlow<'a> {
             });
         }
 
-        for block in self.function.blocks.keys() {
+        for block in self.loop_depths.keys() {
             if let Some(id) = loops.innermost(block) {
                 self.loops[id.index()].last = block;
             }
@@ -127,7 +169,7 @@ impl<'a> MachineFlow<'a> {
     /// A block counts as part of each loop in whose span it lies, even if all its paths leave that loop.
     fn find_innermost_and_entries(&mut self, loops: &Loops<BlockId>) {
         let mut current: Option<Loop> = None;
-        for block in self.function.blocks.keys() {
+        for block in self.loop_depths.keys() {
             while let Some(open) = current
                 && self.span(open).last < block
             {
@@ -164,10 +206,21 @@ impl<'a> MachineFlow<'a> {
     }
 
     pub fn preds(&self, block: BlockId, graph: Graph) -> &[BlockId] {
+        self.edges(graph).preds.get(block.index())
+    }
+
+    fn edges(&self, graph: Graph) -> &Edges {
         match graph {
-            Graph::Logical => &self.function.blocks[block].logical_preds,
-            Graph::Linear => &self.linear_preds[block],
+            Graph::Logical => &self.logical,
+            Graph::Linear => &self.linear,
         }
+    }
+
+    /// The block from which a *passage* leads to `block`, if a short one does. A passage is the blocks between the two in
+    /// the layout. It is entered only from the first, left only for the second, and is the only way from there into
+    /// the second: the arms of an `if`, a whole loop, or nothing at all.
+    pub fn passage_into(&self, block: BlockId, graph: Graph) -> Option<BlockId> {
+        self.edges(graph).passages[block].expand()
     }
 
     /// The loops that hold no other.
@@ -207,7 +260,7 @@ impl<'a> MachineFlow<'a> {
 
     /// How often a block is guessed to run.
     pub fn frequency(&self, block: BlockId) -> f32 {
-        let depth = self.function.blocks[block].loop_depth.min(MAX_WEIGHED_DEPTH);
+        let depth = self.loop_depths[block].min(MAX_WEIGHED_DEPTH);
         TRIP_COUNT.powi(depth as i32)
     }
 }
@@ -221,4 +274,35 @@ fn natural_loops(function: &Function) -> Loops<BlockId> {
     let loops = Loops::new(&cfg, &Dominators::new(&cfg));
     assert!(loops.is_reducible(), "the wave enters a loop only at its header");
     loops
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// For each block of the graph with these successors, the block from which a passage leads to it.
+    fn passages(succs: &[&[usize]]) -> Vec<Option<usize>> {
+        let mut function = Function::default();
+        for targets in succs {
+            let linear_succs = targets.iter().copied().map(BlockId::new).collect();
+            function.blocks.push(Block { linear_succs, ..Block::default() });
+        }
+        let flow = MachineFlow::new(&function);
+        function.blocks.keys().map(|block| flow.passage_into(block, Graph::Linear).map(BlockId::index)).collect()
+    }
+
+    #[test]
+    fn a_passage_holds_the_arms_of_an_if() {
+        assert_eq!(passages(&[&[1, 2], &[3], &[3], &[]]), [None, Some(0), None, Some(0)]);
+    }
+
+    #[test]
+    fn a_passage_holds_a_whole_loop_and_none_leads_into_a_header() {
+        assert_eq!(passages(&[&[1], &[2], &[1, 3], &[]]), [None, None, Some(1), Some(0)]);
+    }
+
+    #[test]
+    fn blocks_with_another_way_out_make_no_passage() {
+        assert_eq!(passages(&[&[1, 2], &[2, 3], &[3], &[]]), [None, Some(0), None, Some(0)]);
+    }
 }

@@ -33,7 +33,8 @@ pub fn verify_code(code: &Code, context: &CodeContext) -> Result<()> {
 /// illegal instruction into another one.
 pub fn verify_encodable(code: &Code, context: &CodeContext) -> Result<()> {
     let processor = context.target.processor;
-    for inst in code.insts() {
+    // Inline assembly was checked when it was read, and no pass changes it.
+    for inst in code.insts().filter(|inst| !inst.verbatim) {
         verify_legal(inst, processor)?;
     }
     if super::branch_relaxation::may_exceed_reach(code) {

@@ -1,5 +1,7 @@
 //! The fixed patterns in which lanes read each other's registers: DPP and `ds_swizzle_b32`.
 
+use bytemuck::NoUninit;
+
 use super::Processor;
 
 /// DPP divides a wave into rows of this many lanes, and each row into four banks.
@@ -7,7 +9,8 @@ const ROW: usize = 16;
 const BANK: usize = 4;
 
 /// The lane from which each lane of a DPP ("data-parallel primitives") instruction reads its first source.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
+#[repr(C)]
 pub struct Dpp {
     /// The hardware's `dpp_ctrl`, which is also the argument of `llvm.amdgcn.update.dpp`.
     pub control: u16,
@@ -100,7 +103,8 @@ pub fn swizzle_source(pattern: u16, lane: usize) -> usize {
 }
 
 /// The lane that each of eight neighbouring lanes reads, in three bits each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
+#[repr(C)]
 pub struct Dpp8([u8; 3]);
 
 impl Dpp8 {

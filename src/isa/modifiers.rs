@@ -1,10 +1,20 @@
 //! Everything in an instruction beside its opcode and operands, under the names that assembly gives it.
 
+use bytemuck::NoUninit;
+
 use super::{Dpp, Dpp8, NoteId};
 
 /// `neg`, `abs`, `neg_hi`, `op_sel` and `op_sel_hi` are masks, with bit 0 for the first source.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, Eq, NoUninit)]
+#[repr(C)]
 pub struct Modifiers {
+    /// A memory access's immediate offset, always in bytes; the pattern of `ds_swizzle_b32`; the operand that `s_endpgm`
+    /// may have.
+    pub offset: i32,
+    /// The second offset of `ds_read2` and its kin, in bytes too.
+    pub offset1: i32,
+    /// Not encoded: what the compiler has noted of a memory access. No decision of any pass may depend on it.
+    pub note: NoteId,
     /// Negates after `abs`. In a packed instruction, the low half alone (`neg_lo`).
     pub neg: u8,
     pub abs: u8,
@@ -23,11 +33,6 @@ pub struct Modifiers {
     pub dpp: Dpp,
     pub dpp8: Dpp8,
     pub mfma: Mfma,
-    /// A memory access's immediate offset, always in bytes; the pattern of `ds_swizzle_b32`; the operand that `s_endpgm`
-    /// may have.
-    pub offset: i32,
-    /// The second offset of `ds_read2` and its kin, in bytes too.
-    pub offset1: i32,
     /// Globally coherent: a load misses the first-level cache. The `_rtn` atomics imply the bit, and leave this clear.
     /// CDNA 3 calls it `sc0`.
     pub glc: bool,
@@ -52,8 +57,14 @@ pub struct Modifiers {
     pub buffer_format: u8,
     /// Not encoded: no lane of this flat access reaches LDS, so it completes in order.
     pub no_lds: bool,
-    /// Not encoded: what the compiler has noted of a memory access. No decision of any pass may depend on it.
-    pub note: NoteId,
+}
+
+/// Several passes compare each instruction's modifiers, and a few words are quicker to compare than forty fields.
+impl PartialEq for Modifiers {
+    #[inline]
+    fn eq(&self, other: &Modifiers) -> bool {
+        bytemuck::bytes_of(self) == bytemuck::bytes_of(other)
+    }
 }
 
 impl Modifiers {
@@ -90,7 +101,6 @@ impl Modifiers {
     /// A packed instruction that works half by half.
     pub const PACKED: Modifiers = Modifiers { op_sel_hi: 7, ..Self::NONE };
 
-    /// Most instructions have none, and a comparison with constants is the quickest.
     #[inline]
     pub fn is_none(&self) -> bool {
         *self == Modifiers::NONE
@@ -117,7 +127,8 @@ impl Modifiers {
 }
 
 /// How an MFMA spreads its first two sources over the lanes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
+#[repr(C)]
 pub struct Mfma {
     /// Each run of `1 << cbsz` blocks shares one block of A. In the `f8f6f4` products, the type of A.
     pub cbsz: u8,
@@ -128,7 +139,8 @@ pub struct Mfma {
 }
 
 /// The level of cache at which an access is coherent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, NoUninit)]
+#[repr(u8)]
 pub enum Scope {
     #[default]
     ComputeUnit,
@@ -144,7 +156,8 @@ impl Scope {
 /// How long the caches should keep an access's data: assembly's `th`. A name with two parts gives the near caches'
 /// policy and then the far one's. An atomic takes the first two, and one that does not return also the next two, which
 /// are those with cascading.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
+#[repr(u8)]
 pub enum TemporalHint {
     #[default]
     Regular,
@@ -173,7 +186,8 @@ impl TemporalHint {
 }
 
 /// The output modifier, which scales a float result.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
+#[repr(u8)]
 pub enum Omod {
     #[default]
     None,
@@ -184,6 +198,7 @@ pub enum Omod {
 
 /// The parts of registers that an SDWA ("sub-dword addressing") instruction reads and writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Sdwa {
     pub dst_sel: Select,
     pub dst_unused: Unused,
@@ -192,13 +207,17 @@ pub struct Sdwa {
     pub sext: u8,
 }
 
+// SAFETY: each field is made of single bytes, so there is no padding. The derive does not take an array of enums.
+unsafe impl NoUninit for Sdwa {}
+
 impl Sdwa {
     pub const NONE: Sdwa =
         Sdwa { dst_sel: Select::Dword, dst_unused: Unused::Pad, src_sel: [Select::Dword; 2], sext: 0 };
 }
 
 /// A part of a register.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
+#[repr(u8)]
 pub enum Select {
     Byte0,
     Byte1,
@@ -226,7 +245,8 @@ impl Select {
 }
 
 /// What an SDWA instruction leaves in the rest of its destination.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
+#[repr(u8)]
 pub enum Unused {
     #[default]
     Pad,

@@ -3,19 +3,19 @@
 use serde::{Deserialize, Serialize};
 
 /// An entry of [`Code::notes`](super::Code::notes), counted from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct NoteId(u16);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::NoUninit)]
+#[repr(C)]
+pub struct NoteId(u32);
 
 impl NoteId {
     pub const NONE: NoteId = NoteId(0);
 
-    /// An index that does not fit gets no note.
     pub fn of_index(index: usize) -> NoteId {
-        NoteId(u16::try_from(index + 1).unwrap_or(0))
+        NoteId(index as u32 + 1)
     }
 
     pub fn index(self) -> Option<usize> {
-        usize::from(self.0).checked_sub(1)
+        (self.0 as usize).checked_sub(1)
     }
 }
 

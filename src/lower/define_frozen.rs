@@ -12,7 +12,7 @@ use crate::ir::{Body, Op, Value};
 use crate::opt::Context;
 
 pub fn run(_: &mut Context, body: &mut Body) -> Result<Changed> {
-    let mut worklist: Vec<Value> = body.insts().filter(|&inst| body.op(inst) == Op::Freeze).collect();
+    let mut worklist: Vec<Value> = body.insts().filter(|&inst| matches!(body.op(inst), Op::Freeze)).collect();
     let mut seen = EntitySet::new();
     let mut changed = Changed::Nothing;
     while let Some(inst) = worklist.pop() {

@@ -43,7 +43,7 @@ pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
 
 /// An inlined callee may round another way for a while. The caller's own operations must not sink into that stretch.
 fn may_change_rounding(body: &Body) -> bool {
-    body.insts().any(|inst| body.op(inst) == Op::Intrinsic(Intrinsic::SetReg))
+    body.insts().any(|inst| matches!(body.op(inst), Op::Intrinsic(Intrinsic::SetReg)))
 }
 
 struct Sinker<'a> {
@@ -102,7 +102,7 @@ impl<'a> Sinker<'a> {
             if let Some(family) = family {
                 self.relatives.insert(family, destination);
             }
-            if body.op(inst) != Op::Phi {
+            if !body.op(inst).is_phi() {
                 for &operand in body.operands(inst).iter().filter(|&&operand| body.op(operand).is_instruction()) {
                     self.note_use(operand, destination);
                 }

@@ -2,9 +2,9 @@
 
 mod spelling;
 
-pub use spelling::parse;
+pub use spelling::ArgumentParser;
 #[cfg(feature = "cli")]
-pub use spelling::parse_without_ignored_flags;
+pub use spelling::{parse, parse_without_ignored_flags};
 
 use crate::diag::{self, Error};
 use crate::ir::Module;

@@ -9,6 +9,7 @@
 
 use clap::{Arg, Command, Parser};
 use std::ffi::OsString;
+use std::marker::PhantomData;
 
 /// Flags of llc and opt that change nothing here.
 struct IgnoredFlags {
@@ -31,24 +32,36 @@ const IGNORED_FLAGS: IgnoredFlags = IgnoredFlags {
     ],
 };
 
-/// Parses arguments in LLVM's spelling. They do not include the program's name.
+/// Parses arguments in LLVM's spelling. To make one takes longer than to use it.
+pub struct ArgumentParser<T> {
+    command: Command,
+    ignored: &'static IgnoredFlags,
+    parsed: PhantomData<T>,
+}
+
+impl<T: Parser> ArgumentParser<T> {
+    pub fn new() -> Self {
+        let command = T::command().no_binary_name(true).args_override_self(true);
+        ArgumentParser { command, ignored: &IGNORED_FLAGS, parsed: PhantomData }
+    }
+
+    /// The arguments do not include the program's name.
+    pub fn parse(&mut self, args: impl IntoIterator<Item = OsString>) -> Result<T, clap::Error> {
+        let respelled = respell(&mut args.into_iter(), &self.command, self.ignored);
+        T::from_arg_matches_mut(&mut self.command.try_get_matches_from_mut(respelled)?)
+    }
+}
+
+/// Parses one list of arguments.
+#[cfg(feature = "cli")]
 pub fn parse<T: Parser>(args: impl IntoIterator<Item = OsString>) -> Result<T, clap::Error> {
-    parse_ignoring(args, &IGNORED_FLAGS)
+    ArgumentParser::new().parse(args)
 }
 
 /// As [`parse`], for a tool that must refuse the flags of llc.
 #[cfg(feature = "cli")]
 pub fn parse_without_ignored_flags<T: Parser>(args: impl IntoIterator<Item = OsString>) -> Result<T, clap::Error> {
-    parse_ignoring(args, &IgnoredFlags { with_value: &[], switches: &[] })
-}
-
-fn parse_ignoring<T: Parser>(
-    args: impl IntoIterator<Item = OsString>,
-    ignored: &IgnoredFlags,
-) -> Result<T, clap::Error> {
-    let mut command = T::command().no_binary_name(true).args_override_self(true);
-    let respelled = respell(&mut args.into_iter(), &command, ignored);
-    T::from_arg_matches_mut(&mut command.try_get_matches_from_mut(respelled)?)
+    ArgumentParser { ignored: &IgnoredFlags { with_value: &[], switches: &[] }, ..ArgumentParser::new() }.parse(args)
 }
 
 fn respell(args: &mut dyn Iterator<Item = OsString>, command: &Command, ignored: &IgnoredFlags) -> Vec<OsString> {

@@ -115,30 +115,34 @@ pub fn machine_passes(cx: &FunctionContext) -> Result<Allocated> {
 
 /// Scheduling plans for a number of waves. If allocation misses that, both run once more.
 fn schedule_and_allocate(cx: &FunctionContext, mut function: mir::Function) -> Result<Allocated> {
-    codegen::hoist_invariants(&mut function);
-    let (allocated, gaps) = try_schedule(cx, &mut function, 0)?;
+    let flow = MachineFlow::new(&function);
+    codegen::hoist_invariants(&mut function, &flow);
+    let (allocated, gaps) = try_schedule(cx, &mut function, &flow, 0)?;
     let Some(gaps) = gaps else { return Ok(allocated) };
-    let (second, _) = try_schedule(cx, &mut function, gaps)?;
+    let (second, _) = try_schedule(cx, &mut function, &flow, gaps)?;
     let waves = |it: &Allocated| cx.target.processor.waves_for_vgprs(it.resources.registers.vgprs.into());
     Ok(if waves(&second) >= waves(&allocated) { second } else { allocated })
 }
 
 /// `gaps` are the VGPRs to leave for gaps between tuples. With the result come those that have cost it a wave, if any.
-fn try_schedule(cx: &FunctionContext, function: &mut mir::Function, gaps: u32) -> Result<(Allocated, Option<u32>)> {
+fn try_schedule(
+    cx: &FunctionContext,
+    function: &mut mir::Function,
+    flow: &MachineFlow,
+    gaps: u32,
+) -> Result<(Allocated, Option<u32>)> {
     let context = cx.for_machine_ir();
-    let mut flow = MachineFlow::new(function);
     let mut listing = Listing::new(function);
-    let mut schedule = Schedule::new(&listing, &flow, &context, gaps);
-    if let Some(sinking) = schedule.invariants_to_sink(function, &flow) {
+    let mut schedule = Schedule::new(&listing, flow, &context, gaps);
+    if let Some(sinking) = schedule.invariants_to_sink(function, flow) {
         sinking.apply(function);
-        flow = MachineFlow::new(function);
         listing = Listing::new(function);
-        schedule = Schedule::new(&listing, &flow, &context, gaps);
+        schedule = Schedule::new(&listing, flow, &context, gaps);
     }
-    schedule.apply(&mut listing, &flow);
+    schedule.apply(&mut listing, flow);
     cx.after_listing("schedule", &listing)?;
 
-    let allocated = codegen::allocate(&listing, &flow, &context)?;
+    let allocated = codegen::allocate(&listing, flow, &context)?;
     let gaps = schedule.gaps_that_cost_a_wave(&allocated);
     Ok((allocated, gaps))
 }

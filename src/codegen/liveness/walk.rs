@@ -2,7 +2,8 @@
 //!
 //! The walk marks the blocks into and out of which the variable is live, and the marks are then turned into segments.
 //! Two things keep it linear. A loop that does not define the variable is *transparent*: the variable is live in all
-//! of it or in none, so the walk steps over it at once. And all long walks of a function share a supply of fuel; when
+//! of it or in none, so the walk steps over it at once. So it does over a row of passages, such as `if`s one after
+//! another ([`MachineFlow::passage_into`]). And all long walks of a function share a supply of fuel; when
 //! that runs out, a variable gets one interval with no holes, which covers more than it must and so is safe.
 //!
 //! The marks depend only on the blocks that define and use a variable. Those are often the same as for the variable
@@ -28,8 +29,8 @@ struct Marks {
     is_defined: bool,
     is_live_in: bool,
     is_live_out: bool,
-    /// If the block heads a transparent loop, the last block of that loop. The other marks are then the whole loop's.
-    loop_end: Option<BlockId>,
+    /// If the walk has stepped over some blocks from this one on, the last of them. The variable is live in all.
+    live_through: Option<BlockId>,
 }
 
 /// Where in a block the variable has been found to be needed.
@@ -53,7 +54,7 @@ struct OutOfFuel;
 /// Tables that the walks of one function take turns to use.
 pub struct Walk<'a> {
     listing: &'a Listing<'a>,
-    flow: &'a MachineFlow<'a>,
+    flow: &'a MachineFlow,
     marks: Vec<Marks>,
     /// In order, once a walk has ended.
     marked: Vec<BlockId>,
@@ -69,10 +70,12 @@ pub struct Walk<'a> {
     /// The blocks that long walks may still visit. Many variables, each live across many blocks, would otherwise take
     /// time in proportion to their product.
     fuel: usize,
+    /// By the walk at hand, and not yet paid for.
+    passages_taken: usize,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(listing: &'a Listing<'a>, flow: &'a MachineFlow<'a>) -> Walk<'a> {
+    pub fn new(listing: &'a Listing<'a>, flow: &'a MachineFlow) -> Walk<'a> {
         let blocks = &listing.function.blocks;
         let mut vector_starts = graph::table(blocks.len());
         let mut start = Point::FIRST;
@@ -93,6 +96,7 @@ impl<'a> Walk<'a> {
             pending: Vec::with_capacity(blocks.len()),
             def_blocks: Vec::new(),
             vector_starts,
+            passages_taken: 0,
             fuel: SHORT_WALK * listing.steps.len(),
         }
     }
@@ -122,6 +126,7 @@ impl<'a> Walk<'a> {
             self.marks[block.index()] = Marks::default();
         }
         self.pending.clear();
+        self.passages_taken = 0;
         self.def_blocks.clear();
         self.def_blocks.extend(occurrences.iter().filter(|it| it.is_def).map(|def| def.block));
 
@@ -142,8 +147,8 @@ impl<'a> Walk<'a> {
             if block >= first_live && !self.is_undefined_after(walked, block) {
                 self.mark_needed(walked, block, Need::AtEnd);
             }
-            if self.marked.len() > SHORT_WALK {
-                self.fuel = self.fuel.checked_sub(1).ok_or(OutOfFuel)?;
+            if self.marked.len() + self.passages_taken > SHORT_WALK {
+                self.fuel = self.fuel.checked_sub(1 + std::mem::take(&mut self.passages_taken)).ok_or(OutOfFuel)?;
             }
         }
         self.marked.sort_unstable();
@@ -178,12 +183,38 @@ impl<'a> Walk<'a> {
         };
 
         let marks = self.marks_of(first_block);
-        marks.loop_end = transparent.map(|span| span.last);
-        marks.is_live_out |= need == Need::AtEnd || transparent.is_some();
-        if !marks.is_defined && !marks.is_live_in {
-            marks.is_live_in = true;
-            preds.iter().for_each(|&pred| self.pending.push(pred));
+        marks.live_through = marks.live_through.max(transparent.map(|span| span.last));
+        marks.is_live_out |= need == Need::AtEnd;
+        if marks.is_defined || std::mem::replace(&mut marks.is_live_in, true) {
+            return;
         }
+        if walked.is_ssa && transparent.is_none() && self.step_over_passages(block, walked.graph) {
+            return;
+        }
+        preds.iter().for_each(|&pred| self.pending.push(pred));
+    }
+
+    /// Goes up from a block into which an SSA variable is live, as far as passages lead and no mark is met. Returns
+    /// whether one did.
+    fn step_over_passages(&mut self, block: BlockId, graph: Graph) -> bool {
+        let mut top = block;
+        while let Some(above) = self.flow.passage_into(top, graph).filter(|&above| above >= self.def_blocks[0]) {
+            top = above;
+            self.passages_taken += 1;
+            if self.marks[top.index()].is_marked {
+                break;
+            }
+        }
+        if top == block {
+            return false;
+        }
+        let (first, last) = (BlockId::new(top.index() + 1), BlockId::new(block.index() - 1));
+        if first <= last {
+            let marks = self.marks_of(first);
+            marks.live_through = marks.live_through.max(Some(last));
+        }
+        self.pending.push(top);
+        true
     }
 
     fn is_transparent(&self, walked: WalkedVariable, span: &LoopSpan) -> bool {
@@ -207,32 +238,30 @@ impl<'a> Walk<'a> {
 
         for &block in &self.marked {
             let marks = self.marks[block.index()];
-            let last_block = marks.loop_end.unwrap_or(block);
+            let last_block = marks.live_through.unwrap_or(block);
             let label = self.listing.points(block).start;
-
-            if marks.is_live_in {
+            if marks.is_live_in || marks.live_through.is_some() {
                 let start = if info.file.is_scalar() { label } else { self.vector_starts[block] };
-                let continues = may_continue && range.last().is_some_and(|last| last.end == start);
+                let continues = may_continue && range.last().is_some_and(|last| last.end >= start);
                 if !continues {
                     range.push(Segment { start, end: label.next(), value });
                 }
                 may_continue = true;
             }
-
             while let Some(occurrence) = occurrences.next_if(|it| it.block <= last_block) {
                 if occurrence.is_def {
                     let start = definition_point(info.kind, occurrence.point);
                     range.push(Segment { start, end: occurrence.point.next(), value });
                     may_continue = info.is_ssa();
                 } else if let Some(last) = range.last_mut() {
-                    last.end = occurrence.point;
+                    last.end = last.end.max(occurrence.point);
                 }
             }
 
-            if marks.is_live_out
+            if (marks.is_live_out || marks.live_through.is_some())
                 && let Some(last) = range.last_mut()
             {
-                last.end = self.listing.points(last_block).end;
+                last.end = last.end.max(self.listing.points(last_block).end);
             }
         }
         range

@@ -154,8 +154,8 @@ impl<'a, 'b> Attempt<'a, 'b> {
         for &point in &self.webs.constraints.clobbering_steps {
             let inst = self.listing.steps[point].inst().expect("only instructions clobber");
             let clobbers = self.frame.clobbers(inst, supply.file);
-            supply.clobbers.push((point.previous().until(point), clobbers.early));
-            supply.clobbers.push((point.until(point.next()), clobbers.all));
+            let stages = [(point.previous().until(point), clobbers.early), (point.until(point.next()), clobbers.all)];
+            supply.clobbers.extend(stages.into_iter().filter(|(_, registers)| !registers.is_empty()));
             all |= clobbers.all;
         }
         all

@@ -68,7 +68,7 @@ struct Definitions {
 
 struct Checker<'a> {
     function: &'a Function,
-    flow: &'a MachineFlow<'a>,
+    flow: &'a MachineFlow,
     frame: &'a FrameLayout<'a>,
     definitions: SecondaryMap<VReg, Definitions>,
     /// What must hold just after the event that is next to be undone.

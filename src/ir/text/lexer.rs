@@ -331,6 +331,10 @@ impl Iterator for Lexer<'_> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
+            // Most tokens follow one space, which would cost logos as much as a token does.
+            if self.tokens.remainder().starts_with(' ') {
+                self.tokens.bump(1);
+            }
             let (kind, token) = match self.tokens.next()? {
                 Ok(kind) if !kind.needs_finishing() => self.token(kind),
                 Ok(kind) => match self.finish(kind) {

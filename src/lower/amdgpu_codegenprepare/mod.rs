@@ -189,7 +189,7 @@ impl Divider<'_> {
 fn fold_select(e: &mut Expander, inst: Value) -> Option<Value> {
     let op = e.body.op(inst);
     let operands = e.body.first_operands::<2>(inst);
-    let side = operands.iter().position(|&operand| e.body.op(operand) == Op::Select)?;
+    let side = operands.iter().position(|&operand| matches!(e.body.op(operand), Op::Select))?;
     let [condition, if_true, if_false] = e.body.first_operands(operands[side]);
     let result_with = |arm| {
         let mut operands = operands;

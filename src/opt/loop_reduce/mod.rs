@@ -27,7 +27,7 @@ use super::Context;
 use super::utils::address_family::AddressFamily;
 use super::utils::loop_simplify::simplify_loops;
 use super::utils::{DefiningBlocks, defining_blocks, edit, is_defined_in};
-use crate::analysis::{Changed, LoopNest};
+use crate::analysis::{Changed, LoopNest, seems_divergent};
 use crate::diag::Result;
 use crate::graph::Loop;
 use crate::ir::{AddrSpace, Body, Builder, Flags, Op, Type, Value};
@@ -76,7 +76,7 @@ pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
 
 /// The addresses of a loop that are worth reducing.
 fn find_recurrences(
-    cx: &mut Context,
+    cx: &Context,
     body: &Body,
     nest: &LoopNest,
     defining: &DefiningBlocks,
@@ -110,11 +110,10 @@ fn find_recurrences(
 }
 
 /// Whether the vector unit scales an index of this address on every trip.
-fn has_divergent_moving_index(cx: &mut Context, body: &Body, values: &mut LoopValues, mut address: Value) -> bool {
-    let uniformity = cx.analyses.uniformity(body);
+fn has_divergent_moving_index(cx: &Context, body: &Body, values: &mut LoopValues, mut address: Value) -> bool {
     while !values.is_invariant(address) {
         let indices = &body.operands(address)[1..];
-        if indices.iter().any(|&index| uniformity.is_divergent(index) && !values.is_invariant(index)) {
+        if indices.iter().any(|&index| !values.is_invariant(index) && seems_divergent(cx.function, body, index)) {
             return true;
         }
         address = body.operand(address, 0);

@@ -13,9 +13,9 @@ use rustc_hash::FxHashMap;
 
 use super::steps::{LoopValues, MAX_DEPTH};
 use super::{Reduced, Reducer};
-use crate::analysis::{LoopNest, Uniformity};
+use crate::analysis::{LoopNest, seems_divergent};
 use crate::graph::Loop;
-use crate::ir::{Body, Builder, Flags, Op, Sign, Type, Value};
+use crate::ir::{Body, Builder, Flags, Function, Op, Sign, Type, Value};
 use crate::opt::Context;
 use crate::opt::utils::DefiningBlocks;
 
@@ -65,13 +65,12 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn find(cx: &mut Context, body: &Body, nest: &LoopNest, defining: &DefiningBlocks, id: Loop) -> Option<Plan> {
+    pub fn find(cx: &Context, body: &Body, nest: &LoopNest, defining: &DefiningBlocks, id: Loop) -> Option<Plan> {
         let insts = || nest.loops.blocks(id).iter().flat_map(|&block| &body[block].insts).copied();
         insts().find(|&inst| body.op(inst) == Op::Mul && body.ty(inst) == Type::I32)?;
 
-        let uniformity = cx.analyses.uniformity(body);
         let values = LoopValues::new(body, &cx.module.types, nest, defining, id);
-        let mut search = Search { body, uniformity: &uniformity, values, linear: FxHashMap::default() };
+        let mut search = Search { body, function: cx.function, values, linear: FxHashMap::default() };
         let mut roots = Vec::new();
         for inst in insts() {
             if search.linear(inst, MAX_DEPTH).is_some() {
@@ -93,7 +92,7 @@ impl Plan {
 
 struct Search<'a> {
     body: &'a Body,
-    uniformity: &'a Uniformity,
+    function: &'a Function<'a>,
     values: LoopValues<'a>,
     linear: FxHashMap<Value, Option<Linear>>,
 }
@@ -102,7 +101,7 @@ impl Search<'_> {
     fn root(&mut self, value: Value) -> Root {
         if let (Op::Add, &[a, b]) = (self.body.op(value), self.body.operands(value)) {
             for [moving, addend] in [[a, b], [b, a]] {
-                if self.values.is_invariant(addend) && !self.uniformity.is_divergent(addend) {
+                if self.values.is_invariant(addend) && !seems_divergent(self.function, self.body, addend) {
                     return Root { value, moving, addend: Some(addend) };
                 }
             }
@@ -142,7 +141,7 @@ impl Search<'_> {
             (Op::Mul, true, false) => Motion::Scaled { moving: b, op, by: a },
             _ => return None,
         };
-        let mut is_costly = op == Op::Mul && self.uniformity.is_divergent(value);
+        let mut is_costly = op == Op::Mul && seems_divergent(self.function, body, value);
         let mut height = 0;
         for operand in [a, b] {
             if !self.values.is_invariant(operand) {

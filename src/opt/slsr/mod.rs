@@ -84,7 +84,7 @@ fn reduce_block(body: &mut Body, block: Block, nest: &LoopNest, latest: &mut Lat
 
 /// Whether an instruction multiplies two variables.
 fn is_product(body: &Body, inst: Value) -> bool {
-    body.op(inst) == Op::Mul && !body.operands(inst).iter().any(|&factor| body.is_constant(factor))
+    matches!(body.op(inst), Op::Mul) && !body.operands(inst).iter().any(|&factor| body.is_constant(factor))
 }
 
 /// `x | disjoint c  =>  x + c`. If the promise is broken the `or` is poison, but later terms that are now computed from

@@ -351,7 +351,7 @@ pub fn repair(
             for index in 0..body.operands(inst).len() {
                 let value = body.operand(inst, index);
                 let Some(defined_in) = defining[value].expand() else { continue };
-                let used_in = if body.op(inst) == Op::Phi { body.labels(inst)[index] } else { block };
+                let used_in = if body.op(inst).is_phi() { body.labels(inst)[index] } else { block };
                 if used_in == defined_in || !needs_phis(defined_in, used_in) {
                     continue;
                 }

@@ -92,20 +92,12 @@ impl State for HazardState {
             missing = missing.max(self.rules.wait_states(open.hazard, inst).saturating_sub(open.elapsed));
         }
 
-        if self.may_replay {
-            // Any `s_nop` ends a clause.
-            let previous = if missing == 0 { self.clause.take() } else { None };
-            // RDNA replays only scalar accesses as a clause.
-            let can_join = self.rules.processor.needs_wait_states || inst.opcode.info().format == Format::Smem;
-            self.clause = Clause::of(inst).filter(|_| can_join);
-            if let (Some(previous), Some(own)) = (&previous, &self.clause)
-                && previous.is_continued_by(own)
-            {
-                match previous.extended(own, inst) {
-                    Some(extended) => self.clause = Some(extended),
-                    None => missing = 1,
-                }
-            }
+        // Any `s_nop` ends a clause.
+        if missing > 0 {
+            self.clause = None;
+        }
+        if self.may_replay && !self.try_extend_clause(inst) {
+            missing = 1;
         }
 
         self.advance(missing + wait_states_of(inst));
@@ -122,6 +114,23 @@ impl State for HazardState {
 }
 
 impl HazardState {
+    /// Returns false if `inst` would join a clause that could then not run again. It starts a new one instead.
+    fn try_extend_clause(&mut self, inst: &Inst) -> bool {
+        // RDNA replays only scalar accesses as a clause.
+        let format = inst.opcode.info().format;
+        if format != Format::Smem && !(format.is_vmem() && self.rules.processor.needs_wait_states) {
+            self.clause = None;
+            return true;
+        }
+        let own = Clause::of(inst).expect("a memory access can be in a clause");
+        let joined = match &self.clause {
+            Some(previous) if previous.is_continued_by(&own) => previous.extended(&own, inst),
+            _ => Some(own),
+        };
+        self.clause = joined.or(Some(own));
+        joined.is_some()
+    }
+
     /// Lets some wait states pass, and forgets the hazards that no instruction can meet any more.
     fn advance(&mut self, wait_states: u8) {
         self.open.retain(|open| {

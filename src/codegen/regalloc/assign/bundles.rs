@@ -1,8 +1,9 @@
 //! Strings plain webs together, end to start, so that there are fewer things to assign.
 //!
 //! Most webs are short: a result that the next few instructions consume. Where one dies at the step that defines
-//! another, the two can count as one interval at no cost in pressure. Such a run of webs is a *piece*. Making pieces
-//! picks no register: like coalescing, it says only that some webs will have the same one.
+//! another, the two can count as one interval at no cost in pressure, and at little if a few steps lie between them.
+//! Such a run of webs is a *piece*. Making pieces picks no register: like coalescing, it says only that some webs will
+//! have the same one.
 //!
 //! A *bundle* is a run of pieces, each of which starts with a copy from the one before, or with an instruction that
 //! would rather overwrite it (see [`Handover`]). regalloc2 is shown the pieces and those links, and merges
@@ -19,8 +20,7 @@
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 
-use crate::codegen::listing::{Interval, Listing};
-use crate::codegen::liveness::hull;
+use crate::codegen::listing::{Interval, Point};
 use crate::codegen::regalloc::coalesce::Webs;
 use crate::graph;
 use crate::mir::VReg;
@@ -46,6 +46,47 @@ pub struct Bundle {
     last: PieceId,
 }
 
+/// A web of one dword that is live over one interval.
+#[derive(Clone, Copy)]
+pub struct PlainWeb {
+    pub web: VReg,
+    pub interval: Interval,
+}
+
+/// How freely webs are strung together. Both figures are in steps.
+#[derive(Clone, Copy)]
+pub struct Stringing {
+    /// No web is added to a piece if its bundle would then be longer.
+    pub longest: u32,
+    /// How long a piece may hold nothing, between one web and the next.
+    pub widest_gap: u32,
+}
+
+/// The bundles that may grow, in a list for each point at which some end.
+struct Ended {
+    heads: Vec<PackedOption<BundleId>>,
+    next: SecondaryMap<BundleId, PackedOption<BundleId>>,
+}
+
+impl Ended {
+    fn new(end: Point, bundles: usize) -> Ended {
+        Ended { heads: vec![None.into(); end.index() + 1], next: graph::table(bundles) }
+    }
+
+    fn add(&mut self, bundle: BundleId, end: Point) {
+        self.next[bundle] = std::mem::replace(&mut self.heads[end.index()], bundle.into());
+    }
+
+    /// Takes out a bundle that suits and ends at `start`, or as few steps before it as may be.
+    fn take_latest(&mut self, start: Point, widest_gap: u32, suits: impl Fn(BundleId) -> bool) -> Option<BundleId> {
+        let near = &mut self.heads[start.index().saturating_sub(widest_gap as usize)..=start.index()];
+        let head = near.iter_mut().rfind(|head| head.expand().is_some_and(&suits))?;
+        let bundle = head.expand()?;
+        *head = self.next[bundle];
+        Some(bundle)
+    }
+}
+
 #[derive(Default)]
 pub struct Bundles {
     /// In order of their start.
@@ -55,34 +96,28 @@ pub struct Bundles {
 }
 
 impl Bundles {
-    /// No web is added to a piece if its bundle would then be more than `longest` steps long.
-    pub fn new(listing: &Listing, webs: &Webs, plain: Vec<VReg>, longest: u32) -> Bundles {
-        let interval_of = |web| hull(&webs.ranges[web]).expect("a plain web is live somewhere");
-        let mut by_start: Vec<(Interval, VReg)> = plain.into_iter().map(|web| (interval_of(web), web)).collect();
-        // Within a block they are nearly in order already, which a stable sort makes use of.
-        by_start.sort_by_key(|(interval, _)| interval.start);
-
+    /// `plain` is in order of the webs' starts, and `end` is that of the listing.
+    pub fn new(webs: &Webs, plain: &[PlainWeb], end: Point, stringing: Stringing) -> Bundles {
         let mut receivers: SecondaryMap<VReg, PackedOption<VReg>> = graph::table(webs.ranges.len());
         for handover in &webs.handovers {
             receivers[handover.from] = handover.to.into();
         }
 
-        let count = by_start.len();
+        let count = plain.len();
         let mut bundles = Bundles {
             all: PrimaryMap::with_capacity(count),
             pieces: PrimaryMap::with_capacity(count),
             webs: Vec::with_capacity(count),
         };
-        // The bundle that each web continues with a new piece, and one that ends at each point and may grow.
+        // The bundle that each web continues with a new piece.
         let mut continued: SecondaryMap<VReg, PackedOption<BundleId>> = graph::table(webs.ranges.len());
-        let mut ending_at: Vec<PackedOption<BundleId>> = vec![None.into(); listing.steps.len() + 1];
-        for (interval, web) in by_start {
+        let mut ended = Ended::new(end, plain.len());
+        for &PlainWeb { web, interval } in plain {
             let bundle = if let Some(bundle) = continued[web].expand() {
                 bundles.add_piece(bundle, interval)
-            } else if let Some(bundle) = ending_at[interval.start.index()].expand()
-                && bundles.all[bundle].interval.start.until(interval.end).len() <= longest
-            {
-                ending_at[interval.start.index()] = None.into();
+            } else if let Some(bundle) = ended.take_latest(interval.start, stringing.widest_gap, |bundle| {
+                bundles.all[bundle].interval.start.until(interval.end).len() <= stringing.longest
+            }) {
                 bundles.lengthen(bundle, interval)
             } else {
                 bundles.add_bundle(interval)
@@ -91,7 +126,7 @@ impl Bundles {
 
             match receivers[web].expand() {
                 Some(receiver) => continued[receiver] = bundle.into(),
-                None => ending_at[interval.end.index()] = bundle.into(),
+                None => ended.add(bundle, interval.end),
             }
         }
         bundles

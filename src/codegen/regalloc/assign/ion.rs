@@ -7,11 +7,13 @@
 //! |---|---|
 //! | A piece | A value with a late definition and an early use, which may be anywhere |
 //! | A copy or a wished tie from a piece to the next | A jump that passes the first to a block parameter, the second |
-//! | A register that is taken over an interval | A value that is fixed to that register |
+//! | A register that is taken somewhere along a piece | A clobber at one of the points where it is |
 //!
 //! Ion merges a block parameter with its argument, which removes the move. It never splits a value that may be
 //! anywhere, so each piece gets one register or stays on the stack. (A tie is not an operand that reuses an input:
 //! Ion would have to keep that in a register, and would split other values to do so.)
+
+use std::ops::Range;
 
 use cranelift_entity::SecondaryMap;
 use regalloc2::{
@@ -20,7 +22,7 @@ use regalloc2::{
 };
 
 use super::bundles::{BundleId, Bundles, PieceId};
-use crate::codegen::listing::{Interval, Point};
+use crate::codegen::listing::Point;
 
 /// One of a window's registers, counted from its first. regalloc2 knows it by this number.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +41,23 @@ pub fn union(sets: &[WindowSet]) -> WindowSet {
     sets.iter().fold(0, |union, set| union | set)
 }
 
+/// The first `count` positions, which are at least one.
+pub fn lowest(count: usize) -> WindowSet {
+    WindowSet::MAX >> (WindowSet::BITS as usize - count)
+}
+
+fn positions(mut set: WindowSet) -> impl Iterator<Item = Position> {
+    std::iter::from_fn(move || {
+        let position = (set != 0).then(|| Position(set.trailing_zeros() as u8))?;
+        set &= !position.bit();
+        Some(position)
+    })
+}
+
+fn registers(set: WindowSet) -> PRegSet {
+    positions(set).fold(PRegSet::empty(), |registers, position| registers.with(PReg::new(position.0.into(), CLASS)))
+}
+
 /// Any class but `Int`, in which one register number means "invalid".
 const CLASS: RegClass = RegClass::Float;
 
@@ -46,46 +65,52 @@ const CLASS: RegClass = RegClass::Float;
 #[derive(Default)]
 pub struct Ion {
     context: Ctx,
-    /// The piece that each of Ion's first values stands for. The values after those are the fixed ones.
+    /// The piece that each of Ion's values stands for.
     pieces: Vec<PieceId>,
     events: Vec<Event>,
     line: StraightLine,
     positions: SecondaryMap<PieceId, Option<Position>>,
 }
 
-#[derive(Clone, Copy)]
-struct Event {
-    /// The point and the kind in one key, by which the events are sorted.
-    order: u64,
-    kind: EventKind,
-    value: VReg,
-}
+/// What happens at a point, in one word by which the events sort: the point, the kind, and a value or a position.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Event(u64);
 
 impl Event {
-    fn new(point: Point, kind: EventKind, value: VReg) -> Event {
-        let rank_of = |fixed: Option<Position>| fixed.map_or(0, |position| 1 + position.0);
-        let rank = match kind {
-            EventKind::Use(fixed) => rank_of(fixed),
-            EventKind::Copy => 0x40,
-            EventKind::Def(fixed) => 0x80 + rank_of(fixed),
-        };
-        let order = u64::from(point.as_u32()) << u8::BITS | u64::from(rank);
-        Event { order, kind, value }
+    const SUBJECT_BITS: u32 = 30;
+
+    fn new(point: Point, kind: EventKind, subject: usize) -> Event {
+        Event(u64::from(point.as_u32()) << u32::BITS | (kind as u64) << Self::SUBJECT_BITS | subject as u64)
+    }
+
+    fn point(self) -> Point {
+        Point::from_u32((self.0 >> u32::BITS) as u32)
+    }
+
+    fn kind(self) -> EventKind {
+        use EventKind::*;
+        [Use, Copy, Def, Clobber][(self.0 as u32 >> Self::SUBJECT_BITS) as usize]
+    }
+
+    fn subject(self) -> usize {
+        self.0 as usize & ((1 << Self::SUBJECT_BITS) - 1)
     }
 }
 
 /// In the order in which they happen at one point.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum EventKind {
-    /// The value dies. It may be fixed to the register at a position.
-    Use(Option<Position>),
+    /// The value dies.
+    Use,
     /// The value is a copy of the next one by number, which has just died.
     Copy,
-    Def(Option<Position>),
+    Def,
+    /// The register at the position is taken.
+    Clobber,
 }
 
 impl Ion {
-    /// Assigns the admitted bundles, which are in order of their start, within a window of `width` registers, which are `taken` as given at each point.
+    /// Assigns the admitted bundles within a window of `width` registers, which are `taken` as given at each point.
     /// Returns the position in the window of each of their pieces, or nothing for one that found no register.
     pub fn run(
         &mut self,
@@ -95,12 +120,12 @@ impl Ion {
         width: usize,
     ) -> &SecondaryMap<PieceId, Option<Position>> {
         self.describe_bundles(bundles, admitted);
-        let values = self.describe_taken(bundles, admitted, taken);
-        self.events.sort_by_key(|event| event.order);
-        self.line.describe(&self.events, values);
+        self.describe_taken(bundles, admitted, taken);
+        self.events.sort_unstable();
+        self.line.describe(&self.events, self.pieces.len());
         self.positions.resize(bundles.pieces.len());
 
-        let offered = (0..width).fold(PRegSet::empty(), |set, position| set.with(PReg::new(position, CLASS)));
+        let offered = registers(lowest(width));
         let machine = MachineEnv {
             preferred_regs_by_class: [PRegSet::empty(), offered, PRegSet::empty()],
             non_preferred_regs_by_class: [PRegSet::empty(); 3],
@@ -112,9 +137,8 @@ impl Ion {
         let output = output.expect("a straight line of values that may be anywhere can be allocated");
 
         for (operand, allocation) in self.line.operands.iter().zip(&output.allocs) {
-            if let Some(&piece) = self.pieces.get(operand.vreg().vreg()) {
-                self.positions[piece] = allocation.as_reg().map(|reg| Position(reg.hw_enc() as u8));
-            }
+            let piece = self.pieces[operand.vreg().vreg()];
+            self.positions[piece] = allocation.as_reg().map(|reg| Position(reg.hw_enc() as u8));
         }
         &self.positions
     }
@@ -131,61 +155,39 @@ impl Ion {
 
             for number in first_number..self.pieces.len() {
                 let interval = bundles.pieces[self.pieces[number]].interval;
-                let value = VReg::new(number, CLASS);
                 let is_first_piece = number + 1 == self.pieces.len();
-                let birth = if is_first_piece { EventKind::Def(None) } else { EventKind::Copy };
-                self.events.push(Event::new(interval.start, birth, value));
-                self.events.push(Event::new(interval.end, EventKind::Use(None), value));
+                let birth = if is_first_piece { EventKind::Def } else { EventKind::Copy };
+                self.events.push(Event::new(interval.start, birth, number));
+                self.events.push(Event::new(interval.end, EventKind::Use, number));
             }
         }
     }
 
-    /// Adds fixed values that keep each bundle out of the registers that are taken along it. Returns the number of
-    /// values in all.
+    /// Adds clobbers that keep each bundle out of the registers that are taken along it. The bundles are in order of
+    /// their start.
     ///
-    /// One for each thing in a register would be far too many. Instead a register is left free only along the bundles
-    /// that could have it, and one value fills each stretch between those:
+    /// One for each point would be far too many. A bundle gets one only if it holds none yet, and then at the last
+    /// point that will do, where the most of the later bundles share it:
     ///
     /// ```text
     /// the register is taken   ..TT.TT.T.......TT..
     /// admitted bundles        .aaaaaa...bbbb.ccc..      only b could have it
-    /// fixed values            FFFFFFFFFF....FFFF..
+    ///                         ....dddddd..........
+    /// clobbers                ......X..........X..
     /// ```
-    fn describe_taken(&mut self, bundles: &Bundles, admitted: &[BundleId], taken: &[WindowSet]) -> usize {
-        let intervals: Vec<Interval> = admitted.iter().map(|&bundle| bundles.all[bundle].interval).collect();
-        let blocked: Vec<WindowSet> = intervals.iter().map(|interval| union(&taken[interval.indices()])).collect();
-
-        let mut values = self.pieces.len();
-        let mut registers = union(&blocked);
-        while registers != 0 {
-            let position = Position(registers.trailing_zeros() as u8);
-            let bit = position.bit();
-            registers &= !bit;
-
-            // The latest ends so far of the bundles that could have the register, and of those that could not.
-            let mut usable_until = Point::FIRST;
-            let mut blocked_until = Point::FIRST;
-            let mut reserve = |start: Point, end: Point| {
-                let value = VReg::new(values, CLASS);
-                values += 1;
-                self.events.push(Event::new(start, EventKind::Def(Some(position)), value));
-                self.events.push(Event::new(end, EventKind::Use(Some(position)), value));
-            };
-            for (interval, set) in intervals.iter().zip(&blocked) {
-                if set & bit != 0 {
-                    blocked_until = blocked_until.max(interval.end);
-                    continue;
+    fn describe_taken(&mut self, bundles: &Bundles, admitted: &[BundleId], taken: &[WindowSet]) {
+        let mut latest = [Point::NEVER; WindowSet::BITS as usize];
+        for interval in admitted.iter().map(|&bundle| bundles.all[bundle].interval) {
+            let along = &taken[interval.indices()];
+            for position in positions(union(along)) {
+                let clobbered_at = &mut latest[usize::from(position.0)];
+                if !interval.contains(*clobbered_at) {
+                    let last = along.iter().rposition(|set| set & position.bit() != 0).expect("it is taken somewhere");
+                    *clobbered_at = interval.start.after(last as u32);
+                    self.events.push(Event::new(*clobbered_at, EventKind::Clobber, position.0.into()));
                 }
-                if usable_until < interval.start && usable_until < blocked_until {
-                    reserve(usable_until, interval.start);
-                }
-                usable_until = usable_until.max(interval.end);
-            }
-            if usable_until < blocked_until {
-                reserve(usable_until, blocked_until);
             }
         }
-        values
     }
 }
 
@@ -194,14 +196,20 @@ impl Ion {
 struct StraightLine {
     values: usize,
     operands: Vec<Operand>,
-    /// Where each instruction's operands start, and then where the last one's end.
-    inst_starts: Vec<usize>,
+    insts: Vec<LineInst>,
+    /// The instruction that is being put together.
+    open: LineInst,
     blocks: Vec<LineBlock>,
     /// The parameters of all the blocks, and at the same indices the arguments that the jumps to them pass.
     parameters: Vec<VReg>,
     arguments: Vec<VReg>,
-    /// Whether each instruction ends a block.
-    is_last: Vec<bool>,
+}
+
+#[derive(Default)]
+struct LineInst {
+    operands: Range<usize>,
+    clobbers: WindowSet,
+    ends_block: bool,
 }
 
 struct LineBlock {
@@ -216,56 +224,57 @@ impl StraightLine {
     fn describe(&mut self, events: &[Event], values: usize) {
         self.values = values;
         self.operands.clear();
-        self.inst_starts.clear();
+        self.insts.clear();
+        self.open = LineInst::default();
         self.blocks.clear();
         self.parameters.clear();
         self.arguments.clear();
-        self.is_last.clear();
-        self.inst_starts.push(0);
         self.blocks.push(LineBlock { first_inst: Inst::new(0), first_parameter: 0, previous: None, next: None });
 
-        // An instruction is some uses and then some definitions.
-        let mut previous = EventKind::Use(None);
-        for event in events {
-            match event.kind {
-                EventKind::Use(fixed) => {
-                    if matches!(previous, EventKind::Def(_)) {
-                        self.end_inst();
-                    }
-                    self.push_operand(event.value, fixed, OperandKind::Use, OperandPos::Early);
-                }
+        // An instruction is some uses, then some definitions, and then the clobbers of one point.
+        let mut previous = Event::new(Point::FIRST, EventKind::Use, 0);
+        for &event in events {
+            let starts_inst = match (previous.kind(), event.kind()) {
+                (EventKind::Def, EventKind::Use) => true,
+                (EventKind::Clobber, _) => previous.point() != event.point(),
+                _ => false,
+            };
+            if starts_inst {
+                self.end_inst();
+            }
+            let value = |number| VReg::new(number, CLASS);
+            match event.kind() {
+                EventKind::Use => self.push_operand(value(event.subject()), OperandKind::Use, OperandPos::Early),
                 EventKind::Copy => {
-                    if previous != EventKind::Copy {
+                    if previous.kind() != EventKind::Copy {
                         self.start_block();
                     }
-                    self.parameters.push(event.value);
-                    self.arguments.push(VReg::new(event.value.vreg() + 1, CLASS));
+                    self.parameters.push(value(event.subject()));
+                    self.arguments.push(value(event.subject() + 1));
                 }
-                EventKind::Def(fixed) => self.push_operand(event.value, fixed, OperandKind::Def, OperandPos::Late),
+                EventKind::Def => self.push_operand(value(event.subject()), OperandKind::Def, OperandPos::Late),
+                EventKind::Clobber => self.open.clobbers |= Position(event.subject() as u8).bit(),
             }
-            previous = event.kind;
+            previous = event;
         }
         self.end_block();
     }
 
-    fn push_operand(&mut self, value: VReg, fixed: Option<Position>, kind: OperandKind, position: OperandPos) {
-        let constraint = match fixed {
-            Some(register) => OperandConstraint::FixedReg(PReg::new(register.0.into(), CLASS)),
-            None => OperandConstraint::Any,
-        };
-        self.operands.push(Operand::new(value, constraint, kind, position));
+    fn push_operand(&mut self, value: VReg, kind: OperandKind, position: OperandPos) {
+        self.operands.push(Operand::new(value, OperandConstraint::Any, kind, position));
+        self.open.operands.end += 1;
     }
 
     fn end_inst(&mut self) {
-        self.inst_starts.push(self.operands.len());
-        self.is_last.push(false);
+        let next = LineInst { operands: self.operands.len()..self.operands.len(), ..LineInst::default() };
+        self.insts.push(std::mem::replace(&mut self.open, next));
     }
 
     /// Ends the instruction at hand, and adds a jump or a return.
     fn end_block(&mut self) {
         self.end_inst();
-        self.inst_starts.push(self.operands.len());
-        self.is_last.push(true);
+        self.open.ends_block = true;
+        self.end_inst();
     }
 
     fn start_block(&mut self) {
@@ -280,7 +289,7 @@ impl StraightLine {
         });
     }
 
-    fn parameter_indices(&self, block: Block) -> std::ops::Range<usize> {
+    fn parameter_indices(&self, block: Block) -> Range<usize> {
         let end = self.blocks.get(block.index() + 1).map_or(self.parameters.len(), |next| next.first_parameter);
         self.blocks[block.index()].first_parameter..end
     }
@@ -288,7 +297,7 @@ impl StraightLine {
 
 impl Function for StraightLine {
     fn num_insts(&self) -> usize {
-        self.is_last.len()
+        self.insts.len()
     }
 
     fn num_blocks(&self) -> usize {
@@ -321,7 +330,7 @@ impl Function for StraightLine {
     }
 
     fn is_branch(&self, inst: Inst) -> bool {
-        self.is_last[inst.index()] && !self.is_ret(inst)
+        self.insts[inst.index()].ends_block && !self.is_ret(inst)
     }
 
     fn branch_blockparams(&self, block: Block, _: Inst, _: usize) -> &[VReg] {
@@ -330,11 +339,11 @@ impl Function for StraightLine {
 
     #[inline]
     fn inst_operands(&self, inst: Inst) -> &[Operand] {
-        &self.operands[self.inst_starts[inst.index()]..self.inst_starts[inst.index() + 1]]
+        &self.operands[self.insts[inst.index()].operands.clone()]
     }
 
-    fn inst_clobbers(&self, _: Inst) -> PRegSet {
-        PRegSet::empty()
+    fn inst_clobbers(&self, inst: Inst) -> PRegSet {
+        registers(self.insts[inst.index()].clobbers)
     }
 
     fn num_vregs(&self) -> usize {

@@ -29,18 +29,23 @@ use super::coalesce::Webs;
 use super::location::Location;
 use super::supply::Supply;
 use crate::codegen::listing::{File, Interval, Listing};
-use crate::codegen::liveness::{has_holes, intervals};
+use crate::codegen::liveness::{has_holes, hull, intervals};
 use crate::isa::{BankSet, Reg};
 use crate::mir::VReg;
-use bundles::Bundles;
+use bundles::{Bundles, PlainWeb, Stringing};
 use first_fit::Item;
+use ion::Ion;
 pub use matrix::LiveMatrix;
 pub use memory::assign_spill_space;
 
-/// In steps. Most scalars are parts of aligned tuples, and a longer bundle finds no room between those.
-const LONGEST_SCALAR_BUNDLE: u32 = 32;
-/// The same for vectors, where longer ones have cost a wave.
-const LONGEST_TIGHT_BUNDLE: u32 = 8;
+/// Most scalars are parts of aligned tuples, and a longer bundle finds no room between those.
+const OF_SCALARS: Stringing = Stringing { longest: 32, widest_gap: 0 };
+/// The fewer pieces the vectors make, the quicker they are assigned.
+const LOOSE: Stringing = Stringing { longest: u32::MAX, widest_gap: 16 };
+/// Only short pieces fit in the gaps between tuples. Where they may gain a wave, they are worth their time.
+const TIGHT: Stringing = Stringing { longest: 8, widest_gap: 0 };
+/// In VGPRs, over [`LOOSE`]. It is seldom more.
+const MOST_SAVED_BY_TIGHT: u32 = 5;
 
 /// The numbers of VGPRs that matter.
 pub struct Goal {
@@ -86,7 +91,7 @@ pub fn assign_sgprs(
     assigner.place_masks_in_vcc();
 
     let singles = assigner.unplaced_singles();
-    let bundles = Bundles::new(listing, webs, singles.plain, LONGEST_SCALAR_BUNDLE);
+    let bundles = Bundles::new(webs, &singles.plain, listing.end(), OF_SCALARS);
     let groups = assigner.unplaced_groups_and(&singles.with_holes);
     let of_bundles = bundles.all.values().map(|bundle| Item::Interval(bundle.interval));
     let items: Vec<Item> = groups.iter().copied().map(Item::Webs).chain(of_bundles).collect();
@@ -122,9 +127,11 @@ pub fn assign_vgprs(
     }
 
     let by_regalloc2 = singles.plain.len();
-    let assign_plain = |longest| {
-        let bundles = Bundles::new(listing, webs, singles.plain.clone(), longest);
-        let registers = windows::assign(&bundles, &assigner.reservations, supply, fit.taken.used, listing.end())?;
+    let mut ion = Ion::default();
+    let mut assign_plain = |stringing| {
+        let bundles = Bundles::new(webs, &singles.plain, listing.end(), stringing);
+        let registers =
+            windows::assign(&bundles, &assigner.reservations, supply, fit.taken.used, listing.end(), &mut ion)?;
         let of_web = |(web, piece)| (web, registers[piece].expect("no bundle is left waiting"));
         Ok(bundles.webs().map(of_web).collect::<Vec<(VReg, Reg)>>())
     };
@@ -132,10 +139,10 @@ pub fn assign_vgprs(
         Ok(plain) => plain.iter().map(|(_, register)| u32::from(register.index()) + 1).max().unwrap_or(0),
         Err(OutOfRegisters) => u32::MAX,
     };
-    // Long bundles are the quickest to assign, but only short ones fit in the gaps between tuples.
-    let mut plain = assign_plain(u32::MAX);
-    if needed(&plain) > tolerable && !groups.is_empty() && enough <= tolerable {
-        plain = std::cmp::min_by_key(plain, assign_plain(LONGEST_TIGHT_BUNDLE), needed);
+    let mut plain = assign_plain(LOOSE);
+    let may_gain_a_wave = (tolerable + 1..=tolerable + MOST_SAVED_BY_TIGHT).contains(&needed(&plain));
+    if (may_gain_a_wave || plain.is_err()) && enough <= tolerable {
+        plain = std::cmp::min_by_key(plain, assign_plain(TIGHT), needed);
     }
 
     let mut used = fit.taken.used;
@@ -162,7 +169,8 @@ struct Assigner<'a> {
 
 /// Webs that are in no group.
 struct Singles {
-    plain: Vec<VReg>,
+    /// In order of their start.
+    plain: Vec<PlainWeb>,
     with_holes: Vec<VReg>,
 }
 
@@ -190,10 +198,22 @@ impl<'a> Assigner<'a> {
 
     fn unplaced_singles(&self) -> Singles {
         let webs = self.webs;
-        let live = webs.ranges.keys().filter(|&web| !webs.ranges[web].is_empty());
-        let singles = live.filter(|&web| self.is_unplaced(web) && webs.constraints.positions[web].is_none());
-        let (with_holes, plain) = singles.partition(|&web| has_holes(&webs.ranges[web]));
-        Singles { plain, with_holes }
+        let mut singles = Singles { plain: Vec::with_capacity(webs.ranges.len() / 2), with_holes: Vec::new() };
+        for (web, range) in &webs.ranges {
+            if self.is_unplaced(web)
+                && webs.constraints.positions[web].is_none()
+                && let Some(interval) = hull(range)
+            {
+                if has_holes(range) {
+                    singles.with_holes.push(web)
+                } else {
+                    singles.plain.push(PlainWeb { web, interval })
+                }
+            }
+        }
+        // Within a block they are nearly in order already, which a stable sort makes use of.
+        singles.plain.sort_by_key(|plain| plain.interval.start);
+        singles
     }
 
     /// The members of each unplaced group, and then each of these webs as a group of one.

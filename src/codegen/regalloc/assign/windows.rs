@@ -25,7 +25,7 @@
 use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::bundles::{BundleId, Bundles, PieceId};
-use super::ion::{Ion, Position, WindowSet, union};
+use super::ion::{Ion, Position, WindowSet, lowest, union};
 use super::{OutOfRegisters, Reservation};
 use crate::codegen::listing::{Interval, Point};
 use crate::codegen::liveness::highest_pressure;
@@ -44,6 +44,7 @@ pub(super) fn assign(
     supply: &Supply,
     used: BankSet,
     end: Point,
+    ion: &mut Ion,
 ) -> Result<SecondaryMap<PieceId, Option<Reg>>, OutOfRegisters> {
     let indices = supply.preferred.iter().chain((supply.allowed & !supply.preferred).iter());
     let order: Vec<Reg> = indices.map(|index| supply.register(index)).collect();
@@ -52,7 +53,6 @@ pub(super) fn assign(
     // Admitting them in order of their start, as a linear scan would, leaves the fewest gaps.
     let mut waiting: Vec<BundleId> = bundles.all.keys().collect();
 
-    let mut ion = Ion::default();
     let mut registers = graph::table(bundles.pieces.len());
     while !waiting.is_empty() {
         // Registers that are in use anyway cost nothing. Of the others, no more are offered than are surely needed.
@@ -67,7 +67,7 @@ pub(super) fn assign(
         unoffered = rest;
 
         let mut window = Window::new(offered, reservations, end);
-        window.fill(bundles, &mut waiting, &mut ion, &mut registers);
+        window.fill(bundles, &mut waiting, ion, &mut registers);
     }
     Ok(registers)
 }
@@ -139,7 +139,7 @@ impl<'a> Window<'a> {
 
     /// The waiting bundles for which there is room, each of which is counted against the next.
     fn admit(&mut self, bundles: &Bundles, waiting: &[BundleId]) -> Vec<BundleId> {
-        let all = WindowSet::MAX >> (WINDOW_WIDTH - self.registers.len());
+        let all = lowest(self.registers.len());
         let mut admitted = Vec::with_capacity(waiting.len());
         for &bundle in waiting {
             let points = bundles.all[bundle].interval.indices();
@@ -192,7 +192,9 @@ mod tests {
 
     /// The index of each piece's register.
     fn indices(bundles: &Bundles, reservations: &[Reservation], registers: u32) -> Option<Vec<u16>> {
-        let assigned = assign(bundles, reservations, &supply(registers), BankSet::EMPTY, Point::new(1000)).ok()?;
+        let assigned =
+            assign(bundles, reservations, &supply(registers), BankSet::EMPTY, Point::new(1000), &mut Ion::default())
+                .ok()?;
         Some(bundles.pieces.keys().map(|piece| assigned[piece].unwrap().index()).collect())
     }
 

@@ -72,7 +72,7 @@ fn segment_starts(listing: &Listing, flow: &MachineFlow, file: File) -> Vec<Segm
 
 struct Scan<'a> {
     listing: &'a Listing<'a>,
-    flow: &'a MachineFlow<'a>,
+    flow: &'a MachineFlow,
     occurrences: Occurrences,
     /// For each occurrence, what it would cost to reload the variable in its block and in each later one that uses it.
     reload_costs: Vec<f32>,
@@ -89,7 +89,7 @@ struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    fn new(listing: &'a Listing<'a>, flow: &'a MachineFlow<'a>, file: File) -> Scan<'a> {
+    fn new(listing: &'a Listing<'a>, flow: &'a MachineFlow, file: File) -> Scan<'a> {
         let occurrences = Occurrences::new(listing, |variable| listing.variables[variable].file == file);
         Scan {
             listing,

@@ -13,14 +13,10 @@ const BUDGET: Pressure = Pressure { sgprs: 8, vgprs: 4 };
 /// In a loop of more instructions, a register is worth more than an issue slot.
 const MAX_LOOP_SIZE: usize = 256;
 
-pub fn hoist_invariants(function: &mut Function) {
-    if function.blocks.values().all(|block| block.loop_depth == 0) {
-        return;
-    }
-    let flow = MachineFlow::new(function);
-    let loops: Vec<LoopSpan> = flow.innermost_loops().filter(|span| is_small(function, span)).cloned().collect();
+pub fn hoist_invariants(function: &mut Function, flow: &MachineFlow) {
+    let loops: Vec<&LoopSpan> = flow.innermost_loops().filter(|span| is_small(function, span)).collect();
     let mut definitions = None;
-    for span in &loops {
+    for span in loops {
         if let &[preheader] = span.entries(Graph::Logical)
             && span.entries(Graph::Linear) == [preheader]
             && span.blocks().any(|block| function.blocks[block].insts.iter().any(|inst| is_move(function, inst)))
