@@ -23,6 +23,7 @@ mod mixed;
 mod modifiers;
 mod pair;
 mod scalar;
+mod scaled;
 mod sums;
 mod unpack;
 mod uses;

@@ -40,6 +40,9 @@ impl Selector<'_> {
         if let Some(Match { opcode, sources }) = self.match_16_bit(node) {
             return self.choose_vector(opcode, node, &sources);
         }
+        if self.try_scaled_index(node) {
+            return;
+        }
         if let Some([a, b]) = self.dag.matching(node, Op::Add)
             && let Some(sources) = self.match_sum_with_carry(a, b)
         {

@@ -18,6 +18,7 @@ pub const STATEMENTS: &[Statement] = &[
     fields,
     sum_of_terms,
     bounds_check,
+    scaled_fields,
 ];
 
 fn binary_op(g: &mut Generator) -> &'static str {
@@ -190,6 +191,26 @@ fn sum_of_terms(g: &mut Generator) {
         sum = if g.chance(70) { g.binary(op, &sum, &term) } else { g.binary(op, &term, &sum) };
     }
     g.offer(sum);
+}
+
+/// A sum of bit fields that are each scaled, mostly alike, as the index into a table is.
+fn scaled_fields(g: &mut Generator) {
+    let scale = g.rng.u32(1..9);
+    let [a, b] = [(); 2].map(|()| {
+        let scale = if g.chance(85) { scale } else { g.rng.u32(..32) };
+        let mut field = often_uniform(g);
+        if g.chance(75) {
+            let offset = if g.chance(30) { scale } else { g.rng.u32(..32) };
+            let shift = g.pick(&["lshr", "lshr", "ashr"]);
+            let mask = g.pick(&[6, 48, 63, 0xff, 0xf0f0, 0x7fff_fff0]);
+            field = g.binary_with(shift, &field, offset);
+            field = g.binary_with("and", &field, mask);
+        }
+        g.binary_with("shl", &field, scale)
+    });
+    let op = g.pick(&["add", "add", "sub", "xor"]);
+    let index = g.binary(op, &a, &b);
+    g.offer(index);
 }
 
 /// `0 <= x < n` or its opposite, perhaps among other conditions; or a near miss of it.
