@@ -4,7 +4,7 @@ use super::Statement;
 use crate::fuzz::generator::{Generator, Uniformity};
 use crate::fuzz::types::{I1, I32, I64, Type, Value};
 
-pub const STATEMENTS: &[Statement] = &[across_lanes, reduction, whole_wave, permutation, matrix_product];
+pub const STATEMENTS: &[Statement] = &[across_lanes, reduction, whole_wave, dpp_steps, permutation, matrix_product];
 
 /// Every wave of every group size has this many lanes.
 const SURE_LANES: u32 = 4;
@@ -115,6 +115,31 @@ fn whole_wave(g: &mut Generator) {
             all = g.call(I32, "amdgcn.readlane", &[&all, &lane]);
         }
         g.call(I32, "amdgcn.strict.wwm", &[&all])
+    });
+}
+
+/// The steps of a reduction: each joins a value with that of another lane.
+fn dpp_steps(g: &mut Generator) {
+    if !g.function.nesting.is_converged || !g.profile.has_permutes() {
+        return;
+    }
+    let controls = if g.profile.is_rdna() { &RDNA_DPP_CONTROLS } else { &GCN_DPP_CONTROLS };
+    let [x, other] = [(); 2].map(|()| g.exact_operand(I32));
+    on_some_lanes(g, &x, |g| {
+        let mut all = x.clone();
+        for _ in 0..g.rng.u32(1..4) {
+            let old = g.pick(&[I32.number(0), other.clone(), all.clone()]);
+            let [rows, banks] = if g.chance(75) { [15, 15] } else { [g.rng.u32(..16), g.rng.u32(..16)] };
+            let [control, rows, banks] = [g.pick(controls), rows, banks].map(|n| I32.number(n));
+            let bound = I1.number(g.rng.u8(..2));
+            let moved = g.call(I32, "amdgcn.update.dpp", &[&old, &all, &control, &rows, &banks, &bound]);
+            let partner = g.pick(&[&all, &all, &other, &moved]);
+            all = match g.pick(&["add", "sub", "and", "or", "xor", "smin", "umax"]) {
+                name @ ("smin" | "umax") => g.call(I32, name, &[partner, &moved]),
+                op => g.binary(op, partner, &moved),
+            };
+        }
+        all
     });
 }
 

@@ -3,6 +3,8 @@
 //! Until here a vector instruction has its 64-bit form (`_e64`, VOP3), which takes any registers. Before RDNA that form
 //! cannot hold a literal, so selection gives an instruction one only if it is sure to shrink, and it becomes legal here.
 
+mod dpp;
+
 use super::CodeContext;
 use crate::diag::Result;
 use crate::isa::{Code, Compare, Condition, Form, Format, Inst, Number, Opcode, Operand, Processor};
@@ -10,8 +12,13 @@ use crate::isa::{Type, is_inline};
 
 pub fn shrink_instructions(code: &mut Code, context: &CodeContext) -> Result<()> {
     for block in &mut code.blocks {
+        let mut has_dpp_move = false;
         for inst in &mut block.insts {
             shrink(inst, context.target.processor);
+            has_dpp_move |= inst.opcode == Opcode::v_mov_b32_dpp;
+        }
+        if has_dpp_move {
+            dpp::fold_moves(&mut block.insts, context.target.processor);
         }
     }
     Ok(())
