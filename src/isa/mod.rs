@@ -60,7 +60,7 @@ pub use lane_patterns::{Dpp, Dpp8, swizzle_source};
 pub use listing::Decoded;
 pub use memory::*;
 pub use modifiers::*;
-pub use notes::{AccessNote, LdsVariable, Manner, NoteId};
+pub use notes::{AccessNote, Manner, NoteId, Variable};
 pub use opcode::*;
 pub use operand_info::*;
 #[cfg(test)]

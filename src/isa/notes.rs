@@ -20,12 +20,15 @@ impl NoteId {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct AccessNote<Variable = Option<LdsVariable>> {
+pub struct AccessNote<Target = Option<Variable>> {
     pub manner: Manner,
+    /// Whether it is a plain access in a kernel that has atomics, but no release at agent scope before any of them.
+    #[serde(default)]
+    pub is_never_released: bool,
     /// A bit for each byte of the result that is loaded only because the load was widened.
     pub unused_bytes: u64,
     /// What the address points into. The two differ only for the two elements of a DS pair.
-    pub variables: [Variable; 2],
+    pub variables: [Target; 2],
 }
 
 /// What the IR says of an access.
@@ -34,10 +37,13 @@ pub enum Manner {
     Plain,
     Volatile,
     Atomic,
+    /// Atomic only among the waves of a work-group, or the lanes of a wave.
+    GroupAtomic,
 }
 
+/// A variable in LDS, or an array in a kernel's stack frame.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct LdsVariable {
+pub struct Variable {
     /// As a message calls it.
     pub name: String,
     pub start: u32,

@@ -51,7 +51,14 @@ impl Builder<'_, '_> {
         match self.body.int(count) {
             Some(count) if self.dag.block == Block::ENTRY => {
                 let size = element_size.saturating_mul(count.try_into().unwrap_or(u64::MAX));
-                self.stack_object(size, align.max(Align::of(4)))
+                let address = self.stack_object(size, align.max(Align::of(4)))?;
+                // Only in a kernel is the address a constant.
+                if let (Some(start), Some(notes)) = (self.dag.as_const(address), &mut self.dag.notes)
+                    && (count > 1 || element.is_aggregate())
+                {
+                    notes.place(inst, start..start + size as u32);
+                }
+                Ok(address)
             }
             _ => Ok(self.dynamic_alloca(count, element_size as u32, align)),
         }

@@ -118,7 +118,11 @@ impl Selector<'_> {
         if address.format == Format::Smem && self.dag.target.xnack {
             inst.early_clobber = group.align(&self.dag) < u64::from(shape.bytes);
         }
-        if self.dag.notes.is_some() && memory.space != AddrSpace::Private {
+        // Of the accesses to private memory, only those that index an array have anything to note.
+        if let Some(notes) = &self.dag.notes
+            && (memory.space != AddrSpace::Private
+                || self.dag.as_const(self.dag.arg(node, 0)).is_none() && notes.is_placed(memory.object))
+        {
             inst.modifiers.note = self.note(&group, memory);
         }
         self.push(inst);

@@ -42,3 +42,32 @@ kernel void trips(global int *out, int extra) {
     BARRIER;
   }
 }
+
+static __attribute__((noinline)) void meet(void) { BARRIER; }
+
+// One instruction, but two barriers.
+// LAUNCH: --global 128 --local 128 i32[128] i32:64
+// FAILS: comes to it by another call
+// FAILS: {meet(); // Then}
+// FAILS: {meet(); // Else}
+// LAUNCH: --global 128 --local 128 i32[128] i32:128
+// EXPECT: 0=1,1
+kernel void two_calls(global int *out, int count) {
+  if (ID < count) {
+    meet(); // Then
+    out[ID] = 1;
+  } else {
+    out[0] = 2;
+    meet(); // Else
+  }
+}
+
+static __attribute__((noinline)) int triple(int value) { return 3 * value; }
+
+// A call that has returned does not count.
+// LAUNCH: --global 128 --local 128 i32[128]
+// EXPECT: 0=0,3
+kernel void earlier_call(global int *out) {
+  if (ID < 64) out[ID] = triple(ID);
+  meet();
+}

@@ -115,3 +115,86 @@ kernel void grid_barrier(global int *out, global int *data, global int *arrived,
   BARRIER;
   out[id] = data[383 - id];
 }
+
+// Two groups agree on the value, but the third reads it with no store of its own.
+// LAUNCH: --global 192 --local 64 i32[192] i32[1] i32:2
+// FAILS: a race
+// FAILS: {*found = 1}
+// FAILS: {out[64}
+// LAUNCH: --global 192 --local 64 i32[192] i32[1] i32:3
+// EXPECT: 0=1,1
+kernel void all_find(global int *out, global int *found, int finders) {
+  if (GROUP < finders && ID == 0) *found = 1;
+  BARRIER;
+  out[64 * GROUP + ID] = *found;
+}
+
+// A loop makes `volatile` no more atomic.
+// LAUNCH: --global 128 --local 64 i32[2] i32:3 i32:0
+// FAILS: a race
+// FAILS: {totals[}
+// LAUNCH: --global 128 --local 64 i32[2] i32:3 i32:1
+// EXPECT: 0=3,3
+kernel void volatile_sum(volatile global int *totals, int count, int stride) {
+  if (ID != 0) return;
+  for (int trip = 0; trip < count; trip++)
+    totals[GROUP * stride] += 1;
+}
+
+// But it may wait for a flag, also in a loop that does more.
+// LAUNCH: --global 192 --local 64 i32[3] i32[3] i32[1]
+// EXPECT: 0=1,2,3
+kernel void volatile_flag(global int *sums, volatile global int *flags, global int *polls) {
+  if (ID != 0) return;
+  int sum = 1;
+  if (GROUP > 0) {
+    while (!flags[GROUP - 1]) ADD(polls, 1, RELAXED, DEVICE);
+    FENCE(__ATOMIC_SEQ_CST);
+    sum += sums[GROUP - 1];
+  }
+  sums[GROUP] = sum;
+  FENCE(__ATOMIC_SEQ_CST);
+  flags[GROUP] = 1;
+}
+
+// LAUNCH: --global 128 --local 64 i32[2] i32:0
+// FAILS: these atomics of two groups need agent scope
+// FAILS: {ADD(}
+// LAUNCH: --global 128 --local 64 i32[2] i32:1
+// EXPECT: 0=64,64
+kernel void group_scope(global int *totals, int stride) {
+  ADD(&totals[GROUP * stride], 1, RELAXED, WRKGRP);
+}
+
+// A barrier releases only to its own group.
+// LAUNCH: --global 256 --local 128 i32[128] i32[256] i32[1]
+// FAILS: with no release before them
+// FAILS: {parts[128 * GROUP}
+// FAILS: {out[ID] =}
+kernel void barrier_alone(global int *out, global int *parts, global int *counter) {
+  local bool is_last;
+  parts[128 * GROUP + ID] = ID;
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  if (ID == 0) is_last = ADD(counter, 1, RELAXED, DEVICE) == 1;
+  BARRIER;
+  if (!is_last) return;
+  FENCE(__ATOMIC_SEQ_CST);
+  out[ID] = parts[ID] + parts[128 + ID];
+}
+
+// One wave's release covers what the barrier has shown it.
+// LAUNCH: --global 256 --local 128 i32[128] i32[256] i32[1]
+// EXPECT: 0=0,2
+kernel void barrier_and_fence(global int *out, global int *parts, global int *counter) {
+  local bool is_last;
+  parts[128 * GROUP + ID] = ID;
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  if (ID == 0) {
+    FENCE(__ATOMIC_RELEASE);
+    is_last = ADD(counter, 1, RELAXED, DEVICE) == 1;
+  }
+  BARRIER;
+  if (!is_last) return;
+  FENCE(__ATOMIC_SEQ_CST);
+  out[ID] = parts[ID] + parts[128 + ID];
+}

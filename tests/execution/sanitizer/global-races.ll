@@ -40,12 +40,38 @@
 ; FAILS: a race
 ; LAUNCH: --sanitize --kernel grid_barrier --cooperative --global 384 --local 128 i32[384] i32[384] i32[1] i32:3
 ; EXPECT: 0=383,382
+; LAUNCH: --sanitize --kernel all_find --global 192 --local 64 i32[192] i32[1] i32:2
+; FAILS: a race
+; FAILS: global-races.cl:127
+; FAILS: global-races.cl:129
+; LAUNCH: --sanitize --kernel all_find --global 192 --local 64 i32[192] i32[1] i32:3
+; EXPECT: 0=1,1
+; LAUNCH: --sanitize --kernel volatile_sum --global 128 --local 64 i32[2] i32:3 i32:0
+; FAILS: a race
+; FAILS: global-races.cl:141
+; LAUNCH: --sanitize --kernel volatile_sum --global 128 --local 64 i32[2] i32:3 i32:1
+; EXPECT: 0=3,3
+; LAUNCH: --sanitize --kernel volatile_flag --global 192 --local 64 i32[3] i32[3] i32[1]
+; EXPECT: 0=1,2,3
+; LAUNCH: --sanitize --kernel group_scope --global 128 --local 64 i32[2] i32:0
+; FAILS: these atomics of two groups need agent scope
+; FAILS: global-races.cl:166
+; LAUNCH: --sanitize --kernel group_scope --global 128 --local 64 i32[2] i32:1
+; EXPECT: 0=64,64
+; LAUNCH: --sanitize --kernel barrier_alone --global 256 --local 128 i32[128] i32[256] i32[1]
+; FAILS: with no release before them
+; FAILS: global-races.cl:176
+; FAILS: global-races.cl:182
+; LAUNCH: --sanitize --kernel barrier_and_fence --global 256 --local 128 i32[128] i32[256] i32[1]
+; EXPECT: 0=0,2
 
 source_filename = "global-races.cl"
 target datalayout = "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
 target triple = "amdgcn-amd-amdhsa"
 
 @last_group.is_last = internal unnamed_addr addrspace(3) global i8 undef, align 1
+@barrier_alone.is_last = internal unnamed_addr addrspace(3) global i8 undef, align 1
+@barrier_and_fence.is_last = internal unnamed_addr addrspace(3) global i8 undef, align 1
 
 define protected amdgpu_kernel void @count(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #0 !dbg !12 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
   %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !19
@@ -581,13 +607,407 @@ define protected void @__clang_ocl_kern_imp_grid_barrier(ptr addrspace(1) nounde
   ret void, !dbg !280
 }
 
-declare noundef range(i32 0, 1024) i32 @llvm.amdgcn.workitem.id.x() #11
+define protected amdgpu_kernel void @all_find(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, i32 noundef %2) local_unnamed_addr #2 !dbg !281 !kernel_arg_addr_space !34 !kernel_arg_access_qual !35 !kernel_arg_type !36 !kernel_arg_base_type !36 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !282
+  %5 = icmp ult i32 %4, %2, !dbg !285
+  %6 = tail call i32 @llvm.amdgcn.workitem.id.x()
+  %7 = icmp eq i32 %6, 0
+  %8 = and i1 %7, %5, !dbg !286
+  br i1 %8, label %9, label %10, !dbg !286
 
-declare noundef i32 @llvm.amdgcn.workgroup.id.x() #11
+9:                                                ; preds = %3
+  store i32 1, ptr addrspace(1) %1, align 4, !dbg !287, !tbaa !8
+  br label %10, !dbg !288
 
-declare void @llvm.amdgcn.s.barrier() #12
+10:                                               ; preds = %3, %9
+  fence syncscope("workgroup") release, !dbg !289
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !289
+  fence syncscope("workgroup") acquire, !dbg !289
+  %11 = load i32, ptr addrspace(1) %1, align 4, !dbg !290, !tbaa !8
+  %12 = shl i32 %4, 6, !dbg !291
+  %13 = add i32 %12, %6, !dbg !292
+  %14 = zext i32 %13 to i64, !dbg !293
+  %15 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %14, !dbg !293
+  store i32 %11, ptr addrspace(1) %15, align 4, !dbg !294, !tbaa !8
+  ret void, !dbg !295
+}
 
-declare void @llvm.amdgcn.s.sleep(i32 immarg) #13
+define protected void @__clang_ocl_kern_imp_all_find(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, i32 noundef %2) local_unnamed_addr #3 !dbg !283 !kernel_arg_addr_space !34 !kernel_arg_access_qual !35 !kernel_arg_type !36 !kernel_arg_base_type !36 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !296
+  %5 = icmp ult i32 %4, %2, !dbg !297
+  %6 = tail call i32 @llvm.amdgcn.workitem.id.x()
+  %7 = icmp eq i32 %6, 0
+  %8 = and i1 %7, %5, !dbg !298
+  br i1 %8, label %9, label %10, !dbg !298
+
+9:                                                ; preds = %3
+  store i32 1, ptr addrspace(1) %1, align 4, !dbg !299, !tbaa !8
+  br label %10, !dbg !300
+
+10:                                               ; preds = %9, %3
+  fence syncscope("workgroup") release, !dbg !301
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !301
+  fence syncscope("workgroup") acquire, !dbg !301
+  %11 = load i32, ptr addrspace(1) %1, align 4, !dbg !302, !tbaa !8
+  %12 = shl i32 %4, 6, !dbg !303
+  %13 = add i32 %12, %6, !dbg !304
+  %14 = zext i32 %13 to i64, !dbg !305
+  %15 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %14, !dbg !305
+  store i32 %11, ptr addrspace(1) %15, align 4, !dbg !306, !tbaa !8
+  ret void, !dbg !307
+}
+
+define protected amdgpu_kernel void @volatile_sum(ptr addrspace(1) noundef align 4 %0, i32 noundef %1, i32 noundef %2) local_unnamed_addr #11 !dbg !308 !kernel_arg_addr_space !309 !kernel_arg_access_qual !35 !kernel_arg_type !310 !kernel_arg_base_type !310 !kernel_arg_type_qual !311 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !312
+  %5 = icmp eq i32 %4, 0, !dbg !315
+  %6 = icmp sgt i32 %1, 0
+  %7 = and i1 %5, %6, !dbg !315
+  br i1 %7, label %8, label %19, !dbg !315
+
+8:                                                ; preds = %3
+  %9 = tail call i32 @llvm.amdgcn.workgroup.id.x()
+  %10 = mul i32 %2, %9
+  %11 = zext i32 %10 to i64
+  %12 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %11
+  br label %13, !dbg !316
+
+13:                                               ; preds = %8, %13
+  %14 = phi i32 [ 0, %8 ], [ %17, %13 ]
+  %15 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !317, !tbaa !8
+  %16 = add nsw i32 %15, 1, !dbg !317
+  store volatile i32 %16, ptr addrspace(1) %12, align 4, !dbg !317, !tbaa !8
+  %17 = add nuw nsw i32 %14, 1, !dbg !318
+  %18 = icmp eq i32 %17, %1, !dbg !319
+  br i1 %18, label %19, label %13, !dbg !316, !llvm.loop !320
+
+19:                                               ; preds = %13, %3
+  ret void, !dbg !322
+}
+
+define protected void @__clang_ocl_kern_imp_volatile_sum(ptr addrspace(1) noundef align 4 %0, i32 noundef %1, i32 noundef %2) local_unnamed_addr #12 !dbg !313 !kernel_arg_addr_space !309 !kernel_arg_access_qual !35 !kernel_arg_type !310 !kernel_arg_base_type !310 !kernel_arg_type_qual !311 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !323
+  %5 = icmp eq i32 %4, 0, !dbg !324
+  %6 = icmp sgt i32 %1, 0
+  %7 = and i1 %5, %6, !dbg !324
+  br i1 %7, label %8, label %19, !dbg !324
+
+8:                                                ; preds = %3
+  %9 = tail call i32 @llvm.amdgcn.workgroup.id.x()
+  %10 = mul i32 %2, %9
+  %11 = zext i32 %10 to i64
+  %12 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %11
+  br label %13, !dbg !325
+
+13:                                               ; preds = %8, %13
+  %14 = phi i32 [ 0, %8 ], [ %17, %13 ]
+  %15 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !326, !tbaa !8
+  %16 = add nsw i32 %15, 1, !dbg !326
+  store volatile i32 %16, ptr addrspace(1) %12, align 4, !dbg !326, !tbaa !8
+  %17 = add nuw nsw i32 %14, 1, !dbg !327
+  %18 = icmp eq i32 %17, %1, !dbg !328
+  br i1 %18, label %19, label %13, !dbg !325, !llvm.loop !329
+
+19:                                               ; preds = %13, %3
+  ret void, !dbg !331
+}
+
+define protected amdgpu_kernel void @volatile_flag(ptr addrspace(1) noundef align 4 captures(none) %0, ptr addrspace(1) noundef align 4 %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #4 !dbg !332 !kernel_arg_addr_space !333 !kernel_arg_access_qual !35 !kernel_arg_type !334 !kernel_arg_base_type !334 !kernel_arg_type_qual !335 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !336
+  %5 = icmp eq i32 %4, 0, !dbg !339
+  br i1 %5, label %6, label %28, !dbg !339
+
+6:                                                ; preds = %3
+  %7 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !340
+  %8 = icmp eq i32 %7, 0, !dbg !341
+  br i1 %8, label %23, label %9, !dbg !341
+
+9:                                                ; preds = %6
+  %10 = add i32 %7, -1
+  %11 = zext i32 %10 to i64
+  %12 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %11
+  %13 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !342, !tbaa !8
+  %14 = icmp eq i32 %13, 0, !dbg !343
+  br i1 %14, label %15, label %19, !dbg !344
+
+15:                                               ; preds = %9, %15
+  %16 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !345, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %17 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !342, !tbaa !8
+  %18 = icmp eq i32 %17, 0, !dbg !343
+  br i1 %18, label %15, label %19, !dbg !344, !llvm.loop !346
+
+19:                                               ; preds = %15, %9
+  fence syncscope("agent") seq_cst, !dbg !347
+  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %11, !dbg !348
+  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !348, !tbaa !8
+  %22 = add nsw i32 %21, 1, !dbg !349
+  br label %23, !dbg !350
+
+23:                                               ; preds = %19, %6
+  %24 = phi i32 [ %22, %19 ], [ 1, %6 ], !dbg !351
+  %25 = zext i32 %7 to i64, !dbg !352
+  %26 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %25, !dbg !352
+  store i32 %24, ptr addrspace(1) %26, align 4, !dbg !353, !tbaa !8
+  fence syncscope("agent") seq_cst, !dbg !354
+  %27 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %25, !dbg !355
+  store volatile i32 1, ptr addrspace(1) %27, align 4, !dbg !356, !tbaa !8
+  br label %28, !dbg !357
+
+28:                                               ; preds = %3, %23
+  ret void, !dbg !358
+}
+
+define protected void @__clang_ocl_kern_imp_volatile_flag(ptr addrspace(1) noundef align 4 captures(none) %0, ptr addrspace(1) noundef align 4 %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #5 !dbg !337 !kernel_arg_addr_space !333 !kernel_arg_access_qual !35 !kernel_arg_type !334 !kernel_arg_base_type !334 !kernel_arg_type_qual !335 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !359
+  %5 = icmp eq i32 %4, 0, !dbg !360
+  br i1 %5, label %6, label %28, !dbg !360
+
+6:                                                ; preds = %3
+  %7 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !361
+  %8 = icmp eq i32 %7, 0, !dbg !362
+  br i1 %8, label %23, label %9, !dbg !362
+
+9:                                                ; preds = %6
+  %10 = add i32 %7, -1
+  %11 = zext i32 %10 to i64
+  %12 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %11
+  %13 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !363, !tbaa !8
+  %14 = icmp eq i32 %13, 0, !dbg !364
+  br i1 %14, label %15, label %19, !dbg !365
+
+15:                                               ; preds = %9, %15
+  %16 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !366, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %17 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !363, !tbaa !8
+  %18 = icmp eq i32 %17, 0, !dbg !364
+  br i1 %18, label %15, label %19, !dbg !365, !llvm.loop !367
+
+19:                                               ; preds = %15, %9
+  fence syncscope("agent") seq_cst, !dbg !368
+  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %11, !dbg !369
+  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !369, !tbaa !8
+  %22 = add nsw i32 %21, 1, !dbg !370
+  br label %23, !dbg !371
+
+23:                                               ; preds = %19, %6
+  %24 = phi i32 [ %22, %19 ], [ 1, %6 ], !dbg !372
+  %25 = zext i32 %7 to i64, !dbg !373
+  %26 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %25, !dbg !373
+  store i32 %24, ptr addrspace(1) %26, align 4, !dbg !374, !tbaa !8
+  fence syncscope("agent") seq_cst, !dbg !375
+  %27 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %25, !dbg !376
+  store volatile i32 1, ptr addrspace(1) %27, align 4, !dbg !377, !tbaa !8
+  br label %28, !dbg !378
+
+28:                                               ; preds = %3, %23
+  ret void, !dbg !378
+}
+
+define protected amdgpu_kernel void @group_scope(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #0 !dbg !379 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
+  %3 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !380
+  %4 = mul i32 %1, %3, !dbg !383
+  %5 = zext i32 %4 to i64, !dbg !384
+  %6 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %5, !dbg !384
+  %7 = atomicrmw add ptr addrspace(1) %6, i32 1 syncscope("workgroup") monotonic, align 4, !dbg !385, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  ret void, !dbg !386
+}
+
+define protected void @__clang_ocl_kern_imp_group_scope(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #13 !dbg !381 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
+  %3 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !387
+  %4 = mul i32 %1, %3, !dbg !388
+  %5 = zext i32 %4 to i64, !dbg !389
+  %6 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %5, !dbg !389
+  %7 = atomicrmw add ptr addrspace(1) %6, i32 1 syncscope("workgroup") monotonic, align 4, !dbg !390, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  ret void, !dbg !391
+}
+
+define protected amdgpu_kernel void @barrier_alone(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #2 !dbg !392 !kernel_arg_addr_space !333 !kernel_arg_access_qual !35 !kernel_arg_type !334 !kernel_arg_base_type !334 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !393
+  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !396
+  %6 = shl i32 %5, 7, !dbg !397
+  %7 = add i32 %6, %4, !dbg !398
+  %8 = zext i32 %7 to i64, !dbg !399
+  %9 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %8, !dbg !399
+  store i32 %4, ptr addrspace(1) %9, align 4, !dbg !400, !tbaa !8
+  fence syncscope("workgroup") release, !dbg !401
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !401
+  fence syncscope("workgroup") acquire, !dbg !401
+  %10 = icmp eq i32 %4, 0, !dbg !402
+  br i1 %10, label %11, label %15, !dbg !402
+
+11:                                               ; preds = %3
+  %12 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !403, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %13 = icmp eq i32 %12, 1, !dbg !404
+  %14 = zext i1 %13 to i8, !dbg !405
+  store i8 %14, ptr addrspace(3) @barrier_alone.is_last, align 1, !dbg !405, !tbaa !154
+  br label %15, !dbg !406
+
+15:                                               ; preds = %11, %3
+  fence syncscope("workgroup") release, !dbg !407
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !407
+  fence syncscope("workgroup") acquire, !dbg !407
+  %16 = load i8, ptr addrspace(3) @barrier_alone.is_last, align 1, !dbg !408, !tbaa !154, !range !159, !noundef !14
+  %17 = trunc nuw i8 %16 to i1, !dbg !408
+  br i1 %17, label %18, label %26, !dbg !409
+
+18:                                               ; preds = %15
+  fence syncscope("agent") seq_cst, !dbg !410
+  %19 = zext nneg i32 %4 to i64, !dbg !411
+  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %19, !dbg !411
+  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !411, !tbaa !8
+  %22 = getelementptr inbounds nuw i8, ptr addrspace(1) %20, i64 512, !dbg !412
+  %23 = load i32, ptr addrspace(1) %22, align 4, !dbg !412, !tbaa !8
+  %24 = add nsw i32 %23, %21, !dbg !413
+  %25 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %19, !dbg !414
+  store i32 %24, ptr addrspace(1) %25, align 4, !dbg !415, !tbaa !8
+  br label %26, !dbg !416
+
+26:                                               ; preds = %15, %18
+  ret void, !dbg !417
+}
+
+define protected void @__clang_ocl_kern_imp_barrier_alone(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #6 !dbg !394 !kernel_arg_addr_space !333 !kernel_arg_access_qual !35 !kernel_arg_type !334 !kernel_arg_base_type !334 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !418
+  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !419
+  %6 = shl i32 %5, 7, !dbg !420
+  %7 = add i32 %6, %4, !dbg !421
+  %8 = zext i32 %7 to i64, !dbg !422
+  %9 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %8, !dbg !422
+  store i32 %4, ptr addrspace(1) %9, align 4, !dbg !423, !tbaa !8
+  fence syncscope("workgroup") release, !dbg !424
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !424
+  fence syncscope("workgroup") acquire, !dbg !424
+  %10 = icmp eq i32 %4, 0, !dbg !425
+  br i1 %10, label %11, label %15, !dbg !425
+
+11:                                               ; preds = %3
+  %12 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !426, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %13 = icmp eq i32 %12, 1, !dbg !427
+  %14 = zext i1 %13 to i8, !dbg !428
+  store i8 %14, ptr addrspace(3) @barrier_alone.is_last, align 1, !dbg !428, !tbaa !154
+  br label %15, !dbg !429
+
+15:                                               ; preds = %11, %3
+  fence syncscope("workgroup") release, !dbg !430
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !430
+  fence syncscope("workgroup") acquire, !dbg !430
+  %16 = load i8, ptr addrspace(3) @barrier_alone.is_last, align 1, !dbg !431, !tbaa !154, !range !159, !noundef !14
+  %17 = trunc nuw i8 %16 to i1, !dbg !431
+  br i1 %17, label %18, label %26, !dbg !432
+
+18:                                               ; preds = %15
+  fence syncscope("agent") seq_cst, !dbg !433
+  %19 = zext nneg i32 %4 to i64, !dbg !434
+  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %19, !dbg !434
+  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !434, !tbaa !8
+  %22 = getelementptr inbounds nuw i8, ptr addrspace(1) %20, i64 512, !dbg !435
+  %23 = load i32, ptr addrspace(1) %22, align 4, !dbg !435, !tbaa !8
+  %24 = add nsw i32 %23, %21, !dbg !436
+  %25 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %19, !dbg !437
+  store i32 %24, ptr addrspace(1) %25, align 4, !dbg !438, !tbaa !8
+  br label %26, !dbg !439
+
+26:                                               ; preds = %15, %18
+  ret void, !dbg !439
+}
+
+define protected amdgpu_kernel void @barrier_and_fence(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #2 !dbg !440 !kernel_arg_addr_space !333 !kernel_arg_access_qual !35 !kernel_arg_type !334 !kernel_arg_base_type !334 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !441
+  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !444
+  %6 = shl i32 %5, 7, !dbg !445
+  %7 = add i32 %6, %4, !dbg !446
+  %8 = zext i32 %7 to i64, !dbg !447
+  %9 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %8, !dbg !447
+  store i32 %4, ptr addrspace(1) %9, align 4, !dbg !448, !tbaa !8
+  fence syncscope("workgroup") release, !dbg !449
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !449
+  fence syncscope("workgroup") acquire, !dbg !449
+  %10 = icmp eq i32 %4, 0, !dbg !450
+  br i1 %10, label %11, label %15, !dbg !450
+
+11:                                               ; preds = %3
+  fence syncscope("agent") release, !dbg !451
+  %12 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !452, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %13 = icmp eq i32 %12, 1, !dbg !453
+  %14 = zext i1 %13 to i8, !dbg !454
+  store i8 %14, ptr addrspace(3) @barrier_and_fence.is_last, align 1, !dbg !454, !tbaa !154
+  br label %15, !dbg !455
+
+15:                                               ; preds = %11, %3
+  fence syncscope("workgroup") release, !dbg !456
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !456
+  fence syncscope("workgroup") acquire, !dbg !456
+  %16 = load i8, ptr addrspace(3) @barrier_and_fence.is_last, align 1, !dbg !457, !tbaa !154, !range !159, !noundef !14
+  %17 = trunc nuw i8 %16 to i1, !dbg !457
+  br i1 %17, label %18, label %26, !dbg !458
+
+18:                                               ; preds = %15
+  fence syncscope("agent") seq_cst, !dbg !459
+  %19 = zext nneg i32 %4 to i64, !dbg !460
+  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %19, !dbg !460
+  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !460, !tbaa !8
+  %22 = getelementptr inbounds nuw i8, ptr addrspace(1) %20, i64 512, !dbg !461
+  %23 = load i32, ptr addrspace(1) %22, align 4, !dbg !461, !tbaa !8
+  %24 = add nsw i32 %23, %21, !dbg !462
+  %25 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %19, !dbg !463
+  store i32 %24, ptr addrspace(1) %25, align 4, !dbg !464, !tbaa !8
+  br label %26, !dbg !465
+
+26:                                               ; preds = %15, %18
+  ret void, !dbg !466
+}
+
+define protected void @__clang_ocl_kern_imp_barrier_and_fence(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #6 !dbg !442 !kernel_arg_addr_space !333 !kernel_arg_access_qual !35 !kernel_arg_type !334 !kernel_arg_base_type !334 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !467
+  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !468
+  %6 = shl i32 %5, 7, !dbg !469
+  %7 = add i32 %6, %4, !dbg !470
+  %8 = zext i32 %7 to i64, !dbg !471
+  %9 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %8, !dbg !471
+  store i32 %4, ptr addrspace(1) %9, align 4, !dbg !472, !tbaa !8
+  fence syncscope("workgroup") release, !dbg !473
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !473
+  fence syncscope("workgroup") acquire, !dbg !473
+  %10 = icmp eq i32 %4, 0, !dbg !474
+  br i1 %10, label %11, label %15, !dbg !474
+
+11:                                               ; preds = %3
+  fence syncscope("agent") release, !dbg !475
+  %12 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !476, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %13 = icmp eq i32 %12, 1, !dbg !477
+  %14 = zext i1 %13 to i8, !dbg !478
+  store i8 %14, ptr addrspace(3) @barrier_and_fence.is_last, align 1, !dbg !478, !tbaa !154
+  br label %15, !dbg !479
+
+15:                                               ; preds = %11, %3
+  fence syncscope("workgroup") release, !dbg !480
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !480
+  fence syncscope("workgroup") acquire, !dbg !480
+  %16 = load i8, ptr addrspace(3) @barrier_and_fence.is_last, align 1, !dbg !481, !tbaa !154, !range !159, !noundef !14
+  %17 = trunc nuw i8 %16 to i1, !dbg !481
+  br i1 %17, label %18, label %26, !dbg !482
+
+18:                                               ; preds = %15
+  fence syncscope("agent") seq_cst, !dbg !483
+  %19 = zext nneg i32 %4 to i64, !dbg !484
+  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %19, !dbg !484
+  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !484, !tbaa !8
+  %22 = getelementptr inbounds nuw i8, ptr addrspace(1) %20, i64 512, !dbg !485
+  %23 = load i32, ptr addrspace(1) %22, align 4, !dbg !485, !tbaa !8
+  %24 = add nsw i32 %23, %21, !dbg !486
+  %25 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %19, !dbg !487
+  store i32 %24, ptr addrspace(1) %25, align 4, !dbg !488, !tbaa !8
+  br label %26, !dbg !489
+
+26:                                               ; preds = %15, %18
+  ret void, !dbg !489
+}
+
+declare noundef range(i32 0, 1024) i32 @llvm.amdgcn.workitem.id.x() #14
+
+declare noundef i32 @llvm.amdgcn.workgroup.id.x() #14
+
+declare void @llvm.amdgcn.s.barrier() #15
+
+declare void @llvm.amdgcn.s.sleep(i32 immarg) #16
 
 attributes #0 = { mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
 attributes #1 = { alwaysinline mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
@@ -600,9 +1020,12 @@ attributes #7 = { nofree norecurse nounwind memory(argmem: readwrite) "amdgpu-fl
 attributes #8 = { alwaysinline nofree norecurse nounwind memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
 attributes #9 = { convergent nofree norecurse nounwind "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
 attributes #10 = { alwaysinline convergent nofree norecurse nounwind "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
-attributes #11 = { mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #12 = { convergent mustprogress nocallback nofree nounwind willreturn }
-attributes #13 = { mustprogress nocallback nofree nosync nounwind willreturn }
+attributes #11 = { nofree norecurse nounwind memory(argmem: readwrite, inaccessiblemem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
+attributes #12 = { alwaysinline nofree norecurse nounwind memory(argmem: readwrite, inaccessiblemem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
+attributes #13 = { alwaysinline mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
+attributes #14 = { mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #15 = { convergent mustprogress nocallback nofree nounwind willreturn }
+attributes #16 = { mustprogress nocallback nofree nosync nounwind willreturn }
 
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2, !3, !4, !5, !6}
@@ -610,7 +1033,7 @@ attributes #13 = { mustprogress nocallback nofree nosync nounwind willreturn }
 !llvm.errno.tbaa = !{!8}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "global-races.cl", directory: ".", checksumkind: CSK_MD5, checksum: "2f2100ab777a39f664df2d46546150bf")
+!1 = !DIFile(filename: "global-races.cl", directory: ".", checksumkind: CSK_MD5, checksum: "1909a9e1150532725660312a312379cd")
 !2 = !{i32 1, !"amdhsa_code_object_version", i32 600}
 !3 = !{i32 7, !"Dwarf Version", i32 5}
 !4 = !{i32 2, !"Debug Info Version", i32 3}
@@ -890,3 +1313,212 @@ attributes #13 = { mustprogress nocallback nofree nosync nounwind willreturn }
 !278 = !DILocation(line: 116, column: 3, scope: !236)
 !279 = !DILocation(line: 116, column: 11, scope: !236)
 !280 = !DILocation(line: 117, column: 1, scope: !236)
+!281 = distinct !DISubprogram(name: "all_find", scope: !1, file: !1, line: 126, type: !13, scopeLine: 126, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!282 = !DILocation(line: 127, column: 7, scope: !283, inlinedAt: !284)
+!283 = distinct !DISubprogram(name: "all_find", scope: !1, file: !1, line: 126, type: !13, scopeLine: 126, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!284 = distinct !DILocation(line: 126, column: 71, scope: !281)
+!285 = !DILocation(line: 127, column: 13, scope: !283, inlinedAt: !284)
+!286 = !DILocation(line: 127, column: 23, scope: !283, inlinedAt: !284)
+!287 = !DILocation(line: 127, column: 42, scope: !283, inlinedAt: !284)
+!288 = !DILocation(line: 127, column: 35, scope: !283, inlinedAt: !284)
+!289 = !DILocation(line: 128, column: 3, scope: !283, inlinedAt: !284)
+!290 = !DILocation(line: 129, column: 26, scope: !283, inlinedAt: !284)
+!291 = !DILocation(line: 129, column: 10, scope: !283, inlinedAt: !284)
+!292 = !DILocation(line: 129, column: 18, scope: !283, inlinedAt: !284)
+!293 = !DILocation(line: 129, column: 3, scope: !283, inlinedAt: !284)
+!294 = !DILocation(line: 129, column: 24, scope: !283, inlinedAt: !284)
+!295 = !DILocation(line: 130, column: 1, scope: !281)
+!296 = !DILocation(line: 127, column: 7, scope: !283)
+!297 = !DILocation(line: 127, column: 13, scope: !283)
+!298 = !DILocation(line: 127, column: 23, scope: !283)
+!299 = !DILocation(line: 127, column: 42, scope: !283)
+!300 = !DILocation(line: 127, column: 35, scope: !283)
+!301 = !DILocation(line: 128, column: 3, scope: !283)
+!302 = !DILocation(line: 129, column: 26, scope: !283)
+!303 = !DILocation(line: 129, column: 10, scope: !283)
+!304 = !DILocation(line: 129, column: 18, scope: !283)
+!305 = !DILocation(line: 129, column: 3, scope: !283)
+!306 = !DILocation(line: 129, column: 24, scope: !283)
+!307 = !DILocation(line: 130, column: 1, scope: !283)
+!308 = distinct !DISubprogram(name: "volatile_sum", scope: !1, file: !1, line: 138, type: !13, scopeLine: 138, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!309 = !{i32 1, i32 0, i32 0}
+!310 = !{!"int*", !"int", !"int"}
+!311 = !{!"volatile", !"", !""}
+!312 = !DILocation(line: 139, column: 7, scope: !313, inlinedAt: !314)
+!313 = distinct !DISubprogram(name: "volatile_sum", scope: !1, file: !1, line: 138, type: !13, scopeLine: 138, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!314 = distinct !DILocation(line: 138, column: 78, scope: !308)
+!315 = !DILocation(line: 139, column: 10, scope: !313, inlinedAt: !314)
+!316 = !DILocation(line: 140, column: 3, scope: !313, inlinedAt: !314)
+!317 = !DILocation(line: 141, column: 28, scope: !313, inlinedAt: !314)
+!318 = !DILocation(line: 140, column: 40, scope: !313, inlinedAt: !314)
+!319 = !DILocation(line: 140, column: 27, scope: !313, inlinedAt: !314)
+!320 = distinct !{!320, !316, !321}
+!321 = !DILocation(line: 141, column: 31, scope: !313, inlinedAt: !314)
+!322 = !DILocation(line: 142, column: 1, scope: !308)
+!323 = !DILocation(line: 139, column: 7, scope: !313)
+!324 = !DILocation(line: 139, column: 10, scope: !313)
+!325 = !DILocation(line: 140, column: 3, scope: !313)
+!326 = !DILocation(line: 141, column: 28, scope: !313)
+!327 = !DILocation(line: 140, column: 40, scope: !313)
+!328 = !DILocation(line: 140, column: 27, scope: !313)
+!329 = distinct !{!329, !325, !330}
+!330 = !DILocation(line: 141, column: 31, scope: !313)
+!331 = !DILocation(line: 142, column: 1, scope: !313)
+!332 = distinct !DISubprogram(name: "volatile_flag", scope: !1, file: !1, line: 147, type: !13, scopeLine: 147, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!333 = !{i32 1, i32 1, i32 1}
+!334 = !{!"int*", !"int*", !"int*"}
+!335 = !{!"", !"volatile", !""}
+!336 = !DILocation(line: 148, column: 7, scope: !337, inlinedAt: !338)
+!337 = distinct !DISubprogram(name: "volatile_flag", scope: !1, file: !1, line: 147, type: !13, scopeLine: 147, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!338 = distinct !DILocation(line: 147, column: 92, scope: !332)
+!339 = !DILocation(line: 148, column: 10, scope: !337, inlinedAt: !338)
+!340 = !DILocation(line: 150, column: 7, scope: !337, inlinedAt: !338)
+!341 = !DILocation(line: 150, column: 13, scope: !337, inlinedAt: !338)
+!342 = !DILocation(line: 151, column: 13, scope: !337, inlinedAt: !338)
+!343 = !DILocation(line: 151, column: 12, scope: !337, inlinedAt: !338)
+!344 = !DILocation(line: 151, column: 5, scope: !337, inlinedAt: !338)
+!345 = !DILocation(line: 151, column: 31, scope: !337, inlinedAt: !338)
+!346 = distinct !{!346, !344, !345}
+!347 = !DILocation(line: 152, column: 11, scope: !337, inlinedAt: !338)
+!348 = !DILocation(line: 153, column: 12, scope: !337, inlinedAt: !338)
+!349 = !DILocation(line: 153, column: 9, scope: !337, inlinedAt: !338)
+!350 = !DILocation(line: 154, column: 3, scope: !337, inlinedAt: !338)
+!351 = !DILocation(line: 0, scope: !337, inlinedAt: !338)
+!352 = !DILocation(line: 155, column: 3, scope: !337, inlinedAt: !338)
+!353 = !DILocation(line: 155, column: 15, scope: !337, inlinedAt: !338)
+!354 = !DILocation(line: 156, column: 9, scope: !337, inlinedAt: !338)
+!355 = !DILocation(line: 157, column: 3, scope: !337, inlinedAt: !338)
+!356 = !DILocation(line: 157, column: 16, scope: !337, inlinedAt: !338)
+!357 = !DILocation(line: 158, column: 1, scope: !337, inlinedAt: !338)
+!358 = !DILocation(line: 158, column: 1, scope: !332)
+!359 = !DILocation(line: 148, column: 7, scope: !337)
+!360 = !DILocation(line: 148, column: 10, scope: !337)
+!361 = !DILocation(line: 150, column: 7, scope: !337)
+!362 = !DILocation(line: 150, column: 13, scope: !337)
+!363 = !DILocation(line: 151, column: 13, scope: !337)
+!364 = !DILocation(line: 151, column: 12, scope: !337)
+!365 = !DILocation(line: 151, column: 5, scope: !337)
+!366 = !DILocation(line: 151, column: 31, scope: !337)
+!367 = distinct !{!367, !365, !366}
+!368 = !DILocation(line: 152, column: 11, scope: !337)
+!369 = !DILocation(line: 153, column: 12, scope: !337)
+!370 = !DILocation(line: 153, column: 9, scope: !337)
+!371 = !DILocation(line: 154, column: 3, scope: !337)
+!372 = !DILocation(line: 0, scope: !337)
+!373 = !DILocation(line: 155, column: 3, scope: !337)
+!374 = !DILocation(line: 155, column: 15, scope: !337)
+!375 = !DILocation(line: 156, column: 9, scope: !337)
+!376 = !DILocation(line: 157, column: 3, scope: !337)
+!377 = !DILocation(line: 157, column: 16, scope: !337)
+!378 = !DILocation(line: 158, column: 1, scope: !337)
+!379 = distinct !DISubprogram(name: "group_scope", scope: !1, file: !1, line: 165, type: !13, scopeLine: 165, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!380 = !DILocation(line: 166, column: 15, scope: !381, inlinedAt: !382)
+!381 = distinct !DISubprogram(name: "group_scope", scope: !1, file: !1, line: 165, type: !13, scopeLine: 165, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!382 = distinct !DILocation(line: 165, column: 57, scope: !379)
+!383 = !DILocation(line: 166, column: 21, scope: !381, inlinedAt: !382)
+!384 = !DILocation(line: 166, column: 8, scope: !381, inlinedAt: !382)
+!385 = !DILocation(line: 166, column: 3, scope: !381, inlinedAt: !382)
+!386 = !DILocation(line: 167, column: 1, scope: !379)
+!387 = !DILocation(line: 166, column: 15, scope: !381)
+!388 = !DILocation(line: 166, column: 21, scope: !381)
+!389 = !DILocation(line: 166, column: 8, scope: !381)
+!390 = !DILocation(line: 166, column: 3, scope: !381)
+!391 = !DILocation(line: 167, column: 1, scope: !381)
+!392 = distinct !DISubprogram(name: "barrier_alone", scope: !1, file: !1, line: 174, type: !13, scopeLine: 174, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!393 = !DILocation(line: 176, column: 29, scope: !394, inlinedAt: !395)
+!394 = distinct !DISubprogram(name: "barrier_alone", scope: !1, file: !1, line: 174, type: !13, scopeLine: 174, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!395 = distinct !DILocation(line: 174, column: 84, scope: !392)
+!396 = !DILocation(line: 176, column: 15, scope: !394, inlinedAt: !395)
+!397 = !DILocation(line: 176, column: 13, scope: !394, inlinedAt: !395)
+!398 = !DILocation(line: 176, column: 21, scope: !394, inlinedAt: !395)
+!399 = !DILocation(line: 176, column: 3, scope: !394, inlinedAt: !395)
+!400 = !DILocation(line: 176, column: 27, scope: !394, inlinedAt: !395)
+!401 = !DILocation(line: 177, column: 3, scope: !394, inlinedAt: !395)
+!402 = !DILocation(line: 178, column: 10, scope: !394, inlinedAt: !395)
+!403 = !DILocation(line: 178, column: 26, scope: !394, inlinedAt: !395)
+!404 = !DILocation(line: 178, column: 59, scope: !394, inlinedAt: !395)
+!405 = !DILocation(line: 178, column: 24, scope: !394, inlinedAt: !395)
+!406 = !DILocation(line: 178, column: 16, scope: !394, inlinedAt: !395)
+!407 = !DILocation(line: 179, column: 3, scope: !394, inlinedAt: !395)
+!408 = !DILocation(line: 180, column: 8, scope: !394, inlinedAt: !395)
+!409 = !DILocation(line: 180, column: 7, scope: !394, inlinedAt: !395)
+!410 = !DILocation(line: 181, column: 9, scope: !394, inlinedAt: !395)
+!411 = !DILocation(line: 182, column: 13, scope: !394, inlinedAt: !395)
+!412 = !DILocation(line: 182, column: 25, scope: !394, inlinedAt: !395)
+!413 = !DILocation(line: 182, column: 23, scope: !394, inlinedAt: !395)
+!414 = !DILocation(line: 182, column: 3, scope: !394, inlinedAt: !395)
+!415 = !DILocation(line: 182, column: 11, scope: !394, inlinedAt: !395)
+!416 = !DILocation(line: 183, column: 1, scope: !394, inlinedAt: !395)
+!417 = !DILocation(line: 183, column: 1, scope: !392)
+!418 = !DILocation(line: 176, column: 29, scope: !394)
+!419 = !DILocation(line: 176, column: 15, scope: !394)
+!420 = !DILocation(line: 176, column: 13, scope: !394)
+!421 = !DILocation(line: 176, column: 21, scope: !394)
+!422 = !DILocation(line: 176, column: 3, scope: !394)
+!423 = !DILocation(line: 176, column: 27, scope: !394)
+!424 = !DILocation(line: 177, column: 3, scope: !394)
+!425 = !DILocation(line: 178, column: 10, scope: !394)
+!426 = !DILocation(line: 178, column: 26, scope: !394)
+!427 = !DILocation(line: 178, column: 59, scope: !394)
+!428 = !DILocation(line: 178, column: 24, scope: !394)
+!429 = !DILocation(line: 178, column: 16, scope: !394)
+!430 = !DILocation(line: 179, column: 3, scope: !394)
+!431 = !DILocation(line: 180, column: 8, scope: !394)
+!432 = !DILocation(line: 180, column: 7, scope: !394)
+!433 = !DILocation(line: 181, column: 9, scope: !394)
+!434 = !DILocation(line: 182, column: 13, scope: !394)
+!435 = !DILocation(line: 182, column: 25, scope: !394)
+!436 = !DILocation(line: 182, column: 23, scope: !394)
+!437 = !DILocation(line: 182, column: 3, scope: !394)
+!438 = !DILocation(line: 182, column: 11, scope: !394)
+!439 = !DILocation(line: 183, column: 1, scope: !394)
+!440 = distinct !DISubprogram(name: "barrier_and_fence", scope: !1, file: !1, line: 188, type: !13, scopeLine: 188, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!441 = !DILocation(line: 190, column: 29, scope: !442, inlinedAt: !443)
+!442 = distinct !DISubprogram(name: "barrier_and_fence", scope: !1, file: !1, line: 188, type: !13, scopeLine: 188, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!443 = distinct !DILocation(line: 188, column: 88, scope: !440)
+!444 = !DILocation(line: 190, column: 15, scope: !442, inlinedAt: !443)
+!445 = !DILocation(line: 190, column: 13, scope: !442, inlinedAt: !443)
+!446 = !DILocation(line: 190, column: 21, scope: !442, inlinedAt: !443)
+!447 = !DILocation(line: 190, column: 3, scope: !442, inlinedAt: !443)
+!448 = !DILocation(line: 190, column: 27, scope: !442, inlinedAt: !443)
+!449 = !DILocation(line: 191, column: 3, scope: !442, inlinedAt: !443)
+!450 = !DILocation(line: 192, column: 10, scope: !442, inlinedAt: !443)
+!451 = !DILocation(line: 193, column: 11, scope: !442, inlinedAt: !443)
+!452 = !DILocation(line: 194, column: 15, scope: !442, inlinedAt: !443)
+!453 = !DILocation(line: 194, column: 48, scope: !442, inlinedAt: !443)
+!454 = !DILocation(line: 194, column: 13, scope: !442, inlinedAt: !443)
+!455 = !DILocation(line: 195, column: 3, scope: !442, inlinedAt: !443)
+!456 = !DILocation(line: 196, column: 3, scope: !442, inlinedAt: !443)
+!457 = !DILocation(line: 197, column: 8, scope: !442, inlinedAt: !443)
+!458 = !DILocation(line: 197, column: 7, scope: !442, inlinedAt: !443)
+!459 = !DILocation(line: 198, column: 9, scope: !442, inlinedAt: !443)
+!460 = !DILocation(line: 199, column: 13, scope: !442, inlinedAt: !443)
+!461 = !DILocation(line: 199, column: 25, scope: !442, inlinedAt: !443)
+!462 = !DILocation(line: 199, column: 23, scope: !442, inlinedAt: !443)
+!463 = !DILocation(line: 199, column: 3, scope: !442, inlinedAt: !443)
+!464 = !DILocation(line: 199, column: 11, scope: !442, inlinedAt: !443)
+!465 = !DILocation(line: 200, column: 1, scope: !442, inlinedAt: !443)
+!466 = !DILocation(line: 200, column: 1, scope: !440)
+!467 = !DILocation(line: 190, column: 29, scope: !442)
+!468 = !DILocation(line: 190, column: 15, scope: !442)
+!469 = !DILocation(line: 190, column: 13, scope: !442)
+!470 = !DILocation(line: 190, column: 21, scope: !442)
+!471 = !DILocation(line: 190, column: 3, scope: !442)
+!472 = !DILocation(line: 190, column: 27, scope: !442)
+!473 = !DILocation(line: 191, column: 3, scope: !442)
+!474 = !DILocation(line: 192, column: 10, scope: !442)
+!475 = !DILocation(line: 193, column: 11, scope: !442)
+!476 = !DILocation(line: 194, column: 15, scope: !442)
+!477 = !DILocation(line: 194, column: 48, scope: !442)
+!478 = !DILocation(line: 194, column: 13, scope: !442)
+!479 = !DILocation(line: 195, column: 3, scope: !442)
+!480 = !DILocation(line: 196, column: 3, scope: !442)
+!481 = !DILocation(line: 197, column: 8, scope: !442)
+!482 = !DILocation(line: 197, column: 7, scope: !442)
+!483 = !DILocation(line: 198, column: 9, scope: !442)
+!484 = !DILocation(line: 199, column: 13, scope: !442)
+!485 = !DILocation(line: 199, column: 25, scope: !442)
+!486 = !DILocation(line: 199, column: 23, scope: !442)
+!487 = !DILocation(line: 199, column: 3, scope: !442)
+!488 = !DILocation(line: 199, column: 11, scope: !442)
+!489 = !DILocation(line: 200, column: 1, scope: !442)

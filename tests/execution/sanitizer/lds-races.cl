@@ -101,6 +101,54 @@ kernel void same_value(global int *out, int step) {
   if (ID == 0) *out = flag;
 }
 
+// All waves clear the counter, so one may clear what another has added.
+// LAUNCH: --global 128 --local 128 i32[1] i32:0
+// FAILS: a race
+// FAILS: {count = 0}
+// FAILS: {ADD(}
+// LAUNCH: --global 128 --local 128 i32[1] i32:1
+// EXPECT: 0=1
+kernel void all_clear(global int *out, int mended) {
+  local int count;
+  count = 0;
+  if (mended) BARRIER;
+  if (ID == 127) ADD(&count, 1, RELAXED, WRKGRP);
+  BARRIER;
+  if (ID == 0) *out = count;
+}
+
+// A wave may rely on a value that it has stored itself, but not on one that only others have.
+// LAUNCH: --global 192 --local 192 i32[192] i32:128
+// FAILS: a race
+// FAILS: {found = 1}
+// FAILS: {out[ID] =}
+// LAUNCH: --global 192 --local 192 i32[192] i32:192
+// EXPECT: 0=1,1
+kernel void all_find(global int *out, int finders) {
+  local int found;
+  if (ID == 0) found = 0;
+  BARRIER;
+  if (ID < finders) found = 1;
+  OPAQUE;
+  out[ID] = found;
+}
+
+// An atomic on a half takes the whole dword, whose other half is unwritten at first, and is then another wave's.
+// LAUNCH: --global 128 --local 128 i32[1] i32:1
+// EXPECT: 0=32
+// LAUNCH: --global 128 --local 128 i32[1] i32:0
+// FAILS: a race
+// FAILS: {halves[other] =}
+kernel void narrow_atomic(global int *out, int other) {
+  local short halves[2] __attribute__((aligned(4)));
+  if (ID == 0) halves[0] = 0;
+  BARRIER;
+  if (ID < 32) ADD(&halves[0], 1, RELAXED, WRKGRP);
+  if (ID == 127) halves[other] = 7;
+  BARRIER;
+  if (ID == 0) *out = halves[0];
+}
+
 // A flag in LDS hands data over with no barrier.
 // LAUNCH: --global 128 --local 128 i32[1] i32:0
 // EXPECT: 0=5

@@ -37,13 +37,30 @@
 ; LAUNCH: --sanitize --kernel same_value --global 128 --local 128 i32[1] i32:1
 ; FAILS: a race
 ; FAILS: lds-races.cl:99
+; LAUNCH: --sanitize --kernel all_clear --global 128 --local 128 i32[1] i32:0
+; FAILS: a race
+; FAILS: lds-races.cl:113
+; FAILS: lds-races.cl:115
+; LAUNCH: --sanitize --kernel all_clear --global 128 --local 128 i32[1] i32:1
+; EXPECT: 0=1
+; LAUNCH: --sanitize --kernel all_find --global 192 --local 192 i32[192] i32:128
+; FAILS: a race
+; FAILS: lds-races.cl:131
+; FAILS: lds-races.cl:133
+; LAUNCH: --sanitize --kernel all_find --global 192 --local 192 i32[192] i32:192
+; EXPECT: 0=1,1
+; LAUNCH: --sanitize --kernel narrow_atomic --global 128 --local 128 i32[1] i32:1
+; EXPECT: 0=32
+; LAUNCH: --sanitize --kernel narrow_atomic --global 128 --local 128 i32[1] i32:0
+; FAILS: a race
+; FAILS: lds-races.cl:147
 ; LAUNCH: --sanitize --kernel flag --global 128 --local 128 i32[1] i32:0
 ; EXPECT: 0=5
 ; LAUNCH: --sanitize --kernel flag --global 128 --local 128 i32[1] i32:127
 ; EXPECT: 0=5
 ; LAUNCH: --sanitize --kernel early_flag --global 128 --local 128 i32[1]
 ; FAILS: a race
-; FAILS: lds-races.cl:134
+; FAILS: lds-races.cl:182
 ; LAUNCH: --sanitize --kernel relaxed --global 128 --local 128 i32[128]
 ; EXPECT: 0=0
 ; LAUNCH: --sanitize --kernel widened --global 128 --local 128 i32[128]
@@ -70,6 +87,9 @@ target triple = "amdgcn-amd-amdhsa"
 @one_wave.tile = internal unnamed_addr addrspace(3) global [32 x i32] undef, align 4
 @neighbouring_bytes.bytes = internal unnamed_addr addrspace(3) global [128 x i8] undef, align 1
 @same_value.flag = internal unnamed_addr addrspace(3) global i32 undef, align 4
+@all_clear.count = internal addrspace(3) global i32 undef, align 4
+@all_find.found = internal unnamed_addr addrspace(3) global i32 undef, align 4
+@narrow_atomic.halves = internal addrspace(3) global [2 x i16] undef, align 4
 @flag.data = internal unnamed_addr addrspace(3) global i32 undef, align 4
 @flag.ready = internal unnamed_addr addrspace(3) global i32 undef, align 4
 @early_flag.data = internal unnamed_addr addrspace(3) global i32 undef, align 4
@@ -494,512 +514,732 @@ define protected void @__clang_ocl_kern_imp_same_value(ptr addrspace(1) noundef 
   ret void, !dbg !228
 }
 
-define protected amdgpu_kernel void @flag(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #4 !dbg !229 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
-  %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !230
-  %4 = icmp eq i32 %3, 0, !dbg !233
-  br i1 %4, label %5, label %6, !dbg !233
+define protected amdgpu_kernel void @all_clear(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #0 !dbg !229 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
+  store i32 0, ptr addrspace(3) @all_clear.count, align 4, !dbg !230, !tbaa !8
+  %3 = icmp eq i32 %1, 0, !dbg !233
+  br i1 %3, label %5, label %4, !dbg !233
+
+4:                                                ; preds = %2
+  fence syncscope("workgroup") release, !dbg !234
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !234
+  fence syncscope("workgroup") acquire, !dbg !234
+  br label %5, !dbg !234
+
+5:                                                ; preds = %4, %2
+  %6 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !235
+  %7 = icmp eq i32 %6, 127, !dbg !236
+  br i1 %7, label %8, label %10, !dbg !236
+
+8:                                                ; preds = %5
+  %9 = atomicrmw add ptr addrspace(3) @all_clear.count, i32 1 syncscope("workgroup") monotonic, align 4, !dbg !237, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  br label %10, !dbg !237
+
+10:                                               ; preds = %8, %5
+  fence syncscope("workgroup") release, !dbg !238
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !238
+  fence syncscope("workgroup") acquire, !dbg !238
+  %11 = icmp eq i32 %6, 0, !dbg !239
+  br i1 %11, label %12, label %14, !dbg !239
+
+12:                                               ; preds = %10
+  %13 = load i32, ptr addrspace(3) @all_clear.count, align 4, !dbg !240, !tbaa !8
+  store i32 %13, ptr addrspace(1) %0, align 4, !dbg !241, !tbaa !8
+  br label %14, !dbg !242
+
+14:                                               ; preds = %10, %12
+  ret void, !dbg !243
+}
+
+define protected void @__clang_ocl_kern_imp_all_clear(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #1 !dbg !231 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
+  store i32 0, ptr addrspace(3) @all_clear.count, align 4, !dbg !244, !tbaa !8
+  %3 = icmp eq i32 %1, 0, !dbg !245
+  br i1 %3, label %5, label %4, !dbg !245
+
+4:                                                ; preds = %2
+  fence syncscope("workgroup") release, !dbg !246
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !246
+  fence syncscope("workgroup") acquire, !dbg !246
+  br label %5, !dbg !246
+
+5:                                                ; preds = %4, %2
+  %6 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !247
+  %7 = icmp eq i32 %6, 127, !dbg !248
+  br i1 %7, label %8, label %10, !dbg !248
+
+8:                                                ; preds = %5
+  %9 = atomicrmw add ptr addrspace(3) @all_clear.count, i32 1 syncscope("workgroup") monotonic, align 4, !dbg !249, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  br label %10, !dbg !249
+
+10:                                               ; preds = %8, %5
+  fence syncscope("workgroup") release, !dbg !250
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !250
+  fence syncscope("workgroup") acquire, !dbg !250
+  %11 = icmp eq i32 %6, 0, !dbg !251
+  br i1 %11, label %12, label %14, !dbg !251
+
+12:                                               ; preds = %10
+  %13 = load i32, ptr addrspace(3) @all_clear.count, align 4, !dbg !252, !tbaa !8
+  store i32 %13, ptr addrspace(1) %0, align 4, !dbg !253, !tbaa !8
+  br label %14, !dbg !254
+
+14:                                               ; preds = %12, %10
+  ret void, !dbg !255
+}
+
+define protected amdgpu_kernel void @all_find(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #2 !dbg !256 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
+  %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !257
+  %4 = icmp eq i32 %3, 0, !dbg !260
+  br i1 %4, label %5, label %6, !dbg !260
 
 5:                                                ; preds = %2
-  store i32 0, ptr addrspace(3) @flag.ready, align 4, !dbg !234, !tbaa !8
-  br label %6, !dbg !235
+  store i32 0, ptr addrspace(3) @all_find.found, align 4, !dbg !261, !tbaa !8
+  br label %6, !dbg !262
 
 6:                                                ; preds = %5, %2
-  fence syncscope("workgroup") release, !dbg !236
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !236
-  fence syncscope("workgroup") acquire, !dbg !236
-  %7 = icmp eq i32 %3, %1, !dbg !237
-  br i1 %7, label %8, label %11, !dbg !237
+  fence syncscope("workgroup") release, !dbg !263
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !263
+  fence syncscope("workgroup") acquire, !dbg !263
+  %7 = icmp ult i32 %3, %1, !dbg !264
+  br i1 %7, label %8, label %9, !dbg !264
 
 8:                                                ; preds = %6
-  %9 = load i32, ptr addrspace(1) %0, align 4, !dbg !238, !tbaa !8, !amdgpu.noclobber !14
-  %10 = add nsw i32 %9, 5, !dbg !239
-  store i32 %10, ptr addrspace(3) @flag.data, align 4, !dbg !240, !tbaa !8
-  store atomic i32 1, ptr addrspace(3) @flag.ready syncscope("workgroup") release, align 4, !dbg !241
-  br label %11, !dbg !242
+  store i32 1, ptr addrspace(3) @all_find.found, align 4, !dbg !265, !tbaa !8
+  br label %9, !dbg !266
+
+9:                                                ; preds = %6, %8
+  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !267, !srcloc !268
+  %10 = load i32, ptr addrspace(3) @all_find.found, align 4, !dbg !269, !tbaa !8
+  %11 = zext nneg i32 %3 to i64, !dbg !270
+  %12 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %11, !dbg !270
+  store i32 %10, ptr addrspace(1) %12, align 4, !dbg !271, !tbaa !8
+  ret void, !dbg !272
+}
+
+define protected void @__clang_ocl_kern_imp_all_find(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #3 !dbg !258 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
+  %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !273
+  %4 = icmp eq i32 %3, 0, !dbg !274
+  br i1 %4, label %5, label %6, !dbg !274
+
+5:                                                ; preds = %2
+  store i32 0, ptr addrspace(3) @all_find.found, align 4, !dbg !275, !tbaa !8
+  br label %6, !dbg !276
+
+6:                                                ; preds = %5, %2
+  fence syncscope("workgroup") release, !dbg !277
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !277
+  fence syncscope("workgroup") acquire, !dbg !277
+  %7 = icmp ult i32 %3, %1, !dbg !278
+  br i1 %7, label %8, label %9, !dbg !278
+
+8:                                                ; preds = %6
+  store i32 1, ptr addrspace(3) @all_find.found, align 4, !dbg !279, !tbaa !8
+  br label %9, !dbg !280
+
+9:                                                ; preds = %8, %6
+  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !281, !srcloc !268
+  %10 = load i32, ptr addrspace(3) @all_find.found, align 4, !dbg !282, !tbaa !8
+  %11 = zext nneg i32 %3 to i64, !dbg !283
+  %12 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %11, !dbg !283
+  store i32 %10, ptr addrspace(1) %12, align 4, !dbg !284, !tbaa !8
+  ret void, !dbg !285
+}
+
+define protected amdgpu_kernel void @narrow_atomic(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #0 !dbg !286 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
+  %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !287
+  %4 = icmp eq i32 %3, 0, !dbg !290
+  br i1 %4, label %5, label %6, !dbg !290
+
+5:                                                ; preds = %2
+  store i16 0, ptr addrspace(3) @narrow_atomic.halves, align 4, !dbg !291, !tbaa !292
+  br label %6, !dbg !294
+
+6:                                                ; preds = %5, %2
+  fence syncscope("workgroup") release, !dbg !295
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !295
+  fence syncscope("workgroup") acquire, !dbg !295
+  %7 = icmp samesign ult i32 %3, 32, !dbg !296
+  br i1 %7, label %8, label %10, !dbg !296
+
+8:                                                ; preds = %6
+  %9 = atomicrmw add ptr addrspace(3) @narrow_atomic.halves, i16 1 syncscope("workgroup") monotonic, align 4, !dbg !297, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  br label %10, !dbg !297
+
+10:                                               ; preds = %8, %6
+  %11 = icmp eq i32 %3, 127, !dbg !298
+  br i1 %11, label %12, label %14, !dbg !298
+
+12:                                               ; preds = %10
+  %13 = getelementptr inbounds i16, ptr addrspace(3) @narrow_atomic.halves, i32 %1
+  store i16 7, ptr addrspace(3) %13, align 2, !dbg !299, !tbaa !292
+  br label %14, !dbg !300
+
+14:                                               ; preds = %12, %10
+  fence syncscope("workgroup") release, !dbg !301
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !301
+  fence syncscope("workgroup") acquire, !dbg !301
+  br i1 %4, label %15, label %18, !dbg !302
+
+15:                                               ; preds = %14
+  %16 = load i16, ptr addrspace(3) @narrow_atomic.halves, align 4, !dbg !303, !tbaa !292
+  %17 = sext i16 %16 to i32, !dbg !303
+  store i32 %17, ptr addrspace(1) %0, align 4, !dbg !304, !tbaa !8
+  br label %18, !dbg !305
+
+18:                                               ; preds = %14, %15
+  ret void, !dbg !306
+}
+
+define protected void @__clang_ocl_kern_imp_narrow_atomic(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #1 !dbg !288 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
+  %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !307
+  %4 = icmp eq i32 %3, 0, !dbg !308
+  br i1 %4, label %5, label %6, !dbg !308
+
+5:                                                ; preds = %2
+  store i16 0, ptr addrspace(3) @narrow_atomic.halves, align 4, !dbg !309, !tbaa !292
+  br label %6, !dbg !310
+
+6:                                                ; preds = %5, %2
+  fence syncscope("workgroup") release, !dbg !311
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !311
+  fence syncscope("workgroup") acquire, !dbg !311
+  %7 = icmp samesign ult i32 %3, 32, !dbg !312
+  br i1 %7, label %8, label %10, !dbg !312
+
+8:                                                ; preds = %6
+  %9 = atomicrmw add ptr addrspace(3) @narrow_atomic.halves, i16 1 syncscope("workgroup") monotonic, align 4, !dbg !313, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  br label %10, !dbg !313
+
+10:                                               ; preds = %8, %6
+  %11 = icmp eq i32 %3, 127, !dbg !314
+  br i1 %11, label %12, label %14, !dbg !314
+
+12:                                               ; preds = %10
+  %13 = getelementptr inbounds i16, ptr addrspace(3) @narrow_atomic.halves, i32 %1
+  store i16 7, ptr addrspace(3) %13, align 2, !dbg !315, !tbaa !292
+  br label %14, !dbg !316
+
+14:                                               ; preds = %12, %10
+  fence syncscope("workgroup") release, !dbg !317
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !317
+  fence syncscope("workgroup") acquire, !dbg !317
+  br i1 %4, label %15, label %18, !dbg !318
+
+15:                                               ; preds = %14
+  %16 = load i16, ptr addrspace(3) @narrow_atomic.halves, align 4, !dbg !319, !tbaa !292
+  %17 = sext i16 %16 to i32, !dbg !319
+  store i32 %17, ptr addrspace(1) %0, align 4, !dbg !320, !tbaa !8
+  br label %18, !dbg !321
+
+18:                                               ; preds = %15, %14
+  ret void, !dbg !322
+}
+
+define protected amdgpu_kernel void @flag(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #4 !dbg !323 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
+  %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !324
+  %4 = icmp eq i32 %3, 0, !dbg !327
+  br i1 %4, label %5, label %6, !dbg !327
+
+5:                                                ; preds = %2
+  store i32 0, ptr addrspace(3) @flag.ready, align 4, !dbg !328, !tbaa !8
+  br label %6, !dbg !329
+
+6:                                                ; preds = %5, %2
+  fence syncscope("workgroup") release, !dbg !330
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !330
+  fence syncscope("workgroup") acquire, !dbg !330
+  %7 = icmp eq i32 %3, %1, !dbg !331
+  br i1 %7, label %8, label %11, !dbg !331
+
+8:                                                ; preds = %6
+  %9 = load i32, ptr addrspace(1) %0, align 4, !dbg !332, !tbaa !8, !amdgpu.noclobber !14
+  %10 = add nsw i32 %9, 5, !dbg !333
+  store i32 %10, ptr addrspace(3) @flag.data, align 4, !dbg !334, !tbaa !8
+  store atomic i32 1, ptr addrspace(3) @flag.ready syncscope("workgroup") release, align 4, !dbg !335
+  br label %11, !dbg !336
 
 11:                                               ; preds = %8, %6
-  %12 = sub nsw i32 127, %1, !dbg !243
-  %13 = icmp eq i32 %3, %12, !dbg !244
-  br i1 %13, label %14, label %19, !dbg !244
+  %12 = sub nsw i32 127, %1, !dbg !337
+  %13 = icmp eq i32 %3, %12, !dbg !338
+  br i1 %13, label %14, label %19, !dbg !338
 
 14:                                               ; preds = %11, %14
-  %15 = load atomic i32, ptr addrspace(3) @flag.ready syncscope("workgroup") acquire, align 4, !dbg !245
-  %16 = icmp eq i32 %15, 0, !dbg !246
-  br i1 %16, label %14, label %17, !dbg !247
+  %15 = load atomic i32, ptr addrspace(3) @flag.ready syncscope("workgroup") acquire, align 4, !dbg !339
+  %16 = icmp eq i32 %15, 0, !dbg !340
+  br i1 %16, label %14, label %17, !dbg !341
 
 17:                                               ; preds = %14
-  %18 = load i32, ptr addrspace(3) @flag.data, align 4, !dbg !248, !tbaa !8
-  store i32 %18, ptr addrspace(1) %0, align 4, !dbg !249, !tbaa !8
-  br label %19, !dbg !250
+  %18 = load i32, ptr addrspace(3) @flag.data, align 4, !dbg !342, !tbaa !8
+  store i32 %18, ptr addrspace(1) %0, align 4, !dbg !343, !tbaa !8
+  br label %19, !dbg !344
 
 19:                                               ; preds = %11, %17
-  ret void, !dbg !251
+  ret void, !dbg !345
 }
 
-define protected void @__clang_ocl_kern_imp_flag(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #5 !dbg !231 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
-  %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !252
-  %4 = icmp eq i32 %3, 0, !dbg !253
-  br i1 %4, label %5, label %6, !dbg !253
+define protected void @__clang_ocl_kern_imp_flag(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #5 !dbg !325 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
+  %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !346
+  %4 = icmp eq i32 %3, 0, !dbg !347
+  br i1 %4, label %5, label %6, !dbg !347
 
 5:                                                ; preds = %2
-  store i32 0, ptr addrspace(3) @flag.ready, align 4, !dbg !254, !tbaa !8
-  br label %6, !dbg !255
+  store i32 0, ptr addrspace(3) @flag.ready, align 4, !dbg !348, !tbaa !8
+  br label %6, !dbg !349
 
 6:                                                ; preds = %5, %2
-  fence syncscope("workgroup") release, !dbg !256
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !256
-  fence syncscope("workgroup") acquire, !dbg !256
-  %7 = icmp eq i32 %3, %1, !dbg !257
-  br i1 %7, label %8, label %11, !dbg !257
+  fence syncscope("workgroup") release, !dbg !350
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !350
+  fence syncscope("workgroup") acquire, !dbg !350
+  %7 = icmp eq i32 %3, %1, !dbg !351
+  br i1 %7, label %8, label %11, !dbg !351
 
 8:                                                ; preds = %6
-  %9 = load i32, ptr addrspace(1) %0, align 4, !dbg !258, !tbaa !8
-  %10 = add nsw i32 %9, 5, !dbg !259
-  store i32 %10, ptr addrspace(3) @flag.data, align 4, !dbg !260, !tbaa !8
-  store atomic i32 1, ptr addrspace(3) @flag.ready syncscope("workgroup") release, align 4, !dbg !261
-  br label %11, !dbg !262
+  %9 = load i32, ptr addrspace(1) %0, align 4, !dbg !352, !tbaa !8
+  %10 = add nsw i32 %9, 5, !dbg !353
+  store i32 %10, ptr addrspace(3) @flag.data, align 4, !dbg !354, !tbaa !8
+  store atomic i32 1, ptr addrspace(3) @flag.ready syncscope("workgroup") release, align 4, !dbg !355
+  br label %11, !dbg !356
 
 11:                                               ; preds = %8, %6
-  %12 = sub nsw i32 127, %1, !dbg !263
-  %13 = icmp eq i32 %3, %12, !dbg !264
-  br i1 %13, label %14, label %19, !dbg !264
+  %12 = sub nsw i32 127, %1, !dbg !357
+  %13 = icmp eq i32 %3, %12, !dbg !358
+  br i1 %13, label %14, label %19, !dbg !358
 
 14:                                               ; preds = %11, %14
-  %15 = load atomic i32, ptr addrspace(3) @flag.ready syncscope("workgroup") acquire, align 4, !dbg !265
-  %16 = icmp eq i32 %15, 0, !dbg !266
-  br i1 %16, label %14, label %17, !dbg !267
+  %15 = load atomic i32, ptr addrspace(3) @flag.ready syncscope("workgroup") acquire, align 4, !dbg !359
+  %16 = icmp eq i32 %15, 0, !dbg !360
+  br i1 %16, label %14, label %17, !dbg !361
 
 17:                                               ; preds = %14
-  %18 = load i32, ptr addrspace(3) @flag.data, align 4, !dbg !268, !tbaa !8
-  store i32 %18, ptr addrspace(1) %0, align 4, !dbg !269, !tbaa !8
-  br label %19, !dbg !270
+  %18 = load i32, ptr addrspace(3) @flag.data, align 4, !dbg !362, !tbaa !8
+  store i32 %18, ptr addrspace(1) %0, align 4, !dbg !363, !tbaa !8
+  br label %19, !dbg !364
 
 19:                                               ; preds = %17, %11
-  ret void, !dbg !271
+  ret void, !dbg !365
 }
 
-define protected amdgpu_kernel void @early_flag(ptr addrspace(1) noundef align 4 captures(none) %0) local_unnamed_addr #2 !dbg !272 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
-  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !273
-  %3 = icmp eq i32 %2, 0, !dbg !276
-  br i1 %3, label %4, label %5, !dbg !276
+define protected amdgpu_kernel void @early_flag(ptr addrspace(1) noundef align 4 captures(none) %0) local_unnamed_addr #2 !dbg !366 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
+  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !367
+  %3 = icmp eq i32 %2, 0, !dbg !370
+  br i1 %3, label %4, label %5, !dbg !370
 
 4:                                                ; preds = %1
-  store i32 0, ptr addrspace(3) @early_flag.ready, align 4, !dbg !277, !tbaa !8
-  br label %5, !dbg !278
+  store i32 0, ptr addrspace(3) @early_flag.ready, align 4, !dbg !371, !tbaa !8
+  br label %5, !dbg !372
 
 5:                                                ; preds = %4, %1
-  fence syncscope("workgroup") release, !dbg !279
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !279
-  fence syncscope("workgroup") acquire, !dbg !279
-  br i1 %3, label %6, label %9, !dbg !280
+  fence syncscope("workgroup") release, !dbg !373
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !373
+  fence syncscope("workgroup") acquire, !dbg !373
+  br i1 %3, label %6, label %9, !dbg !374
 
 6:                                                ; preds = %5
-  store atomic i32 1, ptr addrspace(3) @early_flag.ready syncscope("workgroup") release, align 4, !dbg !281
-  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !282, !srcloc !283
-  %7 = load i32, ptr addrspace(1) %0, align 4, !dbg !284, !tbaa !8
-  %8 = add nsw i32 %7, 5, !dbg !285
-  store i32 %8, ptr addrspace(3) @early_flag.data, align 4, !dbg !286, !tbaa !8
-  br label %9, !dbg !287
+  store atomic i32 1, ptr addrspace(3) @early_flag.ready syncscope("workgroup") release, align 4, !dbg !375
+  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !376, !srcloc !377
+  %7 = load i32, ptr addrspace(1) %0, align 4, !dbg !378, !tbaa !8
+  %8 = add nsw i32 %7, 5, !dbg !379
+  store i32 %8, ptr addrspace(3) @early_flag.data, align 4, !dbg !380, !tbaa !8
+  br label %9, !dbg !381
 
 9:                                                ; preds = %6, %5
-  %10 = icmp eq i32 %2, 127, !dbg !288
-  br i1 %10, label %11, label %16, !dbg !288
+  %10 = icmp eq i32 %2, 127, !dbg !382
+  br i1 %10, label %11, label %16, !dbg !382
 
 11:                                               ; preds = %9, %11
-  %12 = load atomic i32, ptr addrspace(3) @early_flag.ready syncscope("workgroup") acquire, align 4, !dbg !289
-  %13 = icmp eq i32 %12, 0, !dbg !290
-  br i1 %13, label %11, label %14, !dbg !291
+  %12 = load atomic i32, ptr addrspace(3) @early_flag.ready syncscope("workgroup") acquire, align 4, !dbg !383
+  %13 = icmp eq i32 %12, 0, !dbg !384
+  br i1 %13, label %11, label %14, !dbg !385
 
 14:                                               ; preds = %11
-  %15 = load i32, ptr addrspace(3) @early_flag.data, align 4, !dbg !292, !tbaa !8
-  store i32 %15, ptr addrspace(1) %0, align 4, !dbg !293, !tbaa !8
-  br label %16, !dbg !294
+  %15 = load i32, ptr addrspace(3) @early_flag.data, align 4, !dbg !386, !tbaa !8
+  store i32 %15, ptr addrspace(1) %0, align 4, !dbg !387, !tbaa !8
+  br label %16, !dbg !388
 
 16:                                               ; preds = %9, %14
-  ret void, !dbg !295
+  ret void, !dbg !389
 }
 
-define protected void @__clang_ocl_kern_imp_early_flag(ptr addrspace(1) noundef align 4 captures(none) %0) local_unnamed_addr #3 !dbg !274 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
-  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !296
-  %3 = icmp eq i32 %2, 0, !dbg !297
-  br i1 %3, label %4, label %5, !dbg !297
+define protected void @__clang_ocl_kern_imp_early_flag(ptr addrspace(1) noundef align 4 captures(none) %0) local_unnamed_addr #3 !dbg !368 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
+  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !390
+  %3 = icmp eq i32 %2, 0, !dbg !391
+  br i1 %3, label %4, label %5, !dbg !391
 
 4:                                                ; preds = %1
-  store i32 0, ptr addrspace(3) @early_flag.ready, align 4, !dbg !298, !tbaa !8
-  br label %5, !dbg !299
+  store i32 0, ptr addrspace(3) @early_flag.ready, align 4, !dbg !392, !tbaa !8
+  br label %5, !dbg !393
 
 5:                                                ; preds = %4, %1
-  fence syncscope("workgroup") release, !dbg !300
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !300
-  fence syncscope("workgroup") acquire, !dbg !300
-  br i1 %3, label %6, label %9, !dbg !301
+  fence syncscope("workgroup") release, !dbg !394
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !394
+  fence syncscope("workgroup") acquire, !dbg !394
+  br i1 %3, label %6, label %9, !dbg !395
 
 6:                                                ; preds = %5
-  store atomic i32 1, ptr addrspace(3) @early_flag.ready syncscope("workgroup") release, align 4, !dbg !302
-  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !303, !srcloc !283
-  %7 = load i32, ptr addrspace(1) %0, align 4, !dbg !304, !tbaa !8
-  %8 = add nsw i32 %7, 5, !dbg !305
-  store i32 %8, ptr addrspace(3) @early_flag.data, align 4, !dbg !306, !tbaa !8
-  br label %9, !dbg !307
+  store atomic i32 1, ptr addrspace(3) @early_flag.ready syncscope("workgroup") release, align 4, !dbg !396
+  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !397, !srcloc !377
+  %7 = load i32, ptr addrspace(1) %0, align 4, !dbg !398, !tbaa !8
+  %8 = add nsw i32 %7, 5, !dbg !399
+  store i32 %8, ptr addrspace(3) @early_flag.data, align 4, !dbg !400, !tbaa !8
+  br label %9, !dbg !401
 
 9:                                                ; preds = %6, %5
-  %10 = icmp eq i32 %2, 127, !dbg !308
-  br i1 %10, label %11, label %16, !dbg !308
+  %10 = icmp eq i32 %2, 127, !dbg !402
+  br i1 %10, label %11, label %16, !dbg !402
 
 11:                                               ; preds = %9, %11
-  %12 = load atomic i32, ptr addrspace(3) @early_flag.ready syncscope("workgroup") acquire, align 4, !dbg !309
-  %13 = icmp eq i32 %12, 0, !dbg !310
-  br i1 %13, label %11, label %14, !dbg !311
+  %12 = load atomic i32, ptr addrspace(3) @early_flag.ready syncscope("workgroup") acquire, align 4, !dbg !403
+  %13 = icmp eq i32 %12, 0, !dbg !404
+  br i1 %13, label %11, label %14, !dbg !405
 
 14:                                               ; preds = %11
-  %15 = load i32, ptr addrspace(3) @early_flag.data, align 4, !dbg !312, !tbaa !8
-  store i32 %15, ptr addrspace(1) %0, align 4, !dbg !313, !tbaa !8
-  br label %16, !dbg !314
+  %15 = load i32, ptr addrspace(3) @early_flag.data, align 4, !dbg !406, !tbaa !8
+  store i32 %15, ptr addrspace(1) %0, align 4, !dbg !407, !tbaa !8
+  br label %16, !dbg !408
 
 16:                                               ; preds = %14, %9
-  ret void, !dbg !315
+  ret void, !dbg !409
 }
 
-define protected amdgpu_kernel void @relaxed(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #2 !dbg !316 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
-  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !317
-  %3 = lshr i32 %2, 6, !dbg !320
-  store atomic i32 %3, ptr addrspace(3) @relaxed.latest syncscope("workgroup") monotonic, align 4, !dbg !321
-  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !322, !srcloc !323
-  %4 = load atomic i32, ptr addrspace(3) @relaxed.latest syncscope("workgroup") monotonic, align 4, !dbg !324
-  %5 = zext nneg i32 %2 to i64, !dbg !325
-  %6 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %5, !dbg !325
-  store i32 %4, ptr addrspace(1) %6, align 4, !dbg !326, !tbaa !8
-  ret void, !dbg !327
+define protected amdgpu_kernel void @relaxed(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #2 !dbg !410 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
+  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !411
+  %3 = lshr i32 %2, 6, !dbg !414
+  store atomic i32 %3, ptr addrspace(3) @relaxed.latest syncscope("workgroup") monotonic, align 4, !dbg !415
+  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !416, !srcloc !417
+  %4 = load atomic i32, ptr addrspace(3) @relaxed.latest syncscope("workgroup") monotonic, align 4, !dbg !418
+  %5 = zext nneg i32 %2 to i64, !dbg !419
+  %6 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %5, !dbg !419
+  store i32 %4, ptr addrspace(1) %6, align 4, !dbg !420, !tbaa !8
+  ret void, !dbg !421
 }
 
-define protected void @__clang_ocl_kern_imp_relaxed(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #3 !dbg !318 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
-  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !328
-  %3 = lshr i32 %2, 6, !dbg !329
-  store atomic i32 %3, ptr addrspace(3) @relaxed.latest syncscope("workgroup") monotonic, align 4, !dbg !330
-  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !331, !srcloc !323
-  %4 = load atomic i32, ptr addrspace(3) @relaxed.latest syncscope("workgroup") monotonic, align 4, !dbg !332
-  %5 = zext nneg i32 %2 to i64, !dbg !333
-  %6 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %5, !dbg !333
-  store i32 %4, ptr addrspace(1) %6, align 4, !dbg !334, !tbaa !8
-  ret void, !dbg !335
+define protected void @__clang_ocl_kern_imp_relaxed(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #3 !dbg !412 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
+  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !422
+  %3 = lshr i32 %2, 6, !dbg !423
+  store atomic i32 %3, ptr addrspace(3) @relaxed.latest syncscope("workgroup") monotonic, align 4, !dbg !424
+  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !425, !srcloc !417
+  %4 = load atomic i32, ptr addrspace(3) @relaxed.latest syncscope("workgroup") monotonic, align 4, !dbg !426
+  %5 = zext nneg i32 %2 to i64, !dbg !427
+  %6 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %5, !dbg !427
+  store i32 %4, ptr addrspace(1) %6, align 4, !dbg !428, !tbaa !8
+  ret void, !dbg !429
 }
 
-define protected amdgpu_kernel void @widened(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #2 !dbg !336 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
-  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !337
-  %3 = icmp samesign ult i32 %2, 4, !dbg !340
-  br i1 %3, label %4, label %7, !dbg !340
+define protected amdgpu_kernel void @widened(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #2 !dbg !430 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
+  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !431
+  %3 = icmp samesign ult i32 %2, 4, !dbg !434
+  br i1 %3, label %4, label %7, !dbg !434
 
 4:                                                ; preds = %1
   %5 = getelementptr inbounds nuw i32, ptr addrspace(3) @widened.dwords, i32 %2
   %6 = getelementptr inbounds nuw i8, ptr addrspace(3) @widened.bytes, i32 %2
-  store i8 1, ptr addrspace(3) %6, align 1, !dbg !341, !tbaa !186
-  store i32 1, ptr addrspace(3) %5, align 4, !dbg !342, !tbaa !8
-  br label %7, !dbg !343
+  store i8 1, ptr addrspace(3) %6, align 1, !dbg !435, !tbaa !186
+  store i32 1, ptr addrspace(3) %5, align 4, !dbg !436, !tbaa !8
+  br label %7, !dbg !437
 
 7:                                                ; preds = %4, %1
-  fence syncscope("workgroup") release, !dbg !344
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !344
-  fence syncscope("workgroup") acquire, !dbg !344
-  %8 = load <2 x i32>, ptr addrspace(3) @widened.dwords, align 16, !dbg !345, !tbaa !8
-  %9 = extractelement <2 x i32> %8, i64 0, !dbg !346
-  %10 = extractelement <2 x i32> %8, i64 1, !dbg !346
-  %11 = add nsw i32 %10, %9, !dbg !346
-  %12 = load i32, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.dwords, i32 12), align 4, !dbg !347, !tbaa !8
-  %13 = add nsw i32 %11, %12, !dbg !348
-  %14 = load i8, ptr addrspace(3) @widened.bytes, align 4, !dbg !349, !tbaa !186
-  %15 = zext i8 %14 to i32, !dbg !349
-  %16 = add nsw i32 %13, %15, !dbg !350
-  %17 = load i8, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.bytes, i32 1), align 1, !dbg !351, !tbaa !186
-  %18 = zext i8 %17 to i32, !dbg !351
-  %19 = add nsw i32 %16, %18, !dbg !352
-  %20 = load i8, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.bytes, i32 3), align 1, !dbg !353, !tbaa !186
-  %21 = zext i8 %20 to i32, !dbg !353
-  %22 = add nsw i32 %19, %21, !dbg !354
-  %23 = zext nneg i32 %2 to i64, !dbg !355
-  %24 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %23, !dbg !355
-  store i32 %22, ptr addrspace(1) %24, align 4, !dbg !356, !tbaa !8
-  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !357, !srcloc !358
-  %25 = icmp eq i32 %2, 127, !dbg !359
-  br i1 %25, label %26, label %27, !dbg !359
+  fence syncscope("workgroup") release, !dbg !438
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !438
+  fence syncscope("workgroup") acquire, !dbg !438
+  %8 = load <2 x i32>, ptr addrspace(3) @widened.dwords, align 16, !dbg !439, !tbaa !8
+  %9 = extractelement <2 x i32> %8, i64 0, !dbg !440
+  %10 = extractelement <2 x i32> %8, i64 1, !dbg !440
+  %11 = add nsw i32 %10, %9, !dbg !440
+  %12 = load i32, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.dwords, i32 12), align 4, !dbg !441, !tbaa !8
+  %13 = add nsw i32 %11, %12, !dbg !442
+  %14 = load i8, ptr addrspace(3) @widened.bytes, align 4, !dbg !443, !tbaa !186
+  %15 = zext i8 %14 to i32, !dbg !443
+  %16 = add nsw i32 %13, %15, !dbg !444
+  %17 = load i8, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.bytes, i32 1), align 1, !dbg !445, !tbaa !186
+  %18 = zext i8 %17 to i32, !dbg !445
+  %19 = add nsw i32 %16, %18, !dbg !446
+  %20 = load i8, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.bytes, i32 3), align 1, !dbg !447, !tbaa !186
+  %21 = zext i8 %20 to i32, !dbg !447
+  %22 = add nsw i32 %19, %21, !dbg !448
+  %23 = zext nneg i32 %2 to i64, !dbg !449
+  %24 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %23, !dbg !449
+  store i32 %22, ptr addrspace(1) %24, align 4, !dbg !450, !tbaa !8
+  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !451, !srcloc !452
+  %25 = icmp eq i32 %2, 127, !dbg !453
+  br i1 %25, label %26, label %27, !dbg !453
 
 26:                                               ; preds = %7
-  store i8 9, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.bytes, i32 2), align 2, !dbg !360, !tbaa !186
-  store i32 9, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.dwords, i32 8), align 8, !dbg !361, !tbaa !8
-  br label %27, !dbg !362
+  store i8 9, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.bytes, i32 2), align 2, !dbg !454, !tbaa !186
+  store i32 9, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.dwords, i32 8), align 8, !dbg !455, !tbaa !8
+  br label %27, !dbg !456
 
 27:                                               ; preds = %7, %26
-  ret void, !dbg !363
+  ret void, !dbg !457
 }
 
-define protected void @__clang_ocl_kern_imp_widened(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #3 !dbg !338 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
-  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !364
-  %3 = icmp samesign ult i32 %2, 4, !dbg !365
-  br i1 %3, label %4, label %7, !dbg !365
+define protected void @__clang_ocl_kern_imp_widened(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #3 !dbg !432 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
+  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !458
+  %3 = icmp samesign ult i32 %2, 4, !dbg !459
+  br i1 %3, label %4, label %7, !dbg !459
 
 4:                                                ; preds = %1
   %5 = getelementptr inbounds nuw i32, ptr addrspace(3) @widened.dwords, i32 %2
   %6 = getelementptr inbounds nuw i8, ptr addrspace(3) @widened.bytes, i32 %2
-  store i8 1, ptr addrspace(3) %6, align 1, !dbg !366, !tbaa !186
-  store i32 1, ptr addrspace(3) %5, align 4, !dbg !367, !tbaa !8
-  br label %7, !dbg !368
+  store i8 1, ptr addrspace(3) %6, align 1, !dbg !460, !tbaa !186
+  store i32 1, ptr addrspace(3) %5, align 4, !dbg !461, !tbaa !8
+  br label %7, !dbg !462
 
 7:                                                ; preds = %4, %1
-  fence syncscope("workgroup") release, !dbg !369
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !369
-  fence syncscope("workgroup") acquire, !dbg !369
-  %8 = load <2 x i32>, ptr addrspace(3) @widened.dwords, align 16, !dbg !370, !tbaa !8
-  %9 = extractelement <2 x i32> %8, i64 0, !dbg !371
-  %10 = extractelement <2 x i32> %8, i64 1, !dbg !371
-  %11 = add nsw i32 %10, %9, !dbg !371
-  %12 = load i32, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.dwords, i32 12), align 4, !dbg !372, !tbaa !8
-  %13 = add nsw i32 %11, %12, !dbg !373
-  %14 = load i8, ptr addrspace(3) @widened.bytes, align 4, !dbg !374, !tbaa !186
-  %15 = zext i8 %14 to i32, !dbg !374
-  %16 = add nsw i32 %13, %15, !dbg !375
-  %17 = load i8, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.bytes, i32 1), align 1, !dbg !376, !tbaa !186
-  %18 = zext i8 %17 to i32, !dbg !376
-  %19 = add nsw i32 %16, %18, !dbg !377
-  %20 = load i8, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.bytes, i32 3), align 1, !dbg !378, !tbaa !186
-  %21 = zext i8 %20 to i32, !dbg !378
-  %22 = add nsw i32 %19, %21, !dbg !379
-  %23 = zext nneg i32 %2 to i64, !dbg !380
-  %24 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %23, !dbg !380
-  store i32 %22, ptr addrspace(1) %24, align 4, !dbg !381, !tbaa !8
-  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !382, !srcloc !358
-  %25 = icmp eq i32 %2, 127, !dbg !383
-  br i1 %25, label %26, label %27, !dbg !383
+  fence syncscope("workgroup") release, !dbg !463
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !463
+  fence syncscope("workgroup") acquire, !dbg !463
+  %8 = load <2 x i32>, ptr addrspace(3) @widened.dwords, align 16, !dbg !464, !tbaa !8
+  %9 = extractelement <2 x i32> %8, i64 0, !dbg !465
+  %10 = extractelement <2 x i32> %8, i64 1, !dbg !465
+  %11 = add nsw i32 %10, %9, !dbg !465
+  %12 = load i32, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.dwords, i32 12), align 4, !dbg !466, !tbaa !8
+  %13 = add nsw i32 %11, %12, !dbg !467
+  %14 = load i8, ptr addrspace(3) @widened.bytes, align 4, !dbg !468, !tbaa !186
+  %15 = zext i8 %14 to i32, !dbg !468
+  %16 = add nsw i32 %13, %15, !dbg !469
+  %17 = load i8, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.bytes, i32 1), align 1, !dbg !470, !tbaa !186
+  %18 = zext i8 %17 to i32, !dbg !470
+  %19 = add nsw i32 %16, %18, !dbg !471
+  %20 = load i8, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.bytes, i32 3), align 1, !dbg !472, !tbaa !186
+  %21 = zext i8 %20 to i32, !dbg !472
+  %22 = add nsw i32 %19, %21, !dbg !473
+  %23 = zext nneg i32 %2 to i64, !dbg !474
+  %24 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %23, !dbg !474
+  store i32 %22, ptr addrspace(1) %24, align 4, !dbg !475, !tbaa !8
+  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !476, !srcloc !452
+  %25 = icmp eq i32 %2, 127, !dbg !477
+  br i1 %25, label %26, label %27, !dbg !477
 
 26:                                               ; preds = %7
-  store i8 9, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.bytes, i32 2), align 2, !dbg !384, !tbaa !186
-  store i32 9, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.dwords, i32 8), align 8, !dbg !385, !tbaa !8
-  br label %27, !dbg !386
+  store i8 9, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.bytes, i32 2), align 2, !dbg !478, !tbaa !186
+  store i32 9, ptr addrspace(3) getelementptr inbounds nuw (i8, ptr addrspace(3) @widened.dwords, i32 8), align 8, !dbg !479, !tbaa !8
+  br label %27, !dbg !480
 
 27:                                               ; preds = %26, %7
-  ret void, !dbg !387
+  ret void, !dbg !481
 }
 
-define protected amdgpu_kernel void @speculated(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1, i32 noundef %2) local_unnamed_addr #2 !dbg !388 !kernel_arg_addr_space !44 !kernel_arg_access_qual !45 !kernel_arg_type !46 !kernel_arg_base_type !46 !kernel_arg_type_qual !47 {
-  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !389
-  %5 = icmp eq i32 %4, 0, !dbg !392
-  br i1 %5, label %6, label %7, !dbg !392
+define protected amdgpu_kernel void @speculated(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1, i32 noundef %2) local_unnamed_addr #2 !dbg !482 !kernel_arg_addr_space !44 !kernel_arg_access_qual !45 !kernel_arg_type !46 !kernel_arg_base_type !46 !kernel_arg_type_qual !47 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !483
+  %5 = icmp eq i32 %4, 0, !dbg !486
+  br i1 %5, label %6, label %7, !dbg !486
 
 6:                                                ; preds = %3
-  store i32 0, ptr addrspace(3) @speculated.shared, align 4, !dbg !393, !tbaa !8
-  br label %7, !dbg !394
+  store i32 0, ptr addrspace(3) @speculated.shared, align 4, !dbg !487, !tbaa !8
+  br label %7, !dbg !488
 
 7:                                                ; preds = %6, %3
-  fence syncscope("workgroup") release, !dbg !395
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !395
-  fence syncscope("workgroup") acquire, !dbg !395
-  %8 = icmp eq i32 %4, 127, !dbg !396
-  br i1 %8, label %9, label %10, !dbg !396
+  fence syncscope("workgroup") release, !dbg !489
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !489
+  fence syncscope("workgroup") acquire, !dbg !489
+  %8 = icmp eq i32 %4, 127, !dbg !490
+  br i1 %8, label %9, label %10, !dbg !490
 
 9:                                                ; preds = %7
-  store i32 %1, ptr addrspace(3) @speculated.shared, align 4, !dbg !397, !tbaa !8
-  br label %10, !dbg !398
+  store i32 %1, ptr addrspace(3) @speculated.shared, align 4, !dbg !491, !tbaa !8
+  br label %10, !dbg !492
 
 10:                                               ; preds = %7, %9
-  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !399, !srcloc !400
-  %11 = icmp eq i32 %4, %2, !dbg !401
+  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !493, !srcloc !494
+  %11 = icmp eq i32 %4, %2, !dbg !495
   %12 = load i32, ptr addrspace(3) @speculated.shared, align 4
-  %13 = select i1 %11, i32 %12, i32 %4, !dbg !401
-  %14 = zext nneg i32 %4 to i64, !dbg !402
-  %15 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %14, !dbg !402
-  store i32 %13, ptr addrspace(1) %15, align 4, !dbg !403, !tbaa !8
-  ret void, !dbg !404
+  %13 = select i1 %11, i32 %12, i32 %4, !dbg !495
+  %14 = zext nneg i32 %4 to i64, !dbg !496
+  %15 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %14, !dbg !496
+  store i32 %13, ptr addrspace(1) %15, align 4, !dbg !497, !tbaa !8
+  ret void, !dbg !498
 }
 
-define protected void @__clang_ocl_kern_imp_speculated(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1, i32 noundef %2) local_unnamed_addr #3 !dbg !390 !kernel_arg_addr_space !44 !kernel_arg_access_qual !45 !kernel_arg_type !46 !kernel_arg_base_type !46 !kernel_arg_type_qual !47 {
-  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !405
-  %5 = icmp eq i32 %4, 0, !dbg !406
-  br i1 %5, label %6, label %7, !dbg !406
+define protected void @__clang_ocl_kern_imp_speculated(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1, i32 noundef %2) local_unnamed_addr #3 !dbg !484 !kernel_arg_addr_space !44 !kernel_arg_access_qual !45 !kernel_arg_type !46 !kernel_arg_base_type !46 !kernel_arg_type_qual !47 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !499
+  %5 = icmp eq i32 %4, 0, !dbg !500
+  br i1 %5, label %6, label %7, !dbg !500
 
 6:                                                ; preds = %3
-  store i32 0, ptr addrspace(3) @speculated.shared, align 4, !dbg !407, !tbaa !8
-  br label %7, !dbg !408
+  store i32 0, ptr addrspace(3) @speculated.shared, align 4, !dbg !501, !tbaa !8
+  br label %7, !dbg !502
 
 7:                                                ; preds = %6, %3
-  fence syncscope("workgroup") release, !dbg !409
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !409
-  fence syncscope("workgroup") acquire, !dbg !409
-  %8 = icmp eq i32 %4, 127, !dbg !410
-  br i1 %8, label %9, label %10, !dbg !410
+  fence syncscope("workgroup") release, !dbg !503
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !503
+  fence syncscope("workgroup") acquire, !dbg !503
+  %8 = icmp eq i32 %4, 127, !dbg !504
+  br i1 %8, label %9, label %10, !dbg !504
 
 9:                                                ; preds = %7
-  store i32 %1, ptr addrspace(3) @speculated.shared, align 4, !dbg !411, !tbaa !8
-  br label %10, !dbg !412
+  store i32 %1, ptr addrspace(3) @speculated.shared, align 4, !dbg !505, !tbaa !8
+  br label %10, !dbg !506
 
 10:                                               ; preds = %9, %7
-  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !413, !srcloc !400
-  %11 = icmp eq i32 %4, %2, !dbg !414
+  tail call void asm sideeffect "", "~{memory}"() #10, !dbg !507, !srcloc !494
+  %11 = icmp eq i32 %4, %2, !dbg !508
   %12 = load i32, ptr addrspace(3) @speculated.shared, align 4
-  %13 = select i1 %11, i32 %12, i32 %4, !dbg !414
-  %14 = zext nneg i32 %4 to i64, !dbg !415
-  %15 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %14, !dbg !415
-  store i32 %13, ptr addrspace(1) %15, align 4, !dbg !416, !tbaa !8
-  ret void, !dbg !417
+  %13 = select i1 %11, i32 %12, i32 %4, !dbg !508
+  %14 = zext nneg i32 %4 to i64, !dbg !509
+  %15 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %14, !dbg !509
+  store i32 %13, ptr addrspace(1) %15, align 4, !dbg !510, !tbaa !8
+  ret void, !dbg !511
 }
 
-define protected amdgpu_kernel void @in_step(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #6 !dbg !418 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
-  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !419
-  %3 = getelementptr inbounds nuw i32, ptr addrspace(3) @in_step.sums, i32 %2, !dbg !422
-  store volatile i32 %2, ptr addrspace(3) %3, align 4, !dbg !423, !tbaa !8
-  %4 = icmp samesign ult i32 %2, 32, !dbg !424
-  br i1 %4, label %5, label %10, !dbg !424
+define protected amdgpu_kernel void @in_step(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #6 !dbg !512 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
+  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !513
+  %3 = getelementptr inbounds nuw i32, ptr addrspace(3) @in_step.sums, i32 %2, !dbg !516
+  store volatile i32 %2, ptr addrspace(3) %3, align 4, !dbg !517, !tbaa !8
+  %4 = icmp samesign ult i32 %2, 32, !dbg !518
+  br i1 %4, label %5, label %10, !dbg !518
 
 5:                                                ; preds = %1
   %6 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 128
-  %7 = load volatile i32, ptr addrspace(3) %6, align 4, !dbg !425, !tbaa !8
-  %8 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
-  %9 = add nsw i32 %8, %7, !dbg !426
-  store volatile i32 %9, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
-  br label %10, !dbg !427
+  %7 = load volatile i32, ptr addrspace(3) %6, align 4, !dbg !519, !tbaa !8
+  %8 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !520, !tbaa !8
+  %9 = add nsw i32 %8, %7, !dbg !520
+  store volatile i32 %9, ptr addrspace(3) %3, align 4, !dbg !520, !tbaa !8
+  br label %10, !dbg !521
 
 10:                                               ; preds = %5, %1
-  %11 = icmp samesign ult i32 %2, 16, !dbg !424
-  br i1 %11, label %12, label %17, !dbg !424
+  %11 = icmp samesign ult i32 %2, 16, !dbg !518
+  br i1 %11, label %12, label %17, !dbg !518
 
 12:                                               ; preds = %10
   %13 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 64
-  %14 = load volatile i32, ptr addrspace(3) %13, align 4, !dbg !425, !tbaa !8
-  %15 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
-  %16 = add nsw i32 %15, %14, !dbg !426
-  store volatile i32 %16, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
-  br label %17, !dbg !427
+  %14 = load volatile i32, ptr addrspace(3) %13, align 4, !dbg !519, !tbaa !8
+  %15 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !520, !tbaa !8
+  %16 = add nsw i32 %15, %14, !dbg !520
+  store volatile i32 %16, ptr addrspace(3) %3, align 4, !dbg !520, !tbaa !8
+  br label %17, !dbg !521
 
 17:                                               ; preds = %12, %10
-  %18 = icmp samesign ult i32 %2, 8, !dbg !424
-  br i1 %18, label %19, label %24, !dbg !424
+  %18 = icmp samesign ult i32 %2, 8, !dbg !518
+  br i1 %18, label %19, label %24, !dbg !518
 
 19:                                               ; preds = %17
   %20 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 32
-  %21 = load volatile i32, ptr addrspace(3) %20, align 4, !dbg !425, !tbaa !8
-  %22 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
-  %23 = add nsw i32 %22, %21, !dbg !426
-  store volatile i32 %23, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
-  br label %24, !dbg !427
+  %21 = load volatile i32, ptr addrspace(3) %20, align 4, !dbg !519, !tbaa !8
+  %22 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !520, !tbaa !8
+  %23 = add nsw i32 %22, %21, !dbg !520
+  store volatile i32 %23, ptr addrspace(3) %3, align 4, !dbg !520, !tbaa !8
+  br label %24, !dbg !521
 
 24:                                               ; preds = %19, %17
-  %25 = icmp samesign ult i32 %2, 4, !dbg !424
-  br i1 %25, label %26, label %31, !dbg !424
+  %25 = icmp samesign ult i32 %2, 4, !dbg !518
+  br i1 %25, label %26, label %31, !dbg !518
 
 26:                                               ; preds = %24
   %27 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 16
-  %28 = load volatile i32, ptr addrspace(3) %27, align 4, !dbg !425, !tbaa !8
-  %29 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
-  %30 = add nsw i32 %29, %28, !dbg !426
-  store volatile i32 %30, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
-  br label %31, !dbg !427
+  %28 = load volatile i32, ptr addrspace(3) %27, align 4, !dbg !519, !tbaa !8
+  %29 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !520, !tbaa !8
+  %30 = add nsw i32 %29, %28, !dbg !520
+  store volatile i32 %30, ptr addrspace(3) %3, align 4, !dbg !520, !tbaa !8
+  br label %31, !dbg !521
 
 31:                                               ; preds = %26, %24
-  %32 = icmp samesign ult i32 %2, 2, !dbg !424
-  br i1 %32, label %33, label %38, !dbg !424
+  %32 = icmp samesign ult i32 %2, 2, !dbg !518
+  br i1 %32, label %33, label %38, !dbg !518
 
 33:                                               ; preds = %31
   %34 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 8
-  %35 = load volatile i32, ptr addrspace(3) %34, align 4, !dbg !425, !tbaa !8
-  %36 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
-  %37 = add nsw i32 %36, %35, !dbg !426
-  store volatile i32 %37, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
-  br label %38, !dbg !427
+  %35 = load volatile i32, ptr addrspace(3) %34, align 4, !dbg !519, !tbaa !8
+  %36 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !520, !tbaa !8
+  %37 = add nsw i32 %36, %35, !dbg !520
+  store volatile i32 %37, ptr addrspace(3) %3, align 4, !dbg !520, !tbaa !8
+  br label %38, !dbg !521
 
 38:                                               ; preds = %33, %31
-  %39 = icmp eq i32 %2, 0, !dbg !424
-  br i1 %39, label %40, label %46, !dbg !424
+  %39 = icmp eq i32 %2, 0, !dbg !518
+  br i1 %39, label %40, label %46, !dbg !518
 
 40:                                               ; preds = %38
   %41 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 4
-  %42 = load volatile i32, ptr addrspace(3) %41, align 4, !dbg !425, !tbaa !8
-  %43 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
-  %44 = add nsw i32 %43, %42, !dbg !426
-  store volatile i32 %44, ptr addrspace(3) %3, align 4, !dbg !426, !tbaa !8
-  %45 = load volatile i32, ptr addrspace(3) @in_step.sums, align 4, !dbg !428, !tbaa !8
-  store i32 %45, ptr addrspace(1) %0, align 4, !dbg !429, !tbaa !8
-  br label %46, !dbg !430
+  %42 = load volatile i32, ptr addrspace(3) %41, align 4, !dbg !519, !tbaa !8
+  %43 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !520, !tbaa !8
+  %44 = add nsw i32 %43, %42, !dbg !520
+  store volatile i32 %44, ptr addrspace(3) %3, align 4, !dbg !520, !tbaa !8
+  %45 = load volatile i32, ptr addrspace(3) @in_step.sums, align 4, !dbg !522, !tbaa !8
+  store i32 %45, ptr addrspace(1) %0, align 4, !dbg !523, !tbaa !8
+  br label %46, !dbg !524
 
 46:                                               ; preds = %38, %40
-  ret void, !dbg !431
+  ret void, !dbg !525
 }
 
-define protected void @__clang_ocl_kern_imp_in_step(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #7 !dbg !420 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
-  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !432
-  %3 = getelementptr inbounds nuw i32, ptr addrspace(3) @in_step.sums, i32 %2, !dbg !433
-  store volatile i32 %2, ptr addrspace(3) %3, align 4, !dbg !434, !tbaa !8
-  %4 = icmp samesign ult i32 %2, 32, !dbg !435
-  br i1 %4, label %5, label %10, !dbg !435
+define protected void @__clang_ocl_kern_imp_in_step(ptr addrspace(1) noundef writeonly align 4 captures(none) %0) local_unnamed_addr #7 !dbg !514 !kernel_arg_addr_space !152 !kernel_arg_access_qual !153 !kernel_arg_type !154 !kernel_arg_base_type !154 !kernel_arg_type_qual !155 {
+  %2 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !526
+  %3 = getelementptr inbounds nuw i32, ptr addrspace(3) @in_step.sums, i32 %2, !dbg !527
+  store volatile i32 %2, ptr addrspace(3) %3, align 4, !dbg !528, !tbaa !8
+  %4 = icmp samesign ult i32 %2, 32, !dbg !529
+  br i1 %4, label %5, label %10, !dbg !529
 
 5:                                                ; preds = %1
   %6 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 128
-  %7 = load volatile i32, ptr addrspace(3) %6, align 4, !dbg !436, !tbaa !8
-  %8 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
-  %9 = add nsw i32 %8, %7, !dbg !437
-  store volatile i32 %9, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
-  br label %10, !dbg !438
+  %7 = load volatile i32, ptr addrspace(3) %6, align 4, !dbg !530, !tbaa !8
+  %8 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !531, !tbaa !8
+  %9 = add nsw i32 %8, %7, !dbg !531
+  store volatile i32 %9, ptr addrspace(3) %3, align 4, !dbg !531, !tbaa !8
+  br label %10, !dbg !532
 
 10:                                               ; preds = %1, %5
-  %11 = icmp samesign ult i32 %2, 16, !dbg !435
-  br i1 %11, label %12, label %17, !dbg !435
+  %11 = icmp samesign ult i32 %2, 16, !dbg !529
+  br i1 %11, label %12, label %17, !dbg !529
 
 12:                                               ; preds = %10
   %13 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 64
-  %14 = load volatile i32, ptr addrspace(3) %13, align 4, !dbg !436, !tbaa !8
-  %15 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
-  %16 = add nsw i32 %15, %14, !dbg !437
-  store volatile i32 %16, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
-  br label %17, !dbg !438
+  %14 = load volatile i32, ptr addrspace(3) %13, align 4, !dbg !530, !tbaa !8
+  %15 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !531, !tbaa !8
+  %16 = add nsw i32 %15, %14, !dbg !531
+  store volatile i32 %16, ptr addrspace(3) %3, align 4, !dbg !531, !tbaa !8
+  br label %17, !dbg !532
 
 17:                                               ; preds = %12, %10
-  %18 = icmp samesign ult i32 %2, 8, !dbg !435
-  br i1 %18, label %19, label %24, !dbg !435
+  %18 = icmp samesign ult i32 %2, 8, !dbg !529
+  br i1 %18, label %19, label %24, !dbg !529
 
 19:                                               ; preds = %17
   %20 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 32
-  %21 = load volatile i32, ptr addrspace(3) %20, align 4, !dbg !436, !tbaa !8
-  %22 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
-  %23 = add nsw i32 %22, %21, !dbg !437
-  store volatile i32 %23, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
-  br label %24, !dbg !438
+  %21 = load volatile i32, ptr addrspace(3) %20, align 4, !dbg !530, !tbaa !8
+  %22 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !531, !tbaa !8
+  %23 = add nsw i32 %22, %21, !dbg !531
+  store volatile i32 %23, ptr addrspace(3) %3, align 4, !dbg !531, !tbaa !8
+  br label %24, !dbg !532
 
 24:                                               ; preds = %19, %17
-  %25 = icmp samesign ult i32 %2, 4, !dbg !435
-  br i1 %25, label %26, label %31, !dbg !435
+  %25 = icmp samesign ult i32 %2, 4, !dbg !529
+  br i1 %25, label %26, label %31, !dbg !529
 
 26:                                               ; preds = %24
   %27 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 16
-  %28 = load volatile i32, ptr addrspace(3) %27, align 4, !dbg !436, !tbaa !8
-  %29 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
-  %30 = add nsw i32 %29, %28, !dbg !437
-  store volatile i32 %30, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
-  br label %31, !dbg !438
+  %28 = load volatile i32, ptr addrspace(3) %27, align 4, !dbg !530, !tbaa !8
+  %29 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !531, !tbaa !8
+  %30 = add nsw i32 %29, %28, !dbg !531
+  store volatile i32 %30, ptr addrspace(3) %3, align 4, !dbg !531, !tbaa !8
+  br label %31, !dbg !532
 
 31:                                               ; preds = %26, %24
-  %32 = icmp samesign ult i32 %2, 2, !dbg !435
-  br i1 %32, label %33, label %38, !dbg !435
+  %32 = icmp samesign ult i32 %2, 2, !dbg !529
+  br i1 %32, label %33, label %38, !dbg !529
 
 33:                                               ; preds = %31
   %34 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 8
-  %35 = load volatile i32, ptr addrspace(3) %34, align 4, !dbg !436, !tbaa !8
-  %36 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
-  %37 = add nsw i32 %36, %35, !dbg !437
-  store volatile i32 %37, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
-  br label %38, !dbg !438
+  %35 = load volatile i32, ptr addrspace(3) %34, align 4, !dbg !530, !tbaa !8
+  %36 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !531, !tbaa !8
+  %37 = add nsw i32 %36, %35, !dbg !531
+  store volatile i32 %37, ptr addrspace(3) %3, align 4, !dbg !531, !tbaa !8
+  br label %38, !dbg !532
 
 38:                                               ; preds = %33, %31
-  %39 = icmp eq i32 %2, 0, !dbg !435
-  br i1 %39, label %40, label %46, !dbg !435
+  %39 = icmp eq i32 %2, 0, !dbg !529
+  br i1 %39, label %40, label %46, !dbg !529
 
 40:                                               ; preds = %38
   %41 = getelementptr inbounds nuw i8, ptr addrspace(3) %3, i32 4
-  %42 = load volatile i32, ptr addrspace(3) %41, align 4, !dbg !436, !tbaa !8
-  %43 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
-  %44 = add nsw i32 %43, %42, !dbg !437
-  store volatile i32 %44, ptr addrspace(3) %3, align 4, !dbg !437, !tbaa !8
-  %45 = load volatile i32, ptr addrspace(3) @in_step.sums, align 4, !dbg !439, !tbaa !8
-  store i32 %45, ptr addrspace(1) %0, align 4, !dbg !440, !tbaa !8
-  br label %46, !dbg !441
+  %42 = load volatile i32, ptr addrspace(3) %41, align 4, !dbg !530, !tbaa !8
+  %43 = load volatile i32, ptr addrspace(3) %3, align 4, !dbg !531, !tbaa !8
+  %44 = add nsw i32 %43, %42, !dbg !531
+  store volatile i32 %44, ptr addrspace(3) %3, align 4, !dbg !531, !tbaa !8
+  %45 = load volatile i32, ptr addrspace(3) @in_step.sums, align 4, !dbg !533, !tbaa !8
+  store i32 %45, ptr addrspace(1) %0, align 4, !dbg !534, !tbaa !8
+  br label %46, !dbg !535
 
 46:                                               ; preds = %38, %40
-  ret void, !dbg !442
+  ret void, !dbg !536
 }
 
 declare noundef range(i32 0, 1024) i32 @llvm.amdgcn.workitem.id.x() #8
@@ -1024,7 +1264,7 @@ attributes #10 = { convergent nounwind }
 !llvm.errno.tbaa = !{!8}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "lds-races.cl", directory: ".", checksumkind: CSK_MD5, checksum: "454c82ce9f6e76454a70120bc64b1f87")
+!1 = !DIFile(filename: "lds-races.cl", directory: ".", checksumkind: CSK_MD5, checksum: "3bb6991e37611a0e35a1128cae35af7e")
 !2 = !{i32 1, !"amdhsa_code_object_version", i32 600}
 !3 = !{i32 7, !"Dwarf Version", i32 5}
 !4 = !{i32 2, !"Debug Info Version", i32 3}
@@ -1078,7 +1318,7 @@ attributes #10 = { convergent nounwind }
 !52 = !DILocation(line: 27, column: 23, scope: !49, inlinedAt: !50)
 !53 = !DILocation(line: 27, column: 16, scope: !49, inlinedAt: !50)
 !54 = !DILocation(line: 28, column: 3, scope: !49, inlinedAt: !50)
-!55 = !{i64 2147540395}
+!55 = !{i64 2147541847}
 !56 = !DILocation(line: 29, column: 7, scope: !49, inlinedAt: !50)
 !57 = !DILocation(line: 29, column: 15, scope: !49, inlinedAt: !50)
 !58 = !DILocation(line: 30, column: 13, scope: !49, inlinedAt: !50)
@@ -1185,7 +1425,7 @@ attributes #10 = { convergent nounwind }
 !159 = !DILocation(line: 76, column: 3, scope: !157, inlinedAt: !158)
 !160 = !DILocation(line: 76, column: 12, scope: !157, inlinedAt: !158)
 !161 = !DILocation(line: 77, column: 3, scope: !157, inlinedAt: !158)
-!162 = !{i64 2147545846}
+!162 = !{i64 2147547298}
 !163 = !DILocation(line: 78, column: 21, scope: !157, inlinedAt: !158)
 !164 = !DILocation(line: 78, column: 13, scope: !157, inlinedAt: !158)
 !165 = !DILocation(line: 78, column: 3, scope: !157, inlinedAt: !158)
@@ -1252,217 +1492,311 @@ attributes #10 = { convergent nounwind }
 !226 = !DILocation(line: 101, column: 21, scope: !206)
 !227 = !DILocation(line: 101, column: 16, scope: !206)
 !228 = !DILocation(line: 102, column: 1, scope: !206)
-!229 = distinct !DISubprogram(name: "flag", scope: !1, file: !1, line: 109, type: !13, scopeLine: 109, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!230 = !DILocation(line: 111, column: 7, scope: !231, inlinedAt: !232)
-!231 = distinct !DISubprogram(name: "flag", scope: !1, file: !1, line: 109, type: !13, scopeLine: 109, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!232 = distinct !DILocation(line: 109, column: 49, scope: !229)
-!233 = !DILocation(line: 111, column: 10, scope: !231, inlinedAt: !232)
-!234 = !DILocation(line: 111, column: 22, scope: !231, inlinedAt: !232)
-!235 = !DILocation(line: 111, column: 16, scope: !231, inlinedAt: !232)
-!236 = !DILocation(line: 112, column: 3, scope: !231, inlinedAt: !232)
-!237 = !DILocation(line: 113, column: 10, scope: !231, inlinedAt: !232)
-!238 = !DILocation(line: 114, column: 12, scope: !231, inlinedAt: !232)
-!239 = !DILocation(line: 114, column: 17, scope: !231, inlinedAt: !232)
-!240 = !DILocation(line: 114, column: 10, scope: !231, inlinedAt: !232)
-!241 = !DILocation(line: 115, column: 5, scope: !231, inlinedAt: !232)
-!242 = !DILocation(line: 116, column: 3, scope: !231, inlinedAt: !232)
-!243 = !DILocation(line: 117, column: 17, scope: !231, inlinedAt: !232)
-!244 = !DILocation(line: 117, column: 10, scope: !231, inlinedAt: !232)
-!245 = !DILocation(line: 118, column: 13, scope: !231, inlinedAt: !232)
-!246 = !DILocation(line: 118, column: 12, scope: !231, inlinedAt: !232)
-!247 = !DILocation(line: 118, column: 5, scope: !231, inlinedAt: !232)
-!248 = !DILocation(line: 119, column: 12, scope: !231, inlinedAt: !232)
-!249 = !DILocation(line: 119, column: 10, scope: !231, inlinedAt: !232)
-!250 = !DILocation(line: 120, column: 3, scope: !231, inlinedAt: !232)
-!251 = !DILocation(line: 121, column: 1, scope: !229)
-!252 = !DILocation(line: 111, column: 7, scope: !231)
-!253 = !DILocation(line: 111, column: 10, scope: !231)
-!254 = !DILocation(line: 111, column: 22, scope: !231)
-!255 = !DILocation(line: 111, column: 16, scope: !231)
-!256 = !DILocation(line: 112, column: 3, scope: !231)
-!257 = !DILocation(line: 113, column: 10, scope: !231)
-!258 = !DILocation(line: 114, column: 12, scope: !231)
-!259 = !DILocation(line: 114, column: 17, scope: !231)
-!260 = !DILocation(line: 114, column: 10, scope: !231)
-!261 = !DILocation(line: 115, column: 5, scope: !231)
-!262 = !DILocation(line: 116, column: 3, scope: !231)
-!263 = !DILocation(line: 117, column: 17, scope: !231)
-!264 = !DILocation(line: 117, column: 10, scope: !231)
-!265 = !DILocation(line: 118, column: 13, scope: !231)
-!266 = !DILocation(line: 118, column: 12, scope: !231)
-!267 = !DILocation(line: 118, column: 5, scope: !231)
-!268 = !DILocation(line: 119, column: 12, scope: !231)
-!269 = !DILocation(line: 119, column: 10, scope: !231)
-!270 = !DILocation(line: 120, column: 3, scope: !231)
-!271 = !DILocation(line: 121, column: 1, scope: !231)
-!272 = distinct !DISubprogram(name: "early_flag", scope: !1, file: !1, line: 127, type: !13, scopeLine: 127, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!273 = !DILocation(line: 129, column: 7, scope: !274, inlinedAt: !275)
-!274 = distinct !DISubprogram(name: "early_flag", scope: !1, file: !1, line: 127, type: !13, scopeLine: 127, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!275 = distinct !DILocation(line: 127, column: 41, scope: !272)
-!276 = !DILocation(line: 129, column: 10, scope: !274, inlinedAt: !275)
-!277 = !DILocation(line: 129, column: 22, scope: !274, inlinedAt: !275)
-!278 = !DILocation(line: 129, column: 16, scope: !274, inlinedAt: !275)
-!279 = !DILocation(line: 130, column: 3, scope: !274, inlinedAt: !275)
-!280 = !DILocation(line: 131, column: 10, scope: !274, inlinedAt: !275)
-!281 = !DILocation(line: 132, column: 5, scope: !274, inlinedAt: !275)
-!282 = !DILocation(line: 133, column: 5, scope: !274, inlinedAt: !275)
-!283 = !{i64 2147551457}
-!284 = !DILocation(line: 134, column: 12, scope: !274, inlinedAt: !275)
-!285 = !DILocation(line: 134, column: 17, scope: !274, inlinedAt: !275)
-!286 = !DILocation(line: 134, column: 10, scope: !274, inlinedAt: !275)
-!287 = !DILocation(line: 135, column: 3, scope: !274, inlinedAt: !275)
-!288 = !DILocation(line: 136, column: 10, scope: !274, inlinedAt: !275)
-!289 = !DILocation(line: 137, column: 13, scope: !274, inlinedAt: !275)
-!290 = !DILocation(line: 137, column: 12, scope: !274, inlinedAt: !275)
-!291 = !DILocation(line: 137, column: 5, scope: !274, inlinedAt: !275)
-!292 = !DILocation(line: 138, column: 12, scope: !274, inlinedAt: !275)
-!293 = !DILocation(line: 138, column: 10, scope: !274, inlinedAt: !275)
-!294 = !DILocation(line: 139, column: 3, scope: !274, inlinedAt: !275)
-!295 = !DILocation(line: 140, column: 1, scope: !272)
-!296 = !DILocation(line: 129, column: 7, scope: !274)
-!297 = !DILocation(line: 129, column: 10, scope: !274)
-!298 = !DILocation(line: 129, column: 22, scope: !274)
-!299 = !DILocation(line: 129, column: 16, scope: !274)
-!300 = !DILocation(line: 130, column: 3, scope: !274)
-!301 = !DILocation(line: 131, column: 10, scope: !274)
-!302 = !DILocation(line: 132, column: 5, scope: !274)
-!303 = !DILocation(line: 133, column: 5, scope: !274)
-!304 = !DILocation(line: 134, column: 12, scope: !274)
-!305 = !DILocation(line: 134, column: 17, scope: !274)
-!306 = !DILocation(line: 134, column: 10, scope: !274)
-!307 = !DILocation(line: 135, column: 3, scope: !274)
-!308 = !DILocation(line: 136, column: 10, scope: !274)
-!309 = !DILocation(line: 137, column: 13, scope: !274)
-!310 = !DILocation(line: 137, column: 12, scope: !274)
-!311 = !DILocation(line: 137, column: 5, scope: !274)
-!312 = !DILocation(line: 138, column: 12, scope: !274)
-!313 = !DILocation(line: 138, column: 10, scope: !274)
-!314 = !DILocation(line: 139, column: 3, scope: !274)
-!315 = !DILocation(line: 140, column: 1, scope: !274)
-!316 = distinct !DISubprogram(name: "relaxed", scope: !1, file: !1, line: 145, type: !13, scopeLine: 145, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!317 = !DILocation(line: 147, column: 18, scope: !318, inlinedAt: !319)
-!318 = distinct !DISubprogram(name: "relaxed", scope: !1, file: !1, line: 145, type: !13, scopeLine: 145, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!319 = distinct !DILocation(line: 145, column: 38, scope: !316)
-!320 = !DILocation(line: 147, column: 21, scope: !318, inlinedAt: !319)
-!321 = !DILocation(line: 147, column: 3, scope: !318, inlinedAt: !319)
-!322 = !DILocation(line: 148, column: 3, scope: !318, inlinedAt: !319)
-!323 = !{i64 2147552492}
-!324 = !DILocation(line: 149, column: 13, scope: !318, inlinedAt: !319)
-!325 = !DILocation(line: 149, column: 3, scope: !318, inlinedAt: !319)
-!326 = !DILocation(line: 149, column: 11, scope: !318, inlinedAt: !319)
-!327 = !DILocation(line: 150, column: 1, scope: !316)
-!328 = !DILocation(line: 147, column: 18, scope: !318)
-!329 = !DILocation(line: 147, column: 21, scope: !318)
-!330 = !DILocation(line: 147, column: 3, scope: !318)
-!331 = !DILocation(line: 148, column: 3, scope: !318)
-!332 = !DILocation(line: 149, column: 13, scope: !318)
-!333 = !DILocation(line: 149, column: 3, scope: !318)
-!334 = !DILocation(line: 149, column: 11, scope: !318)
-!335 = !DILocation(line: 150, column: 1, scope: !318)
-!336 = distinct !DISubprogram(name: "widened", scope: !1, file: !1, line: 155, type: !13, scopeLine: 155, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!337 = !DILocation(line: 158, column: 7, scope: !338, inlinedAt: !339)
-!338 = distinct !DISubprogram(name: "widened", scope: !1, file: !1, line: 155, type: !13, scopeLine: 155, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!339 = distinct !DILocation(line: 155, column: 38, scope: !336)
-!340 = !DILocation(line: 158, column: 10, scope: !338, inlinedAt: !339)
-!341 = !DILocation(line: 158, column: 38, scope: !338, inlinedAt: !339)
-!342 = !DILocation(line: 158, column: 26, scope: !338, inlinedAt: !339)
-!343 = !DILocation(line: 158, column: 15, scope: !338, inlinedAt: !339)
-!344 = !DILocation(line: 159, column: 3, scope: !338, inlinedAt: !339)
-!345 = !DILocation(line: 160, column: 13, scope: !338, inlinedAt: !339)
-!346 = !DILocation(line: 160, column: 23, scope: !338, inlinedAt: !339)
-!347 = !DILocation(line: 160, column: 37, scope: !338, inlinedAt: !339)
-!348 = !DILocation(line: 160, column: 35, scope: !338, inlinedAt: !339)
-!349 = !DILocation(line: 160, column: 49, scope: !338, inlinedAt: !339)
-!350 = !DILocation(line: 160, column: 47, scope: !338, inlinedAt: !339)
-!351 = !DILocation(line: 160, column: 60, scope: !338, inlinedAt: !339)
-!352 = !DILocation(line: 160, column: 58, scope: !338, inlinedAt: !339)
-!353 = !DILocation(line: 160, column: 71, scope: !338, inlinedAt: !339)
-!354 = !DILocation(line: 160, column: 69, scope: !338, inlinedAt: !339)
-!355 = !DILocation(line: 160, column: 3, scope: !338, inlinedAt: !339)
-!356 = !DILocation(line: 160, column: 11, scope: !338, inlinedAt: !339)
-!357 = !DILocation(line: 161, column: 3, scope: !338, inlinedAt: !339)
-!358 = !{i64 2147554429}
-!359 = !DILocation(line: 162, column: 10, scope: !338, inlinedAt: !339)
-!360 = !DILocation(line: 162, column: 39, scope: !338, inlinedAt: !339)
-!361 = !DILocation(line: 162, column: 28, scope: !338, inlinedAt: !339)
-!362 = !DILocation(line: 162, column: 18, scope: !338, inlinedAt: !339)
-!363 = !DILocation(line: 163, column: 1, scope: !336)
-!364 = !DILocation(line: 158, column: 7, scope: !338)
-!365 = !DILocation(line: 158, column: 10, scope: !338)
-!366 = !DILocation(line: 158, column: 38, scope: !338)
-!367 = !DILocation(line: 158, column: 26, scope: !338)
-!368 = !DILocation(line: 158, column: 15, scope: !338)
-!369 = !DILocation(line: 159, column: 3, scope: !338)
-!370 = !DILocation(line: 160, column: 13, scope: !338)
-!371 = !DILocation(line: 160, column: 23, scope: !338)
-!372 = !DILocation(line: 160, column: 37, scope: !338)
-!373 = !DILocation(line: 160, column: 35, scope: !338)
-!374 = !DILocation(line: 160, column: 49, scope: !338)
-!375 = !DILocation(line: 160, column: 47, scope: !338)
-!376 = !DILocation(line: 160, column: 60, scope: !338)
-!377 = !DILocation(line: 160, column: 58, scope: !338)
-!378 = !DILocation(line: 160, column: 71, scope: !338)
-!379 = !DILocation(line: 160, column: 69, scope: !338)
-!380 = !DILocation(line: 160, column: 3, scope: !338)
-!381 = !DILocation(line: 160, column: 11, scope: !338)
-!382 = !DILocation(line: 161, column: 3, scope: !338)
-!383 = !DILocation(line: 162, column: 10, scope: !338)
-!384 = !DILocation(line: 162, column: 39, scope: !338)
-!385 = !DILocation(line: 162, column: 28, scope: !338)
-!386 = !DILocation(line: 162, column: 18, scope: !338)
-!387 = !DILocation(line: 163, column: 1, scope: !338)
-!388 = distinct !DISubprogram(name: "speculated", scope: !1, file: !1, line: 170, type: !13, scopeLine: 170, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!389 = !DILocation(line: 172, column: 7, scope: !390, inlinedAt: !391)
-!390 = distinct !DISubprogram(name: "speculated", scope: !1, file: !1, line: 170, type: !13, scopeLine: 170, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!391 = distinct !DILocation(line: 170, column: 64, scope: !388)
-!392 = !DILocation(line: 172, column: 10, scope: !390, inlinedAt: !391)
-!393 = !DILocation(line: 172, column: 23, scope: !390, inlinedAt: !391)
-!394 = !DILocation(line: 172, column: 16, scope: !390, inlinedAt: !391)
-!395 = !DILocation(line: 173, column: 3, scope: !390, inlinedAt: !391)
-!396 = !DILocation(line: 175, column: 10, scope: !390, inlinedAt: !391)
-!397 = !DILocation(line: 175, column: 25, scope: !390, inlinedAt: !391)
-!398 = !DILocation(line: 175, column: 18, scope: !390, inlinedAt: !391)
-!399 = !DILocation(line: 176, column: 3, scope: !390, inlinedAt: !391)
-!400 = !{i64 2147559991}
-!401 = !DILocation(line: 177, column: 10, scope: !390, inlinedAt: !391)
-!402 = !DILocation(line: 178, column: 3, scope: !390, inlinedAt: !391)
-!403 = !DILocation(line: 178, column: 11, scope: !390, inlinedAt: !391)
-!404 = !DILocation(line: 179, column: 1, scope: !388)
-!405 = !DILocation(line: 172, column: 7, scope: !390)
-!406 = !DILocation(line: 172, column: 10, scope: !390)
-!407 = !DILocation(line: 172, column: 23, scope: !390)
-!408 = !DILocation(line: 172, column: 16, scope: !390)
-!409 = !DILocation(line: 173, column: 3, scope: !390)
-!410 = !DILocation(line: 175, column: 10, scope: !390)
-!411 = !DILocation(line: 175, column: 25, scope: !390)
-!412 = !DILocation(line: 175, column: 18, scope: !390)
-!413 = !DILocation(line: 176, column: 3, scope: !390)
-!414 = !DILocation(line: 177, column: 10, scope: !390)
-!415 = !DILocation(line: 178, column: 3, scope: !390)
-!416 = !DILocation(line: 178, column: 11, scope: !390)
-!417 = !DILocation(line: 179, column: 1, scope: !390)
-!418 = distinct !DISubprogram(name: "in_step", scope: !1, file: !1, line: 188, type: !13, scopeLine: 188, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!419 = !DILocation(line: 190, column: 14, scope: !420, inlinedAt: !421)
-!420 = distinct !DISubprogram(name: "in_step", scope: !1, file: !1, line: 188, type: !13, scopeLine: 188, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!421 = distinct !DILocation(line: 188, column: 38, scope: !418)
-!422 = !DILocation(line: 190, column: 3, scope: !420, inlinedAt: !421)
-!423 = !DILocation(line: 190, column: 12, scope: !420, inlinedAt: !421)
-!424 = !DILocation(line: 192, column: 12, scope: !420, inlinedAt: !421)
-!425 = !DILocation(line: 192, column: 36, scope: !420, inlinedAt: !421)
-!426 = !DILocation(line: 192, column: 33, scope: !420, inlinedAt: !421)
-!427 = !DILocation(line: 192, column: 24, scope: !420, inlinedAt: !421)
-!428 = !DILocation(line: 193, column: 23, scope: !420, inlinedAt: !421)
-!429 = !DILocation(line: 193, column: 21, scope: !420, inlinedAt: !421)
-!430 = !DILocation(line: 193, column: 16, scope: !420, inlinedAt: !421)
-!431 = !DILocation(line: 194, column: 1, scope: !418)
-!432 = !DILocation(line: 190, column: 14, scope: !420)
-!433 = !DILocation(line: 190, column: 3, scope: !420)
-!434 = !DILocation(line: 190, column: 12, scope: !420)
-!435 = !DILocation(line: 192, column: 12, scope: !420)
-!436 = !DILocation(line: 192, column: 36, scope: !420)
-!437 = !DILocation(line: 192, column: 33, scope: !420)
-!438 = !DILocation(line: 192, column: 24, scope: !420)
-!439 = !DILocation(line: 193, column: 23, scope: !420)
-!440 = !DILocation(line: 193, column: 21, scope: !420)
-!441 = !DILocation(line: 193, column: 16, scope: !420)
-!442 = !DILocation(line: 194, column: 1, scope: !420)
+!229 = distinct !DISubprogram(name: "all_clear", scope: !1, file: !1, line: 111, type: !13, scopeLine: 111, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!230 = !DILocation(line: 113, column: 9, scope: !231, inlinedAt: !232)
+!231 = distinct !DISubprogram(name: "all_clear", scope: !1, file: !1, line: 111, type: !13, scopeLine: 111, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!232 = distinct !DILocation(line: 111, column: 52, scope: !229)
+!233 = !DILocation(line: 114, column: 7, scope: !231, inlinedAt: !232)
+!234 = !DILocation(line: 114, column: 15, scope: !231, inlinedAt: !232)
+!235 = !DILocation(line: 115, column: 7, scope: !231, inlinedAt: !232)
+!236 = !DILocation(line: 115, column: 10, scope: !231, inlinedAt: !232)
+!237 = !DILocation(line: 115, column: 18, scope: !231, inlinedAt: !232)
+!238 = !DILocation(line: 116, column: 3, scope: !231, inlinedAt: !232)
+!239 = !DILocation(line: 117, column: 10, scope: !231, inlinedAt: !232)
+!240 = !DILocation(line: 117, column: 23, scope: !231, inlinedAt: !232)
+!241 = !DILocation(line: 117, column: 21, scope: !231, inlinedAt: !232)
+!242 = !DILocation(line: 117, column: 16, scope: !231, inlinedAt: !232)
+!243 = !DILocation(line: 118, column: 1, scope: !229)
+!244 = !DILocation(line: 113, column: 9, scope: !231)
+!245 = !DILocation(line: 114, column: 7, scope: !231)
+!246 = !DILocation(line: 114, column: 15, scope: !231)
+!247 = !DILocation(line: 115, column: 7, scope: !231)
+!248 = !DILocation(line: 115, column: 10, scope: !231)
+!249 = !DILocation(line: 115, column: 18, scope: !231)
+!250 = !DILocation(line: 116, column: 3, scope: !231)
+!251 = !DILocation(line: 117, column: 10, scope: !231)
+!252 = !DILocation(line: 117, column: 23, scope: !231)
+!253 = !DILocation(line: 117, column: 21, scope: !231)
+!254 = !DILocation(line: 117, column: 16, scope: !231)
+!255 = !DILocation(line: 118, column: 1, scope: !231)
+!256 = distinct !DISubprogram(name: "all_find", scope: !1, file: !1, line: 127, type: !13, scopeLine: 127, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!257 = !DILocation(line: 129, column: 7, scope: !258, inlinedAt: !259)
+!258 = distinct !DISubprogram(name: "all_find", scope: !1, file: !1, line: 127, type: !13, scopeLine: 127, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!259 = distinct !DILocation(line: 127, column: 52, scope: !256)
+!260 = !DILocation(line: 129, column: 10, scope: !258, inlinedAt: !259)
+!261 = !DILocation(line: 129, column: 22, scope: !258, inlinedAt: !259)
+!262 = !DILocation(line: 129, column: 16, scope: !258, inlinedAt: !259)
+!263 = !DILocation(line: 130, column: 3, scope: !258, inlinedAt: !259)
+!264 = !DILocation(line: 131, column: 10, scope: !258, inlinedAt: !259)
+!265 = !DILocation(line: 131, column: 27, scope: !258, inlinedAt: !259)
+!266 = !DILocation(line: 131, column: 21, scope: !258, inlinedAt: !259)
+!267 = !DILocation(line: 132, column: 3, scope: !258, inlinedAt: !259)
+!268 = !{i64 2147552610}
+!269 = !DILocation(line: 133, column: 13, scope: !258, inlinedAt: !259)
+!270 = !DILocation(line: 133, column: 3, scope: !258, inlinedAt: !259)
+!271 = !DILocation(line: 133, column: 11, scope: !258, inlinedAt: !259)
+!272 = !DILocation(line: 134, column: 1, scope: !256)
+!273 = !DILocation(line: 129, column: 7, scope: !258)
+!274 = !DILocation(line: 129, column: 10, scope: !258)
+!275 = !DILocation(line: 129, column: 22, scope: !258)
+!276 = !DILocation(line: 129, column: 16, scope: !258)
+!277 = !DILocation(line: 130, column: 3, scope: !258)
+!278 = !DILocation(line: 131, column: 10, scope: !258)
+!279 = !DILocation(line: 131, column: 27, scope: !258)
+!280 = !DILocation(line: 131, column: 21, scope: !258)
+!281 = !DILocation(line: 132, column: 3, scope: !258)
+!282 = !DILocation(line: 133, column: 13, scope: !258)
+!283 = !DILocation(line: 133, column: 3, scope: !258)
+!284 = !DILocation(line: 133, column: 11, scope: !258)
+!285 = !DILocation(line: 134, column: 1, scope: !258)
+!286 = distinct !DISubprogram(name: "narrow_atomic", scope: !1, file: !1, line: 142, type: !13, scopeLine: 142, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!287 = !DILocation(line: 144, column: 7, scope: !288, inlinedAt: !289)
+!288 = distinct !DISubprogram(name: "narrow_atomic", scope: !1, file: !1, line: 142, type: !13, scopeLine: 142, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!289 = distinct !DILocation(line: 142, column: 55, scope: !286)
+!290 = !DILocation(line: 144, column: 10, scope: !288, inlinedAt: !289)
+!291 = !DILocation(line: 144, column: 26, scope: !288, inlinedAt: !289)
+!292 = !{!293, !293, i64 0}
+!293 = !{!"short", !10, i64 0}
+!294 = !DILocation(line: 144, column: 16, scope: !288, inlinedAt: !289)
+!295 = !DILocation(line: 145, column: 3, scope: !288, inlinedAt: !289)
+!296 = !DILocation(line: 146, column: 10, scope: !288, inlinedAt: !289)
+!297 = !DILocation(line: 146, column: 16, scope: !288, inlinedAt: !289)
+!298 = !DILocation(line: 147, column: 10, scope: !288, inlinedAt: !289)
+!299 = !DILocation(line: 147, column: 32, scope: !288, inlinedAt: !289)
+!300 = !DILocation(line: 147, column: 18, scope: !288, inlinedAt: !289)
+!301 = !DILocation(line: 148, column: 3, scope: !288, inlinedAt: !289)
+!302 = !DILocation(line: 149, column: 10, scope: !288, inlinedAt: !289)
+!303 = !DILocation(line: 149, column: 23, scope: !288, inlinedAt: !289)
+!304 = !DILocation(line: 149, column: 21, scope: !288, inlinedAt: !289)
+!305 = !DILocation(line: 149, column: 16, scope: !288, inlinedAt: !289)
+!306 = !DILocation(line: 150, column: 1, scope: !286)
+!307 = !DILocation(line: 144, column: 7, scope: !288)
+!308 = !DILocation(line: 144, column: 10, scope: !288)
+!309 = !DILocation(line: 144, column: 26, scope: !288)
+!310 = !DILocation(line: 144, column: 16, scope: !288)
+!311 = !DILocation(line: 145, column: 3, scope: !288)
+!312 = !DILocation(line: 146, column: 10, scope: !288)
+!313 = !DILocation(line: 146, column: 16, scope: !288)
+!314 = !DILocation(line: 147, column: 10, scope: !288)
+!315 = !DILocation(line: 147, column: 32, scope: !288)
+!316 = !DILocation(line: 147, column: 18, scope: !288)
+!317 = !DILocation(line: 148, column: 3, scope: !288)
+!318 = !DILocation(line: 149, column: 10, scope: !288)
+!319 = !DILocation(line: 149, column: 23, scope: !288)
+!320 = !DILocation(line: 149, column: 21, scope: !288)
+!321 = !DILocation(line: 149, column: 16, scope: !288)
+!322 = !DILocation(line: 150, column: 1, scope: !288)
+!323 = distinct !DISubprogram(name: "flag", scope: !1, file: !1, line: 157, type: !13, scopeLine: 157, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!324 = !DILocation(line: 159, column: 7, scope: !325, inlinedAt: !326)
+!325 = distinct !DISubprogram(name: "flag", scope: !1, file: !1, line: 157, type: !13, scopeLine: 157, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!326 = distinct !DILocation(line: 157, column: 49, scope: !323)
+!327 = !DILocation(line: 159, column: 10, scope: !325, inlinedAt: !326)
+!328 = !DILocation(line: 159, column: 22, scope: !325, inlinedAt: !326)
+!329 = !DILocation(line: 159, column: 16, scope: !325, inlinedAt: !326)
+!330 = !DILocation(line: 160, column: 3, scope: !325, inlinedAt: !326)
+!331 = !DILocation(line: 161, column: 10, scope: !325, inlinedAt: !326)
+!332 = !DILocation(line: 162, column: 12, scope: !325, inlinedAt: !326)
+!333 = !DILocation(line: 162, column: 17, scope: !325, inlinedAt: !326)
+!334 = !DILocation(line: 162, column: 10, scope: !325, inlinedAt: !326)
+!335 = !DILocation(line: 163, column: 5, scope: !325, inlinedAt: !326)
+!336 = !DILocation(line: 164, column: 3, scope: !325, inlinedAt: !326)
+!337 = !DILocation(line: 165, column: 17, scope: !325, inlinedAt: !326)
+!338 = !DILocation(line: 165, column: 10, scope: !325, inlinedAt: !326)
+!339 = !DILocation(line: 166, column: 13, scope: !325, inlinedAt: !326)
+!340 = !DILocation(line: 166, column: 12, scope: !325, inlinedAt: !326)
+!341 = !DILocation(line: 166, column: 5, scope: !325, inlinedAt: !326)
+!342 = !DILocation(line: 167, column: 12, scope: !325, inlinedAt: !326)
+!343 = !DILocation(line: 167, column: 10, scope: !325, inlinedAt: !326)
+!344 = !DILocation(line: 168, column: 3, scope: !325, inlinedAt: !326)
+!345 = !DILocation(line: 169, column: 1, scope: !323)
+!346 = !DILocation(line: 159, column: 7, scope: !325)
+!347 = !DILocation(line: 159, column: 10, scope: !325)
+!348 = !DILocation(line: 159, column: 22, scope: !325)
+!349 = !DILocation(line: 159, column: 16, scope: !325)
+!350 = !DILocation(line: 160, column: 3, scope: !325)
+!351 = !DILocation(line: 161, column: 10, scope: !325)
+!352 = !DILocation(line: 162, column: 12, scope: !325)
+!353 = !DILocation(line: 162, column: 17, scope: !325)
+!354 = !DILocation(line: 162, column: 10, scope: !325)
+!355 = !DILocation(line: 163, column: 5, scope: !325)
+!356 = !DILocation(line: 164, column: 3, scope: !325)
+!357 = !DILocation(line: 165, column: 17, scope: !325)
+!358 = !DILocation(line: 165, column: 10, scope: !325)
+!359 = !DILocation(line: 166, column: 13, scope: !325)
+!360 = !DILocation(line: 166, column: 12, scope: !325)
+!361 = !DILocation(line: 166, column: 5, scope: !325)
+!362 = !DILocation(line: 167, column: 12, scope: !325)
+!363 = !DILocation(line: 167, column: 10, scope: !325)
+!364 = !DILocation(line: 168, column: 3, scope: !325)
+!365 = !DILocation(line: 169, column: 1, scope: !325)
+!366 = distinct !DISubprogram(name: "early_flag", scope: !1, file: !1, line: 175, type: !13, scopeLine: 175, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!367 = !DILocation(line: 177, column: 7, scope: !368, inlinedAt: !369)
+!368 = distinct !DISubprogram(name: "early_flag", scope: !1, file: !1, line: 175, type: !13, scopeLine: 175, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!369 = distinct !DILocation(line: 175, column: 41, scope: !366)
+!370 = !DILocation(line: 177, column: 10, scope: !368, inlinedAt: !369)
+!371 = !DILocation(line: 177, column: 22, scope: !368, inlinedAt: !369)
+!372 = !DILocation(line: 177, column: 16, scope: !368, inlinedAt: !369)
+!373 = !DILocation(line: 178, column: 3, scope: !368, inlinedAt: !369)
+!374 = !DILocation(line: 179, column: 10, scope: !368, inlinedAt: !369)
+!375 = !DILocation(line: 180, column: 5, scope: !368, inlinedAt: !369)
+!376 = !DILocation(line: 181, column: 5, scope: !368, inlinedAt: !369)
+!377 = !{i64 2147561168}
+!378 = !DILocation(line: 182, column: 12, scope: !368, inlinedAt: !369)
+!379 = !DILocation(line: 182, column: 17, scope: !368, inlinedAt: !369)
+!380 = !DILocation(line: 182, column: 10, scope: !368, inlinedAt: !369)
+!381 = !DILocation(line: 183, column: 3, scope: !368, inlinedAt: !369)
+!382 = !DILocation(line: 184, column: 10, scope: !368, inlinedAt: !369)
+!383 = !DILocation(line: 185, column: 13, scope: !368, inlinedAt: !369)
+!384 = !DILocation(line: 185, column: 12, scope: !368, inlinedAt: !369)
+!385 = !DILocation(line: 185, column: 5, scope: !368, inlinedAt: !369)
+!386 = !DILocation(line: 186, column: 12, scope: !368, inlinedAt: !369)
+!387 = !DILocation(line: 186, column: 10, scope: !368, inlinedAt: !369)
+!388 = !DILocation(line: 187, column: 3, scope: !368, inlinedAt: !369)
+!389 = !DILocation(line: 188, column: 1, scope: !366)
+!390 = !DILocation(line: 177, column: 7, scope: !368)
+!391 = !DILocation(line: 177, column: 10, scope: !368)
+!392 = !DILocation(line: 177, column: 22, scope: !368)
+!393 = !DILocation(line: 177, column: 16, scope: !368)
+!394 = !DILocation(line: 178, column: 3, scope: !368)
+!395 = !DILocation(line: 179, column: 10, scope: !368)
+!396 = !DILocation(line: 180, column: 5, scope: !368)
+!397 = !DILocation(line: 181, column: 5, scope: !368)
+!398 = !DILocation(line: 182, column: 12, scope: !368)
+!399 = !DILocation(line: 182, column: 17, scope: !368)
+!400 = !DILocation(line: 182, column: 10, scope: !368)
+!401 = !DILocation(line: 183, column: 3, scope: !368)
+!402 = !DILocation(line: 184, column: 10, scope: !368)
+!403 = !DILocation(line: 185, column: 13, scope: !368)
+!404 = !DILocation(line: 185, column: 12, scope: !368)
+!405 = !DILocation(line: 185, column: 5, scope: !368)
+!406 = !DILocation(line: 186, column: 12, scope: !368)
+!407 = !DILocation(line: 186, column: 10, scope: !368)
+!408 = !DILocation(line: 187, column: 3, scope: !368)
+!409 = !DILocation(line: 188, column: 1, scope: !368)
+!410 = distinct !DISubprogram(name: "relaxed", scope: !1, file: !1, line: 193, type: !13, scopeLine: 193, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!411 = !DILocation(line: 195, column: 18, scope: !412, inlinedAt: !413)
+!412 = distinct !DISubprogram(name: "relaxed", scope: !1, file: !1, line: 193, type: !13, scopeLine: 193, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!413 = distinct !DILocation(line: 193, column: 38, scope: !410)
+!414 = !DILocation(line: 195, column: 21, scope: !412, inlinedAt: !413)
+!415 = !DILocation(line: 195, column: 3, scope: !412, inlinedAt: !413)
+!416 = !DILocation(line: 196, column: 3, scope: !412, inlinedAt: !413)
+!417 = !{i64 2147562203}
+!418 = !DILocation(line: 197, column: 13, scope: !412, inlinedAt: !413)
+!419 = !DILocation(line: 197, column: 3, scope: !412, inlinedAt: !413)
+!420 = !DILocation(line: 197, column: 11, scope: !412, inlinedAt: !413)
+!421 = !DILocation(line: 198, column: 1, scope: !410)
+!422 = !DILocation(line: 195, column: 18, scope: !412)
+!423 = !DILocation(line: 195, column: 21, scope: !412)
+!424 = !DILocation(line: 195, column: 3, scope: !412)
+!425 = !DILocation(line: 196, column: 3, scope: !412)
+!426 = !DILocation(line: 197, column: 13, scope: !412)
+!427 = !DILocation(line: 197, column: 3, scope: !412)
+!428 = !DILocation(line: 197, column: 11, scope: !412)
+!429 = !DILocation(line: 198, column: 1, scope: !412)
+!430 = distinct !DISubprogram(name: "widened", scope: !1, file: !1, line: 203, type: !13, scopeLine: 203, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!431 = !DILocation(line: 206, column: 7, scope: !432, inlinedAt: !433)
+!432 = distinct !DISubprogram(name: "widened", scope: !1, file: !1, line: 203, type: !13, scopeLine: 203, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!433 = distinct !DILocation(line: 203, column: 38, scope: !430)
+!434 = !DILocation(line: 206, column: 10, scope: !432, inlinedAt: !433)
+!435 = !DILocation(line: 206, column: 38, scope: !432, inlinedAt: !433)
+!436 = !DILocation(line: 206, column: 26, scope: !432, inlinedAt: !433)
+!437 = !DILocation(line: 206, column: 15, scope: !432, inlinedAt: !433)
+!438 = !DILocation(line: 207, column: 3, scope: !432, inlinedAt: !433)
+!439 = !DILocation(line: 208, column: 13, scope: !432, inlinedAt: !433)
+!440 = !DILocation(line: 208, column: 23, scope: !432, inlinedAt: !433)
+!441 = !DILocation(line: 208, column: 37, scope: !432, inlinedAt: !433)
+!442 = !DILocation(line: 208, column: 35, scope: !432, inlinedAt: !433)
+!443 = !DILocation(line: 208, column: 49, scope: !432, inlinedAt: !433)
+!444 = !DILocation(line: 208, column: 47, scope: !432, inlinedAt: !433)
+!445 = !DILocation(line: 208, column: 60, scope: !432, inlinedAt: !433)
+!446 = !DILocation(line: 208, column: 58, scope: !432, inlinedAt: !433)
+!447 = !DILocation(line: 208, column: 71, scope: !432, inlinedAt: !433)
+!448 = !DILocation(line: 208, column: 69, scope: !432, inlinedAt: !433)
+!449 = !DILocation(line: 208, column: 3, scope: !432, inlinedAt: !433)
+!450 = !DILocation(line: 208, column: 11, scope: !432, inlinedAt: !433)
+!451 = !DILocation(line: 209, column: 3, scope: !432, inlinedAt: !433)
+!452 = !{i64 2147564140}
+!453 = !DILocation(line: 210, column: 10, scope: !432, inlinedAt: !433)
+!454 = !DILocation(line: 210, column: 39, scope: !432, inlinedAt: !433)
+!455 = !DILocation(line: 210, column: 28, scope: !432, inlinedAt: !433)
+!456 = !DILocation(line: 210, column: 18, scope: !432, inlinedAt: !433)
+!457 = !DILocation(line: 211, column: 1, scope: !430)
+!458 = !DILocation(line: 206, column: 7, scope: !432)
+!459 = !DILocation(line: 206, column: 10, scope: !432)
+!460 = !DILocation(line: 206, column: 38, scope: !432)
+!461 = !DILocation(line: 206, column: 26, scope: !432)
+!462 = !DILocation(line: 206, column: 15, scope: !432)
+!463 = !DILocation(line: 207, column: 3, scope: !432)
+!464 = !DILocation(line: 208, column: 13, scope: !432)
+!465 = !DILocation(line: 208, column: 23, scope: !432)
+!466 = !DILocation(line: 208, column: 37, scope: !432)
+!467 = !DILocation(line: 208, column: 35, scope: !432)
+!468 = !DILocation(line: 208, column: 49, scope: !432)
+!469 = !DILocation(line: 208, column: 47, scope: !432)
+!470 = !DILocation(line: 208, column: 60, scope: !432)
+!471 = !DILocation(line: 208, column: 58, scope: !432)
+!472 = !DILocation(line: 208, column: 71, scope: !432)
+!473 = !DILocation(line: 208, column: 69, scope: !432)
+!474 = !DILocation(line: 208, column: 3, scope: !432)
+!475 = !DILocation(line: 208, column: 11, scope: !432)
+!476 = !DILocation(line: 209, column: 3, scope: !432)
+!477 = !DILocation(line: 210, column: 10, scope: !432)
+!478 = !DILocation(line: 210, column: 39, scope: !432)
+!479 = !DILocation(line: 210, column: 28, scope: !432)
+!480 = !DILocation(line: 210, column: 18, scope: !432)
+!481 = !DILocation(line: 211, column: 1, scope: !432)
+!482 = distinct !DISubprogram(name: "speculated", scope: !1, file: !1, line: 218, type: !13, scopeLine: 218, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!483 = !DILocation(line: 220, column: 7, scope: !484, inlinedAt: !485)
+!484 = distinct !DISubprogram(name: "speculated", scope: !1, file: !1, line: 218, type: !13, scopeLine: 218, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!485 = distinct !DILocation(line: 218, column: 64, scope: !482)
+!486 = !DILocation(line: 220, column: 10, scope: !484, inlinedAt: !485)
+!487 = !DILocation(line: 220, column: 23, scope: !484, inlinedAt: !485)
+!488 = !DILocation(line: 220, column: 16, scope: !484, inlinedAt: !485)
+!489 = !DILocation(line: 221, column: 3, scope: !484, inlinedAt: !485)
+!490 = !DILocation(line: 223, column: 10, scope: !484, inlinedAt: !485)
+!491 = !DILocation(line: 223, column: 25, scope: !484, inlinedAt: !485)
+!492 = !DILocation(line: 223, column: 18, scope: !484, inlinedAt: !485)
+!493 = !DILocation(line: 224, column: 3, scope: !484, inlinedAt: !485)
+!494 = !{i64 2147565641}
+!495 = !DILocation(line: 225, column: 10, scope: !484, inlinedAt: !485)
+!496 = !DILocation(line: 226, column: 3, scope: !484, inlinedAt: !485)
+!497 = !DILocation(line: 226, column: 11, scope: !484, inlinedAt: !485)
+!498 = !DILocation(line: 227, column: 1, scope: !482)
+!499 = !DILocation(line: 220, column: 7, scope: !484)
+!500 = !DILocation(line: 220, column: 10, scope: !484)
+!501 = !DILocation(line: 220, column: 23, scope: !484)
+!502 = !DILocation(line: 220, column: 16, scope: !484)
+!503 = !DILocation(line: 221, column: 3, scope: !484)
+!504 = !DILocation(line: 223, column: 10, scope: !484)
+!505 = !DILocation(line: 223, column: 25, scope: !484)
+!506 = !DILocation(line: 223, column: 18, scope: !484)
+!507 = !DILocation(line: 224, column: 3, scope: !484)
+!508 = !DILocation(line: 225, column: 10, scope: !484)
+!509 = !DILocation(line: 226, column: 3, scope: !484)
+!510 = !DILocation(line: 226, column: 11, scope: !484)
+!511 = !DILocation(line: 227, column: 1, scope: !484)
+!512 = distinct !DISubprogram(name: "in_step", scope: !1, file: !1, line: 236, type: !13, scopeLine: 236, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!513 = !DILocation(line: 238, column: 14, scope: !514, inlinedAt: !515)
+!514 = distinct !DISubprogram(name: "in_step", scope: !1, file: !1, line: 236, type: !13, scopeLine: 236, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!515 = distinct !DILocation(line: 236, column: 38, scope: !512)
+!516 = !DILocation(line: 238, column: 3, scope: !514, inlinedAt: !515)
+!517 = !DILocation(line: 238, column: 12, scope: !514, inlinedAt: !515)
+!518 = !DILocation(line: 240, column: 12, scope: !514, inlinedAt: !515)
+!519 = !DILocation(line: 240, column: 36, scope: !514, inlinedAt: !515)
+!520 = !DILocation(line: 240, column: 33, scope: !514, inlinedAt: !515)
+!521 = !DILocation(line: 240, column: 24, scope: !514, inlinedAt: !515)
+!522 = !DILocation(line: 241, column: 23, scope: !514, inlinedAt: !515)
+!523 = !DILocation(line: 241, column: 21, scope: !514, inlinedAt: !515)
+!524 = !DILocation(line: 241, column: 16, scope: !514, inlinedAt: !515)
+!525 = !DILocation(line: 242, column: 1, scope: !512)
+!526 = !DILocation(line: 238, column: 14, scope: !514)
+!527 = !DILocation(line: 238, column: 3, scope: !514)
+!528 = !DILocation(line: 238, column: 12, scope: !514)
+!529 = !DILocation(line: 240, column: 12, scope: !514)
+!530 = !DILocation(line: 240, column: 36, scope: !514)
+!531 = !DILocation(line: 240, column: 33, scope: !514)
+!532 = !DILocation(line: 240, column: 24, scope: !514)
+!533 = !DILocation(line: 241, column: 23, scope: !514)
+!534 = !DILocation(line: 241, column: 21, scope: !514)
+!535 = !DILocation(line: 241, column: 16, scope: !514)
+!536 = !DILocation(line: 242, column: 1, scope: !514)

@@ -69,3 +69,18 @@ kernel void arguments(global int *out, local int *first, local int *second, int 
   BARRIER;
   out[ID] = first[ID + distance] + second[ID];
 }
+
+// Whichever array lies first in the frame, one of the two distances leads into the other.
+// LAUNCH: --global 64 i32[64] i32:300 i32:237 i32:0
+// FAILS: outside
+// FAILS: {out[ID] =}
+// LAUNCH: --global 64 i32[64] i32:300 i32:0 i32:237
+// FAILS: outside
+// FAILS: {out[ID] =}
+// LAUNCH: --global 64 i32[64] i32:300 i32:236 i32:236
+// EXPECT: 0=708,711
+kernel void private_arrays(global int *out, int count, int left_distance, int right_distance) {
+  int left[300], right[300];
+  for (int index = 0; index < count; index++) left[index] = index, right[index] = 2 * index;
+  out[ID] = left[ID + left_distance] + right[ID + right_distance];
+}

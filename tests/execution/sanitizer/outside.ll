@@ -27,6 +27,14 @@
 ; FAILS: outside.cl:70
 ; LAUNCH: --sanitize --kernel arguments --global 64 i32[64] local:256 local:256 i32:0
 ; EXPECT: 0=0,2
+; LAUNCH: --sanitize --kernel private_arrays --global 64 i32[64] i32:300 i32:237 i32:0
+; FAILS: outside
+; FAILS: outside.cl:85
+; LAUNCH: --sanitize --kernel private_arrays --global 64 i32[64] i32:300 i32:0 i32:237
+; FAILS: outside
+; FAILS: outside.cl:85
+; LAUNCH: --sanitize --kernel private_arrays --global 64 i32[64] i32:300 i32:236 i32:236
+; EXPECT: 0=708,711
 
 source_filename = "outside.cl"
 target datalayout = "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
@@ -263,17 +271,97 @@ define protected void @__clang_ocl_kern_imp_arguments(ptr addrspace(1) noundef w
   ret void, !dbg !192
 }
 
-declare noundef range(i32 0, 1024) i32 @llvm.amdgcn.workitem.id.x() #5
+define protected amdgpu_kernel void @private_arrays(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1, i32 noundef %2, i32 noundef %3) local_unnamed_addr #5 !dbg !193 !kernel_arg_addr_space !194 !kernel_arg_access_qual !164 !kernel_arg_type !195 !kernel_arg_base_type !195 !kernel_arg_type_qual !166 {
+  %5 = alloca [300 x i32], align 4, addrspace(5)
+  %6 = alloca [300 x i32], align 4, addrspace(5)
+  call void @llvm.lifetime.start.p5(ptr addrspace(5) %5) #10, !dbg !196
+  call void @llvm.lifetime.start.p5(ptr addrspace(5) %6) #10, !dbg !196
+  %7 = icmp sgt i32 %1, 0, !dbg !199
+  br i1 %7, label %8, label %15, !dbg !200
 
-declare void @llvm.amdgcn.s.barrier() #6
+8:                                                ; preds = %4, %8
+  %9 = phi i32 [ %13, %8 ], [ 0, %4 ]
+  %10 = getelementptr inbounds nuw i32, ptr addrspace(5) %5, i32 %9, !dbg !201
+  store i32 %9, ptr addrspace(5) %10, align 4, !dbg !202, !tbaa !8
+  %11 = shl nuw nsw i32 %9, 1, !dbg !203
+  %12 = getelementptr inbounds nuw i32, ptr addrspace(5) %6, i32 %9, !dbg !204
+  store i32 %11, ptr addrspace(5) %12, align 4, !dbg !205, !tbaa !8
+  %13 = add nuw nsw i32 %9, 1, !dbg !206
+  %14 = icmp eq i32 %13, %1, !dbg !199
+  br i1 %14, label %15, label %8, !dbg !200, !llvm.loop !207
+
+15:                                               ; preds = %8, %4
+  %16 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !209
+  %17 = getelementptr i32, ptr addrspace(5) %5, i32 %16, !dbg !210
+  %18 = getelementptr i32, ptr addrspace(5) %17, i32 %2, !dbg !210
+  %19 = load i32, ptr addrspace(5) %18, align 4, !dbg !210, !tbaa !8
+  %20 = getelementptr i32, ptr addrspace(5) %6, i32 %16, !dbg !211
+  %21 = getelementptr i32, ptr addrspace(5) %20, i32 %3, !dbg !211
+  %22 = load i32, ptr addrspace(5) %21, align 4, !dbg !211, !tbaa !8
+  %23 = add nsw i32 %22, %19, !dbg !212
+  %24 = zext nneg i32 %16 to i64, !dbg !213
+  %25 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %24, !dbg !213
+  store i32 %23, ptr addrspace(1) %25, align 4, !dbg !214, !tbaa !8
+  call void @llvm.lifetime.end.p5(ptr addrspace(5) %6) #10, !dbg !215
+  call void @llvm.lifetime.end.p5(ptr addrspace(5) %5) #10, !dbg !215
+  ret void, !dbg !216
+}
+
+define protected void @__clang_ocl_kern_imp_private_arrays(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1, i32 noundef %2, i32 noundef %3) local_unnamed_addr #6 !dbg !197 !kernel_arg_addr_space !194 !kernel_arg_access_qual !164 !kernel_arg_type !195 !kernel_arg_base_type !195 !kernel_arg_type_qual !166 {
+  %5 = alloca [300 x i32], align 4, addrspace(5)
+  %6 = alloca [300 x i32], align 4, addrspace(5)
+  call void @llvm.lifetime.start.p5(ptr addrspace(5) %5) #10, !dbg !217
+  call void @llvm.lifetime.start.p5(ptr addrspace(5) %6) #10, !dbg !217
+  %7 = icmp sgt i32 %1, 0, !dbg !218
+  br i1 %7, label %19, label %8, !dbg !219
+
+8:                                                ; preds = %19, %4
+  %9 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !220
+  %10 = getelementptr i32, ptr addrspace(5) %5, i32 %9, !dbg !221
+  %11 = getelementptr i32, ptr addrspace(5) %10, i32 %2, !dbg !221
+  %12 = load i32, ptr addrspace(5) %11, align 4, !dbg !221, !tbaa !8
+  %13 = getelementptr i32, ptr addrspace(5) %6, i32 %9, !dbg !222
+  %14 = getelementptr i32, ptr addrspace(5) %13, i32 %3, !dbg !222
+  %15 = load i32, ptr addrspace(5) %14, align 4, !dbg !222, !tbaa !8
+  %16 = add nsw i32 %15, %12, !dbg !223
+  %17 = zext nneg i32 %9 to i64, !dbg !224
+  %18 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %17, !dbg !224
+  store i32 %16, ptr addrspace(1) %18, align 4, !dbg !225, !tbaa !8
+  call void @llvm.lifetime.end.p5(ptr addrspace(5) %6) #10, !dbg !226
+  call void @llvm.lifetime.end.p5(ptr addrspace(5) %5) #10, !dbg !226
+  ret void, !dbg !226
+
+19:                                               ; preds = %4, %19
+  %20 = phi i32 [ %24, %19 ], [ 0, %4 ]
+  %21 = getelementptr inbounds nuw i32, ptr addrspace(5) %5, i32 %20, !dbg !227
+  store i32 %20, ptr addrspace(5) %21, align 4, !dbg !228, !tbaa !8
+  %22 = shl nuw nsw i32 %20, 1, !dbg !229
+  %23 = getelementptr inbounds nuw i32, ptr addrspace(5) %6, i32 %20, !dbg !230
+  store i32 %22, ptr addrspace(5) %23, align 4, !dbg !231, !tbaa !8
+  %24 = add nuw nsw i32 %20, 1, !dbg !232
+  %25 = icmp eq i32 %24, %1, !dbg !218
+  br i1 %25, label %8, label %19, !dbg !219, !llvm.loop !233
+}
+
+declare void @llvm.lifetime.start.p5(ptr addrspace(5) captures(none)) #7
+
+declare noundef range(i32 0, 1024) i32 @llvm.amdgcn.workitem.id.x() #8
+
+declare void @llvm.lifetime.end.p5(ptr addrspace(5) captures(none)) #7
+
+declare void @llvm.amdgcn.s.barrier() #9
 
 attributes #0 = { mustprogress nofree norecurse nosync nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
 attributes #1 = { alwaysinline mustprogress nofree norecurse nosync nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
 attributes #2 = { convergent mustprogress nofree norecurse nounwind willreturn "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
 attributes #3 = { alwaysinline convergent mustprogress nofree norecurse nounwind willreturn "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
 attributes #4 = { alwaysinline convergent mustprogress nofree norecurse nounwind willreturn "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
-attributes #5 = { mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #6 = { convergent mustprogress nocallback nofree nounwind willreturn }
+attributes #5 = { nofree norecurse nosync nounwind memory(argmem: write) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
+attributes #6 = { alwaysinline nofree norecurse nosync nounwind memory(argmem: write) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
+attributes #7 = { mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
+attributes #8 = { mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #9 = { convergent mustprogress nocallback nofree nounwind willreturn }
+attributes #10 = { nounwind }
 
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2, !3, !4, !5, !6}
@@ -281,7 +369,7 @@ attributes #6 = { convergent mustprogress nocallback nofree nounwind willreturn 
 !llvm.errno.tbaa = !{!8}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "outside.cl", directory: ".", checksumkind: CSK_MD5, checksum: "31fda8f16fe525886d800d9f001318bf")
+!1 = !DIFile(filename: "outside.cl", directory: ".", checksumkind: CSK_MD5, checksum: "b3009f091845c1cb8f7aa21bbd1e29b7")
 !2 = !{i32 1, !"amdhsa_code_object_version", i32 600}
 !3 = !{i32 7, !"Dwarf Version", i32 5}
 !4 = !{i32 2, !"Debug Info Version", i32 3}
@@ -473,3 +561,45 @@ attributes #6 = { convergent mustprogress nocallback nofree nounwind willreturn 
 !190 = !DILocation(line: 70, column: 3, scope: !168)
 !191 = !DILocation(line: 70, column: 11, scope: !168)
 !192 = !DILocation(line: 71, column: 1, scope: !168)
+!193 = distinct !DISubprogram(name: "private_arrays", scope: !1, file: !1, line: 82, type: !13, scopeLine: 82, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!194 = !{i32 1, i32 0, i32 0, i32 0}
+!195 = !{!"int*", !"int", !"int", !"int"}
+!196 = !DILocation(line: 83, column: 3, scope: !197, inlinedAt: !198)
+!197 = distinct !DISubprogram(name: "private_arrays", scope: !1, file: !1, line: 82, type: !13, scopeLine: 82, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!198 = distinct !DILocation(line: 82, column: 95, scope: !193)
+!199 = !DILocation(line: 84, column: 29, scope: !197, inlinedAt: !198)
+!200 = !DILocation(line: 84, column: 3, scope: !197, inlinedAt: !198)
+!201 = !DILocation(line: 84, column: 47, scope: !197, inlinedAt: !198)
+!202 = !DILocation(line: 84, column: 59, scope: !197, inlinedAt: !198)
+!203 = !DILocation(line: 84, column: 85, scope: !197, inlinedAt: !198)
+!204 = !DILocation(line: 84, column: 68, scope: !197, inlinedAt: !198)
+!205 = !DILocation(line: 84, column: 81, scope: !197, inlinedAt: !198)
+!206 = !DILocation(line: 84, column: 43, scope: !197, inlinedAt: !198)
+!207 = distinct !{!207, !200, !208}
+!208 = !DILocation(line: 84, column: 87, scope: !197, inlinedAt: !198)
+!209 = !DILocation(line: 85, column: 18, scope: !197, inlinedAt: !198)
+!210 = !DILocation(line: 85, column: 13, scope: !197, inlinedAt: !198)
+!211 = !DILocation(line: 85, column: 40, scope: !197, inlinedAt: !198)
+!212 = !DILocation(line: 85, column: 38, scope: !197, inlinedAt: !198)
+!213 = !DILocation(line: 85, column: 3, scope: !197, inlinedAt: !198)
+!214 = !DILocation(line: 85, column: 11, scope: !197, inlinedAt: !198)
+!215 = !DILocation(line: 86, column: 1, scope: !197, inlinedAt: !198)
+!216 = !DILocation(line: 86, column: 1, scope: !193)
+!217 = !DILocation(line: 83, column: 3, scope: !197)
+!218 = !DILocation(line: 84, column: 29, scope: !197)
+!219 = !DILocation(line: 84, column: 3, scope: !197)
+!220 = !DILocation(line: 85, column: 18, scope: !197)
+!221 = !DILocation(line: 85, column: 13, scope: !197)
+!222 = !DILocation(line: 85, column: 40, scope: !197)
+!223 = !DILocation(line: 85, column: 38, scope: !197)
+!224 = !DILocation(line: 85, column: 3, scope: !197)
+!225 = !DILocation(line: 85, column: 11, scope: !197)
+!226 = !DILocation(line: 86, column: 1, scope: !197)
+!227 = !DILocation(line: 84, column: 47, scope: !197)
+!228 = !DILocation(line: 84, column: 59, scope: !197)
+!229 = !DILocation(line: 84, column: 85, scope: !197)
+!230 = !DILocation(line: 84, column: 68, scope: !197)
+!231 = !DILocation(line: 84, column: 81, scope: !197)
+!232 = !DILocation(line: 84, column: 43, scope: !197)
+!233 = distinct !{!233, !219, !234}
+!234 = !DILocation(line: 84, column: 87, scope: !197)

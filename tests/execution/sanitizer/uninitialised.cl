@@ -123,3 +123,71 @@ kernel void padding(global struct padded *out) {
   item.small += 1;
   out[ID] = item;
 }
+
+// So many bytes in a row are no padding, although they are only copied.
+// LAUNCH: --global 64 i32[64] i32:48
+// FAILS: an uninitialised value is stored
+// FAILS: {out[ID] =}
+// LAUNCH: --global 64 i32[64] i32:64
+// EXPECT: 0=63,62
+kernel void copied(global int *out, int count) {
+  local int tile[64];
+  if (ID < count) tile[ID] = ID;
+  BARRIER;
+  out[ID] = tile[63 - ID];
+}
+
+// The lanes copy structures dword by dword, so some get nothing but padding.
+// LAUNCH: --global 64 i32[64]
+// EXPECT: 0=0
+kernel void padding_by_dwords(global int *out) {
+  local struct { int tag; long value; } items[16];
+  if (ID < 16) items[ID].tag = items[ID].value = ID;
+  BARRIER;
+  out[ID] = ((local int *)items)[ID];
+}
+
+// These are the masks of two bit-fields, with padding above them. A field that is left out is no padding.
+// LAUNCH: --global 64 i32[64] i32:0
+// FAILS: an uninitialised value is computed with and stored
+// FAILS: {out[ID] =}
+// LAUNCH: --global 64 i32[64] i32:1
+// EXPECT: 0=1
+kernel void bit_fields(global int *out, int mended) {
+  local uint words[64];
+  words[ID] = words[ID] & ~0x3f8 | ID << 3;
+  BARRIER;
+  if (mended) words[ID] = words[ID] & ~7 | mended;
+  BARRIER;
+  out[ID] = words[63 - ID];
+  OPAQUE;
+  out[ID] &= 7;
+}
+
+// LAUNCH: --global 64 i32:63
+// FAILS: an uninitialised value is printed
+// FAILS: {printf(}
+// LAUNCH: --global 64 i32:64
+// PRINTS: 63
+kernel void printed(int count) {
+  local int tile[64];
+  if (ID < count) tile[ID] = ID;
+  BARRIER;
+  if (ID == 0) printf("%d\n", tile[63 - ID]);
+}
+
+// The fourth element of each vector is padding. That of a single one is not. Only packed arithmetic touches it.
+// CPUS: gfx900 gfx942 gfx1100
+// LAUNCH: --global 64 i16[256] i32:0
+// EXPECT: 0=126,126,126
+// LAUNCH: --global 64 i16[256] i32:63
+// FAILS: an uninitialised value is computed with and stored
+// FAILS: {out[ID] =}
+kernel void three_elements(global short4 *out, int fourths) {
+  local short4 vectors[64];
+  local short *elements = (local short *)&vectors[ID];
+  elements[0] = elements[1] = elements[2] = ID;
+  if (ID < fourths) elements[3] = ID;
+  BARRIER;
+  out[ID] = vectors[63 - ID] + (short)63;
+}

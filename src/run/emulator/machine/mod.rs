@@ -20,7 +20,6 @@ use super::services::Services;
 use super::vector::Alu;
 use super::watch::{Progress, Watch};
 use super::wave::{Wave, WaveState};
-use crate::abi::HiddenArg;
 use crate::run::launch::WorkGroup;
 use crate::run::residency::{GroupRunner, Turn, run_groups};
 use crate::run::wave_sync::WaveSync;
@@ -43,10 +42,10 @@ pub fn run(
 ) -> Result<Outcome, RunError> {
     let Job { program, launch, dispatch } = job;
     let notes = launch.is_sanitized().then(|| program.access_notes.parse(&program.image));
-    let grid_barrier = services.address(HiddenArg::MultigridSync);
+    let sanitizer = notes.as_ref().map(|notes| Sanitizer::new(program, dispatch, notes, services));
     let mut machine = Machine::new(job, Global::Direct(global), services, watch);
     machine.profiler = machine.watch.is_profiled.then(Profiler::default);
-    machine.sanitizer = notes.as_ref().map(|notes| Sanitizer::new(program, dispatch, notes, grid_barrier));
+    machine.sanitizer = sanitizer;
     machine.memory.journal = notes.is_some().then(Vec::new);
     run_groups(&mut machine, launch.work_groups())?;
 

@@ -130,7 +130,7 @@ impl Machine<'_, '_> {
             (&mut self.sanitizer, &mut shadow, &mut self.memory.journal)
         {
             journal.clear();
-            sanitizer.before(shadow, wave, step)?;
+            sanitizer.before(shadow, wave, step, self.memory.global.shared())?;
         }
         let next = self.execute(wave, step)?;
         if let (Some(sanitizer), Some(shadow), Some(touches)) = (&mut self.sanitizer, &mut shadow, &self.memory.journal)

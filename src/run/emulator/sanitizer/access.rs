@@ -3,14 +3,16 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::bounds::Object;
 use super::clock::Clock;
-use super::idioms::{self, Kind};
-use super::order::{Space, Timeline};
+use super::idioms::{self, Kind, Traits};
+use super::order::{Space, Timeline, WHOLE_DWORD};
 use super::races::{Race, Visit};
 use super::report::{self, Misuse, Subject, Use};
 use super::shadow::ShadowBytes;
-use super::speculation::Speculation;
+use super::speculation::{LateRace, Speculation};
 use super::taint::{Cause, Site, Taint};
 use super::tracked::low_mask;
 use super::{Sanitizer, SiteFacts};
@@ -20,6 +22,7 @@ use crate::run::emulator::fault::{Fault, Finding, fault};
 use crate::run::emulator::lanes::LANES;
 use crate::run::emulator::memory::{GlobalMemory, Location, RegionKind, Touch};
 use crate::run::emulator::step::Step;
+use crate::run::emulator::wave::Wave;
 
 /// The unknown bits of one byte of an access.
 #[derive(Clone, Copy)]
@@ -34,12 +37,19 @@ pub struct Checker<'a, 'launch> {
     pub global: &'a GlobalMemory,
     pub step: &'a Step,
     pub facts: SiteFacts<'launch>,
+    pub touches: &'a [Touch],
     pub timeline: &'a mut Timeline,
-    pub speculation: &'a mut Speculation,
     /// For each lane. It is empty until the wave uses scratch.
     pub scratch: &'a mut Vec<ShadowBytes>,
-    /// By [`Space`].
-    pub visits: [Option<Visit>; 2],
+    pub visits: SmallVec<[(Part, Visit); 2]>,
+}
+
+/// The share of an instruction that is one access.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Part {
+    space: Space,
+    /// Each dword of a speculated load's result has a fate of its own. For other instructions this is 0.
+    dword: u8,
 }
 
 /// What is wrong with the bytes of a touch.
@@ -72,6 +82,12 @@ impl Checker<'_, '_> {
         if trouble.is_none() && shadow.is_none_or(|shadow| shadow.is_known(start, touch.length())) {
             return;
         }
+        // A loop of compare-and-swap on a byte or a half also compares its neighbours, whatever they hold.
+        let is_widened = self.facts.traits.contains(Traits::MAY_BE_WIDENED)
+            && self.facts.kind != Kind::Update
+            && matches!(touch.location, Location::Lds(_))
+            && shadow.is_some_and(|shadow| (start..start + 4).any(|offset| shadow.is_known(offset, 1)));
+        let shadow = shadow.filter(|_| !is_widened);
         for index in 0..touch.length() as u32 {
             let offset = start + index;
             let taint = match (&trouble, shadow, touch.location) {
@@ -93,15 +109,17 @@ impl Checker<'_, '_> {
         if let Some(trouble) = self.check(touch, element) {
             return Err(self.refuse(trouble).in_lane(lane));
         }
-        for TaintedByte { taint, .. } in stored {
+        for &TaintedByte { index, taint } in stored {
             // Scratch takes spills. LDS takes whole tiles, of which only a part may be meant.
-            let is_error = match touch.location {
-                Location::Private(_) => false,
-                Location::Lds(_) => matches!(taint.origin.cause, Cause::Race(_)),
-                _ => taint.origin.is_more_than_padding(),
+            let misuse = match touch.location {
+                Location::Private(_) => None,
+                Location::Lds(_) => matches!(taint.origin.cause, Cause::Race(_)).then_some(Use::Store),
+                // An argument of `printf` is no structure, but may have spare bytes at its end.
+                Location::Global(address) if index % 4 == 0 && self.is_printed(address, taint) => Some(Use::Print),
+                _ => taint.as_stored_byte().origin.is_more_than_padding().then_some(Use::Store),
             };
-            if is_error {
-                Misuse::check(*taint, Use::Store, lane).map_err(|misuse| self.sanitizer.explain(misuse))?;
+            if let Some(what) = misuse {
+                Misuse::check(taint.as_stored_byte(), what, lane).map_err(|misuse| self.sanitizer.explain(misuse))?;
             }
         }
 
@@ -118,6 +136,12 @@ impl Checker<'_, '_> {
             shadow.taint(start + byte.index, byte.taint);
         }
         Ok(())
+    }
+
+    fn is_printed(&self, address: u64, taint: Taint) -> bool {
+        let region = self.global.region(address);
+        !matches!(taint.origin.cause, Cause::Register { .. })
+            && region.is_some_and(|region| self.sanitizer.print_buffers.contains(&Some(region.base)))
     }
 
     #[cold]
@@ -137,7 +161,12 @@ impl Checker<'_, '_> {
     fn check(&mut self, touch: &Touch, element: usize) -> Option<Trouble> {
         let length = touch.length() as u64;
         let (space, address, object, is_shared) = match touch.location {
-            Location::Private(_) | Location::Clipped { length: 0, .. } => return None,
+            Location::Clipped { length: 0, .. } => return None,
+            Location::Private(offset) => {
+                let object = Object::in_scratch(self.facts.note?.variables[0].as_ref()?);
+                let subject = Subject::Private(object.bytes.end - object.bytes.start);
+                return self.outside_trouble(&object, subject, offset.into(), object.outside(offset.into(), length));
+            }
             Location::Lds(offset) => {
                 let variable = self.facts.note.and_then(|note| note.variables[element % 2].as_ref());
                 let object = Object::in_lds(offset, variable, self.sanitizer.lds_blocks);
@@ -163,35 +192,47 @@ impl Checker<'_, '_> {
         };
         let mut race = None;
         let mut remaining = if is_shared { low_mask(length as u32) & !(outside | unused) } else { 0 };
+        let is_speculated = self.facts.traits.contains(Traits::SPECULATED);
         while remaining != 0 {
             let first = remaining.trailing_zeros();
-            let end = first + (remaining >> first).trailing_ones();
-            if let Some(found) = self.record(touch, space, object.bytes.start, address, first.into()..end.into()) {
-                race.get_or_insert(found);
+            let mut end = first + (remaining >> first).trailing_ones();
+            let mut part = Part { space, dword: 0 };
+            if is_speculated {
+                end = end.min(first / 4 * 4 + 4);
+                part.dword = ((element as u32 * length as u32 + first) / 4) as u8;
+            }
+            if let Some(found) = self.record(touch, part, object.bytes.start, address, first.into()..end.into()) {
+                let (_, first_race) = race.get_or_insert_with(|| (part, Race { earlier: found.earlier, bytes: 0 }));
+                first_race.bytes |= found.bytes;
             }
             remaining &= !low_mask(end);
         }
-        if let Some(race) = race {
-            return Some(self.race_trouble(race, space, &object, address));
+        match race {
+            Some((part, race)) => Some(self.race_trouble(race, part, &object, address)),
+            None => {
+                self.outside_trouble(&object, Subject::Object(object.bytes.start, object.bytes.end), address, outside)
+            }
         }
-        (outside != 0).then(|| {
-            let subject = Subject::Object(object.bytes.start, object.bytes.end);
-            let offset = object.offset_of(address + u64::from(outside.trailing_zeros())) as i32;
+    }
+
+    /// `bytes` has a bit for each byte from `address` on that is outside the object.
+    #[inline]
+    fn outside_trouble(&mut self, object: &Object, subject: Subject, address: u64, bytes: u64) -> Option<Trouble> {
+        (bytes != 0).then(|| {
+            let offset = object.offset_of(address + u64::from(bytes.trailing_zeros())) as i32;
             let object = self.sanitizer.remarks.about(subject, || object.describe());
-            Trouble { bytes: outside, cause: Cause::Outside { load: self.site(), offset, object } }
+            Trouble { bytes, cause: Cause::Outside { load: self.site(), offset, object } }
         })
     }
 
     /// Enters the bytes of a touch with these indices. The touch starts at `address`, in the object that starts at `object`.
     #[inline]
-    fn record(&mut self, touch: &Touch, space: Space, object: u64, address: u64, indices: Range<u64>) -> Option<Race> {
-        if self.visits[space as usize].is_none() {
-            self.start_visit(touch, space);
-        }
-        let visit = self.visits[space as usize].as_mut()?;
+    fn record(&mut self, touch: &Touch, part: Part, object: u64, address: u64, indices: Range<u64>) -> Option<Race> {
+        let index = self.visit_of(part).unwrap_or_else(|| self.start_visit(touch, part));
+        let (_, visit) = &mut self.visits[index];
         let Sanitizer { group, global_histories, backlog, .. } = self.sanitizer;
         let bytes = address + indices.start..address + indices.end;
-        let histories = match space {
+        let histories = match part.space {
             Space::Lds => &mut group.histories,
             Space::Global if backlog.defers(object, &visit.access, bytes.clone(), global_histories) => return None,
             Space::Global => global_histories,
@@ -201,37 +242,60 @@ impl Checker<'_, '_> {
         Some(Race { bytes: race.bytes << indices.start, ..race })
     }
 
+    #[inline]
+    fn visit_of(&self, part: Part) -> Option<usize> {
+        self.visits.iter().position(|&(own, _)| own == part)
+    }
+
+    /// Gives the index of the new visit.
     #[inline(never)]
-    fn start_visit(&mut self, touch: &Touch, space: Space) {
+    fn start_visit(&mut self, touch: &Touch, part: Part) -> usize {
         // A transfer between global memory and LDS reads the one and writes the other.
         let is_transfer = self.step.info.has(Flags::LDS_DMA) && touch.is_write;
         let kind = if is_transfer { Kind::Store } else { self.facts.kind };
-        let mut access = self.timeline.access(self.site(), kind, space);
-        access.may_be_withdrawn = !self.facts.selections.is_empty();
+        let mut access = self.timeline.access(self.site(), kind, part.space);
+        access.traits = self.facts.traits;
+        access.positions = self.positions();
         let mut visit = Visit::new(Rc::new(access));
-        if visit.access.may_be_withdrawn {
-            self.speculation.add(&visit.access, &self.facts.selections);
-        }
         visit.acquired = (kind.is_atomic() && !self.step.info.defs().is_empty()).then(Clock::default);
-        self.visits[space as usize] = Some(visit);
+        self.visits.push((part, visit));
+        self.visits.len() - 1
+    }
+
+    /// A bit for each byte of an aligned dword that one of the lanes is meant for.
+    fn positions(&self) -> u8 {
+        let meant = |touch: &Touch| match touch.location {
+            _ if self.facts.traits.contains(Traits::MAY_BE_WIDENED) => u64::from(touch.changed),
+            Location::Lds(offset) | Location::Private(offset) => low_mask(touch.length() as u32) << (offset % 4),
+            Location::Global(address) | Location::Clipped { address, .. } => {
+                low_mask(touch.length() as u32) << (address % 4)
+            }
+        };
+        if !self.facts.traits.intersects(Traits::NARROW | Traits::MAY_BE_WIDENED) {
+            return WHOLE_DWORD;
+        }
+        let bytes = self.touches.iter().fold(0, |bytes, touch| bytes | meant(touch));
+        (bytes | bytes >> 4) as u8 & WHOLE_DWORD
     }
 
     #[cold]
-    fn race_trouble(&mut self, Race { earlier, bytes }: Race, space: Space, object: &Object, address: u64) -> Trouble {
-        let later = Rc::clone(&self.visits[space as usize].as_ref().expect("the access is recorded").access);
+    fn race_trouble(&mut self, Race { earlier, bytes }: Race, part: Part, object: &Object, address: u64) -> Trouble {
+        let (_, Visit { access: later, .. }) = &self.visits[self.visit_of(part).expect("the access is recorded")];
         let program = self.sanitizer.program;
         let message = self.sanitizer.remarks.about(Subject::Race(earlier.site, later.site), || {
-            let offset = object.offset_of(address + u64::from(bytes.trailing_zeros()));
-            report::describe_race(&format!("offset {offset} of {}", object.name), &earlier, &later, program)
+            report::describe_race(object, address + u64::from(bytes.trailing_zeros()), &earlier, later, program)
         });
         Trouble { bytes, cause: Cause::Race(message) }
     }
 
     /// Lets the wave learn what the instruction has acquired, and moves its time on.
-    pub fn finish(self) {
+    pub fn finish(self, speculation: &mut Speculation, wave: &Wave) -> Result<(), LateRace> {
         let mut has_written = false;
-        for (visit, space) in self.visits.iter().zip([Space::Lds, Space::Global]) {
-            let Some(visit) = visit else { continue };
+        for &(Part { space, dword }, ref visit) in &self.visits {
+            // A load to `null` has one register for all its dwords.
+            if visit.access.traits.contains(Traits::SPECULATED) && dword < self.step.def(0).width() {
+                speculation.add(&visit.access, self.step.def(0).part(dword, 1), wave)?;
+            }
             if let Some(acquired) = &visit.acquired {
                 self.timeline.acquire(acquired);
             }
@@ -243,5 +307,6 @@ impl Checker<'_, '_> {
         if has_written {
             self.timeline.advance();
         }
+        Ok(())
     }
 }

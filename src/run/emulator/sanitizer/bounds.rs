@@ -1,9 +1,9 @@
-//! Finds the bytes of an access that lie outside its buffer or its LDS variable.
+//! Finds the bytes of an access that lie outside its buffer or its variable.
 
 use std::ops::Range;
 
 use super::tracked::low_mask;
-use crate::isa::LdsVariable;
+use crate::isa::Variable;
 use crate::run::emulator::arguments::LdsBlock;
 use crate::run::emulator::memory::Region;
 
@@ -20,7 +20,7 @@ impl<'a> Object<'a> {
 
     /// The object in LDS: the variable that the compiler has noted, or else the nearest block of the launch.
     #[inline]
-    pub fn in_lds(address: u32, variable: Option<&'a LdsVariable>, blocks: &'a [LdsBlock]) -> Object<'a> {
+    pub fn in_lds(address: u32, variable: Option<&'a Variable>, blocks: &'a [LdsBlock]) -> Object<'a> {
         let wide = |bytes: &Range<u32>| u64::from(bytes.start)..u64::from(bytes.end);
         if let Some(variable) = variable {
             // Dynamic LDS ends where the launch says.
@@ -32,6 +32,11 @@ impl<'a> Object<'a> {
         };
         let block = blocks.iter().min_by_key(distance).expect("the kernel's own LDS is a block");
         Object { name: &block.name, bytes: wide(&block.bytes) }
+    }
+
+    pub fn in_scratch(variable: &'a Variable) -> Object<'a> {
+        let start = u64::from(variable.start);
+        Object { name: &variable.name, bytes: start..start + u64::from(variable.size.unwrap_or(u32::MAX)) }
     }
 
     /// A bit for each byte of the access that is outside.

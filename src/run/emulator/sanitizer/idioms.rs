@@ -5,8 +5,9 @@
 //! by the cache bits and by the shape of the code around a load.
 
 use super::lookahead::Code;
+use super::order::Space;
 use crate::isa::Opcode::*;
-use crate::isa::{AccessKind, AccessNote, Atomic, Flags, Format, Inst, Manner, Scope};
+use crate::isa::{AccessKind, AccessNote, Atomic, Flags, Format, Inst, Layouts, Manner, Scope};
 use crate::run::emulator::step::Step;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,6 +29,45 @@ pub enum Kind {
     Update,
 }
 
+bitflags::bitflags! {
+    /// What else bears on an access's races.
+    #[derive(Clone, Copy)]
+    pub struct Traits: u8 {
+        /// It takes less than a dword.
+        const NARROW = 1;
+        /// It takes a dword, but may be a part of an atomic on a byte or a half. The hardware has none of those, so they
+        /// become a loop of compare-and-swap, or a bitwise atomic, that leaves the other bytes as they are.
+        const MAY_BE_WIDENED = 1 << 1;
+        /// It is atomic only among the waves of its group.
+        const GROUP_SCOPE = 1 << 2;
+        /// It is a plain store in a kernel that signals with no release at agent scope.
+        const NEVER_RELEASED = 1 << 3;
+        /// It is a load whose value [`super::speculation`] follows.
+        const SPECULATED = 1 << 4;
+    }
+}
+
+impl Traits {
+    pub fn of(step: &Step, kind: Kind, note: Option<&AccessNote>, code: &Code) -> Traits {
+        let mut traits = Traits::empty();
+        if let Some(access) = step.info.access {
+            let keeps_bytes = match access.kind {
+                AccessKind::Atomic(atomic) | AccessKind::AtomicReturn(atomic) => {
+                    matches!(atomic, Atomic::Cmpswap | Atomic::And | Atomic::Or | Atomic::Xor)
+                }
+                _ => kind == Kind::FirstGuess || kind == Kind::AtomicLoad && code.precedes_compare_and_swap(step),
+            };
+            traits.set(Traits::NARROW, access.bytes < 4);
+            traits.set(Traits::MAY_BE_WIDENED, access.bytes == 4 && keeps_bytes);
+        }
+        if let Some(note) = note {
+            traits.set(Traits::GROUP_SCOPE, note.manner == Manner::GroupAtomic);
+            traits.set(Traits::NEVER_RELEASED, note.is_never_released);
+        }
+        traits
+    }
+}
+
 impl Kind {
     pub fn writes(self) -> bool {
         !matches!(self, Kind::Load | Kind::FirstGuess | Kind::VolatileLoad | Kind::AtomicLoad)
@@ -37,7 +77,6 @@ impl Kind {
         matches!(self, Kind::AtomicLoad | Kind::AtomicStore | Kind::Exchange | Kind::Update)
     }
 
-    /// Whether two accesses of one byte race if nothing orders them.
     pub fn conflicts_with(self, other: Kind) -> bool {
         let is_harmless = |a: Kind, b: Kind| match a {
             Kind::AtomicLoad if b == Kind::UnmarkedStore => true,
@@ -57,9 +96,10 @@ impl Kind {
         }
     }
 
-    pub fn of(step: &Step, note: Option<&AccessNote>, code: &Code) -> Kind {
+    pub fn of(step: &Step, space: Space, note: Option<&AccessNote>, code: &Code) -> Kind {
         let Step { inst, info, .. } = step;
-        let manner = note.map(|note| note.manner);
+        let looks_volatile = looks_volatile(inst, space, code.layouts());
+        let manner = note.map(|note| note.manner).or(looks_volatile.then_some(Manner::Volatile));
         match info.access.map(|access| access.kind) {
             Some(AccessKind::Atomic(atomic) | AccessKind::AtomicReturn(atomic)) => {
                 if atomic == Atomic::Swap || compares(atomic) { Kind::Exchange } else { Kind::Update }
@@ -70,16 +110,25 @@ impl Kind {
             }
             _ if info.has(Flags::STORE) => match manner {
                 Some(Manner::Plain) => Kind::Store,
-                Some(Manner::Atomic) => Kind::AtomicStore,
+                Some(Manner::Atomic | Manner::GroupAtomic) => Kind::AtomicStore,
                 None if is_coherent(inst) => Kind::AtomicStore,
                 Some(Manner::Volatile) | None => Kind::UnmarkedStore,
             },
             _ => match manner {
-                Some(Manner::Atomic) => Kind::AtomicLoad,
+                Some(Manner::Atomic | Manner::GroupAtomic) => Kind::AtomicLoad,
                 None if is_coherent(inst) => Kind::AtomicLoad,
+                None if code.polls(step) => Kind::AtomicLoad,
+                // In unoptimised code, spills hide that the address stays the same.
+                None if info.format == Format::Flat && space == Space::Lds && code.is_in_sleeping_loop(step) => {
+                    Kind::AtomicLoad
+                }
                 // `volatile` orders nothing, but older code waits for a flag with it, in loops of any shape.
-                Some(Manner::Volatile) | None if code.polls(step) => Kind::AtomicLoad,
-                Some(Manner::Volatile) if is_coherent(inst) && code.is_in_loop(step) => Kind::AtomicLoad,
+                Some(Manner::Volatile)
+                    if (code.polls(step) || is_coherent(inst) && code.may_repeat(step))
+                        && code.may_decide_branch(step) =>
+                {
+                    Kind::AtomicLoad
+                }
                 _ if code.precedes_compare_and_swap(step) => Kind::FirstGuess,
                 Some(Manner::Volatile) => Kind::VolatileLoad,
                 _ => Kind::Load,
@@ -93,9 +142,24 @@ pub fn compares(atomic: Atomic) -> bool {
 }
 
 /// Whether its cache bits are those of an atomic or a volatile access. With `slc`, they ask for a non-temporal one.
-fn is_coherent(inst: &Inst) -> bool {
+pub fn is_coherent(inst: &Inst) -> bool {
     let modifiers = &inst.modifiers;
     modifiers.sc1 || modifiers.scope != Scope::ComputeUnit || modifiers.glc && !modifiers.slc
+}
+
+/// Whether its cache bits are those of a volatile access, and hardly those of an atomic one. Only RDNA 3 tells the two
+/// apart. Elsewhere a volatile access looks like an atomic one for the whole system, which no access to LDS needs to be.
+fn looks_volatile(inst: &Inst, space: Space, layouts: Layouts) -> bool {
+    let modifiers = &inst.modifiers;
+    match layouts {
+        _ if modifiers.slc => false,
+        Layouts::Rdna3 => modifiers.dlc,
+        _ if space != Space::Lds => false,
+        Layouts::Rdna4 => modifiers.scope == Scope::System,
+        Layouts::Rdna1 => modifiers.dlc,
+        Layouts::Cdna3 => modifiers.glc && modifiers.sc1,
+        _ => modifiers.glc,
+    }
 }
 
 /// Whether it drops all that the cache of a compute unit holds of other groups' stores, as an acquiring fence does.

@@ -3,7 +3,7 @@
 //! `a`, `b` and `c` are the sources in order, cut to their widths. A lane mask comes as all ones or zero. An opcode
 //! without a rule mixes all bits of all its sources, so one that reads only a part of a source needs a rule.
 
-use super::taint::{Cause, Taint};
+use super::taint::Taint;
 use super::tracked::{Tracked, low_mask};
 use crate::ir::Sign::{self, Signed, Unsigned};
 use crate::isa::Opcode::{self, *};
@@ -107,15 +107,8 @@ fn packs_two_halves(opcode: Opcode) -> bool {
 }
 
 /// Packs the results of an instruction that works on two elements of so many bits.
-///
-/// A vector of three elements is computed and stored as one of four. So where only the second element is unknown, and
-/// comes from a register that nothing wrote, it is padding still.
 pub fn pair(low: Tracked, high: Tracked, bits: u32) -> Tracked {
-    let (low, mut high) = (low.low(bits), high.low(bits));
-    if !low.taint.is_some() && matches!(high.taint.origin.cause, Cause::Register { .. }) {
-        high.taint = Taint::new(high.taint.mixed().bits, high.taint.origin.cause).masked(low_mask(bits));
-    }
-    low | high << bits
+    low.low(bits) | high.low(bits) << bits
 }
 
 /// `v_bitop3`, whose first source is the highest bit of the index into its truth table.

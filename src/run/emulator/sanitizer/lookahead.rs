@@ -1,56 +1,56 @@
 //! Looks at the code after a load, to tell what the load is for.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use super::idioms::compares;
+use super::idioms::{compares, is_coherent};
 use crate::isa::Opcode::*;
-use crate::isa::{AccessKind, Flags, Form, Format, Inst, Operand, Reg, RegSet, Role};
+use crate::isa::{AccessKind, Flags, Form, Format, Inst, Layouts, Operand, Reg, RegSet, Role};
 use crate::run::emulator::program::Program;
 use crate::run::emulator::step::Step;
-use crate::run::emulator::wave::Wave;
 
 /// How many instructions an idiom may span.
 const WINDOW: usize = 48;
 const LONGEST_LOOP: usize = 1000;
 
-/// A `v_cndmask_b32` that may pick a loaded value.
-#[derive(Clone, Copy)]
-pub struct Selection {
-    pub address: u64,
-    mask: Operand,
-    /// All ones if the lanes that pick the value are those that the mask leaves out.
-    flip: u64,
-}
-
-impl Selection {
-    /// Takes the wave as it is before the instruction.
-    pub fn picks_value(&self, wave: &Wave) -> bool {
-        (wave.scalar(self.mask) ^ self.flip) & wave.exec() != 0
-    }
-}
-
 struct Decoded {
     address: u64,
     inst: Inst,
     next: u64,
+    /// These three take in both instructions of a dual issue. The registers include scc.
+    reads: RegSet,
+    writes: RegSet,
+    selects: bool,
 }
 
 impl Decoded {
+    fn at(address: u64, program: &Program) -> Option<Decoded> {
+        let (inst, next) = program.decode(address).ok()?;
+        let dual = if inst.form == Form::Dual { program.decode_dual(address) } else { None };
+        let mut decoded = Decoded { address, inst, next, reads: RegSet::EMPTY, writes: RegSet::EMPTY, selects: false };
+        for part in [inst].into_iter().chain(dual.map(|dual| dual.second)) {
+            let scc_if = |flag| part.opcode.info().has(flag).then_some(Reg::SCC);
+            decoded.reads.extend(part.read_in(program.processor.wave_size).chain(scc_if(Flags::READS_SCC)));
+            decoded.writes.extend(part.written_in(program.processor.wave_size).chain(scc_if(Flags::WRITES_SCC)));
+            decoded.selects |= part.opcode == v_cndmask_b32;
+        }
+        // A function's result starts in v0.
+        decoded.reads.extend((inst.opcode == s_setpc_b64).then_some(Reg::vgpr(0, 1)));
+        Some(decoded)
+    }
+
+    fn steers(&self) -> bool {
+        self.inst.opcode.info().has(Flags::BRANCH | Flags::TERMINATOR) || self.writes.overlaps(Reg::EXEC)
+    }
+
     /// The target, if it is a branch to an earlier address.
     fn loop_start(&self) -> Option<u64> {
         let info = self.inst.opcode.info();
         let distance = self.inst.operands[0].constant().filter(|_| info.has(Flags::BRANCH))? as i16;
         (distance < 0).then(|| self.next.wrapping_add_signed(4 * i64::from(distance)))
-    }
-
-    fn may_spill(&self) -> bool {
-        let info = self.inst.opcode.info();
-        let is_store = info.access.is_some_and(|access| access.kind == AccessKind::Store);
-        is_store && (info.format == Format::Scratch || info.format == Format::Mubuf && !self.inst.modifiers.addr64)
     }
 
     /// Whether it writes memory or meets other waves. No idiom reaches across that.
@@ -71,62 +71,90 @@ impl<'a> Code<'a> {
         Code { program, decoded: RefCell::default() }
     }
 
+    pub fn layouts(&self) -> Layouts {
+        self.program.processor.layouts
+    }
+
     /// The instructions from an address on, in the order of the file.
     fn from(&self, start: u64) -> impl Iterator<Item = Rc<Decoded>> {
-        let decode =
-            |address| self.program.decode(address).ok().map(|(inst, next)| Rc::new(Decoded { address, inst, next }));
+        let decode = |address| Decoded::at(address, self.program).map(Rc::new);
         let at = move |address| self.decoded.borrow_mut().entry(address).or_insert_with(|| decode(address)).clone();
         std::iter::successors(at(start), move |last| at(last.next))
     }
 
+    /// Whether it may be a store to the stack. A flat store may be one, and so may any buffer store on gfx6, unless a
+    /// wait follows it as after a volatile one.
+    fn may_spill(&self, store: &Decoded) -> bool {
+        let info = store.inst.opcode.info();
+        let waits = |next: Rc<Decoded>| {
+            matches!(next.inst.opcode, s_waitcnt | s_waitcnt_vscnt | s_wait_storecnt | s_wait_storecnt_dscnt)
+        };
+        info.access.is_some_and(|access| access.kind == AccessKind::Store)
+            && match info.format {
+                Format::Scratch => true,
+                Format::Mubuf if store.inst.modifiers.addr64 => false,
+                Format::Mubuf if self.program.processor.has_flat => true,
+                Format::Mubuf | Format::Flat => !self.from(store.next).next().is_some_and(waits),
+                _ => false,
+            }
+    }
+
     pub fn precedes_compare_and_swap(&self, load: &Step) -> bool {
-        let mut ahead = self.from(load.next).take(2 * WINDOW).filter(|decoded| !decoded.may_spill());
+        let mut ahead = self.from(load.next).take(2 * WINDOW).filter(|decoded| !self.may_spill(decoded));
         let Some(next) = ahead.find(|decoded| decoded.has_effect()) else { return false };
         let kind = next.inst.opcode.info().access.map(|access| access.kind);
         matches!(kind, Some(AccessKind::AtomicReturn(atomic)) if compares(atomic))
     }
 
-    /// The selections that take a load's value, if nothing else does. That is how a load looks that the compiler has
-    /// taken out of a branch: `if (last) sum = total;` becomes a load by all waves, and a `v_cndmask_b32`.
-    pub fn selections_of(&self, load: &Step) -> Option<SmallVec<[Selection; 2]>> {
-        let wave_size = self.program.processor.wave_size;
-        let mut selections = SmallVec::new();
-        // The registers with the value, or with what has been computed from it.
-        let mut holders = load.writes;
-        let mut is_straight = true;
-        for decoded in self.from(load.next).take(WINDOW).take_while(|decoded| decoded.inst.opcode != s_endpgm) {
-            let dual = self.program.decode_dual(decoded.address).filter(|_| decoded.inst.form == Form::Dual);
-            let before = holders;
-            for inst in [decoded.inst].into_iter().chain(dual.map(|dual| dual.second)) {
-                let holds = |operand: &Operand| operand.reg().is_some_and(|reg| before.overlaps(reg));
-                let written = RegSet::of(inst.written_in(wave_size));
-                holders &= !written;
-                match inst.sources() {
-                    sources if !sources.iter().any(holds) => {}
-                    [if_clear, if_set, mask]
-                        if inst.opcode == v_cndmask_b32 && is_straight && holds(if_clear) != holds(if_set) =>
-                    {
-                        let flip = if holds(if_set) { 0 } else { u64::MAX };
-                        selections.push(Selection { address: decoded.address, mask: *mask, flip });
-                    }
-                    _ if inst.opcode.info().format.is_valu() && !written.intersects(&RegSet::SCALAR) => {
-                        holders |= written
-                    }
-                    _ => return None,
-                }
-            }
-            is_straight &= !decoded.inst.opcode.info().has(Flags::BRANCH | Flags::CALL | Flags::TERMINATOR);
-            if holders.is_empty() {
-                break;
-            }
-        }
-        (!selections.is_empty()).then_some(selections)
+    /// Whether a load's value goes to a `v_cndmask_b32` before it leaves the vector registers.
+    pub fn feeds_selection(&self, load: &Step) -> bool {
+        let stays_in_vgprs = |decoded: &Rc<Decoded>| {
+            decoded.inst.opcode.info().format.is_valu() && !decoded.writes.intersects(&RegSet::SCALAR)
+        };
+        dependents(load, self.from(load.next).take(WINDOW)).take_while(stays_in_vgprs).any(|decoded| decoded.selects)
     }
 
-    pub fn is_in_loop(&self, load: &Step) -> bool {
-        self.from(load.next)
-            .take(LONGEST_LOOP)
-            .any(|decoded| decoded.loop_start().is_some_and(|start| start <= load.address))
+    /// The code after a load, as far as a loop may reach.
+    fn after(&self, load: &Step) -> impl Iterator<Item = Rc<Decoded>> {
+        self.from(load.next).take(LONGEST_LOOP)
+    }
+
+    /// The addresses of the loops around a load, from the innermost out.
+    fn loops_around(&self, load: &Step) -> impl Iterator<Item = Range<u64>> {
+        let loops = self.after(load).filter_map(|decoded| Some(decoded.loop_start()?..decoded.next));
+        loops.filter(|addresses| addresses.start <= load.address)
+    }
+
+    fn within(&self, addresses: Range<u64>) -> impl Iterator<Item = Rc<Decoded>> {
+        self.from(addresses.start).take_while(move |decoded| decoded.address < addresses.end)
+    }
+
+    /// Whether a load stands in a loop, has been peeled off one, or stands in a function that a loop may call.
+    pub fn may_repeat(&self, load: &Step) -> bool {
+        let mut loops =
+            self.after(load).take(2 * WINDOW).filter_map(|decoded| Some(decoded.loop_start()?..decoded.next));
+        let is_like_load = |decoded: Rc<Decoded>| {
+            let [own, other] = [&load.inst, &decoded.inst].map(|inst| (inst.opcode, is_coherent(inst)));
+            own == other
+        };
+        let end = || self.after(load).find(|decoded| matches!(decoded.inst.opcode, s_setpc_b64 | s_endpgm));
+        self.loops_around(load).next().is_some()
+            || loops.next().is_some_and(|addresses| self.within(addresses).any(is_like_load))
+            || end().is_some_and(|end| end.inst.opcode == s_setpc_b64)
+    }
+
+    pub fn is_in_sleeping_loop(&self, load: &Step) -> bool {
+        let innermost = self.loops_around(load).next().unwrap_or_default();
+        self.within(innermost).any(|decoded| decoded.inst.opcode == s_sleep)
+    }
+
+    /// Whether a load's value decides a branch in its loops, or goes where it cannot be followed.
+    pub fn may_decide_branch(&self, load: &Step) -> bool {
+        let path: Vec<_> = match self.loops_around(load).last() {
+            Some(outermost) => self.within(load.next..outermost.end).chain(self.within(outermost)).collect(),
+            None => self.from(load.next).take(WINDOW).collect(),
+        };
+        dependents(load, path.into_iter()).any(|decoded| decoded.steers() || self.may_spill(&decoded))
     }
 
     /// Whether a load waits for a flag: it stands in a loop that writes no memory, and its address stays the same. A
@@ -148,21 +176,35 @@ impl<'a> Code<'a> {
         };
         (0..body.len()).any(|position| {
             let address = [Role::Addr, Role::Base, Role::Offset].map(|role| body[position].inst.operand(role));
-            is_load(&body[position])
-                && address.into_iter().all(|operand| is_invariant(&body, position, operand, self.program))
+            is_load(&body[position]) && address.into_iter().all(|operand| is_invariant(&body, position, operand))
         })
     }
 }
 
+/// The instructions on a path that read a load's value, or what has been computed from it.
+fn dependents(load: &Step, path: impl Iterator<Item = Rc<Decoded>>) -> impl Iterator<Item = Rc<Decoded>> {
+    let mut holders = load.writes;
+    // Once a branch or a change of exec has come, a write may not reach the lanes that hold the value.
+    let mut is_straight = true;
+    path.filter(move |decoded| {
+        let depends = decoded.reads.intersects(&holders);
+        if depends {
+            holders |= decoded.writes;
+        } else {
+            holders &= !(if is_straight { decoded.writes } else { decoded.writes & !RegSet::VECTOR });
+        }
+        is_straight &= !decoded.steers();
+        depends
+    })
+}
+
 /// Whether an operand has the same value each time that the loop comes to this position: nothing in the loop writes it,
 /// or its last write before the position copies a constant or a scalar register that nothing in the loop writes.
-fn is_invariant(body: &[Rc<Decoded>], position: usize, operand: Operand, program: &Program) -> bool {
-    let writes =
-        |decoded: &Decoded, reg: Reg| RegSet::of(decoded.inst.written_in(program.processor.wave_size)).overlaps(reg);
-    let is_untouched = |reg: Reg| !body.iter().any(|decoded| writes(decoded, reg));
+fn is_invariant(body: &[Rc<Decoded>], position: usize, operand: Operand) -> bool {
+    let is_untouched = |reg: Reg| !body.iter().any(|decoded| decoded.writes.overlaps(reg));
     let Some(reg) = operand.reg() else { return true };
     (0..reg.width()).map(|index| reg.part(index, 1)).all(|dword| {
-        match body[..position].iter().rfind(|decoded| writes(decoded, dword)).map(Rc::as_ref) {
+        match body[..position].iter().rfind(|decoded| decoded.writes.overlaps(dword)).map(Rc::as_ref) {
             Some(Decoded { inst, .. }) => {
                 let is_copy = inst.opcode == v_mov_b32 || inst.opcode == v_mov_b64 || inst.opcode == s_mov_b32;
                 is_copy && inst.sources()[0].reg().is_none_or(is_untouched)

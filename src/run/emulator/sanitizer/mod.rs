@@ -15,7 +15,7 @@
 //! | Follow it through memory, and check each access | [`transfers`], [`access`], [`bounds`] |
 //! | Order the waves | [`order`], [`clock`], [`barriers`] |
 //! | Find races | [`history`], [`races`], [`backlog`] |
-//! | Tell what an access is for | [`idioms`], [`lookahead`], [`speculation`] |
+//! | Tell what an access is for | [`site_facts`], [`idioms`], [`lookahead`], [`speculation`] |
 //! | Word the findings | [`report`] |
 
 mod access;
@@ -34,6 +34,7 @@ mod registers;
 mod report;
 mod scalar;
 mod shadow;
+mod site_facts;
 mod speculation;
 mod taint;
 mod tracked;
@@ -46,24 +47,28 @@ use smallvec::SmallVec;
 use self::access::Checker;
 use self::backlog::Backlog;
 use self::barriers::Attendance;
+use self::bounds::Object;
 use self::clock::WaveId;
-use self::idioms::Kind;
-use self::lookahead::{Code, Selection};
-use self::order::{Actor, Knowledge, Timeline};
+use self::idioms::Traits;
+use self::lookahead::Code;
+use self::order::{Actor, Knowledge, Space, Timeline};
 use self::races::Histories;
 use self::registers::Registers;
 use self::report::{Misuse, Remarks, Use};
 use self::shadow::ShadowBytes;
-use self::speculation::Speculation;
+use self::site_facts::SiteFacts;
+use self::speculation::{LateRace, Speculation};
 use super::arguments::LdsBlock;
 use super::dispatch::Dispatch;
-use super::fault::Fault;
-use super::memory::{GlobalMemory, Touch};
+use super::fault::{Fault, Finding, fault};
+use super::memory::{GlobalMemory, Location, Touch};
 use super::program::Program;
+use super::services::Services;
 use super::step::Step;
 use super::wave::{Wave, WaveState};
+use crate::abi::HiddenArg;
 use crate::isa::Opcode::*;
-use crate::isa::{AccessNote, Flags, Format, Reg};
+use crate::isa::{Flags, Format, Reg};
 use crate::object::read::{AccessNotes, LoadedDescriptor};
 use crate::run::wave_sync::WaveSync;
 
@@ -74,26 +79,19 @@ pub struct Sanitizer<'a> {
     notes: &'a AccessNotes,
     /// The address of the structure whose atomics order the groups in `grid.sync()`.
     grid_barrier: Option<u64>,
+    /// The addresses of the buffers that take the arguments of `printf`.
+    print_buffers: [Option<u64>; 2],
     /// That of the group whose turn it is.
     pub group: GroupShadow,
     global_histories: Histories,
     backlog: Backlog,
     code: Code<'a>,
-    sites: FxHashMap<u64, SiteFacts<'a>>,
+    sites: FxHashMap<(u64, Space), SiteFacts<'a>>,
     remarks: Remarks,
     waves_started: u64,
     /// What the waves have brought to the global wave sync so far, and what they had when it last let waves go.
     grid_gathered: Knowledge,
     grid_released: Knowledge,
-}
-
-/// What is worked out once for each memory instruction.
-#[derive(Clone)]
-pub struct SiteFacts<'a> {
-    kind: Kind,
-    note: Option<&'a AccessNote>,
-    /// Empty unless it is a plain load whose value only selections take.
-    selections: SmallVec<[Selection; 2]>,
 }
 
 #[derive(Default)]
@@ -120,14 +118,15 @@ impl<'a> Sanitizer<'a> {
         program: &'a Program,
         dispatch: &'a Dispatch,
         notes: &'a AccessNotes,
-        grid_barrier: Option<u64>,
+        services: &Services,
     ) -> Sanitizer<'a> {
         Sanitizer {
             program,
             descriptor: &dispatch.kernel.descriptor,
             lds_blocks: &dispatch.lds_blocks,
             notes,
-            grid_barrier,
+            grid_barrier: services.address(HiddenArg::MultigridSync),
+            print_buffers: [HiddenArg::HostcallBuffer, HiddenArg::PrintfBuffer].map(|buffer| services.address(buffer)),
             group: GroupShadow::default(),
             global_histories: Histories::default(),
             backlog: Backlog::default(),
@@ -159,9 +158,15 @@ impl<'a> Sanitizer<'a> {
 
     /// Takes the wave as it is before an instruction.
     #[inline]
-    pub fn before(&mut self, shadow: &mut WaveShadow, wave: &Wave, step: &Step) -> Result<(), Fault> {
+    pub fn before(
+        &mut self,
+        shadow: &mut WaveShadow,
+        wave: &Wave,
+        step: &Step,
+        global: &GlobalMemory,
+    ) -> Result<(), Fault> {
+        shadow.speculation.follow(wave, step).map_err(|race| self.explain_late_race(race, global))?;
         self.follow(&mut shadow.registers, wave, step).map_err(|misuse| self.explain(misuse))?;
-        shadow.speculation.follow(wave);
         match step.inst.opcode {
             s_barrier => {
                 shadow.signal_barrier(wave, &mut self.group.gathered);
@@ -169,6 +174,8 @@ impl<'a> Sanitizer<'a> {
             }
             s_barrier_signal | s_barrier_signal_isfirst => shadow.signal_barrier(wave, &mut self.group.gathered),
             s_barrier_wait => shadow.wait_for_barrier(),
+            s_swappc_b64 | s_call_b64 => shadow.attendance.call(step.address),
+            s_setpc_b64 => shadow.attendance.jump(wave.scalar(step.inst.operands[0])),
             _ => {}
         }
         Ok(())
@@ -227,16 +234,13 @@ impl<'a> Sanitizer<'a> {
         step: &Step,
         memory: Touched,
     ) -> Result<(), Fault> {
-        let facts = self.sites.entry(step.address).or_insert_with(|| {
-            let note = self.notes.at(step.address);
-            let kind = Kind::of(step, note, &self.code);
-            let may_be_speculated = kind == Kind::Load && step.info.format != Format::Smem;
-            let selections = may_be_speculated.then(|| self.code.selections_of(step)).flatten().unwrap_or_default();
-            SiteFacts { kind, note, selections }
-        });
-        let facts = facts.clone();
         // No work-item has asked for the scalar accesses of a wave with no active lane.
         let touches = if wave.exec() == 0 { &[] } else { memory.touches };
+        let is_in_lds = touches.first().is_some_and(|touch| matches!(touch.location, Location::Lds(_)));
+        let space = if is_in_lds { Space::Lds } else { Space::Global };
+        let facts = self.sites.entry((step.address, space));
+        let mut facts = *facts.or_insert_with(|| SiteFacts::of(step, space, self.notes.at(step.address), &self.code));
+        facts.traits.set(Traits::SPECULATED, facts.may_be_speculated(step, touches, memory.global));
         self.group.has_access_after_signal |= shadow.attendance.has_signalled() && !touches.is_empty();
         let WaveShadow { registers, scratch, timeline, speculation, .. } = shadow;
         let mut checker = Checker {
@@ -244,14 +248,13 @@ impl<'a> Sanitizer<'a> {
             global: memory.global,
             step,
             facts,
+            touches,
             timeline,
-            speculation,
             scratch,
-            visits: [None, None],
+            visits: SmallVec::new(),
         };
-        transfers::follow(&mut checker, registers, wave, touches)?;
-        checker.finish();
-        Ok(())
+        transfers::follow(&mut checker, registers, wave)?;
+        checker.finish(speculation, wave).map_err(|race| self.explain_late_race(race, memory.global))
     }
 
     /// Takes the group whose barrier has just become complete. The error has the index of the wave at fault.
@@ -273,6 +276,24 @@ impl<'a> Sanitizer<'a> {
 
     fn explain(&self, misuse: Misuse) -> Fault {
         self.remarks.explain(misuse, self.program)
+    }
+
+    #[cold]
+    fn explain_late_race(&self, LateRace { load, overwrite }: LateRace, global: &GlobalMemory) -> Fault {
+        let address = overwrite.address;
+        let object = match load.space {
+            Space::Lds => {
+                let note = self.notes.at(load.site.address(self.program));
+                let variables = note.into_iter().flat_map(|note| note.variables.iter().flatten());
+                let variable = variables
+                    .filter(|variable| u64::from(variable.start) <= address)
+                    .max_by_key(|variable| variable.start);
+                Object::in_lds(address as u32, variable, self.lds_blocks)
+            }
+            Space::Global => Object::of_region(global.region(address).expect("the write has reached it")),
+        };
+        let race = report::describe_race(&object, address, &load, &overwrite.write, self.program);
+        fault!("{race}\n  the value that was loaded is in use").of(Finding::Race)
     }
 }
 

@@ -5,11 +5,15 @@
 //! also needs the two things that fences compile to: the writer has waited for its store to end before it released,
 //! and the reader has invalidated its cache.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{OnceCell, RefCell};
 
 use super::clock::{Clock, Entry, Time, WaveId};
-use super::idioms::Kind;
+use super::idioms::{Kind, Traits};
+use super::speculation::Fate;
 use super::taint::Site;
+
+/// All [`Access::positions`].
+pub const WHOLE_DWORD: u8 = 0b1111;
 
 /// What a wave knows of the others.
 #[derive(Clone, Default)]
@@ -26,7 +30,7 @@ impl Knowledge {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Space {
     Lds,
     Global,
@@ -47,9 +51,11 @@ pub struct Access {
     pub site: Site,
     pub kind: Kind,
     pub space: Space,
-    /// Whether it is a load that may be speculated, and whether its value has then gone unused.
-    pub may_be_withdrawn: bool,
-    pub is_withdrawn: Cell<bool>,
+    pub traits: Traits,
+    /// A bit for each byte of an aligned dword that one of its lanes is meant for.
+    pub positions: u8,
+    /// It counts only for a load that may be speculated.
+    pub fate: RefCell<Fate>,
     /// The wave's own entry, whose `seen` is the time of the access.
     own: Entry,
     knowledge: Knowledge,
@@ -67,6 +73,17 @@ impl Access {
         self.actor.id == other.actor.id && self.own.seen == other.own.seen
     }
 
+    /// Whether two accesses of one byte race if nothing orders them.
+    #[inline]
+    pub fn conflicts_with(&self, other: &Access) -> bool {
+        if (self.traits ^ other.traits).contains(Traits::NARROW) && self.positions & other.positions == 0 {
+            return false;
+        }
+        let is_beyond_scope =
+            (self.traits | other.traits).contains(Traits::GROUP_SCOPE) && self.actor.group != other.actor.group;
+        self.kind.conflicts_with(other.kind) || is_beyond_scope && (self.kind.writes() || other.kind.writes())
+    }
+
     /// Whether an earlier access happens before this one.
     #[inline]
     pub fn follows(&self, earlier: &Access) -> bool {
@@ -80,7 +97,8 @@ impl Access {
         }
         // An atomic works in the shared cache, so it has arrived there once another wave has read it.
         let entry = self.knowledge.visible.get(write.actor.id);
-        write.own.seen <= if write.kind.is_atomic() { entry.seen } else { entry.flushed }
+        let arrived = if write.kind.is_atomic() { entry.seen } else { entry.flushed };
+        write.own.seen <= arrived && !write.traits.contains(Traits::NEVER_RELEASED)
     }
 
     pub fn with_kind(&self, kind: Kind) -> Access {
@@ -116,8 +134,9 @@ impl Timeline {
             own,
             knowledge: self.knowledge.clone(),
             released: OnceCell::new(),
-            may_be_withdrawn: false,
-            is_withdrawn: Cell::new(false),
+            traits: Traits::empty(),
+            positions: WHOLE_DWORD,
+            fate: RefCell::new(Fate::Open(None)),
         }
     }
 

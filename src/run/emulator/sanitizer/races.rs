@@ -123,7 +123,7 @@ impl Visit {
             let unit_mask = (1 << unit) - 1;
             let first = ((address + done) % PAGE_BYTES) >> page.unit_shift;
             for past in page.pasts[first as usize..].iter_mut().take(((length - done) >> page.unit_shift) as usize) {
-                if let Some(earlier) = self.update(past, changed >> done & unit_mask != 0) {
+                if let Some(earlier) = self.update(past, changed >> done & unit_mask != 0, address + done) {
                     race.get_or_insert(Race { earlier, bytes: 0 }).bytes |= unit_mask << done;
                 }
                 done += unit;
@@ -134,7 +134,7 @@ impl Visit {
 
     /// Gives an earlier access that this one races with.
     #[inline(always)]
-    fn update(&mut self, past: &mut Past, changes_value: bool) -> Option<Rc<Access>> {
+    fn update(&mut self, past: &mut Past, changes_value: bool, address: u64) -> Option<Rc<Access>> {
         let hint = past.as_deref().unwrap_or(&self.blank).hints[usize::from(changes_value)].get();
         match self.transitions.get(hint as usize).filter(|known| known.changes_value == changes_value) {
             // An earlier lane has been here.
@@ -143,17 +143,17 @@ impl Visit {
                 past.clone_from(&known.to);
                 known.races_with.clone()
             }
-            _ => self.update_anew(past, changes_value),
+            _ => self.update_anew(past, changes_value, address),
         }
     }
 
     #[inline(never)]
-    fn update_anew(&mut self, past: &mut Past, changes_value: bool) -> Option<Rc<Access>> {
+    fn update_anew(&mut self, past: &mut Past, changes_value: bool, address: u64) -> Option<Rc<Access>> {
         let access = &self.access;
         let is_idle_atomic = !changes_value && matches!(access.kind, Kind::Exchange | Kind::Update);
         let as_load = || Rc::new(access.with_kind(Kind::AtomicLoad));
         let effective = if is_idle_atomic { &*self.as_load.get_or_insert_with(as_load) } else { access };
-        let event = Event { access, effective, changes_value };
+        let event = Event { access, effective, changes_value, address };
         if let (Some(acquired), Some(old)) = (&mut self.acquired, &past) {
             *acquired = acquired.join(&old.history.released());
         }

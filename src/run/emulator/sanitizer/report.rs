@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::bounds::Object;
 use super::order::{Access, Actor};
 use super::taint::{Cause, Origin, Remark, Site, Taint};
 use crate::isa::Reg;
@@ -15,6 +16,7 @@ pub enum Use {
     Branch,
     Address,
     Store,
+    Print,
 }
 
 /// A use of unknown bits that is an error.
@@ -48,8 +50,10 @@ impl Misuse {
 /// What a remark is about. Each is put into words once, however often it happens.
 #[derive(PartialEq, Eq, Hash)]
 pub enum Subject {
-    /// The buffer or the LDS variable that starts at this address, and has this size.
+    /// The buffer or the LDS variable between these addresses.
     Object(u64, u64),
+    /// The private variable of this size.
+    Private(u64),
     Race(Site, Site),
 }
 
@@ -80,6 +84,7 @@ impl Remarks {
             Use::Address => "decides an address",
             Use::Store if origin.is_computed => "is computed with and stored",
             Use::Store => "is stored",
+            Use::Print => "is printed",
         };
         let uninitialised = |space: &str, offset: u32, load: Site| {
             fault!(
@@ -114,19 +119,21 @@ impl Remarks {
     }
 }
 
-/// `place` names the byte.
-pub fn describe_race(place: &str, earlier: &Access, later: &Access, program: &Program) -> String {
+pub fn describe_race(object: &Object, address: u64, earlier: &Access, later: &Access, program: &Program) -> String {
     let describe = |access: &Access| {
         let Actor { group: [x, y, z], place: wave, .. } = access.actor;
         let instruction = trace::locate(program, access.site.address(program));
         format!("{} by wave {wave} of group ({x}, {y}, {z}) at {instruction}", access.kind.noun())
     };
-    let reason = if later.follows(earlier) {
+    let reason = if !later.kind.conflicts_with(earlier.kind) {
+        "these atomics of two groups need agent scope, and one has that of a work-group"
+    } else if later.follows(earlier) {
         "atomics order these two accesses, but with no release before them or no acquire after them"
     } else if earlier.actor.group == later.actor.group {
         "no barrier orders these two accesses"
     } else {
         "nothing orders these accesses of two groups"
     };
+    let place = format!("offset {} of {}", object.offset_of(address), object.name);
     format!("a race on {place}: {reason}\n  {}\n  {}", describe(earlier), describe(later))
 }

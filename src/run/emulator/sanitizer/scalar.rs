@@ -10,6 +10,7 @@ use super::tracked::{Tracked, low_mask};
 use crate::ir::Sign::{Signed, Unsigned};
 use crate::isa::Opcode::*;
 use crate::isa::{Flags, Format, Operand, Reg};
+use crate::run::emulator::scalar::bitwise;
 use crate::run::emulator::step::Step;
 use crate::run::emulator::wave::Wave;
 
@@ -62,7 +63,7 @@ pub fn follow(registers: &mut Registers, wave: &Wave, step: &Step) -> Result<(),
         Misuse::check_mask(wave, result.taint)?;
         destination.inspect(|&saved_mask| registers.clear(saved_mask, u64::MAX));
     } else if let Some(reg) = destination {
-        write(registers, wave, reg, result.taint.settled())?;
+        write(registers, wave, reg, result.taint)?;
     }
     Ok(())
 }
@@ -116,22 +117,6 @@ fn value(step: &Step, [a, b, c]: [Tracked; 3], scc: Tracked, exec: Tracked) -> T
         s_mul_i32 | s_mul_u64 | s_mulk_i32 => a.product(b),
 
         s_xor_b32 | s_xor_b64 | s_andn2_b32 | s_andn2_b64 if is_same_register => Tracked::known(0),
-        s_not_b32 | s_not_b64 => !a,
-        s_and_b32 | s_and_b64 => a & b,
-        s_or_b32 | s_or_b64 => a | b,
-        s_xor_b32 | s_xor_b64 => a ^ b,
-        s_andn2_b32 | s_andn2_b64 => a & !b,
-        s_orn2_b32 | s_orn2_b64 => a | !b,
-        s_nand_b32 | s_nand_b64 => !(a & b),
-        s_nor_b32 | s_nor_b64 => !(a | b),
-        s_xnor_b32 | s_xnor_b64 => !(a ^ b),
-
-        s_and_saveexec_b32 | s_and_saveexec_b64 | s_nand_saveexec_b32 | s_nand_saveexec_b64 => a & exec,
-        s_andn1_saveexec_b32 | s_andn1_saveexec_b64 | s_andn1_wrexec_b32 | s_andn1_wrexec_b64 => !a & exec,
-        s_andn2_saveexec_b32 | s_andn2_saveexec_b64 | s_andn2_wrexec_b32 | s_andn2_wrexec_b64 => a & !exec,
-        s_or_saveexec_b32 | s_or_saveexec_b64 | s_nor_saveexec_b32 | s_nor_saveexec_b64 => a | exec,
-        s_orn1_saveexec_b32 | s_orn1_saveexec_b64 => !a | exec,
-        s_orn2_saveexec_b32 | s_orn2_saveexec_b64 => a | !exec,
 
         s_lshl_b32 | s_lshl_b64 => b.steer(count_bits, |count| a << count),
         s_lshr_b32 | s_lshr_b64 => b.steer(count_bits, |count| a >> count),
@@ -158,6 +143,7 @@ fn value(step: &Step, [a, b, c]: [Tracked; 3], scc: Tracked, exec: Tracked) -> T
         s_bitcmp0_b32 | s_bitcmp0_b64 | s_bitcmp1_b32 | s_bitcmp1_b64 => b.steer(count_bits, |at| (a >> at).low(1)),
         s_cvt_hi_f32_f16 => Tracked::opaque((a >> 16).taint.mixed()),
         s_cvt_pk_rtz_f16_f32 => Tracked::opaque(a.taint.mixed()).low(16) | Tracked::opaque(b.taint.mixed()) << 16,
-        _ => Tracked::opaque(a.taint.union(b.taint).union(c.taint).mixed()),
+        opcode => bitwise(opcode, [a, b], exec)
+            .unwrap_or_else(|| Tracked::opaque(a.taint.union(b.taint).union(c.taint).mixed())),
     }
 }

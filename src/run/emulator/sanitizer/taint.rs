@@ -130,10 +130,14 @@ impl Taint {
         Taint { bits: self.bits | other.bits, origin: if keeps_origin { self.origin } else { other.origin } }
     }
 
-    /// Masks and shifts also pack and unpack structures, whose padding they move byte by byte. One that splits a byte
-    /// has computed with it.
-    pub fn settled(self) -> Taint {
-        let has_whole_bytes = self.bits == (self.bits & 0x0101_0101_0101_0101) * 0xff;
-        if has_whole_bytes { self } else { self.computed() }
+    /// Shifts also pack and unpack structures, whose padding they move byte by byte. One that splits a byte has computed
+    /// with it.
+    pub fn after_shift_by(self, count: u32) -> Taint {
+        if count.is_multiple_of(8) { self } else { self.computed() }
+    }
+
+    /// Takes a byte that is stored. Bit-fields fill a byte from its low end, so only its high bits may be padding.
+    pub fn as_stored_byte(self) -> Taint {
+        if self.bits == self.carried_up().bits & 0xff { self } else { self.computed() }
     }
 }

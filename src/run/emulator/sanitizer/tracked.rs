@@ -159,7 +159,7 @@ impl Shl<u32> for Tracked {
     type Output = Tracked;
 
     fn shl(self, count: u32) -> Tracked {
-        Tracked { value: self.value << count, taint: self.taint.shifted_up(count) }
+        Tracked { value: self.value << count, taint: self.taint.shifted_up(count).after_shift_by(count) }
     }
 }
 
@@ -167,6 +167,6 @@ impl Shr<u32> for Tracked {
     type Output = Tracked;
 
     fn shr(self, count: u32) -> Tracked {
-        Tracked { value: self.value >> count, taint: self.taint.shifted_down(count) }
+        Tracked { value: self.value >> count, taint: self.taint.shifted_down(count).after_shift_by(count) }
     }
 }

@@ -1,5 +1,7 @@
 //! Follows unknown bits between registers and memory, by the touches that an instruction has left in the journal.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use super::access::{Checker, TaintedByte};
@@ -67,8 +69,8 @@ impl Layout {
 }
 
 /// Takes the wave as it is after a memory instruction.
-pub fn follow(checker: &mut Checker, registers: &mut Registers, wave: &Wave, touches: &[Touch]) -> Result<(), Fault> {
-    let step = checker.step;
+pub fn follow(checker: &mut Checker, registers: &mut Registers, wave: &Wave) -> Result<(), Fault> {
+    let Checker { step, touches, .. } = *checker;
     match Layout::of(wave, step) {
         Layout::Straight(dwords, access) if access.kind == AccessKind::Store => {
             store(checker, registers, &dwords, access, touches)
@@ -155,6 +157,7 @@ fn store(
     let suspect = dwords.iter().fold(0, |lanes, &reg| lanes | registers.suspect_lanes(reg.into(), DWORD));
     let first_byte = if access.half == Half::High { 2 } else { 0 };
     let mut stored = Vec::new();
+    let mut unwritten = UnwrittenRun::default();
     for (touch, element) in numbered(touches) {
         stored.clear();
         if suspect >> touch.lane & 1 != 0 {
@@ -166,8 +169,35 @@ fn store(
             }
         }
         checker.write(touch, element, &stored)?;
+        if !stored.is_empty() {
+            unwritten.extend(touch, &stored).map_err(|misuse| checker.sanitizer.explain(misuse))?;
+        }
     }
     Ok(())
+}
+
+/// Addresses in global memory that neighbouring lanes of one store fill with copies of unwritten LDS or scratch.
+#[derive(Default)]
+struct UnwrittenRun(Range<u64>);
+
+impl UnwrittenRun {
+    /// Padding is shorter than its structure's alignment, and no type of the languages needs more than `float16` does.
+    const TOO_LONG_FOR_PADDING: u64 = 64;
+
+    fn extend(&mut self, touch: &Touch, stored: &[TaintedByte]) -> Result<(), Misuse> {
+        let (Location::Global(address) | Location::Clipped { address, .. }) = touch.location else { return Ok(()) };
+        let is_unwritten =
+            |byte: &TaintedByte| matches!(byte.taint.origin.cause, Cause::Lds { .. } | Cause::Scratch { .. });
+        if stored.len() < touch.length() || !stored.iter().all(is_unwritten) {
+            return Ok(());
+        }
+        let start = if self.0.end == address { self.0.start } else { address };
+        self.0 = start..address + touch.length() as u64;
+        if self.0.end - start < Self::TOO_LONG_FOR_PADDING {
+            return Ok(());
+        }
+        Misuse::check(stored[0].taint, Use::Store, touch.lane.into())
+    }
 }
 
 /// Follows an atomic, a conversion or a transfer with LDS. What a lane has read goes into its result and into what it

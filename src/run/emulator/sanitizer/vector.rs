@@ -7,7 +7,7 @@ use std::array;
 
 use super::registers::{DWORD, Registers};
 use super::report::Misuse;
-use super::taint::Taint;
+use super::taint::{Cause, Taint};
 use super::tracked::{Tracked, low_mask};
 use super::{across_lanes, lane_rules, scalar};
 use crate::ir::Sign;
@@ -107,13 +107,13 @@ fn apply(
     let is_rest_kept = part.is_some_and(|part| part.unused == Unused::Preserve);
     registers.clear_bits(reg, written, if is_rest_kept { low_mask(bits) << at } else { DWORD });
     if part.is_none() && info.operands[0].ty.bits() == 32 && reg.width() == 1 {
-        tainted.iter().for_each(|result| registers.set_dword(reg, result.lane, result.taint.masked(DWORD).settled()));
+        tainted.iter().for_each(|result| registers.set_dword(reg, result.lane, result.taint));
         return Ok(());
     }
     let sign = if part.is_some_and(|part| part.unused == Unused::Sext) { Sign::Signed } else { Sign::Unsigned };
     for &LaneResult { lane, taint } in &tainted {
         let result = Tracked::opaque(taint).low(if reg.width() > 1 { 64 } else { info.operands[0].ty.bits() });
-        let placed = (result.extend(bits, sign) << at).taint.settled();
+        let placed = (result.extend(bits, sign) << at).taint;
         registers.set(reg, lane, placed.union(registers.dword(reg, lane)));
     }
     Ok(())
@@ -193,6 +193,25 @@ impl Sources<'_> {
         }
     }
 
+    /// Takes the two results of a packed instruction, of so many bits, and gives the second.
+    ///
+    /// A vector of three elements is computed and stored as one of four. So where only the second result is unknown, it
+    /// is padding still if it comes from a register that nothing wrote, or in all lanes from a fourth element in memory.
+    fn spare_fourth(&self, low: Tracked, high: Tracked, bits: u32) -> Tracked {
+        let cause = high.taint.origin.cause;
+        let is_fourth = match cause {
+            Cause::Register { .. } => true,
+            Cause::Lds { offset, .. } | Cause::Scratch { offset, .. } => {
+                offset / (bits / 8) % 4 == 3 && self.wave.exec() & !self.suspect_lanes() == 0
+            }
+            Cause::Outside { .. } | Cause::Race(_) => false,
+        };
+        if !is_fourth || low.low(bits).taint.is_some() {
+            return high;
+        }
+        Tracked { taint: Taint::new(high.low(bits).taint.mixed().bits, cause), ..high }
+    }
+
     fn result(&self, lane: usize) -> Tracked {
         let inst = &self.step.inst;
         let modifiers = &inst.modifiers;
@@ -217,13 +236,14 @@ impl Sources<'_> {
             v_pk_add_f32 | v_pk_mul_f32 | v_pk_fma_f32 => {
                 let [low, high] =
                     [modifiers.op_sel, modifiers.op_sel_hi].map(|op_sel| lane_rules::result(v_fma_f32, dwords(op_sel)));
-                return lane_rules::pair(low, high, 32);
+                return lane_rules::pair(low, self.spare_fourth(low, high, 32), 32);
             }
             opcode => match vector::operation_on_halves(opcode) {
                 Some(on_half) => {
                     let half =
                         |shift: u32| lane_rules::result(on_half, sources.map(|source| (source >> shift).low(16)));
-                    lane_rules::pair(half(0), half(16), 16)
+                    let low = half(0);
+                    lane_rules::pair(low, self.spare_fourth(low, half(16), 16), 16)
                 }
                 None => lane_rules::result(opcode, sources),
             },

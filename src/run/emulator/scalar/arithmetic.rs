@@ -1,7 +1,9 @@
 //! What each arithmetic instruction of the scalar ALU computes.
 
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
 use crate::ir::Sign;
-use crate::isa::Opcode::*;
+use crate::isa::Opcode::{self, *};
 use crate::isa::Reg;
 use crate::run::emulator::step::Step;
 use crate::run::emulator::wave::Wave;
@@ -66,7 +68,6 @@ fn value(step: &Step, [a, b]: [u64; 2], wave: &Wave) -> Option<u64> {
     let signed_b = i64::from(b as i32);
     let immediate = i64::from(a as i16);
     let field_width = b >> 16 & 127;
-    let exec = wave.get(Reg::EXEC);
     Some(match step.inst.opcode {
         s_cmovk_i32 if wave.scc => immediate as u64,
         s_cmovk_i32 => b,
@@ -81,27 +82,6 @@ fn value(step: &Step, [a, b]: [u64; 2], wave: &Wave) -> Option<u64> {
         s_mul_hi_i32 => (signed_a * signed_b) as u64 >> 32,
         s_abs_i32 => signed_a.unsigned_abs(),
         s_absdiff_i32 => ((signed_a - signed_b) as i32).unsigned_abs().into(),
-
-        s_not_b32 | s_not_b64 => !a,
-        s_and_b32 | s_and_b64 => a & b,
-        s_or_b32 | s_or_b64 => a | b,
-        s_xor_b32 | s_xor_b64 => a ^ b,
-        s_andn2_b32 | s_andn2_b64 => a & !b,
-        s_orn2_b32 | s_orn2_b64 => a | !b,
-        s_nand_b32 | s_nand_b64 => !(a & b),
-        s_nor_b32 | s_nor_b64 => !(a | b),
-        s_xnor_b32 | s_xnor_b64 => !(a ^ b),
-
-        s_and_saveexec_b32 | s_and_saveexec_b64 => a & exec,
-        s_or_saveexec_b32 | s_or_saveexec_b64 => a | exec,
-        s_xor_saveexec_b32 | s_xor_saveexec_b64 => a ^ exec,
-        s_andn1_saveexec_b32 | s_andn1_saveexec_b64 | s_andn1_wrexec_b32 | s_andn1_wrexec_b64 => !a & exec,
-        s_andn2_saveexec_b32 | s_andn2_saveexec_b64 | s_andn2_wrexec_b32 | s_andn2_wrexec_b64 => a & !exec,
-        s_orn1_saveexec_b32 | s_orn1_saveexec_b64 => !a | exec,
-        s_orn2_saveexec_b32 | s_orn2_saveexec_b64 => a | !exec,
-        s_nand_saveexec_b32 | s_nand_saveexec_b64 => !(a & exec),
-        s_nor_saveexec_b32 | s_nor_saveexec_b64 => !(a | exec),
-        s_xnor_saveexec_b32 | s_xnor_saveexec_b64 => !(a ^ exec),
 
         s_lshl_b32 | s_lshl_b64 => a << (b & count_mask),
         s_lshr_b32 | s_lshr_b64 => a >> (b & count_mask),
@@ -138,6 +118,37 @@ fn value(step: &Step, [a, b]: [u64; 2], wave: &Wave) -> Option<u64> {
         s_wqm_b32 | s_wqm_b64 => from_bits(64, |at| a >> (at & !3) & 15 != 0),
         s_quadmask_b32 | s_quadmask_b64 => from_bits(16, |at| a >> (4 * at) & 15 != 0),
         s_bitreplicate_b64_b32 => from_bits(64, |at| a >> (at / 2) & 1 != 0),
+        opcode => return bitwise(opcode, [a, b], wave.get(Reg::EXEC)),
+    })
+}
+
+/// The result of an instruction that works bit by bit. The sanitizer applies this to values with unknown bits.
+#[inline]
+pub fn bitwise<T>(opcode: Opcode, [a, b]: [T; 2], exec: T) -> Option<T>
+where
+    T: Not<Output = T> + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T>,
+{
+    Some(match opcode {
+        s_not_b32 | s_not_b64 => !a,
+        s_and_b32 | s_and_b64 => a & b,
+        s_or_b32 | s_or_b64 => a | b,
+        s_xor_b32 | s_xor_b64 => a ^ b,
+        s_andn2_b32 | s_andn2_b64 => a & !b,
+        s_orn2_b32 | s_orn2_b64 => a | !b,
+        s_nand_b32 | s_nand_b64 => !(a & b),
+        s_nor_b32 | s_nor_b64 => !(a | b),
+        s_xnor_b32 | s_xnor_b64 => !(a ^ b),
+
+        s_and_saveexec_b32 | s_and_saveexec_b64 => a & exec,
+        s_or_saveexec_b32 | s_or_saveexec_b64 => a | exec,
+        s_xor_saveexec_b32 | s_xor_saveexec_b64 => a ^ exec,
+        s_andn1_saveexec_b32 | s_andn1_saveexec_b64 | s_andn1_wrexec_b32 | s_andn1_wrexec_b64 => !a & exec,
+        s_andn2_saveexec_b32 | s_andn2_saveexec_b64 | s_andn2_wrexec_b32 | s_andn2_wrexec_b64 => a & !exec,
+        s_orn1_saveexec_b32 | s_orn1_saveexec_b64 => !a | exec,
+        s_orn2_saveexec_b32 | s_orn2_saveexec_b64 => a | !exec,
+        s_nand_saveexec_b32 | s_nand_saveexec_b64 => !(a & exec),
+        s_nor_saveexec_b32 | s_nor_saveexec_b64 => !(a | exec),
+        s_xnor_saveexec_b32 | s_xnor_saveexec_b64 => !(a ^ exec),
         _ => return None,
     })
 }

@@ -6,6 +6,7 @@ mod floating;
 mod hardware_registers;
 mod messages;
 
+pub use self::arithmetic::bitwise;
 use self::arithmetic::{ScalarResult, Scc};
 use super::fault::Fault;
 use super::program::Program;

@@ -98,3 +98,32 @@ fn a_load_that_spins_is_taken_for_an_atomic_one() {
     passes("gfx900", 128, &source("s_cbranch_vccnz to -5"));
     assert_stops(&assemble("gfx900", &source("s_nop 0")), &sanitized(128), "a race on offset");
 }
+
+#[test]
+fn a_load_in_a_loop_that_sleeps_is_taken_for_an_atomic_one() {
+    // The address changes, as far as the code shows, and the loop never goes round.
+    let source = |sleep| {
+        format!(
+            "s_mov_b64 s[8:9], src_shared_base; v_mov_b32 v4, 0; v_mov_b32 v5, s9; \
+             v_readfirstlane_b32 s8, v0; s_cmp_eq_u32 s8, 0; s_cbranch_scc0 to 3; ds_write_b32 v4, v4; s_endpgm; \
+             v_and_b32 v4, 0, v4; flat_load_dword v6, v[4:5]; wait; {sleep}; s_cbranch_scc1 to -6; \
+             flat_store_dword v[2:3], v6"
+        )
+    };
+    passes("gfx900", 128, &source("s_sleep 1"));
+    assert_stops(&assemble("gfx900", &source("s_nop 0")), &sanitized(128), "a race on offset");
+}
+
+#[test]
+fn cache_bits_tell_a_volatile_load_from_an_atomic_one() {
+    let source = |bits| {
+        format!(
+            "v_readfirstlane_b32 s8, v0; \
+             s_cmp_eq_u32 s8, 0; s_cbranch_scc0 to 3; flat_store_b32 v[2:3], v0; s_endpgm; \
+             v_add_nc_u32 v4, 0xffffff80, v2; v_mov_b32 v5, v3; flat_load_b32 v6, v[4:5] {bits}; wait; \
+             flat_store_b32 v[2:3], v6"
+        )
+    };
+    passes("gfx1101", 64, &source("glc"));
+    assert_stops(&assemble("gfx1101", &source("glc dlc")), &sanitized(64), "a race on offset");
+}
