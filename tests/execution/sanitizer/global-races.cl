@@ -198,3 +198,15 @@ kernel void barrier_and_fence(global int *out, global int *parts, global int *co
   FENCE(__ATOMIC_SEQ_CST);
   out[ID] = parts[ID] + parts[128 + ID];
 }
+
+// Nothing but atomics has touched the bins when the load comes.
+// LAUNCH: --global 128 --local 64 i32[4] i32[1] i32:3
+// FAILS: a race on offset 12 of argument 0
+// FAILS: {ADD(}
+// FAILS: {*out =}
+// LAUNCH: --global 128 --local 64 i32[5] i32[1] i32:4
+// EXPECT: 0=32,32,32,32,0
+kernel void early_total(global int *bins, global int *out, int bin) {
+  ADD(&bins[ID % 4], 1, RELAXED, DEVICE);
+  if (GROUP == 1 && ID == 0) *out = bins[bin];
+}

@@ -64,6 +64,12 @@
 ; FAILS: global-races.cl:182
 ; LAUNCH: --sanitize --kernel barrier_and_fence --global 256 --local 128 i32[128] i32[256] i32[1]
 ; EXPECT: 0=0,2
+; LAUNCH: --sanitize --kernel early_total --global 128 --local 64 i32[4] i32[1] i32:3
+; FAILS: a race on offset 12 of argument 0
+; FAILS: global-races.cl:210
+; FAILS: global-races.cl:211
+; LAUNCH: --sanitize --kernel early_total --global 128 --local 64 i32[5] i32[1] i32:4
+; EXPECT: 0=32,32,32,32,0
 
 source_filename = "global-races.cl"
 target datalayout = "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
@@ -1001,13 +1007,59 @@ define protected void @__clang_ocl_kern_imp_barrier_and_fence(ptr addrspace(1) n
   ret void, !dbg !489
 }
 
-declare noundef range(i32 0, 1024) i32 @llvm.amdgcn.workitem.id.x() #14
+define protected amdgpu_kernel void @early_total(ptr addrspace(1) noundef align 4 captures(none) %0, ptr addrspace(1) noundef writeonly align 4 captures(none) %1, i32 noundef %2) local_unnamed_addr #0 !dbg !490 !kernel_arg_addr_space !34 !kernel_arg_access_qual !35 !kernel_arg_type !36 !kernel_arg_base_type !36 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !491
+  %5 = and i32 %4, 3, !dbg !494
+  %6 = zext nneg i32 %5 to i64, !dbg !495
+  %7 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %6, !dbg !495
+  %8 = atomicrmw add ptr addrspace(1) %7, i32 1 syncscope("agent") monotonic, align 4, !dbg !496, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %9 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !497
+  %10 = icmp eq i32 %9, 1, !dbg !498
+  %11 = icmp eq i32 %4, 0
+  %12 = and i1 %10, %11, !dbg !499
+  br i1 %12, label %13, label %17, !dbg !499
 
-declare noundef i32 @llvm.amdgcn.workgroup.id.x() #14
+13:                                               ; preds = %3
+  %14 = sext i32 %2 to i64
+  %15 = getelementptr inbounds i32, ptr addrspace(1) %0, i64 %14
+  %16 = load i32, ptr addrspace(1) %15, align 4, !dbg !500, !tbaa !8
+  store i32 %16, ptr addrspace(1) %1, align 4, !dbg !501, !tbaa !8
+  br label %17, !dbg !502
 
-declare void @llvm.amdgcn.s.barrier() #15
+17:                                               ; preds = %3, %13
+  ret void, !dbg !503
+}
 
-declare void @llvm.amdgcn.s.sleep(i32 immarg) #16
+define protected void @__clang_ocl_kern_imp_early_total(ptr addrspace(1) noundef align 4 captures(none) %0, ptr addrspace(1) noundef writeonly align 4 captures(none) %1, i32 noundef %2) local_unnamed_addr #14 !dbg !492 !kernel_arg_addr_space !34 !kernel_arg_access_qual !35 !kernel_arg_type !36 !kernel_arg_base_type !36 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !504
+  %5 = and i32 %4, 3, !dbg !505
+  %6 = zext nneg i32 %5 to i64, !dbg !506
+  %7 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %6, !dbg !506
+  %8 = atomicrmw add ptr addrspace(1) %7, i32 1 syncscope("agent") monotonic, align 4, !dbg !507, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %9 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !508
+  %10 = icmp eq i32 %9, 1, !dbg !509
+  %11 = icmp eq i32 %4, 0
+  %12 = and i1 %10, %11, !dbg !510
+  br i1 %12, label %13, label %17, !dbg !510
+
+13:                                               ; preds = %3
+  %14 = sext i32 %2 to i64
+  %15 = getelementptr inbounds i32, ptr addrspace(1) %0, i64 %14
+  %16 = load i32, ptr addrspace(1) %15, align 4, !dbg !511, !tbaa !8
+  store i32 %16, ptr addrspace(1) %1, align 4, !dbg !512, !tbaa !8
+  br label %17, !dbg !513
+
+17:                                               ; preds = %13, %3
+  ret void, !dbg !514
+}
+
+declare noundef range(i32 0, 1024) i32 @llvm.amdgcn.workitem.id.x() #15
+
+declare noundef i32 @llvm.amdgcn.workgroup.id.x() #15
+
+declare void @llvm.amdgcn.s.barrier() #16
+
+declare void @llvm.amdgcn.s.sleep(i32 immarg) #17
 
 attributes #0 = { mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
 attributes #1 = { alwaysinline mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
@@ -1023,9 +1075,10 @@ attributes #10 = { alwaysinline convergent nofree norecurse nounwind "amdgpu-fla
 attributes #11 = { nofree norecurse nounwind memory(argmem: readwrite, inaccessiblemem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
 attributes #12 = { alwaysinline nofree norecurse nounwind memory(argmem: readwrite, inaccessiblemem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
 attributes #13 = { alwaysinline mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
-attributes #14 = { mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #15 = { convergent mustprogress nocallback nofree nounwind willreturn }
-attributes #16 = { mustprogress nocallback nofree nosync nounwind willreturn }
+attributes #14 = { alwaysinline mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
+attributes #15 = { mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #16 = { convergent mustprogress nocallback nofree nounwind willreturn }
+attributes #17 = { mustprogress nocallback nofree nosync nounwind willreturn }
 
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2, !3, !4, !5, !6}
@@ -1033,7 +1086,7 @@ attributes #16 = { mustprogress nocallback nofree nosync nounwind willreturn }
 !llvm.errno.tbaa = !{!8}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "global-races.cl", directory: ".", checksumkind: CSK_MD5, checksum: "1909a9e1150532725660312a312379cd")
+!1 = !DIFile(filename: "global-races.cl", directory: ".", checksumkind: CSK_MD5, checksum: "e9f6cc8d59fed755eb4ba892978cacc2")
 !2 = !{i32 1, !"amdhsa_code_object_version", i32 600}
 !3 = !{i32 7, !"Dwarf Version", i32 5}
 !4 = !{i32 2, !"Debug Info Version", i32 3}
@@ -1522,3 +1575,28 @@ attributes #16 = { mustprogress nocallback nofree nosync nounwind willreturn }
 !487 = !DILocation(line: 199, column: 3, scope: !442)
 !488 = !DILocation(line: 199, column: 11, scope: !442)
 !489 = !DILocation(line: 200, column: 1, scope: !442)
+!490 = distinct !DISubprogram(name: "early_total", scope: !1, file: !1, line: 209, type: !13, scopeLine: 209, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!491 = !DILocation(line: 210, column: 13, scope: !492, inlinedAt: !493)
+!492 = distinct !DISubprogram(name: "early_total", scope: !1, file: !1, line: 209, type: !13, scopeLine: 209, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!493 = distinct !DILocation(line: 209, column: 69, scope: !490)
+!494 = !DILocation(line: 210, column: 16, scope: !492, inlinedAt: !493)
+!495 = !DILocation(line: 210, column: 8, scope: !492, inlinedAt: !493)
+!496 = !DILocation(line: 210, column: 3, scope: !492, inlinedAt: !493)
+!497 = !DILocation(line: 211, column: 7, scope: !492, inlinedAt: !493)
+!498 = !DILocation(line: 211, column: 13, scope: !492, inlinedAt: !493)
+!499 = !DILocation(line: 211, column: 18, scope: !492, inlinedAt: !493)
+!500 = !DILocation(line: 211, column: 37, scope: !492, inlinedAt: !493)
+!501 = !DILocation(line: 211, column: 35, scope: !492, inlinedAt: !493)
+!502 = !DILocation(line: 211, column: 30, scope: !492, inlinedAt: !493)
+!503 = !DILocation(line: 212, column: 1, scope: !490)
+!504 = !DILocation(line: 210, column: 13, scope: !492)
+!505 = !DILocation(line: 210, column: 16, scope: !492)
+!506 = !DILocation(line: 210, column: 8, scope: !492)
+!507 = !DILocation(line: 210, column: 3, scope: !492)
+!508 = !DILocation(line: 211, column: 7, scope: !492)
+!509 = !DILocation(line: 211, column: 13, scope: !492)
+!510 = !DILocation(line: 211, column: 18, scope: !492)
+!511 = !DILocation(line: 211, column: 37, scope: !492)
+!512 = !DILocation(line: 211, column: 35, scope: !492)
+!513 = !DILocation(line: 211, column: 30, scope: !492)
+!514 = !DILocation(line: 212, column: 1, scope: !492)

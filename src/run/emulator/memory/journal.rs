@@ -11,7 +11,7 @@ pub struct Touch {
     asked: u8,
     pub is_write: bool,
     /// A bit for each byte that a write has changed.
-    pub changed: u16,
+    pub changed: u64,
 }
 
 impl Touch {
@@ -21,8 +21,24 @@ impl Touch {
     }
 
     pub(super) fn write(location: Location, lane: usize, old: &[u8], new: &[u8]) -> Touch {
-        let changed = old.iter().zip(new).rfold(0, |changed, (old, new)| changed << 1 | u16::from(old != new));
+        let changed = old.iter().zip(new).rfold(0, |changed, (old, new)| changed << 1 | u64::from(old != new));
         Touch { location, lane: lane as u8, asked: new.len() as u8, is_write: true, changed }
+    }
+
+    /// Takes in a touch that starts where this one ends, if the two have at most 64 bytes.
+    #[inline]
+    pub fn absorb(&mut self, next: &Touch) -> bool {
+        let is_adjacent = match (self.location, next.location) {
+            (Location::Global(own), Location::Global(other)) => other.wrapping_sub(own) == u64::from(self.asked),
+            (Location::Lds(own), Location::Lds(other)) => other.wrapping_sub(own) == u32::from(self.asked),
+            _ => false,
+        };
+        if !is_adjacent || self.length() + next.length() > 64 {
+            return false;
+        }
+        self.changed |= next.changed << self.asked;
+        self.asked += next.asked;
+        true
     }
 
     /// The bytes that it reached, which a buffer's range may have cut short.

@@ -1,10 +1,11 @@
-//! Checks the bytes that one lane of a memory instruction has touched, and moves their taint in and out of memory.
+//! Checks the bytes that a memory instruction has touched, and moves their taint in and out of memory.
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use super::backlog::Run;
 use super::bounds::Object;
 use super::clock::Clock;
 use super::idioms::{self, Kind, Traits};
@@ -64,6 +65,20 @@ impl Checker<'_, '_> {
         Site::at(self.step.address, self.sanitizer.program)
     }
 
+    /// All lanes or none. Touches cannot be joined where a byte's place in its lane's data counts.
+    pub fn joinable_lanes(&self) -> u64 {
+        let SiteFacts { traits, note, .. } = self.facts;
+        let treats_bytes_alike = !traits.intersects(Traits::SPECULATED | Traits::MAY_BE_WIDENED)
+            && note.is_none_or(|note| note.unused_bytes == 0);
+        if treats_bytes_alike && self.step.info.access.is_some() { u64::MAX } else { 0 }
+    }
+
+    /// The lane of one byte of a touch, which may have been joined from those of several.
+    pub fn lane_of(&self, touch: &Touch, index: u32) -> usize {
+        let lane_bytes = self.step.info.access.map_or(u32::MAX, |access| u32::from(access.bytes));
+        usize::from(touch.lane) + (index / lane_bytes) as usize
+    }
+
     /// Checks a read, and adds its tainted bytes to `loaded`. A byte from outside or from a race is an error only once
     /// it is used, since compilers widen and speculate loads. `element` tells apart the two of a pair.
     #[inline]
@@ -107,6 +122,7 @@ impl Checker<'_, '_> {
     pub fn write(&mut self, touch: &Touch, element: usize, stored: &[TaintedByte]) -> Result<(), Fault> {
         let lane = usize::from(touch.lane);
         if let Some(trouble) = self.check(touch, element) {
+            let lane = self.lane_of(touch, trouble.bytes.trailing_zeros());
             return Err(self.refuse(trouble).in_lane(lane));
         }
         for &TaintedByte { index, taint } in stored {
@@ -165,7 +181,8 @@ impl Checker<'_, '_> {
             Location::Private(offset) => {
                 let object = Object::in_scratch(self.facts.note?.variables[0].as_ref()?);
                 let subject = Subject::Private(object.bytes.end - object.bytes.start);
-                return self.outside_trouble(&object, subject, offset.into(), object.outside(offset.into(), length));
+                let outside = object.outside(offset.into(), length);
+                return (outside != 0).then(|| self.outside_trouble(&object, subject, offset.into(), outside));
             }
             Location::Lds(offset) => {
                 let variable = self.facts.note.and_then(|note| note.variables[element % 2].as_ref());
@@ -207,22 +224,19 @@ impl Checker<'_, '_> {
             }
             remaining &= !low_mask(end);
         }
-        match race {
-            Some((part, race)) => Some(self.race_trouble(race, part, &object, address)),
-            None => {
-                self.outside_trouble(&object, Subject::Object(object.bytes.start, object.bytes.end), address, outside)
-            }
+        if let Some((part, race)) = race {
+            return Some(self.race_trouble(race, part, &object, address));
         }
+        let subject = Subject::Object(object.bytes.start, object.bytes.end);
+        (outside != 0).then(|| self.outside_trouble(&object, subject, address, outside))
     }
 
     /// `bytes` has a bit for each byte from `address` on that is outside the object.
-    #[inline]
-    fn outside_trouble(&mut self, object: &Object, subject: Subject, address: u64, bytes: u64) -> Option<Trouble> {
-        (bytes != 0).then(|| {
-            let offset = object.offset_of(address + u64::from(bytes.trailing_zeros())) as i32;
-            let object = self.sanitizer.remarks.about(subject, || object.describe());
-            Trouble { bytes, cause: Cause::Outside { load: self.site(), offset, object } }
-        })
+    #[cold]
+    fn outside_trouble(&mut self, object: &Object, subject: Subject, address: u64, bytes: u64) -> Trouble {
+        let offset = object.offset_of(address + u64::from(bytes.trailing_zeros())) as i32;
+        let object = self.sanitizer.remarks.about(subject, || object.describe());
+        Trouble { bytes, cause: Cause::Outside { load: self.site(), offset, object } }
     }
 
     /// Enters the bytes of a touch with these indices. The touch starts at `address`, in the object that starts at `object`.
@@ -232,13 +246,22 @@ impl Checker<'_, '_> {
         let (_, visit) = &mut self.visits[index];
         let Sanitizer { group, global_histories, backlog, .. } = self.sanitizer;
         let bytes = address + indices.start..address + indices.end;
+        let changed = touch.changed >> indices.start;
         let histories = match part.space {
             Space::Lds => &mut group.histories,
-            Space::Global if backlog.defers(object, &visit.access, bytes.clone(), global_histories) => return None,
+            Space::Global
+                if backlog.defers(
+                    object,
+                    visit,
+                    Run { bytes: bytes.clone(), is_changed: changed != 0 },
+                    global_histories,
+                ) =>
+            {
+                return None;
+            }
             Space::Global => global_histories,
         };
-        let race =
-            visit.touch(histories, bytes.start, bytes.end - bytes.start, u64::from(touch.changed) >> indices.start)?;
+        let race = visit.touch(histories, bytes.start, bytes.end - bytes.start, changed)?;
         Some(Race { bytes: race.bytes << indices.start, ..race })
     }
 
@@ -265,7 +288,7 @@ impl Checker<'_, '_> {
     /// A bit for each byte of an aligned dword that one of the lanes is meant for.
     fn positions(&self) -> u8 {
         let meant = |touch: &Touch| match touch.location {
-            _ if self.facts.traits.contains(Traits::MAY_BE_WIDENED) => u64::from(touch.changed),
+            _ if self.facts.traits.contains(Traits::MAY_BE_WIDENED) => touch.changed,
             Location::Lds(offset) | Location::Private(offset) => low_mask(touch.length() as u32) << (offset % 4),
             Location::Global(address) | Location::Clipped { address, .. } => {
                 low_mask(touch.length() as u32) << (address % 4)

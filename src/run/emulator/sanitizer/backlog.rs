@@ -1,13 +1,14 @@
-//! Puts off entering the loads from a buffer in its histories, until something writes to that buffer.
+//! Puts off entering the accesses to a buffer in its histories, for as long as they cannot race with each other.
 //!
-//! Most of what a kernel loads from global memory is input that it never writes. Such loads cannot race, and a list of
-//! them costs far less than histories do.
+//! Most buffers are only loaded from, and a histogram is only added to. A list of such accesses costs far less than
+//! histories do.
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::idioms::{Kind, Traits};
 use super::order::Access;
 use super::races::{Histories, Visit};
 
@@ -16,66 +17,93 @@ const MAX_RUNS: usize = 1 << 22;
 /// The most bytes that a [`Visit`] takes at once.
 const TOUCH_BYTES: u64 = 64;
 
-/// The loads from one buffer, in their order.
+/// What has been done to a buffer so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Usage {
+    Loads,
+    /// Atomics at agent scope or wider, which return nothing.
+    Updates,
+    Other,
+}
+
+impl Usage {
+    fn of(Visit { access, acquired, .. }: &Visit) -> Usage {
+        match access.kind {
+            Kind::Update if acquired.is_none() && !access.traits.contains(Traits::GROUP_SCOPE) => Usage::Updates,
+            kind if kind.writes() => Usage::Other,
+            _ => Usage::Loads,
+        }
+    }
+}
+
+pub struct Run {
+    pub bytes: Range<u64>,
+    pub is_changed: bool,
+}
+
+/// The accesses to one buffer, in their order.
 #[derive(Default)]
-struct Loads {
+struct Deferred {
     /// Each access, with the index of its first run.
     accesses: Vec<(Rc<Access>, usize)>,
-    runs: Vec<Range<u64>>,
+    runs: Vec<Run>,
 }
 
 /// A buffer goes by the address of its first byte.
 #[derive(Default)]
 pub struct Backlog {
-    loads: FxHashMap<u64, Loads>,
-    written: FxHashSet<u64>,
+    buffers: FxHashMap<u64, (Usage, Deferred)>,
     runs: usize,
 }
 
 impl Backlog {
     /// Takes an access if it can be put off. Otherwise it brings the buffer's histories up to date.
     #[inline]
-    pub fn defers(&mut self, buffer: u64, access: &Rc<Access>, bytes: Range<u64>, histories: &mut Histories) -> bool {
-        if self.written.contains(&buffer) {
+    pub fn defers(&mut self, buffer: u64, visit: &Visit, run: Run, histories: &mut Histories) -> bool {
+        let (usage, deferred) = self.buffers.entry(buffer).or_insert_with(|| (Usage::of(visit), Deferred::default()));
+        if *usage == Usage::Other {
             return false;
         }
-        if access.kind.writes() {
-            self.written.insert(buffer);
-            self.loads.remove(&buffer).unwrap_or_default().enter(histories);
+        if *usage != Usage::of(visit) {
+            *usage = Usage::Other;
+            deferred.enter(histories);
             return false;
         }
 
-        let Loads { accesses, runs } = self.loads.entry(buffer).or_default();
-        let is_same_access = accesses.last().is_some_and(|(last, _)| Rc::ptr_eq(last, access));
+        let Deferred { accesses, runs } = deferred;
+        let is_same_access = accesses.last().is_some_and(|(last, _)| Rc::ptr_eq(last, &visit.access));
         if !is_same_access {
-            accesses.push((access.clone(), runs.len()));
+            accesses.push((visit.access.clone(), runs.len()));
         }
+        let continues = |last: &Run| {
+            last.is_changed == run.is_changed && (last.bytes.start..=last.bytes.end).contains(&run.bytes.start)
+        };
         match runs.last_mut() {
-            Some(last) if is_same_access && (last.start..=last.end).contains(&bytes.start) => {
-                last.end = last.end.max(bytes.end)
-            }
+            Some(last) if is_same_access && continues(last) => last.bytes.end = last.bytes.end.max(run.bytes.end),
             _ => {
-                runs.push(bytes);
+                runs.push(run);
                 self.runs += 1;
             }
         }
         if self.runs == MAX_RUNS {
-            self.loads.drain().for_each(|(_, loads)| loads.enter(histories));
+            self.buffers.values_mut().for_each(|(_, deferred)| deferred.enter(histories));
             self.runs = 0;
         }
         true
     }
 }
 
-impl Loads {
+impl Deferred {
     #[cold]
-    fn enter(self, histories: &mut Histories) {
-        let ends = self.accesses.iter().skip(1).map(|&(_, first)| first).chain([self.runs.len()]);
-        for ((access, first), end) in self.accesses.iter().zip(ends) {
+    fn enter(&mut self, histories: &mut Histories) {
+        let Deferred { accesses, runs } = std::mem::take(self);
+        let ends = accesses.iter().skip(1).map(|&(_, first)| first).chain([runs.len()]);
+        for ((access, first), end) in accesses.iter().zip(ends) {
             let mut visit = Visit::new(access.clone());
-            for run in &self.runs[*first..end] {
-                for start in run.clone().step_by(TOUCH_BYTES as usize) {
-                    visit.touch(histories, start, TOUCH_BYTES.min(run.end - start), 0);
+            for Run { bytes, is_changed } in &runs[*first..end] {
+                let changed = if *is_changed { u64::MAX } else { 0 };
+                for start in bytes.clone().step_by(TOUCH_BYTES as usize) {
+                    visit.touch(histories, start, TOUCH_BYTES.min(bytes.end - start), changed);
                 }
             }
         }

@@ -5,12 +5,14 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::clock::Clock;
 use super::idioms::{Kind, Traits};
 use super::order::{Access, Space};
 use super::speculation::{Fate, Overwrite};
 
-/// A group has no more waves than this.
+/// Enough for one store by each wave of a group.
 const MAX_RIVALS: u32 = 32;
 
 #[derive(Clone, Default)]
@@ -64,7 +66,7 @@ impl Witnesses {
 #[derive(Clone, Default)]
 struct SpeculatedLoads {
     /// Those whose fate was open at the last look.
-    open: Vec<Rc<Access>>,
+    open: SmallVec<[Rc<Access>; 4]>,
     used: Witnesses,
 }
 
@@ -102,8 +104,15 @@ pub struct Event<'a> {
 }
 
 impl History {
-    /// What an atomic read of the byte acquires.
-    pub fn released(&self) -> Clock {
+    /// What an atomic read of the byte acquires. The load that starts an atomic on a byte or a half acquires nothing from
+    /// a byte that it may race with, or the rest of that atomic would follow the store.
+    pub fn released_to(&self, read: &Access) -> Clock {
+        let is_unordered = |store: &Rc<Access>| store.traits.contains(Traits::NARROW) && !read.follows(store);
+        let is_guess = read.traits.contains(Traits::MAY_BE_WIDENED) && !read.kind.writes();
+        if is_guess && self.store.as_ref().is_some_and(is_unordered) { Clock::default() } else { self.released() }
+    }
+
+    fn released(&self) -> Clock {
         match (&self.last_release, &self.store) {
             (Some(last), _) => self.released_before.join(last.released()),
             (None, Some(store)) if store.kind == Kind::UnmarkedStore => store.released().clone(),
@@ -170,7 +179,7 @@ impl History {
     fn add_agreeing_store(&mut self, store: &Rc<Access>) {
         let Some(previous) = self.store.replace(store.clone()) else { return };
         // A load that follows any store of a wave follows its first.
-        let is_listed = self.rival_stores().any(|rival| rival.actor.id == previous.actor.id);
+        let is_listed = self.rival_stores().next().is_some_and(|rival| rival.actor.id == previous.actor.id);
         let length = self.rivals.as_ref().map_or(0, |rivals| rivals.length);
         if !is_listed && length < MAX_RIVALS {
             self.rivals = Some(Rc::new(Rival { store: previous, length: length + 1, earlier: self.rivals.take() }));

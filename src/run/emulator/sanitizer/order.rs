@@ -74,7 +74,7 @@ impl Access {
     }
 
     /// Whether two accesses of one byte race if nothing orders them.
-    #[inline]
+    #[inline(always)]
     pub fn conflicts_with(&self, other: &Access) -> bool {
         if (self.traits ^ other.traits).contains(Traits::NARROW) && self.positions & other.positions == 0 {
             return false;

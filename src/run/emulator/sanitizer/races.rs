@@ -7,6 +7,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::clock::Clock;
 use super::history::{Event, History};
@@ -96,14 +97,14 @@ pub struct Visit {
     pub acquired: Option<Clock>,
     /// The access as a load, once it has turned out to be an atomic that changes nothing.
     as_load: Option<Rc<Access>>,
-    transitions: Vec<Transition>,
+    transitions: SmallVec<[Transition; 1]>,
     /// The hints for a byte with no history.
     blank: Shared,
 }
 
 impl Visit {
     pub fn new(access: Rc<Access>) -> Visit {
-        Visit { access, acquired: None, as_load: None, transitions: Vec::new(), blank: Shared::default() }
+        Visit { access, acquired: None, as_load: None, transitions: SmallVec::new(), blank: Shared::default() }
     }
 
     /// Records at most 64 bytes. `changed` has a bit for each of them that a write has changed.
@@ -155,7 +156,7 @@ impl Visit {
         let effective = if is_idle_atomic { &*self.as_load.get_or_insert_with(as_load) } else { access };
         let event = Event { access, effective, changes_value, address };
         if let (Some(acquired), Some(old)) = (&mut self.acquired, &past) {
-            *acquired = acquired.join(&old.history.released());
+            *acquired = acquired.join(&old.history.released_to(access));
         }
         if let Some(own) = past.as_mut().and_then(Rc::get_mut) {
             return own.history.add(event);

@@ -180,7 +180,7 @@ impl Speculation {
         self.use_values(used.loads)
     }
 
-    /// Gives the part of the result that goes to exec, and so is used.
+    /// Gives the part of the result that goes to exec or to m0, and so is used.
     fn write_results(&mut self, wave: &Wave, step: &Step, result: Dependence) -> Dependence {
         let info = step.info;
         if info.has(Flags::WRITES_SCC) {
@@ -192,7 +192,8 @@ impl Speculation {
         for reg in step.inst.defs().iter().filter_map(|def| def.reg()) {
             self.write(reg, lanes, if saves_exec || reg.overlaps(Reg::EXEC) { Dependence::default() } else { result });
         }
-        result.masked(if step.writes.overlaps(Reg::EXEC) { wave.processor.wave_size.all_lanes } else { 0 })
+        let steers = step.writes.overlaps(Reg::EXEC) || step.writes.overlaps(Reg::M0);
+        result.masked(if steers { wave.processor.wave_size.all_lanes } else { 0 })
     }
 
     fn vector_result(&self, wave: &Wave, step: &Step) -> Dependence {

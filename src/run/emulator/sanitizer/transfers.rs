@@ -104,13 +104,32 @@ fn deliver(registers: &mut Registers, wave: &Wave, results: &[Reg], bits: u64, a
     }
 }
 
-/// Pairs each touch with the number of those that its lane has made before.
-fn numbered(touches: &[Touch]) -> impl Iterator<Item = (&Touch, usize)> {
+/// The touches of one lane or of several in a row, whose bytes follow each other. Checking them as one is much quicker.
+struct Span {
+    touch: Touch,
+    /// How many touches each of its lanes has made before.
+    element: usize,
+}
+
+/// Only the touches of the lanes in `joinable` are joined.
+fn spans(mut touches: &[Touch], joinable: u64) -> impl Iterator<Item = Span> {
     let mut counts = [0u8; LANES];
-    touches.iter().map(move |touch| {
-        let count = &mut counts[usize::from(touch.lane) % LANES];
-        *count += 1;
-        (touch, usize::from(*count) - 1)
+    std::iter::from_fn(move || {
+        let mut touch = *touches.split_off_first()?;
+        let mut lane = usize::from(touch.lane) % LANES;
+        let element = counts[lane];
+        counts[lane] += 1;
+        while let Some(next) = touches.first()
+            && usize::from(next.lane) == lane + 1
+            && joinable >> lane & 0b11 == 0b11
+            && counts[lane + 1] == element
+            && touch.absorb(next)
+        {
+            touches = &touches[1..];
+            lane += 1;
+            counts[lane] += 1;
+        }
+        Some(Span { touch, element: element.into() })
     })
 }
 
@@ -124,15 +143,17 @@ fn load(checker: &mut Checker, dwords: &[Reg], access: MemoryAccess, touches: &[
         Half::Low => (0, 0xffff),
         Half::High => (16, 0xffff),
     };
-    for (touch, element) in numbered(touches) {
+    for Span { touch, element } in spans(touches, checker.joinable_lanes()) {
         // Neighbouring lanes often load the same bytes.
-        if last_clean == Some((touch.location, element)) {
+        let bytes_read = Some((touch.location, touch.length(), element));
+        if last_clean == bytes_read {
             continue;
         }
-        checker.read(touch, element, &mut loaded);
+        checker.read(&touch, element, &mut loaded);
         let is_shared = !matches!(touch.location, Location::Private(_));
-        last_clean = (is_shared && loaded.is_empty()).then_some((touch.location, element));
+        last_clean = bytes_read.filter(|_| is_shared && loaded.is_empty());
         for TaintedByte { index, mut taint } in loaded.drain(..) {
+            let (lane, index) = (checker.lane_of(&touch, index), index % bytes);
             if access.signed && index + 1 == bytes {
                 taint = taint.with_bits(taint.bits as i8 as u64);
             }
@@ -140,7 +161,7 @@ fn load(checker: &mut Checker, dwords: &[Reg], access: MemoryAccess, touches: &[
             let taint = taint.shifted_up(8 * (position % 4)).masked(result_bits).shifted_up(first_bit);
             // A load to `null` has one register for all its dwords.
             if let Some(&reg) = dwords.get(position as usize / 4) {
-                arrivals.push(Arrival { reg, lane: touch.lane.into(), taint });
+                arrivals.push(Arrival { reg, lane, taint });
             }
         }
     }
@@ -158,7 +179,7 @@ fn store(
     let first_byte = if access.half == Half::High { 2 } else { 0 };
     let mut stored = Vec::new();
     let mut unwritten = UnwrittenRun::default();
-    for (touch, element) in numbered(touches) {
+    for Span { ref touch, element } in spans(touches, checker.joinable_lanes() & !suspect) {
         stored.clear();
         if suspect >> touch.lane & 1 != 0 {
             for index in 0..touch.length() as u32 {
