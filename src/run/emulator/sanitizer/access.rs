@@ -1,29 +1,22 @@
 //! Checks the bytes that a memory instruction has touched, and moves their taint in and out of memory.
 
-use std::ops::Range;
-use std::rc::Rc;
-
 use smallvec::SmallVec;
 
-use super::backlog::Run;
 use super::bounds::Object;
-use super::clock::Clock;
-use super::idioms::{self, Kind, Traits};
-use super::order::{Space, Timeline, WHOLE_DWORD};
-use super::races::{Race, Visit};
-use super::report::{self, Misuse, Subject, Use};
+use super::idioms::{Kind, Traits};
+use super::order::{Space, Timeline};
+use super::races::Visit;
+use super::recording::{Part, Target};
+use super::report::{Misuse, Subject, Use};
 use super::shadow::ShadowBytes;
-use super::speculation::{LateRace, Speculation};
 use super::taint::{Cause, Site, Taint};
 use super::tracked::low_mask;
 use super::{Sanitizer, SiteFacts};
-use crate::isa::Flags;
 use crate::run::bits::has_bit;
 use crate::run::emulator::fault::{Fault, Finding, fault};
 use crate::run::emulator::lanes::LANES;
 use crate::run::emulator::memory::{GlobalMemory, Location, RegionKind, Touch};
 use crate::run::emulator::step::Step;
-use crate::run::emulator::wave::Wave;
 
 /// The unknown bits of one byte of an access.
 #[derive(Clone, Copy)]
@@ -45,23 +38,15 @@ pub struct Checker<'a, 'launch> {
     pub visits: SmallVec<[(Part, Visit); 2]>,
 }
 
-/// The share of an instruction that is one access.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Part {
-    space: Space,
-    /// Each dword of a speculated load's result has a fate of its own. For other instructions this is 0.
-    dword: u8,
-}
-
 /// What is wrong with the bytes of a touch.
-struct Trouble {
+pub struct Trouble {
     /// A bit for each byte.
-    bytes: u64,
-    cause: Cause,
+    pub bytes: u64,
+    pub cause: Cause,
 }
 
 impl Checker<'_, '_> {
-    fn site(&self) -> Site {
+    pub fn site(&self) -> Site {
         Site::at(self.step.address, self.sanitizer.program)
     }
 
@@ -207,25 +192,9 @@ impl Checker<'_, '_> {
             Some(note) if !touch.is_write => note.unused_bytes.unbounded_shr(element as u32 * length as u32),
             _ => 0,
         };
-        let mut race = None;
-        let mut remaining = if is_shared { low_mask(length as u32) & !(outside | unused) } else { 0 };
-        let is_speculated = self.facts.traits.contains(Traits::SPECULATED);
-        while remaining != 0 {
-            let first = remaining.trailing_zeros();
-            let mut end = first + (remaining >> first).trailing_ones();
-            let mut part = Part { space, dword: 0 };
-            if is_speculated {
-                end = end.min(first / 4 * 4 + 4);
-                part.dword = ((element as u32 * length as u32 + first) / 4) as u8;
-            }
-            if let Some(found) = self.record(touch, part, object.bytes.start, address, first.into()..end.into()) {
-                let (_, first_race) = race.get_or_insert_with(|| (part, Race { earlier: found.earlier, bytes: 0 }));
-                first_race.bytes |= found.bytes;
-            }
-            remaining &= !low_mask(end);
-        }
-        if let Some((part, race)) = race {
-            return Some(self.race_trouble(race, part, &object, address));
+        let entered = if is_shared { low_mask(length as u32) & !(outside | unused) } else { 0 };
+        if let Some(race) = self.record(touch, element, Target { space, address, object: &object }, entered) {
+            return Some(race);
         }
         let subject = Subject::Object(object.bytes.start, object.bytes.end);
         (outside != 0).then(|| self.outside_trouble(&object, subject, address, outside))
@@ -237,99 +206,5 @@ impl Checker<'_, '_> {
         let offset = object.offset_of(address + u64::from(bytes.trailing_zeros())) as i32;
         let object = self.sanitizer.remarks.about(subject, || object.describe());
         Trouble { bytes, cause: Cause::Outside { load: self.site(), offset, object } }
-    }
-
-    /// Enters the bytes of a touch with these indices. The touch starts at `address`, in the object that starts at `object`.
-    #[inline]
-    fn record(&mut self, touch: &Touch, part: Part, object: u64, address: u64, indices: Range<u64>) -> Option<Race> {
-        let index = self.visit_of(part).unwrap_or_else(|| self.start_visit(touch, part));
-        let (_, visit) = &mut self.visits[index];
-        let Sanitizer { group, global_histories, backlog, .. } = self.sanitizer;
-        let bytes = address + indices.start..address + indices.end;
-        let changed = touch.changed >> indices.start;
-        let histories = match part.space {
-            Space::Lds => &mut group.histories,
-            Space::Global
-                if backlog.defers(
-                    object,
-                    visit,
-                    Run { bytes: bytes.clone(), is_changed: changed != 0 },
-                    global_histories,
-                ) =>
-            {
-                return None;
-            }
-            Space::Global => global_histories,
-        };
-        let race = visit.touch(histories, bytes.start, bytes.end - bytes.start, changed)?;
-        Some(Race { bytes: race.bytes << indices.start, ..race })
-    }
-
-    #[inline]
-    fn visit_of(&self, part: Part) -> Option<usize> {
-        self.visits.iter().position(|&(own, _)| own == part)
-    }
-
-    /// Gives the index of the new visit.
-    #[inline(never)]
-    fn start_visit(&mut self, touch: &Touch, part: Part) -> usize {
-        // A transfer between global memory and LDS reads the one and writes the other.
-        let is_transfer = self.step.info.has(Flags::LDS_DMA) && touch.is_write;
-        let kind = if is_transfer { Kind::Store } else { self.facts.kind };
-        let mut access = self.timeline.access(self.site(), kind, part.space);
-        access.traits = self.facts.traits;
-        access.positions = self.positions();
-        let mut visit = Visit::new(Rc::new(access));
-        visit.acquired = (kind.is_atomic() && !self.step.info.defs().is_empty()).then(Clock::default);
-        self.visits.push((part, visit));
-        self.visits.len() - 1
-    }
-
-    /// A bit for each byte of an aligned dword that one of the lanes is meant for.
-    fn positions(&self) -> u8 {
-        let meant = |touch: &Touch| match touch.location {
-            _ if self.facts.traits.contains(Traits::MAY_BE_WIDENED) => touch.changed,
-            Location::Lds(offset) | Location::Private(offset) => low_mask(touch.length() as u32) << (offset % 4),
-            Location::Global(address) | Location::Clipped { address, .. } => {
-                low_mask(touch.length() as u32) << (address % 4)
-            }
-        };
-        if !self.facts.traits.intersects(Traits::NARROW | Traits::MAY_BE_WIDENED) {
-            return WHOLE_DWORD;
-        }
-        let bytes = self.touches.iter().fold(0, |bytes, touch| bytes | meant(touch));
-        (bytes | bytes >> 4) as u8 & WHOLE_DWORD
-    }
-
-    #[cold]
-    fn race_trouble(&mut self, Race { earlier, bytes }: Race, part: Part, object: &Object, address: u64) -> Trouble {
-        let (_, Visit { access: later, .. }) = &self.visits[self.visit_of(part).expect("the access is recorded")];
-        let program = self.sanitizer.program;
-        let message = self.sanitizer.remarks.about(Subject::Race(earlier.site, later.site), || {
-            report::describe_race(object, address + u64::from(bytes.trailing_zeros()), &earlier, later, program)
-        });
-        Trouble { bytes, cause: Cause::Race(message) }
-    }
-
-    /// Lets the wave learn what the instruction has acquired, and moves its time on.
-    pub fn finish(self, speculation: &mut Speculation, wave: &Wave) -> Result<(), LateRace> {
-        let mut has_written = false;
-        for &(Part { space, dword }, ref visit) in &self.visits {
-            // A load to `null` has one register for all its dwords.
-            if visit.access.traits.contains(Traits::SPECULATED) && dword < self.step.def(0).width() {
-                speculation.add(&visit.access, self.step.def(0).part(dword, 1), wave)?;
-            }
-            if let Some(acquired) = &visit.acquired {
-                self.timeline.acquire(acquired);
-            }
-            if space == Space::Global && idioms::fills_cache(self.step, visit.access.kind) {
-                self.timeline.fill_cache();
-            }
-            has_written |= visit.access.kind.writes();
-        }
-        if has_written {
-            self.timeline.advance();
-        }
-        Ok(())
     }
 }

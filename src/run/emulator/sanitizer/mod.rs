@@ -14,7 +14,7 @@
 //! | Follow it through arithmetic | [`tracked`], [`scalar`], [`vector`], [`lane_rules`], [`across_lanes`] |
 //! | Follow it through memory, and check each access | [`transfers`], [`access`], [`bounds`] |
 //! | Order the waves | [`order`], [`clock`], [`barriers`] |
-//! | Find races | [`history`], [`races`], [`backlog`] |
+//! | Find races | [`recording`], [`history`], [`races`], [`backlog`] |
 //! | Tell what an access is for | [`site_facts`], [`idioms`], [`lookahead`], [`speculation`] |
 //! | Word the findings | [`report`] |
 
@@ -30,6 +30,7 @@ mod lane_rules;
 mod lookahead;
 mod order;
 mod races;
+mod recording;
 mod registers;
 mod report;
 mod scalar;
@@ -47,7 +48,6 @@ use smallvec::SmallVec;
 use self::access::Checker;
 use self::backlog::Backlog;
 use self::barriers::Attendance;
-use self::bounds::Object;
 use self::clock::WaveId;
 use self::idioms::Traits;
 use self::lookahead::Code;
@@ -57,10 +57,10 @@ use self::registers::Registers;
 use self::report::{Misuse, Remarks, Use};
 use self::shadow::ShadowBytes;
 use self::site_facts::SiteFacts;
-use self::speculation::{LateRace, Speculation};
+use self::speculation::Speculation;
 use super::arguments::LdsBlock;
 use super::dispatch::Dispatch;
-use super::fault::{Fault, Finding, fault};
+use super::fault::Fault;
 use super::memory::{GlobalMemory, Location, Touch};
 use super::program::Program;
 use super::services::Services;
@@ -276,24 +276,6 @@ impl<'a> Sanitizer<'a> {
 
     fn explain(&self, misuse: Misuse) -> Fault {
         self.remarks.explain(misuse, self.program)
-    }
-
-    #[cold]
-    fn explain_late_race(&self, LateRace { load, overwrite }: LateRace, global: &GlobalMemory) -> Fault {
-        let address = overwrite.address;
-        let object = match load.space {
-            Space::Lds => {
-                let note = self.notes.at(load.site.address(self.program));
-                let variables = note.into_iter().flat_map(|note| note.variables.iter().flatten());
-                let variable = variables
-                    .filter(|variable| u64::from(variable.start) <= address)
-                    .max_by_key(|variable| variable.start);
-                Object::in_lds(address as u32, variable, self.lds_blocks)
-            }
-            Space::Global => Object::of_region(global.region(address).expect("the write has reached it")),
-        };
-        let race = report::describe_race(&object, address, &load, &overwrite.write, self.program);
-        fault!("{race}\n  the value that was loaded is in use").of(Finding::Race)
     }
 }
 

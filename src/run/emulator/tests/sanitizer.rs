@@ -118,10 +118,8 @@ fn a_load_in_a_loop_that_sleeps_is_taken_for_an_atomic_one() {
 fn cache_bits_tell_a_volatile_load_from_an_atomic_one() {
     let source = |bits| {
         format!(
-            "v_readfirstlane_b32 s8, v0; \
-             s_cmp_eq_u32 s8, 0; s_cbranch_scc0 to 3; flat_store_b32 v[2:3], v0; s_endpgm; \
-             v_add_nc_u32 v4, 0xffffff80, v2; v_mov_b32 v5, v3; flat_load_b32 v6, v[4:5] {bits}; wait; \
-             flat_store_b32 v[2:3], v6"
+            "v_readfirstlane_b32 s8, v0; s_cmp_eq_u32 s8, 0; s_cbranch_scc0 to 3; flat_store_b32 v[2:3], v0; s_endpgm; \
+             flat_load_b32 v6, v[2:3] {bits}; wait; flat_store_b32 v[2:3], v6 offset:4"
         )
     };
     passes("gfx1101", 64, &source("glc"));
