@@ -4,16 +4,14 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::thread;
 
-use crate::ir::{Body, Module};
-
 /// A thread must have this many instructions to compile, to make up for its start and its cold memory.
 const INSTRUCTIONS_FOR_A_THREAD: usize = 8192;
 
-/// How many threads a module's functions keep busy, up to `limit` or the number of processors.
-pub fn threads_for(module: &Module, limit: Option<NonZeroUsize>) -> usize {
+/// How many threads functions of so many instructions keep busy, up to `limit` or the number of processors.
+pub fn threads_for(sizes: impl Iterator<Item = usize>, limit: Option<NonZeroUsize>) -> usize {
     let mut total = 0;
     let mut largest = 0;
-    for size in module.bodies.values().map(Body::instruction_count) {
+    for size in sizes {
         total += size;
         largest = largest.max(size);
     }

@@ -70,7 +70,7 @@ impl<'a> CompiledModule<'a> {
         Ok(CompiledModule { module, target, symbols, functions })
     }
 
-    pub fn machine_module(&self) -> MachineModule<'_> {
+    pub fn machine_module(&self, threads: usize) -> MachineModule<'_> {
         let module = self.module;
         let mut remarks = Vec::new();
         if module.old_address_spaces {
@@ -90,6 +90,7 @@ impl<'a> CompiledModule<'a> {
             opencl_version: module.opencl_version,
             locations: &module.locations,
             remarks,
+            threads,
         }
     }
 

@@ -81,6 +81,11 @@ impl<'src> Module<'src> {
         !attrs.intersects(FunctionAttrs::READNONE | FunctionAttrs::READONLY)
     }
 
+    /// In instructions.
+    pub fn function_sizes(&self) -> impl Iterator<Item = usize> {
+        self.bodies.values().map(Body::instruction_count)
+    }
+
     /// The functions that have a body.
     pub fn definitions(&self) -> impl Iterator<Item = FuncId> {
         self.bodies.iter().filter(|(_, body)| !body.is_declaration()).map(|(id, _)| id)

@@ -1,16 +1,15 @@
 //! Encodes a compiled module as an assembler would.
 
 use ::object::elf;
-use cranelift_entity::SecondaryMap;
 
 use super::descriptor::{Descriptor, ENTRY_OFFSET, HSA_DESCRIPTOR_BYTES};
+use super::encoded_code::EncodedCode;
 use super::notes::{FunctionNotes, NotedAccess};
-use super::{
-    Assembled, CODE_FILLER, Contents, Definition, Function, Home, MachineModule, PRODUCER, Reference, RelocationType,
-};
+use super::{Assembled, CODE_FILLER, Definition, Function, Home, MachineModule, PRODUCER, Reference, RelocationType};
 use super::{STT_AMDGPU_HSA_KERNEL, Section, SectionId, SectionKind, SymbolVisibility, Variable};
 use crate::diag::Result;
-use crate::isa::{Code, Dual, Inst, Issue, Label, Opcode, Processor, SymbolId};
+use crate::isa::SymbolId;
+use crate::parallel;
 use crate::target::Os;
 
 impl MachineModule<'_> {
@@ -28,8 +27,10 @@ impl<'a> Assembled<'a> {
     fn of_module(module: &MachineModule<'a>) -> Assembled<'a> {
         let mut assembled = Assembled::with_symbols(module.symbols.clone());
         // Functions come first, since some loaders expect a kernel's descriptor at the start of `.rodata`.
-        for function in &module.functions {
-            assembled.add_function(function, module);
+        let encode = |function: &Function| EncodedCode::of(function.code, module.target.processor);
+        let encoded = parallel::map(module.functions.iter(), module.threads, encode);
+        for (function, code) in module.functions.iter().zip(encoded) {
+            assembled.add_function(function, code, module);
         }
         if let Some(padding) = module.code_padding() {
             let text = &mut assembled.sections[SectionId::TEXT];
@@ -67,7 +68,7 @@ impl<'a> Assembled<'a> {
         words.into_iter().for_each(|word| contents.append(&word.to_le_bytes()));
     }
 
-    fn add_function(&mut self, function: &Function, module: &MachineModule<'a>) {
+    fn add_function(&mut self, function: &Function, code: EncodedCode, module: &MachineModule<'a>) {
         let target = module.target;
         let descriptor = Descriptor::of(function, target);
 
@@ -85,12 +86,16 @@ impl<'a> Assembled<'a> {
             text.bytes.extend(descriptor.kernel_code_bytes());
             ty = STT_AMDGPU_HSA_KERNEL;
         }
-        let noted = text.add_code(function.code, target.processor);
+        let EncodedCode { bytes, references, noted } = code;
+        let start = text.bytes.len() as u64;
+        text.bytes.extend(bytes);
+        text.references.extend(references.into_iter().map(|it| Reference { offset: start + it.offset, ..it }));
         text.size = text.bytes.len() as u64;
         self.definitions[function.symbol] =
             Some(Definition { ty, home: Home::Section(SectionId::TEXT), offset, size: text.size - offset });
         if !noted.is_empty() {
-            let accesses = noted.into_iter().map(|NotedAccess(at, note)| NotedAccess(at - offset, note)).collect();
+            let accesses =
+                noted.into_iter().map(|NotedAccess(at, note)| NotedAccess(start - offset + at, note)).collect();
             let symbol = module.symbols[function.symbol].name.to_string();
             let size = text.size - offset;
             self.add_access_notes(&FunctionNotes { symbol, size, notes: function.code.notes.clone(), accesses });
@@ -144,59 +149,5 @@ impl<'a> Assembled<'a> {
         contents.grow_to(offset + size);
         let moved = |reference: Reference| Reference { offset: offset + reference.offset, ..reference };
         contents.references.extend(references.into_iter().map(moved));
-    }
-}
-
-impl Contents<'_> {
-    /// Returns the instructions that have notes, at their offsets in the section.
-    fn add_code(&mut self, code: &Code, processor: &Processor) -> Vec<NotedAccess> {
-        let mut noted = Vec::new();
-        let mut starts = SecondaryMap::<Label, usize>::with_capacity(code.label_count());
-        let mut branch_ends = Vec::new();
-        for block in &code.blocks {
-            starts[block.label] = self.bytes.len();
-            for issue in block.issues() {
-                let inst = match issue {
-                    Issue::Single(inst) => inst,
-                    Issue::Dual(&[first, second]) => {
-                        Dual { first, second }.encode(processor, &mut self.bytes);
-                        continue;
-                    }
-                };
-                if let Some(note) = inst.modifiers.note.index() {
-                    noted.push(NotedAccess(self.bytes.len() as u64, note));
-                }
-                if inst.opcode == Opcode::p_symbol_address {
-                    for step in &inst.symbol_address_steps(processor) {
-                        self.add_inst(step, processor);
-                    }
-                } else {
-                    self.add_inst(inst, processor);
-                }
-                if let Some(target) = inst.target() {
-                    branch_ends.push((self.bytes.len(), target));
-                }
-            }
-        }
-
-        // A branch is one dword, whose low half counts the dwords from its own end to its target.
-        for (end, target) in branch_ends {
-            let dwords = (starts[target] as i64 - end as i64) / 4;
-            let dwords = i16::try_from(dwords).expect("branches are within reach");
-            self.bytes[end - 4..end - 2].copy_from_slice(&dwords.to_le_bytes());
-        }
-        noted
-    }
-
-    fn add_inst(&mut self, inst: &Inst, processor: &Processor) {
-        inst.encode(processor, &mut self.bytes);
-        if let Some(literal) = inst.symbol() {
-            self.references.push(Reference {
-                offset: self.bytes.len() as u64 - 4,
-                ty: literal.relocation.into(),
-                symbol: literal.symbol,
-                addend: literal.addend.into(),
-            });
-        }
     }
 }

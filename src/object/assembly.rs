@@ -8,6 +8,7 @@ use super::module::CodePadding;
 use super::{Binding, Function, MachineModule, PRODUCER, Section, Symbol, SymbolVisibility, Variable};
 use crate::abi::Inputs;
 use crate::isa::{self, Code, Dual, Inst, Issue, Label, Names, Opcode, Scanner, SymbolId};
+use crate::parallel;
 use crate::target::Os;
 
 /// Appends a line to a `String`, which cannot fail.
@@ -55,8 +56,16 @@ impl MachineModule<'_> {
         }
 
         let mut debug = self.line_table().map(|table| DebugDirectives::new(table, self.target.os));
-        for (number, function) in self.functions.iter().enumerate() {
-            FunctionWriter::new(self, function, number).write(debug.as_mut(), &mut out);
+        let writers = self.functions.iter().enumerate().map(|(number, it)| FunctionWriter::new(self, it, number));
+        // The directives for source lines run on from one function to the next.
+        if self.threads == 1 || debug.is_some() {
+            writers.for_each(|writer| writer.write(debug.as_mut(), &mut out));
+        } else {
+            out.extend(parallel::map(writers, self.threads, |writer| {
+                let mut text = String::new();
+                writer.write(None, &mut text);
+                text
+            }));
         }
         if let Some(CodePadding { line_bytes, filler, dwords }) = self.code_padding() {
             line!(out, "\t.text\n\t.p2alignl {}, {filler}\n\t.fill {dwords}, 4, {filler}", line_bytes.ilog2());

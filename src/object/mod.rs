@@ -21,6 +21,7 @@ mod directives;
 mod document;
 mod dwarf;
 mod elf;
+mod encoded_code;
 mod kernel_code;
 mod lines;
 mod link;

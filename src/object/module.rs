@@ -26,6 +26,8 @@ pub struct MachineModule<'a> {
     pub locations: &'a Locations<'a>,
     /// Comments for the head of the assembly.
     pub remarks: Vec<&'static str>,
+    /// How many functions to encode or print at once.
+    pub threads: usize,
 }
 
 /// What follows the last function, so that instruction prefetch stays within the code.

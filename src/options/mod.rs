@@ -159,8 +159,12 @@ impl Flags {
 
     /// Links the inputs, applies the flags that stand for attributes, and resolves the module's target.
     pub fn read<'src>(&'src self, inputs: &'src Inputs) -> diag::Result<(Module<'src>, Target)> {
-        let options =
-            LinkOptions { exports: &self.exports, kernels: self.kernel.as_ref(), libraries: self.libraries() };
+        let options = LinkOptions {
+            exports: &self.exports,
+            kernels: self.kernel.as_ref(),
+            libraries: self.libraries(),
+            max_threads: self.max_threads(),
+        };
         let mut module = inputs.link(options)?;
         add_default_attribute(&mut module, "denormal-fp-math", self.denormal_fp_math.as_deref());
         add_default_attribute(&mut module, "denormal-fp-math-f32", self.denormal_fp_math_f32.as_deref());

@@ -156,7 +156,7 @@ impl Runner<'_> {
         module: &mut Module,
         work: impl Fn(&mut Context, &mut Body) -> Result<()> + Sync,
     ) -> Vec<Error> {
-        let threads = parallel::threads_for(module, self.flags.max_threads());
+        let threads = parallel::threads_for(module.function_sizes(), self.flags.max_threads());
         with_bodies(module, |module, bodies| {
             let defined = bodies.iter_mut().filter(|(_, body)| !body.is_declaration());
             let errors = parallel::map(defined, threads, |(id, body)| {

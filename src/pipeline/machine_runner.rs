@@ -43,7 +43,7 @@ impl<'a> ModuleContext<'a> {
     ///
     /// A function that is refused is left out, and its error is added to `refusals`.
     pub fn compile_callees_first(&self, refusals: &mut Vec<Error>) -> Vec<(CompiledFunction, Peaks)> {
-        let threads = parallel::threads_for(self.module, self.flags.max_threads());
+        let threads = parallel::threads_for(self.module.function_sizes(), self.flags.max_threads());
         let mut clobbered = ClobberedVgprs::new();
         let mut waiting: Vec<FuncId> = self.module.definitions().collect();
         let mut done = Vec::new();

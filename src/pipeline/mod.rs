@@ -22,6 +22,7 @@ use crate::emit::CompiledModule;
 use crate::ir::Module;
 use crate::ir::link::{Inputs, Members, MissingSymbols};
 use crate::options::{FileType, Flags, ReportFormat};
+use crate::parallel;
 use crate::target::Target;
 pub use ir_runner::{pass_names, run_named};
 use machine_code::{Kind, MachineCode};
@@ -121,10 +122,11 @@ fn compile(module: &mut Module, target: &Target, flags: &Flags) -> Result<Compil
     Error::together(refusals)?;
     let compiled = CompiledModule::new(module, target, &context.usages, functions)?;
 
+    let threads = parallel::threads_for(module.function_sizes(), flags.max_threads());
     let bytes = match filetype {
-        FileType::Asm => compiled.machine_module().assembly().into_bytes(),
-        FileType::Obj => compiled.machine_module().relocatable_object(),
-        FileType::Hsaco => compiled.machine_module().code_object()?,
+        FileType::Asm => compiled.machine_module(threads).assembly().into_bytes(),
+        FileType::Obj => compiled.machine_module(threads).relocatable_object(),
+        FileType::Hsaco => compiled.machine_module(threads).code_object()?,
         FileType::Null => Vec::new(),
     };
     let report = flags.report.map(|format| report(module, target, &compiled, &peaks, format));

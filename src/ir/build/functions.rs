@@ -149,6 +149,12 @@ impl<'src> ModuleBuilder<'src> {
         Ok(())
     }
 
+    /// Ends a body that has only its arguments, and leaves its function a declaration.
+    pub fn drop_body(&mut self) {
+        self.body = Body::default();
+        self.open_body = OpenBody::default();
+    }
+
     /// Whether a block has been started and still lacks its terminator.
     #[inline]
     pub fn is_in_block(&self) -> bool {

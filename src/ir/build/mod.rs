@@ -62,7 +62,7 @@ pub struct ModuleBuilder<'src> {
 /// Only the whole input tells which numbers its address spaces have, so `read` runs again if they are the old ones.
 pub fn build_module<'src>(
     file: SourceFile<'src>,
-    read: impl Fn(ModuleBuilder<'src>) -> Result<ModuleBuilder<'src>>,
+    mut read: impl FnMut(ModuleBuilder<'src>) -> Result<ModuleBuilder<'src>>,
 ) -> Result<Module<'src>> {
     let mut builder = read(ModuleBuilder::default())?;
     if builder.age.has_old_address_spaces() {
@@ -117,8 +117,7 @@ impl<'src> ModuleBuilder<'src> {
         self.make_calls_direct()?;
         verify(&self.module)?;
 
-        let instructions = self.module.bodies.values().map(Body::instruction_count).sum();
-        self.module.work = WorkBudget::for_instructions(instructions);
+        self.module.work = WorkBudget::for_instructions(self.module.function_sizes().sum());
         Ok(())
     }
 }

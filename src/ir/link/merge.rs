@@ -14,7 +14,7 @@ use super::renumber::{Renumbering, match_calls};
 use super::resolve::Resolution;
 use super::unit::{LinkSymbol, Part, describe};
 use crate::diag::{Error, Result, Span, demangle};
-use crate::ir::{Body, Global, Init, Linkage, Module, Symbol, Visibility};
+use crate::ir::{Global, Init, Linkage, Module, Symbol, Visibility};
 use crate::limits::WorkBudget;
 
 /// A function or a global of one part.
@@ -48,7 +48,7 @@ pub fn merge<'src>(mut parts: Vec<Part<'src>>, resolution: &Resolution, options:
 
     settle_symbols(&mut merged, &moved, names, resolution, options);
     match_calls(&mut merged);
-    merged.work = WorkBudget::for_instructions(merged.bodies.values().map(Body::instruction_count).sum());
+    merged.work = WorkBudget::for_instructions(merged.function_sizes().sum());
     Ok(merged)
 }
 

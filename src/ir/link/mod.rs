@@ -2,7 +2,7 @@
 //!
 //! | Step | File | What it does |
 //! |---|---|---|
-//! | Open | `inputs` | Tells text, bitcode and archives apart |
+//! | Open | `inputs`, `shares` | Tells text, bitcode and archives apart. Reads a large text on several threads |
 //! | Resolve | `resolve` | Picks the archive members that are needed, and one definition for each name |
 //! | Reach | `reach` | Reads the exported definitions and all that they use. It looks for the rest in `libraries` |
 //! | Merge | `merge`, `renumber` | Moves each file's part into one module |
@@ -19,11 +19,14 @@ mod missing;
 mod reach;
 mod renumber;
 mod resolve;
+mod shares;
 mod unit;
+
+use std::num::NonZeroUsize;
 
 use cranelift_entity::PrimaryMap;
 
-use super::{Module, read_file};
+use super::Module;
 use crate::diag::{Error, Result, Sources};
 pub use exports::{Exports, KernelFilter};
 use inputs::{Contents, Role};
@@ -39,6 +42,7 @@ pub struct LinkOptions<'a> {
     /// If there is one, the module holds only these kernels and what they use.
     pub kernels: Option<&'a KernelFilter>,
     pub libraries: &'a DeviceLibraries,
+    pub max_threads: Option<NonZeroUsize>,
 }
 
 impl Inputs<'_> {
@@ -49,7 +53,9 @@ impl Inputs<'_> {
         for (input, role) in self.with_roles() {
             let file = input.add_to(&mut sources);
             let unit = match &input.contents {
-                Contents::Text(_) => read_file(file).map(|module| Unit::of_text(module, file)),
+                Contents::Text(_) => {
+                    shares::read_text(file, options.max_threads).map(|module| Unit::of_text(module, file))
+                }
                 Contents::Bitcode(bitcode) => Ok(Unit::of_bitcode(bitcode, file, role)),
             };
             match unit {

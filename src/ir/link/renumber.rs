@@ -100,7 +100,7 @@ impl Renumbering {
         }
     }
 
-    fn renumber_body(&self, body: &mut Body) {
+    pub fn renumber_body(&self, body: &mut Body) {
         let site = |old: CallSiteId| CallSiteId::new(self.first_call_site + old.index());
         let mut calls_of_variables = Vec::new();
         for value in body.values() {

@@ -8,6 +8,7 @@
 //! - So is `, align 4`.
 //! - Debug records, debug nodes and the attachments that gcnc drops, such as `, !tbaa !6`, are passed over whole.
 
+use super::BodyText;
 use super::metadata::is_dropped_attachment;
 use crate::diag::{Error, Result, SourceFile, Span, bail};
 use crate::ir::{FloatPredicate, IntPredicate};
@@ -173,19 +174,21 @@ impl TokenKind {
     }
 }
 
-pub struct Lexer<'src> {
+pub struct Lexer<'src, 'a> {
     file: SourceFile<'src>,
     tokens: logos::Lexer<'src, TokenKind>,
     /// How many brackets are open. Its limit bounds every recursion over what the source nests.
     depth: u64,
+    /// The bodies to pass over that are yet to come.
+    skipped: &'a [BodyText],
 }
 
-impl<'src> Lexer<'src> {
-    pub fn new(file: SourceFile<'src>) -> Lexer<'src> {
+impl<'src, 'a> Lexer<'src, 'a> {
+    pub fn new(file: SourceFile<'src>, skipped: &'a [BodyText]) -> Self {
         const BYTE_ORDER_MARK: char = '\u{feff}';
         let mut tokens = TokenKind::lexer(file.text);
         tokens.bump(file.text.len() - file.text.trim_start_matches(BYTE_ORDER_MARK).len());
-        Lexer { file, tokens, depth: 0 }
+        Lexer { file, tokens, depth: 0, skipped }
     }
 
     /// The text that was matched last, as a token of this kind.
@@ -213,6 +216,12 @@ impl<'src> Lexer<'src> {
             OpenParen | OpenBracket | OpenBrace | OpenAngle | OpenPacked | OpenNode => {
                 self.depth += 1;
                 limits::NESTING.check(self.depth, self.span())?;
+                if let Some(body) = self.skipped.first().filter(|body| body.start == self.tokens.span().start) {
+                    self.skipped = &self.skipped[1..];
+                    let brace = self.token(kind);
+                    self.tokens.bump(body.len() - 1);
+                    return Ok(Some(brace));
+                }
             }
             CloseParen | CloseBracket | CloseBrace | CloseAngle | ClosePacked => {
                 self.depth = self.depth.saturating_sub(1);
@@ -324,7 +333,7 @@ fn is_predicate(word: &str) -> bool {
     IntPredicate::from_name(word).is_some() || FloatPredicate::from_name(word).is_some()
 }
 
-impl Iterator for Lexer<'_> {
+impl Iterator for Lexer<'_, '_> {
     /// A token between its two offsets, as lalrpop takes it.
     type Item = Result<(u32, Lexeme, u32)>;
 

@@ -22,6 +22,8 @@ lalrpop_util::lalrpop_mod!(
     "/grammar.rs"
 );
 
+use std::ops::Range;
+
 use super::Module;
 use super::build::{InstParts, Metadata, ModuleBuilder, build_module, unknown_keyword};
 use crate::diag::{Error, Result, SourceFile, Span};
@@ -40,20 +42,32 @@ pub fn decode(bytes: &[u8]) -> Result<&str> {
     }
 }
 
+/// Where a function's body stands in its file: from its opening brace up to its closing one.
+pub type BodyText = Range<usize>;
+
 /// Reads and verifies a module.
 pub fn read_file(file: SourceFile<'_>) -> Result<Module<'_>> {
+    Ok(read_without(file, &[])?.0)
+}
+
+/// The same, but a function whose body is among the `skipped`, which are in order, is only declared. Also returns all
+/// the bodies that it has met.
+pub fn read_without<'src>(file: SourceFile<'src>, skipped: &[BodyText]) -> Result<(Module<'src>, Vec<BodyText>)> {
     // The limit also keeps a token's offsets within 32 bits.
     limits::FILE_SIZE.check(file.text.len() as u64, Span::NONE)?;
-    build_module(file, |builder| {
-        let mut reader = Reader::new(file, builder);
-        match grammar::ModuleParser::new().parse(&mut reader, Lexer::new(file)) {
+    let mut bodies = Vec::new();
+    let module = build_module(file, |builder| {
+        let mut reader = Reader::new(file, builder, skipped);
+        match grammar::ModuleParser::new().parse(&mut reader, Lexer::new(file, skipped)) {
             Ok(()) => {
                 reader.resolve_locations();
+                bodies = reader.bodies;
                 Ok(reader.builder)
             }
             Err(error) => Err(reader.explain(error)),
         }
-    })
+    })?;
+    Ok((module, bodies))
 }
 
 /// The help for syntax that gcnc does not know.
@@ -65,6 +79,10 @@ struct Reader<'src> {
     types: types::TypeTable<'src>,
     locals: locals::Locals<'src>,
     debug: debug_info::DebugInfo,
+    /// Those that have ended.
+    bodies: Vec<BodyText>,
+    /// Those that the lexer passes over.
+    skipped: Vec<BodyText>,
 
     // The parts of what is being read. The grammar's lists push their items here.
     header: symbols::HeaderParts,
@@ -78,13 +96,15 @@ struct Reader<'src> {
 }
 
 impl<'src> Reader<'src> {
-    fn new(file: SourceFile<'src>, builder: ModuleBuilder<'src>) -> Reader<'src> {
+    fn new(file: SourceFile<'src>, builder: ModuleBuilder<'src>, skipped: &[BodyText]) -> Reader<'src> {
         Reader {
             file,
             builder,
             types: Default::default(),
             locals: Default::default(),
             debug: Default::default(),
+            bodies: Vec::new(),
+            skipped: skipped.to_vec(),
             header: Default::default(),
             call: Default::default(),
             inst: Default::default(),

@@ -126,8 +126,16 @@ impl<'src> Reader<'src> {
         Ok(())
     }
 
-    pub fn finish_body(&mut self, brace: Token) -> Result<()> {
+    /// Ends the body between these braces.
+    pub fn finish_body(&mut self, open: Token, close: Token) -> Result<()> {
         self.finish_locals()?;
-        self.builder.finish_body(self.span(brace))
+        let text = open.range().start..close.range().start;
+        let is_skipped = self.skipped.binary_search_by_key(&text.start, |body| body.start).is_ok();
+        self.bodies.push(text);
+        if is_skipped {
+            self.builder.drop_body();
+            return Ok(());
+        }
+        self.builder.finish_body(self.span(close))
     }
 }

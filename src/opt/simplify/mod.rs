@@ -24,7 +24,7 @@ use super::{Context, dce, simplifycfg};
 use crate::analysis::{Changed, Version};
 use crate::diag::{Result, Span};
 use crate::fold;
-use crate::graph::{Cfg, Dominators};
+use crate::graph::{self, Cfg, Dominators};
 use crate::ir::{AsmId, Block, Body, CallSiteId, Flags, FunctionAttrs, Intrinsic, Op, Replacements, Type, Value};
 use memory::Memory;
 
@@ -144,7 +144,7 @@ struct Simplifier<'a> {
 impl Simplifier<'_> {
     fn visit_blocks(&mut self) {
         let cfg = self.cfg;
-        let mut memory_at_end = SecondaryMap::<Block, Version>::new();
+        let mut memory_at_end = graph::table::<Block, Version>(cfg.block_count());
         let mut headers = Vec::new();
         for &block in cfg.reverse_postorder() {
             if !self.can_be_entered(block) {
