@@ -15,6 +15,8 @@ pub struct Touch {
 }
 
 impl Touch {
+    pub const MAX_BYTES: usize = 64;
+
     #[inline]
     pub(super) fn read(location: Location, lane: usize, length: usize) -> Touch {
         Touch { location, lane: lane as u8, asked: length as u8, is_write: false, changed: 0 }
@@ -25,20 +27,22 @@ impl Touch {
         Touch { location, lane: lane as u8, asked: new.len() as u8, is_write: true, changed }
     }
 
-    /// Takes in a touch that starts where this one ends, if the two have at most 64 bytes.
+    /// Whether the other is the next lane's, and starts where this one ends.
     #[inline]
-    pub fn absorb(&mut self, next: &Touch) -> bool {
+    pub fn adjoins(&self, next: &Touch) -> bool {
         let is_adjacent = match (self.location, next.location) {
             (Location::Global(own), Location::Global(other)) => other.wrapping_sub(own) == u64::from(self.asked),
             (Location::Lds(own), Location::Lds(other)) => other.wrapping_sub(own) == u32::from(self.asked),
             _ => false,
         };
-        if !is_adjacent || self.length() + next.length() > 64 {
-            return false;
-        }
-        self.changed |= next.changed << self.asked;
-        self.asked += next.asked;
-        true
+        is_adjacent && next.lane == self.lane + 1
+    }
+
+    /// One touch for several, each of which adjoins the next. They have at most [`Touch::MAX_BYTES`] in all.
+    pub fn joined(touches: &[Touch]) -> Touch {
+        let changed =
+            touches.iter().rfold(0, |changed: u64, touch| changed.unbounded_shl(touch.asked.into()) | touch.changed);
+        Touch { asked: touches[0].asked * touches.len() as u8, changed, ..touches[0] }
     }
 
     /// The bytes that it reached, which a buffer's range may have cut short.

@@ -59,7 +59,7 @@ impl Checker<'_, '_> {
     }
 
     /// The lane of one byte of a touch, which may have been joined from those of several.
-    pub fn lane_of(&self, touch: &Touch, index: u32) -> usize {
+    fn lane_of(&self, touch: &Touch, index: u32) -> usize {
         let lane_bytes = self.step.info.access.map_or(u32::MAX, |access| u32::from(access.bytes));
         usize::from(touch.lane) + (index / lane_bytes) as usize
     }

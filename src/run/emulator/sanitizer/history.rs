@@ -65,12 +65,19 @@ impl Witnesses {
 /// A load whose value may go unused stands in for no other.
 #[derive(Clone, Default)]
 struct SpeculatedLoads {
-    /// Those whose fate was open at the last look.
+    /// Those whose fate was open at the last look. A write takes another.
     open: SmallVec<[Rc<Access>; 4]>,
     used: Witnesses,
 }
 
 impl SpeculatedLoads {
+    fn add(&mut self, load: &Rc<Access>) {
+        if self.open.len() == self.open.capacity() {
+            self.settle();
+        }
+        self.open.push(load.clone());
+    }
+
     fn settle(&mut self) {
         self.open.retain(|load| match *load.fate.borrow() {
             Fate::Open(_) => true,
@@ -147,9 +154,7 @@ impl History {
         if is_plain_store {
             *self = History { store: Some(access.clone()), ..History::default() };
         } else if access.traits.contains(Traits::SPECULATED) {
-            let speculated = self.speculated.get_or_insert_default();
-            speculated.settle();
-            speculated.open.push(access.clone());
+            self.speculated.get_or_insert_default().add(access);
         } else {
             self.add_witness(access, effective);
         }

@@ -11,7 +11,7 @@ use super::taint::{Cause, Taint};
 use crate::isa::Opcode::*;
 use crate::isa::{AccessKind, Atomic, Flags, Format, Half, MemoryAccess, Reg, Role};
 use crate::run::emulator::fault::Fault;
-use crate::run::emulator::lanes::{LANES, lanes_in};
+use crate::run::emulator::lanes::lanes_in;
 use crate::run::emulator::memory::{Location, Touch, atomic_operands};
 use crate::run::emulator::step::Step;
 use crate::run::emulator::wave::Wave;
@@ -104,65 +104,67 @@ fn deliver(registers: &mut Registers, wave: &Wave, results: &[Reg], bits: u64, a
     }
 }
 
-/// The touches of one lane or of several in a row, whose bytes follow each other. Checking them as one is much quicker.
-struct Span {
-    touch: Touch,
-    /// How many touches each of its lanes has made before.
-    element: usize,
+/// Numbers the elements of a pair or a block. The journal has all lanes of one before the next.
+fn elements(touches: &[Touch]) -> impl Iterator<Item = (usize, &[Touch])> {
+    touches.chunk_by(|touch, next| touch.lane < next.lane).enumerate()
 }
 
-/// Only the touches of the lanes in `joinable` are joined.
-fn spans(mut touches: &[Touch], joinable: u64) -> impl Iterator<Item = Span> {
-    let mut counts = [0u8; LANES];
-    std::iter::from_fn(move || {
-        let mut touch = *touches.split_off_first()?;
-        let mut lane = usize::from(touch.lane) % LANES;
-        let element = counts[lane];
-        counts[lane] += 1;
-        while let Some(next) = touches.first()
-            && usize::from(next.lane) == lane + 1
-            && joinable >> lane & 0b11 == 0b11
-            && counts[lane + 1] == element
-            && touch.absorb(next)
-        {
-            touches = &touches[1..];
-            lane += 1;
-            counts[lane] += 1;
-        }
-        Some(Span { touch, element: element.into() })
-    })
+/// How many of the first touches can be checked as one, which is much quicker. Only those of the lanes in `joinable` can.
+#[inline]
+fn count_adjoining(touches: &[Touch], joinable: u64) -> usize {
+    let joins = |touch: &Touch, next: &Touch| touch.adjoins(next) && joinable >> touch.lane & 0b11 == 0b11;
+    let mut count = 1;
+    while count < touches.len()
+        && joins(&touches[count - 1], &touches[count])
+        && (count + 1) * touches[0].length() <= Touch::MAX_BYTES
+    {
+        count += 1;
+    }
+    count
+}
+
+/// How many of the first touches are of the same bytes, as when neighbouring lanes load one variable.
+#[inline]
+fn count_alike(touches: &[Touch]) -> usize {
+    match touches[0].location {
+        Location::Private(_) => 1,
+        location => 1 + touches[1..].iter().take_while(|touch| touch.location == location).count(),
+    }
 }
 
 fn load(checker: &mut Checker, dwords: &[Reg], access: MemoryAccess, touches: &[Touch]) -> Vec<Arrival> {
     let mut arrivals = Vec::new();
     let mut loaded = Vec::new();
-    let mut last_clean = None;
     let bytes = u32::from(access.bytes);
     let (first_bit, result_bits) = match access.half {
         Half::Whole => (0, DWORD),
         Half::Low => (0, 0xffff),
         Half::High => (16, 0xffff),
     };
-    for Span { touch, element } in spans(touches, checker.joinable_lanes()) {
-        // Neighbouring lanes often load the same bytes.
-        let bytes_read = Some((touch.location, touch.length(), element));
-        if last_clean == bytes_read {
-            continue;
+    let mut arrive = |lanes: &[Touch], element: usize, index: u32, mut taint: Taint| {
+        if access.signed && index + 1 == bytes {
+            taint = taint.with_bits(taint.bits as i8 as u64);
         }
-        checker.read(&touch, element, &mut loaded);
-        let is_shared = !matches!(touch.location, Location::Private(_));
-        last_clean = bytes_read.filter(|_| is_shared && loaded.is_empty());
-        for TaintedByte { index, mut taint } in loaded.drain(..) {
-            let (lane, index) = (checker.lane_of(&touch, index), index % bytes);
-            if access.signed && index + 1 == bytes {
-                taint = taint.with_bits(taint.bits as i8 as u64);
+        let position = element as u32 * bytes + index;
+        let taint = taint.shifted_up(8 * (position % 4)).masked(result_bits).shifted_up(first_bit);
+        // A load to `null` has one register for all its dwords.
+        if let Some(&reg) = dwords.get(position as usize / 4) {
+            arrivals.extend(lanes.iter().map(|touch| Arrival { reg, lane: touch.lane.into(), taint }));
+        }
+    };
+    let joinable = checker.joinable_lanes();
+    for (element, mut rest) in elements(touches) {
+        while !rest.is_empty() {
+            let adjoining = count_adjoining(rest, joinable);
+            let span;
+            (span, rest) = rest.split_at(if adjoining > 1 { adjoining } else { count_alike(rest) });
+            let touch = if adjoining > 1 { &Touch::joined(span) } else { &span[0] };
+            checker.read(touch, element, &mut loaded);
+            for &TaintedByte { index, taint } in &loaded {
+                let lanes = if adjoining > 1 { &span[(index / bytes) as usize..][..1] } else { span };
+                arrive(lanes, element, index % bytes, taint);
             }
-            let position = element as u32 * bytes + index;
-            let taint = taint.shifted_up(8 * (position % 4)).masked(result_bits).shifted_up(first_bit);
-            // A load to `null` has one register for all its dwords.
-            if let Some(&reg) = dwords.get(position as usize / 4) {
-                arrivals.push(Arrival { reg, lane, taint });
-            }
+            loaded.clear();
         }
     }
     arrivals
@@ -179,19 +181,25 @@ fn store(
     let first_byte = if access.half == Half::High { 2 } else { 0 };
     let mut stored = Vec::new();
     let mut unwritten = UnwrittenRun::default();
-    for Span { ref touch, element } in spans(touches, checker.joinable_lanes() & !suspect) {
-        stored.clear();
-        if suspect >> touch.lane & 1 != 0 {
-            for index in 0..touch.length() as u32 {
-                let position = first_byte + element as u32 * u32::from(access.bytes) + index;
-                let dword = registers.dword(dwords[position as usize / 4], touch.lane.into());
-                let taint = dword.shifted_down(8 * (position % 4)).masked(0xff);
-                stored.extend(taint.is_some().then_some(TaintedByte { index, taint }));
+    let joinable = checker.joinable_lanes() & !suspect;
+    for (element, mut rest) in elements(touches) {
+        while !rest.is_empty() {
+            let span;
+            (span, rest) = rest.split_at(count_adjoining(rest, joinable));
+            let touch = if span.len() > 1 { &Touch::joined(span) } else { &span[0] };
+            stored.clear();
+            if suspect >> touch.lane & 1 != 0 {
+                for index in 0..touch.length() as u32 {
+                    let position = first_byte + element as u32 * u32::from(access.bytes) + index;
+                    let dword = registers.dword(dwords[position as usize / 4], touch.lane.into());
+                    let taint = dword.shifted_down(8 * (position % 4)).masked(0xff);
+                    stored.extend(taint.is_some().then_some(TaintedByte { index, taint }));
+                }
             }
-        }
-        checker.write(touch, element, &stored)?;
-        if !stored.is_empty() {
-            unwritten.extend(touch, &stored).map_err(|misuse| checker.sanitizer.explain(misuse))?;
+            checker.write(touch, element, &stored)?;
+            if !stored.is_empty() {
+                unwritten.extend(touch, &stored).map_err(|misuse| checker.sanitizer.explain(misuse))?;
+            }
         }
     }
     Ok(())
