@@ -23,7 +23,7 @@ pub struct Options(Flags);
 impl Options {
     /// Takes every flag of the `gcnc` command but those that name files.
     pub fn parse(flags: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Options, Error> {
-        thread_local!(static PARSER: RefCell<ArgumentParser<Flags>> = RefCell::new(ArgumentParser::new()));
+        thread_local!(static PARSER: RefCell<ArgumentParser<Flags>> = RefCell::new(ArgumentParser::for_reuse()));
         let flags: Vec<OsString> = flags.into_iter().map(|flag| flag.as_ref().into()).collect();
         let flags = PARSER.with_borrow_mut(|parser| parser.parse(flags));
         flags.map(Options).map_err(|error| Error(error.to_string().trim_end().into()))

@@ -87,7 +87,9 @@ impl Edges {
     }
 }
 
-/// Goes up the layout from `end`, and raises the start until all edges into the blocks that it has passed are within.
+/// Goes back through the layout from `end`, and moves the start back until it covers the source of each edge into the
+/// blocks that have been passed. With `0 -> 1 -> 2 -> 3` and `2 -> 1`, the start for 3 is first 2. The back edge from
+/// there brings in the entries of its header, and so the start becomes 0.
 fn passage_into<'a>(
     end: BlockId,
     preds: impl Fn(BlockId) -> &'a [BlockId],

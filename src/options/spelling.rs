@@ -40,9 +40,16 @@ pub struct ArgumentParser<T> {
 }
 
 impl<T: Parser> ArgumentParser<T> {
-    pub fn new() -> Self {
+    fn new() -> Self {
         let command = T::command().no_binary_name(true).args_override_self(true);
         ArgumentParser { command, ignored: &IGNORED_FLAGS, parsed: PhantomData }
+    }
+
+    /// One that answers the same each time. clap otherwise adds `--help` during the first parse.
+    pub fn for_reuse() -> Self {
+        let mut parser = Self::new();
+        parser.command.build();
+        parser
     }
 
     /// The arguments do not include the program's name.

@@ -47,6 +47,8 @@ impl<'a> MaskPlan<'a> {
         let mut bypasses = Bypasses::default();
         // The blocks at which the wave may arrive while exec holds lanes that head for another block.
         let mut gets_foreign_lanes = SecondaryMap::<Block, bool>::new();
+        let asm_may_write_exec =
+            function.asms.values().any(|asm| asm.template.contains("exec") || asm.template.contains("cmpx"));
 
         for &block in &flow.order {
             let successors = path.successors(block);
@@ -57,7 +59,7 @@ impl<'a> MaskPlan<'a> {
                 } else if !bypasses.can_bypass(block, parent, flow) {
                     let saved = match blocks[parent].arrival {
                         // The parent's own lanes came from a mask, which still holds them.
-                        Arrival::Restore { saved } => saved,
+                        Arrival::Restore { saved } if !asm_may_write_exec => saved,
                         _ => *blocks[parent].saved.get_or_insert_with(|| LaneMask::new(function, wave)),
                     };
                     Arrival::Restore { saved }

@@ -72,6 +72,9 @@ pub struct Walk<'a> {
     fuel: usize,
     /// By the walk at hand, and not yet paid for.
     passages_taken: usize,
+    /// The number of the walk at hand, and of the last walk that went up the passage into each block.
+    walk: u32,
+    passed_by: SecondaryMap<BlockId, u32>,
 }
 
 impl<'a> Walk<'a> {
@@ -97,6 +100,8 @@ impl<'a> Walk<'a> {
             def_blocks: Vec::new(),
             vector_starts,
             passages_taken: 0,
+            walk: 0,
+            passed_by: graph::table(blocks.len()),
             fuel: SHORT_WALK * listing.steps.len(),
         }
     }
@@ -127,6 +132,7 @@ impl<'a> Walk<'a> {
         }
         self.pending.clear();
         self.passages_taken = 0;
+        self.walk += 1;
         self.def_blocks.clear();
         self.def_blocks.extend(occurrences.iter().filter(|it| it.is_def).map(|def| def.block));
 
@@ -194,27 +200,32 @@ impl<'a> Walk<'a> {
         preds.iter().for_each(|&pred| self.pending.push(pred));
     }
 
-    /// Goes up from a block into which an SSA variable is live, as far as passages lead and no mark is met. Returns
-    /// whether one did.
+    /// Goes up from a block into which an SSA variable is live, as far as passages lead. Returns whether one does.
     fn step_over_passages(&mut self, block: BlockId, graph: Graph) -> bool {
         let mut top = block;
         while let Some(above) = self.flow.passage_into(top, graph).filter(|&above| above >= self.def_blocks[0]) {
-            top = above;
-            self.passages_taken += 1;
-            if self.marks[top.index()].is_marked {
-                break;
+            // The walk has seen to all that lies above a passage which it has taken before.
+            if std::mem::replace(&mut self.passed_by[top], self.walk) == self.walk {
+                self.mark_passed(top, block);
+                return true;
             }
+            self.passages_taken += 1;
+            top = above;
         }
         if top == block {
             return false;
         }
-        let (first, last) = (BlockId::new(top.index() + 1), BlockId::new(block.index() - 1));
-        if first <= last {
-            let marks = self.marks_of(first);
-            marks.live_through = marks.live_through.max(Some(last));
-        }
+        self.mark_passed(BlockId::new(top.index() + 1), block);
         self.pending.push(top);
         true
+    }
+
+    /// The variable is live in all the blocks from `first` up to, and without, `end`.
+    fn mark_passed(&mut self, first: BlockId, end: BlockId) {
+        if first < end {
+            let marks = self.marks_of(first);
+            marks.live_through = marks.live_through.max(Some(BlockId::new(end.index() - 1)));
+        }
     }
 
     fn is_transparent(&self, walked: WalkedVariable, span: &LoopSpan) -> bool {

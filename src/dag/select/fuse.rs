@@ -83,6 +83,7 @@ impl Selector<'_> {
             .or_else(|| self.fuse(v_mad_u32_u24, Op::Vector(v_mul_u32_u24), a, b))
             // (x << y) + z  =>  v_lshl_add(x, y, z)
             .or_else(|| self.fuse(v_lshl_add_u32, Op::SHL, a, b))
+            // An xor of three is one instruction already, so it is split only if nothing else fuses.
             .or_else(|| xor_add().filter(|found| !is_xor3(found)))
             // (x + y) + z  =>  v_add3(x, y, z). It comes late, since the other term's sum can still start one.
             .or_else(|| self.fuse(v_add3_u32, Op::Add, a, b))

@@ -87,6 +87,10 @@ impl<'src> ModuleBuilder<'src> {
         &self.module.types
     }
 
+    pub fn has_large_composites(&self) -> bool {
+        self.composite_excess > 0
+    }
+
     pub fn set_source_filename(&mut self, name: Cow<'src, str>) {
         self.module.source_filename = Some(name);
     }

@@ -13,7 +13,7 @@ use memchr::memmem;
 
 use super::renumber::Renumbering;
 use crate::diag::{Result, SourceFile};
-use crate::ir::text::{BodyText, read_without};
+use crate::ir::text::{BodyText, PartlyRead, read_without};
 use crate::ir::{Module, read_file};
 use crate::limits::WorkBudget;
 use crate::parallel;
@@ -44,14 +44,14 @@ fn read_in_shares(file: SourceFile<'_>, max_threads: Option<NonZeroUsize>) -> Op
     let share_of = |body: &BodyText| body.start.midpoint(body.end) / file.text.len().div_ceil(threads);
     let read_share = |share| {
         let others: Vec<BodyText> = bodies.iter().filter(|body| share_of(body) != share).cloned().collect();
-        let (module, met) = read_without(file, &others).ok()?;
-        (met == bodies && is_independent_of_other_bodies(&module)).then_some(module)
+        let read = read_without(file, &others).ok()?;
+        (read.bodies == bodies && is_independent_of_other_bodies(&read)).then_some(read.module)
     };
     let mut shares = parallel::map(0..threads, threads, read_share).into_iter();
-    let mut whole = shares.try_fold(None, |whole, share| match whole {
-        None => Some(share),
-        Some(whole) => join(whole, share?).map(Some),
-    })??;
+    let mut whole = shares.next().expect("there are several")?;
+    for share in shares {
+        whole = join(whole, share?)?;
+    }
     whole.work = WorkBudget::for_instructions(whole.function_sizes().sum());
     Some(whole)
 }
@@ -69,8 +69,8 @@ fn guess_bodies(text: &[u8]) -> Vec<BodyText> {
 }
 
 /// What old IR means depends on all its bodies, and each source location must be made once.
-fn is_independent_of_other_bodies(share: &Module) -> bool {
-    !share.typed_pointers && !share.old_address_spaces && share.locations.is_empty()
+fn is_independent_of_other_bodies(PartlyRead { module, draws_on_shared_limit, .. }: &PartlyRead) -> bool {
+    !module.typed_pointers && !module.old_address_spaces && module.locations.is_empty() && !draws_on_shared_limit
 }
 
 /// Moves a share's bodies into the module, unless they differ in their functions: a call of an unknown intrinsic adds one.
@@ -125,6 +125,9 @@ mod tests {
             "/*\ndefine void @in_a_comment() {\n}\n*/\n",
             "define void @brace_in_a_string() {\n  call void asm \"\n}\", \"\"()\n  ret void\n}\n",
             "define void @unknown() {\n  call void @llvm.unheard.of()\n  ret void\n}\n",
+            "define void @long(<64 x i8> %x, <64 x i1> %m) {
+               call <64 x i8> @llvm.experimental.vector.compress.v64i8(<64 x i8> %x, <64 x i1> %m, <64 x i8> %x)
+               ret void\n}\n",
             "define void @wrong() {\n  ret i32 %missing\n}\n",
         ] {
             assert_eq!(printed_from_shares(&module_text(last)), None, "{last}");

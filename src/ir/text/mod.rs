@@ -47,27 +47,36 @@ pub type BodyText = Range<usize>;
 
 /// Reads and verifies a module.
 pub fn read_file(file: SourceFile<'_>) -> Result<Module<'_>> {
-    Ok(read_without(file, &[])?.0)
+    Ok(read_without(file, &[])?.module)
 }
 
-/// The same, but a function whose body is among the `skipped`, which are in order, is only declared. Also returns all
-/// the bodies that it has met.
-pub fn read_without<'src>(file: SourceFile<'src>, skipped: &[BodyText]) -> Result<(Module<'src>, Vec<BodyText>)> {
+pub struct PartlyRead<'src> {
+    pub module: Module<'src>,
+    /// All that the file has, read or skipped.
+    pub bodies: Vec<BodyText>,
+    /// Whether those that were read have used some of a limit that holds for all together.
+    pub draws_on_shared_limit: bool,
+}
+
+/// Reads a module in which a function is only declared if its body is among the `skipped`, which are in order.
+pub fn read_without<'src>(file: SourceFile<'src>, skipped: &[BodyText]) -> Result<PartlyRead<'src>> {
     // The limit also keeps a token's offsets within 32 bits.
     limits::FILE_SIZE.check(file.text.len() as u64, Span::NONE)?;
     let mut bodies = Vec::new();
+    let mut draws_on_shared_limit = false;
     let module = build_module(file, |builder| {
         let mut reader = Reader::new(file, builder, skipped);
         match grammar::ModuleParser::new().parse(&mut reader, Lexer::new(file, skipped)) {
             Ok(()) => {
                 reader.resolve_locations();
                 bodies = reader.bodies;
+                draws_on_shared_limit = reader.builder.has_large_composites();
                 Ok(reader.builder)
             }
             Err(error) => Err(reader.explain(error)),
         }
     })?;
-    Ok((module, bodies))
+    Ok(PartlyRead { module, bodies, draws_on_shared_limit })
 }
 
 /// The help for syntax that gcnc does not know.

@@ -23,6 +23,7 @@ use crate::ir::{Block, Body, Builder, Flags, Op, Value};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Series {
     base: Value,
+    /// The second variable of the sum, if it has two. They are in the order of their ids.
     origin: Option<Value>,
     stride: Value,
     addend: Option<Value>,

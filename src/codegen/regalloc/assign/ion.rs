@@ -7,7 +7,7 @@
 //! |---|---|
 //! | A piece | A value with a late definition and an early use, which may be anywhere |
 //! | A copy or a wished tie from a piece to the next | A jump that passes the first to a block parameter, the second |
-//! | A register that is taken somewhere along a piece | A clobber at one of the points where it is |
+//! | A register that is taken somewhere along a bundle | A clobber at one of the points where it is |
 //!
 //! Ion merges a block parameter with its argument, which removes the move. It never splits a value that may be
 //! anywhere, so each piece gets one register or stays on the stack. (A tie is not an operand that reuses an input:
@@ -144,7 +144,8 @@ impl Ion {
     }
 
     /// Numbers each bundle's pieces from its last to its first. Ion merges values in the order of their numbers, and
-    /// gives up on moving more than 200 ranges at once; this way it always moves one.
+    /// gives up on moving more than 200 ranges at once; this way it always moves one. So a bundle's pieces
+    /// are always merged, and a clobber within one keeps them all out of its register. `Window::take` asserts that.
     fn describe_bundles(&mut self, bundles: &Bundles, admitted: &[BundleId]) {
         self.pieces.clear();
         self.events.clear();
