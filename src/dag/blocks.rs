@@ -17,7 +17,7 @@ use crate::analysis::Linearization;
 use crate::diag::LocationId;
 use crate::graph;
 use crate::ir::Block;
-use crate::mir::{self, LaneBlock, Selected, Test};
+use crate::mir::{self, LaneBlock, OrderHint, Selected, Test};
 
 /// A function between building and selection. It prints as text.
 pub struct FunctionDag<'a> {
@@ -43,6 +43,7 @@ pub struct BlockNodes {
     pub phis: Pieces,
     pub incoming: SmallVec<[Incoming; 2]>,
     pub branch: Option<Branch>,
+    pub hints: Vec<OrderHint>,
     /// The source location of its terminator.
     pub end_location: LocationId,
 }
@@ -79,7 +80,7 @@ pub struct Branch {
 impl FunctionDag<'_> {
     /// Selects and emits the blocks from the last to the first, so that a node's users come before the node.
     pub fn select(self, context: &Context) -> Selected {
-        let FunctionDag { dag, blocks, linear, live_ins, startup, function } = self;
+        let FunctionDag { dag, mut blocks, linear, live_ins, startup, function } = self;
         let flow = dag.flow;
         let live = Uses::live(&dag, &blocks);
         let mut emitter = Emitter::new(&dag, function);
@@ -102,6 +103,7 @@ impl FunctionDag<'_> {
                 };
             }
             lowered[block].end_location = blocks[block].end_location;
+            lowered[block].hints = std::mem::take(&mut blocks[block].hints);
             lowered[block].insts = emitter.finish_block();
             selector.dag.operands.truncate(built_operands);
         }

@@ -224,6 +224,11 @@ impl Op {
         }
     }
 
+    /// Whether it does nothing but steer the scheduler.
+    pub fn is_order_hint(self) -> bool {
+        self.effects() == Effects::HINT
+    }
+
     /// What the operation may do besides giving a value. Calls and inline assembly may do anything here;
     /// `Module::may_write` knows their attributes.
     pub fn effects(self) -> Effects {
@@ -303,13 +308,15 @@ bitflags::bitflags! {
         const CONVERGENT = 4;
         /// It stays, and in its order, though it touches no memory and nothing uses its value.
         const KEEP = 8;
+        /// It says how its block should be scheduled. It stays with that code, but anything may move past it.
+        const HINT = 16;
     }
 }
 
 impl Effects {
     /// Whether an instruction with these effects may be deleted when nothing uses its value.
     pub fn is_removable(self) -> bool {
-        !self.intersects(Effects::WRITES | Effects::KEEP)
+        !self.intersects(Effects::WRITES | Effects::KEEP | Effects::HINT)
     }
 }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use smallvec::SmallVec;
 
+use super::OrderHint;
 use crate::analysis::Object;
 use crate::diag::{LocationId, Span};
 use crate::ir::AddrSpace;
@@ -240,6 +241,8 @@ pub struct Block {
     pub phis: Vec<Phi>,
     /// The lanes' work, under one exec mask.
     pub insts: Vec<Inst>,
+    /// For the order of `insts`.
+    pub hints: Vec<OrderHint>,
     /// Scalar instructions that update exec and branch. Every linear successor is named by a branch here.
     pub exit: Vec<Inst>,
     /// A block with no logical edge, other than a function's only one, holds nothing but `exit`.
@@ -248,6 +251,12 @@ pub struct Block {
     pub linear_succs: SmallVec<[BlockId; 2]>,
     pub loop_depth: u32,
     pub span: Span,
+}
+
+impl Block {
+    pub fn has_order_requests(&self) -> bool {
+        self.hints.iter().any(OrderHint::is_request)
+    }
 }
 
 /// An inline assembly statement. An input that is tied to an output is listed in `ties`.

@@ -9,9 +9,11 @@
 //! [`Function::verify`] checks these rules. It needs nothing but the function, so it can run after any pass.
 
 mod function;
+mod hints;
 mod print;
 mod selected;
 mod verify;
 
 pub use function::*;
+pub use hints::*;
 pub use selected::*;

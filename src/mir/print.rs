@@ -21,6 +21,9 @@ impl Display for Function {
             let logical = edges("lanes to", &block.logical_succs);
             let linear = edges("wave to", &block.linear_succs);
             writeln!(out, "{id}:  ; depth {}{logical}{linear}", block.loop_depth)?;
+            for hint in &block.hints {
+                writeln!(out, "    ; {hint:?}")?;
+            }
             for phi in &block.phis {
                 writeln!(out, "    {}", self.phi_text(block, phi))?;
             }

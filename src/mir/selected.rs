@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::{Function, Inst, LaneMask, Phi};
+use super::{Function, Inst, LaneMask, OrderHint, Phi};
 use crate::diag::LocationId;
 use crate::ir;
 use crate::isa::AccessNote;
@@ -28,6 +28,7 @@ pub struct LaneBlock {
     pub phis: Vec<Phi>,
     /// A callable function's last block ends in its `Return`.
     pub insts: Vec<Inst>,
+    pub hints: Vec<OrderHint>,
     pub test: Test,
     /// The source location of its terminator.
     pub end_location: LocationId,

@@ -110,7 +110,7 @@ impl Converter<'_> {
         let (_, work) = body[block].insts.split_last().expect("a block ends in a terminator");
         self.edge_counts[block] == 1
             && work.len() < MAX_SIZE
-            && work.iter().all(|&inst| is_speculable(body, inst))
+            && work.iter().all(|&inst| is_speculable(body, inst) || body.op(inst).is_order_hint())
             && cost::total_size(body, work.iter().copied()) <= MAX_COST
     }
 

@@ -113,8 +113,24 @@ pub fn machine_passes(cx: &FunctionContext) -> Result<Allocated> {
     Ok(allocated)
 }
 
+/// Only allocation shows what the gaps between tuples cost. So a function that spills is also tried without its hints.
+fn schedule_and_allocate(cx: &FunctionContext, function: mir::Function) -> Result<Allocated> {
+    if !function.blocks.values().any(mir::Block::has_order_requests) {
+        return plan_and_allocate(cx, function);
+    }
+    let spills = |it: &Allocated| (it.resources.vgpr_spills, it.resources.sgpr_spills);
+    let mut plain = function.clone();
+    let hinted = plan_and_allocate(cx, function)?;
+    if spills(&hinted) == (0, 0) {
+        return Ok(hinted);
+    }
+    plain.blocks.values_mut().for_each(|block| block.hints.clear());
+    let plain = plan_and_allocate(cx, plain)?;
+    Ok(if spills(&plain) < spills(&hinted) { plain } else { hinted })
+}
+
 /// Scheduling plans for a number of waves. If allocation misses that, both run once more.
-fn schedule_and_allocate(cx: &FunctionContext, mut function: mir::Function) -> Result<Allocated> {
+fn plan_and_allocate(cx: &FunctionContext, mut function: mir::Function) -> Result<Allocated> {
     let flow = MachineFlow::new(&function);
     codegen::hoist_invariants(&mut function, &flow);
     let (allocated, gaps) = try_schedule(cx, &mut function, &flow, 0)?;

@@ -113,7 +113,7 @@ pub fn insert_exec_masks(
 
 /// Moves a block's phis and instructions into its machine block, and gives that its logical edges.
 fn fill_body(block: Block, lane_block: LaneBlock, flow: &Flow, layout: &BlockLayout, function: &mut Function) {
-    let LaneBlock { preds, phis, mut insts, end_location, .. } = lane_block;
+    let LaneBlock { preds, phis, mut insts, hints, end_location, .. } = lane_block;
     let successors = flow.cfg.successors(block);
     let id = layout.body(block);
     if successors.is_empty() {
@@ -127,6 +127,7 @@ fn fill_body(block: Block, lane_block: LaneBlock, flow: &Flow, layout: &BlockLay
     let machine_block = &mut function.blocks[id];
     machine_block.phis = phis;
     machine_block.insts = insts;
+    machine_block.hints = hints;
     machine_block.logical_preds = preds.iter().map(|&pred| layout.body(pred)).collect();
     machine_block.logical_succs = successors.iter().map(|&succ| layout.body(succ)).collect();
 }

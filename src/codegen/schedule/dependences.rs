@@ -1,7 +1,9 @@
 //! The dependence graph of a region: for each instruction, those that must come before it.
 
+use std::ops::Range;
+
+use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
-use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::claims::ResourceSet;
 use super::region::{InstId, Region};
@@ -12,9 +14,9 @@ pub type Definitions = SecondaryMap<VReg, PackedOption<InstId>>;
 
 /// An edge may be listed several times, and is then counted as often.
 pub struct Dependences {
-    /// The predecessors of instruction `i` are `predecessors[starts[i]..starts[i + 1]]`.
+    /// The predecessors of instruction `i` are `predecessors[ranges[i]]`.
     predecessors: Vec<InstId>,
-    starts: Vec<usize>,
+    ranges: SecondaryMap<InstId, Range<usize>>,
     successor_counts: SecondaryMap<InstId, u32>,
 }
 
@@ -26,12 +28,15 @@ struct Claimants {
 }
 
 impl Dependences {
-    pub fn new(region: &Region, definitions: &mut Definitions) -> Dependences {
+    /// Instructions whose claims conflict keep their places in `order`, which is a correct order of the region.
+    pub fn new(region: &Region, order: impl Iterator<Item = InstId>, definitions: &mut Definitions) -> Dependences {
         region.initialize(definitions, |_| None.into());
         let mut claimants: [Claimants; ResourceSet::COUNT] = Default::default();
         let mut predecessors = Vec::new();
-        let mut starts = vec![0];
-        for inst in region.insts() {
+        let mut ranges = SecondaryMap::new();
+        ranges.resize(region.insts().len());
+        for inst in order {
+            let start = predecessors.len();
             predecessors.extend(region.uses(inst).iter().filter_map(|&source| definitions[source].expand()));
             for &def in region.defs(inst) {
                 definitions[def] = inst.into();
@@ -50,7 +55,7 @@ impl Dependences {
                 predecessors.append(&mut claimants[resource].later_sharers);
                 claimants[resource].last_owner = Some(inst);
             }
-            starts.push(predecessors.len());
+            ranges[inst] = start..predecessors.len();
         }
 
         let mut successor_counts = SecondaryMap::new();
@@ -58,11 +63,11 @@ impl Dependences {
         for &predecessor in &predecessors {
             successor_counts[predecessor] += 1;
         }
-        Dependences { predecessors, starts, successor_counts }
+        Dependences { predecessors, ranges, successor_counts }
     }
 
     pub fn predecessors(&self, inst: InstId) -> &[InstId] {
-        &self.predecessors[self.starts[inst.index()]..self.starts[inst.index() + 1]]
+        &self.predecessors[self.ranges[inst].clone()]
     }
 
     pub fn successor_count(&self, inst: InstId) -> u32 {

@@ -47,7 +47,7 @@ pub fn leaner_order(
     limit: Pressure,
     tables: &mut SchedulerTables,
 ) -> Option<Scheduled> {
-    let dependences = Dependences::new(region, &mut tables.definitions);
+    let dependences = Dependences::new(region, region.insts(), &mut tables.definitions);
     let excess_of = |peak: Pressure| {
         let over = (peak - limit).max(Pressure::ZERO);
         over.sgprs + VGPR_WEIGHT * over.vgprs

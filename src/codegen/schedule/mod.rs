@@ -15,6 +15,8 @@
 //! allocation then needs more VGPRs than the waves leave, they start over with more slack. And if step 3 finds too few
 //! registers for its loads, it may give up waves for more, by an estimate of the time (`estimate.rs`).
 //!
+//! Last, a block with hints gets the order that they ask for (`groups.rs`). That may cost waves, but no spill.
+//!
 //! A kernel with a peak of 34 VGPRs has 7 waves, and 8 need at most 32. If step 1 gets it to 27, it has 9 waves, and step
 //! 3 may go up to 28. If step 1 gains nothing, step 3 may go up to 36. The real limits are a little lower, to leave the
 //! allocator some slack.
@@ -28,6 +30,7 @@
 mod claims;
 mod dependences;
 mod estimate;
+mod groups;
 mod hoist_loads;
 mod interleave;
 mod invariants;
@@ -44,12 +47,13 @@ use super::liveness::{LiveRange, live_ranges};
 use super::machine_flow::{LoopSpan, MachineFlow};
 use super::{Allocated, Context};
 use crate::isa::Processor;
-use crate::mir::{BlockId, Function, VReg};
+use crate::mir::{BlockId, Function, OrderHint, VReg};
+use dependences::Definitions;
 use estimate::Time;
 use invariants::Sinking;
 pub use invariants::hoist_invariants;
 use pressure::{Pressure, PressureLimits, PressureProfile};
-use region::{InstOrder, Region};
+use region::{InstId, InstOrder, Region};
 
 /// Going from `n` waves to one more is taken to save a loop `1 / (n * WAVE_DISCOUNT)` of its time. It would be `1 / n`
 /// if the loop did nothing but wait.
@@ -86,6 +90,13 @@ struct Hoisted<'r, 'f> {
     orders: Vec<(&'r Region<'r, 'f>, InstOrder)>,
     /// Whether more registers would have let a vector load start earlier.
     is_cramped: bool,
+}
+
+/// Tables over all variables, which the regions with hints take turns to use.
+#[derive(Default)]
+struct HintTables {
+    definitions: Definitions,
+    is_live: SecondaryMap<VReg, bool>,
 }
 
 impl<'a> Schedule<'a> {
@@ -165,6 +176,7 @@ impl<'a> Schedule<'a> {
             schedule.order.is_some()
                 || interleave::may_gain(insts, self.processor)
                 || hoist_loads::has_load_to_hoist(insts)
+                || function.blocks[schedule.block].has_order_requests()
         };
         let with_region = |schedule: &BlockSchedule| {
             let region = Region::new(listing, schedule.block, &self.ranges, &self.profile);
@@ -175,11 +187,18 @@ impl<'a> Schedule<'a> {
         let Hoisted { waves, orders, .. } = self.best_hoisting(&regions, function, flow);
 
         let mut variables = interleave::Variables::default();
+        let mut hint_tables = HintTables::default();
         let mut bodies = Vec::new();
-        for (region, mut order) in orders {
-            if interleave::may_gain(&function.blocks[region.block].insts, self.processor) {
+        for ((region, mut order), (_, lean)) in orders.into_iter().zip(&regions) {
+            let block = &function.blocks[region.block];
+            if interleave::may_gain(&block.insts, self.processor) {
                 let limit = self.limits.for_hoisting(waves);
                 interleave::interleave(region, &mut order, limit, self.processor, &mut variables);
+            }
+            if block.has_order_requests()
+                && let Some(hinted) = self.hinted_order(region, &order, lean, &block.hints, &mut hint_tables)
+            {
+                order = hinted;
             }
             bodies.push((region.block, order.iter().map(|&inst| *region.step(inst)).collect::<Vec<_>>()));
         }
@@ -189,6 +208,22 @@ impl<'a> Schedule<'a> {
             }
         }
         self.waves = waves;
+    }
+
+    /// The order that follows the hints furthest without a spill. It comes from the `planned` order if that does as
+    /// well as the `lean` one from before step 3, whose loads have taken no registers yet and have passed no stores.
+    fn hinted_order(
+        &self,
+        region: &Region,
+        planned: &[InstId],
+        lean: &[InstId],
+        hints: &[OrderHint],
+        tables: &mut HintTables,
+    ) -> Option<InstOrder> {
+        let limit = self.limits.for_waves(1).max(region.peak(planned, &mut tables.is_live));
+        let candidates = [planned, lean].map(|old| groups::follow_hints(region, old, hints, &mut tables.definitions));
+        let affordable = candidates.into_iter().filter(|it| region.peak(&it.order, &mut tables.is_live).fits(limit));
+        affordable.min_by_key(|it| Reverse(it.taken)).map(|it| it.order)
     }
 
     /// Gives up one wave after another, as long as the loads that can then be in flight more than make up for it.

@@ -84,6 +84,27 @@ impl<'r, 'f> Region<'r, 'f> {
         range.get(first_unfinished).is_some_and(|segment| segment.start <= self.last_point)
     }
 
+    /// The highest pressure in some order. `is_live` is room to work in.
+    pub fn peak(&self, order: &[InstId], is_live: &mut SecondaryMap<VReg, bool>) -> Pressure {
+        self.initialize(is_live, |variable| self.is_live_out(variable));
+        let mut pressure = self.final_pressure;
+        let mut peak = pressure;
+        for &inst in order.iter().rev() {
+            for &def in self.defs(inst) {
+                if is_live[def] {
+                    pressure -= self.pressure_of(def);
+                }
+            }
+            for &source in self.uses(inst) {
+                if !std::mem::replace(&mut is_live[source], true) {
+                    pressure += self.pressure_of(source);
+                }
+            }
+            peak = peak.max(pressure);
+        }
+        peak
+    }
+
     /// Sets the entries of the variables that the region mentions. A table over all variables can so serve one region
     /// after another, at a cost that does not grow with the function.
     pub fn initialize<T: Clone>(&self, table: &mut SecondaryMap<VReg, T>, value: impl Fn(VReg) -> T) {

@@ -312,20 +312,6 @@ impl Builder<'_, '_> {
         self.resize(&product, 64, self.body.ty(inst).bits(), sign)
     }
 
-    /// An empty statement, which the scheduler lets nothing pass. The mask names the kinds of instruction that may
-    /// cross. Of those, only loads gain by it, so the barrier stays unless it admits them all.
-    fn scheduling_barrier(&mut self, inst: Value) {
-        const VECTOR_LOADS: u64 = 0x10 | 0x20;
-        const LDS_LOADS: u64 = 0x80 | 0x100;
-        let mask = self.immediate(inst, 0);
-        if mask & VECTOR_LOADS == 0 || mask & LDS_LOADS == 0 {
-            // Loads of two versions do not merge.
-            self.versions.write_all();
-            let statement = self.mir.asms.push(mir::Asm::new(String::new(), self.body[inst].span));
-            self.dag.add_ordered_pseudo(mir::Op::Asm(statement), &[], &[]);
-        }
-    }
-
     /// The intrinsics with no result. Any other that gets here is refused.
     fn void_intrinsic(&mut self, inst: Value, intrinsic: Intrinsic) -> Result<()> {
         use Intrinsic::*;
@@ -334,6 +320,8 @@ impl Builder<'_, '_> {
             // The lanes of one wave run in step, so only the order of their accesses matters.
             WaveBarrier => self.wait_for(&[]),
             SchedBarrier => self.scheduling_barrier(inst),
+            SchedGroupBarrier => self.scheduling_group(inst),
+            IglpOpt => self.scheduling_strategy(inst),
             Barrier if self.group_is_one_wave() => self.wait_for(&[]),
             Barrier => self.group_barrier(),
             BarrierSignal if self.immediate(inst, 0) as i32 == GROUP_BARRIER => {

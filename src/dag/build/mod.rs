@@ -23,6 +23,7 @@ mod matrix;
 mod memory;
 mod memory_model;
 mod phi;
+mod scheduling;
 mod stack;
 mod wave;
 

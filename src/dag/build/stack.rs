@@ -164,7 +164,7 @@ impl Builder<'_, '_> {
         let is_harmless = |op: &Op| match op {
             Op::Load(_) | Op::Store(_) => !self.mir.frame.has_calls,
             Op::Alloca(..) => false,
-            op => op.effects().is_empty(),
+            op => op.effects().is_empty() || op.is_order_hint(),
         };
         let mut ops = self.body[block].insts.iter().map(|&inst| self.body.op(inst));
         ops.find(|op| !is_harmless(op)) == Some(Op::Intrinsic(Intrinsic::StackRestore))

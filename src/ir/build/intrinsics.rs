@@ -66,7 +66,6 @@ fn meaning_of_stem(stem: &str) -> Option<Meaning> {
         "dbg.value" | "dbg.declare" | "dbg.label" | "dbg.assign" | "dbg.addr" => Meaning::Dropped,
         "invariant.start" | "invariant.end" | "noalias.scope.decl" | "var.annotation" => Meaning::Dropped,
         "donothing" | "sideeffect" | "fake.use" | "prefetch" | "amdgcn.unreachable" => Meaning::Dropped,
-        "amdgcn.sched.group.barrier" | "amdgcn.iglp.opt" => Meaning::Dropped,
         "va_end" | "pseudoprobe" | "codeview.annotation" | "reloc.none" => Meaning::Dropped,
         // Lanes meet again as early as they can, whatever these tokens say.
         "convergence.entry" | "convergence.anchor" | "convergence.loop" => Meaning::Dropped,

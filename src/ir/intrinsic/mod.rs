@@ -79,6 +79,7 @@ const WRITES: Effects = Effects::WRITES;
 const MEMORY: Effects = Effects::MEMORY;
 const CONVERGENT: Effects = Effects::CONVERGENT;
 const KEEP: Effects = Effects::KEEP;
+const HINT: Effects = Effects::HINT;
 /// A trap keeps the stores before it, which the host may look at.
 const TRAP: Effects = KEEP.union(READS);
 /// Accesses do not move across what reads or spends time.
@@ -508,6 +509,8 @@ intrinsics! {
     BarrierWait "amdgcn.s.barrier.wait" (IMM16) -> VOID, BARRIER;
     WaveBarrier "amdgcn.wave.barrier" () -> VOID, BARRIER;
     SchedBarrier "amdgcn.sched.barrier" (IMM32) -> VOID, KEEP;
+    SchedGroupBarrier "amdgcn.sched.group.barrier" (IMM32, IMM32, IMM32) -> VOID, HINT;
+    IglpOpt "amdgcn.iglp.opt" (IMM32) -> VOID, HINT;
     Waitcnt "amdgcn.s.waitcnt" (IMM32) -> VOID, BARRIER;
     Sleep "amdgcn.s.sleep" (IMM32) -> VOID, CLOCK;
     SetPrio "amdgcn.s.setprio" (IMM16) -> VOID, CLOCK;

@@ -57,7 +57,8 @@ pub fn run(cx: &mut Context, body: &mut Body) -> Result<Changed> {
     for id in nest.loops.iter().filter(|id| !outer_loops.contains(id)) {
         let recurrences = find_recurrences(cx, body, &nest, &defining, id);
         let families = count_families(body, &recurrences);
-        let size: usize = nest.loops.blocks(id).iter().map(|&block| body[block].insts.len()).sum();
+        let insts = nest.loops.blocks(id).iter().flat_map(|&block| &body[block].insts);
+        let size = insts.filter(|&&inst| !body.op(inst).is_order_hint()).count();
         if (size.div_ceil(MAX_SIZE_FOR_A_FAMILY)..=MAX_FAMILIES).contains(&families) {
             plans.push((id, recurrences));
         } else {

@@ -231,7 +231,7 @@ impl WorkItem {
             StackSave => return Ok(Some((self.stack.len() as u64).into())),
             StackRestore => self.stack.truncate(ready.args[0].word() as usize),
             // These are hints, or change only the timing.
-            Assume | LifetimeStart | LifetimeEnd | SchedBarrier | DebugTrap => {}
+            Assume | LifetimeStart | LifetimeEnd | SchedBarrier | SchedGroupBarrier | IglpOpt | DebugTrap => {}
             Sleep | SetPrio | Nop | SetHalt | IncPerfLevel | DecPerfLevel | TraceData => {}
             _ => return self.calculator(invocation).compute(ready.op, ready.ty, &ready.operands()).map(Some),
         }

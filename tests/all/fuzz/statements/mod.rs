@@ -16,6 +16,7 @@ mod masked;
 mod memory;
 mod poison;
 mod rounding;
+mod scheduling;
 mod shape;
 mod wave;
 
@@ -55,6 +56,7 @@ const FAMILIES: [Family; 4] = [
             assembly::STATEMENTS,
             float_modes::STATEMENTS,
             rounding::STATEMENTS,
+            scheduling::STATEMENTS,
         ],
         weights: [0, 0, 1, 2],
     },
