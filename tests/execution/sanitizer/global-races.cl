@@ -99,6 +99,42 @@ kernel void multiply(global int *product) {
   while (!__scoped_atomic_compare_exchange_n(product, &old, 3 * old, false, RELAXED, RELAXED, __MEMORY_SCOPE_DEVICE)) {}
 }
 
+__attribute__((noinline)) int swap_if(global int *place, int old, int new) {
+  __scoped_atomic_compare_exchange_n(place, &old, new, false, RELAXED, RELAXED, __MEMORY_SCOPE_DEVICE);
+  return old;
+}
+
+// Unoptimised code calls its compare-and-swap. A plain store still races with the guess.
+// LAUNCH: --global 256 --local 128 i32[1]:1 i32:0
+// FAILS: a race
+// FAILS: {*product = 1}
+// LAUNCH: --global 256 --local 128 i32[1]:1 i32:1
+// EXPECT: 0=81
+kernel void multiply_by_call(global int *product, int mended) {
+  if (ID == 65 && !mended) *product = 1;
+  if (ID % 64 != 0) return;
+  int old = *product, guess;
+  do old = swap_if(product, guess = old, 3 * old);
+  while (old != guess);
+}
+
+// The order passes along a chain of atomics, whether or not they return a value.
+// LAUNCH: --global 256 --local 64 i32[5] i32[1] i32:0
+// FAILS: a race
+// FAILS: {parts[GROUP] =}
+// LAUNCH: --global 256 --local 64 i32[5] i32[1] i32:1
+// EXPECT: 0=1,2,3,4,10
+kernel void relay(global int *parts, global int *count, int mended) {
+  if (ID != 0) return;
+  if (GROUP == 1 && !mended) ADD(count, 1, __ATOMIC_RELEASE, DEVICE);
+  parts[GROUP] = GROUP + 1;
+  if (GROUP == 1) {
+    if (mended) ADD(count, 1, __ATOMIC_RELEASE, DEVICE);
+  } else if (ADD(count, 1, __ATOMIC_ACQ_REL, DEVICE) == 3) {
+    parts[4] = parts[0] + parts[1] + parts[2] + parts[3];
+  }
+}
+
 // A barrier for the grid, in which the first group waits for the last.
 // LAUNCH: --cooperative --global 384 --local 128 i32[384] i32[384] i32[1] i32:0
 // FAILS: a race

@@ -36,38 +36,48 @@
 ; EXPECT: 0=8
 ; LAUNCH: --sanitize --kernel multiply --global 256 --local 128 i32[1]:1
 ; EXPECT: 0=81
+; LAUNCH: --sanitize --kernel multiply_by_call --global 256 --local 128 i32[1]:1 i32:0
+; FAILS: a race
+; FAILS: global-races.cl:114
+; LAUNCH: --sanitize --kernel multiply_by_call --global 256 --local 128 i32[1]:1 i32:1
+; EXPECT: 0=81
+; LAUNCH: --sanitize --kernel relay --global 256 --local 64 i32[5] i32[1] i32:0
+; FAILS: a race
+; FAILS: global-races.cl:130
+; LAUNCH: --sanitize --kernel relay --global 256 --local 64 i32[5] i32[1] i32:1
+; EXPECT: 0=1,2,3,4,10
 ; LAUNCH: --sanitize --kernel grid_barrier --cooperative --global 384 --local 128 i32[384] i32[384] i32[1] i32:0
 ; FAILS: a race
 ; LAUNCH: --sanitize --kernel grid_barrier --cooperative --global 384 --local 128 i32[384] i32[384] i32[1] i32:3
 ; EXPECT: 0=383,382
 ; LAUNCH: --sanitize --kernel all_find --global 192 --local 64 i32[192] i32[1] i32:2
 ; FAILS: a race
-; FAILS: global-races.cl:127
-; FAILS: global-races.cl:129
+; FAILS: global-races.cl:163
+; FAILS: global-races.cl:165
 ; LAUNCH: --sanitize --kernel all_find --global 192 --local 64 i32[192] i32[1] i32:3
 ; EXPECT: 0=1,1
 ; LAUNCH: --sanitize --kernel volatile_sum --global 128 --local 64 i32[2] i32:3 i32:0
 ; FAILS: a race
-; FAILS: global-races.cl:141
+; FAILS: global-races.cl:177
 ; LAUNCH: --sanitize --kernel volatile_sum --global 128 --local 64 i32[2] i32:3 i32:1
 ; EXPECT: 0=3,3
 ; LAUNCH: --sanitize --kernel volatile_flag --global 192 --local 64 i32[3] i32[3] i32[1]
 ; EXPECT: 0=1,2,3
 ; LAUNCH: --sanitize --kernel group_scope --global 128 --local 64 i32[2] i32:0
 ; FAILS: these atomics of two groups need agent scope
-; FAILS: global-races.cl:166
+; FAILS: global-races.cl:202
 ; LAUNCH: --sanitize --kernel group_scope --global 128 --local 64 i32[2] i32:1
 ; EXPECT: 0=64,64
 ; LAUNCH: --sanitize --kernel barrier_alone --global 256 --local 128 i32[128] i32[256] i32[1]
 ; FAILS: with no release before them
-; FAILS: global-races.cl:176
-; FAILS: global-races.cl:182
+; FAILS: global-races.cl:212
+; FAILS: global-races.cl:218
 ; LAUNCH: --sanitize --kernel barrier_and_fence --global 256 --local 128 i32[128] i32[256] i32[1]
 ; EXPECT: 0=0,2
 ; LAUNCH: --sanitize --kernel early_total --global 128 --local 64 i32[4] i32[1] i32:3
 ; FAILS: a race on offset 12 of argument 0
-; FAILS: global-races.cl:210
-; FAILS: global-races.cl:211
+; FAILS: global-races.cl:246
+; FAILS: global-races.cl:247
 ; LAUNCH: --sanitize --kernel early_total --global 128 --local 64 i32[5] i32[1] i32:4
 ; EXPECT: 0=32,32,32,32,0
 
@@ -531,535 +541,713 @@ define protected void @__clang_ocl_kern_imp_multiply(ptr addrspace(1) noundef al
   ret void, !dbg !233
 }
 
-define protected amdgpu_kernel void @grid_barrier(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2, i32 noundef %3) local_unnamed_addr #9 !dbg !234 !kernel_arg_addr_space !138 !kernel_arg_access_qual !139 !kernel_arg_type !140 !kernel_arg_base_type !140 !kernel_arg_type_qual !141 {
-  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !235
-  %6 = shl i32 %5, 7, !dbg !238
-  %7 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !239
-  %8 = add i32 %6, %7, !dbg !240
-  %9 = sext i32 %8 to i64, !dbg !241
-  %10 = getelementptr inbounds i32, ptr addrspace(1) %1, i64 %9, !dbg !241
-  store i32 %8, ptr addrspace(1) %10, align 4, !dbg !242, !tbaa !8
-  fence syncscope("workgroup") release, !dbg !243
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !243
-  fence syncscope("workgroup") acquire, !dbg !243
-  %11 = icmp eq i32 %7, 0, !dbg !244
-  %12 = icmp ne i32 %3, 0
-  %13 = and i1 %11, %12, !dbg !245
-  br i1 %13, label %14, label %21, !dbg !245
-
-14:                                               ; preds = %4
-  %15 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") release, align 4, !dbg !246, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
-  %16 = load atomic i32, ptr addrspace(1) %2 syncscope("agent") acquire, align 4, !dbg !247
-  %17 = icmp slt i32 %16, %3, !dbg !248
-  br i1 %17, label %18, label %21, !dbg !249
-
-18:                                               ; preds = %14, %18
-  tail call void @llvm.amdgcn.s.sleep(i32 1), !dbg !250
-  %19 = load atomic i32, ptr addrspace(1) %2 syncscope("agent") acquire, align 4, !dbg !247
-  %20 = icmp slt i32 %19, %3, !dbg !248
-  br i1 %20, label %18, label %21, !dbg !249, !llvm.loop !251
-
-21:                                               ; preds = %18, %14, %4
-  fence syncscope("workgroup") release, !dbg !253
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !253
-  fence syncscope("workgroup") acquire, !dbg !253
-  %22 = sub nsw i32 383, %8, !dbg !254
-  %23 = sext i32 %22 to i64, !dbg !255
-  %24 = getelementptr inbounds i32, ptr addrspace(1) %1, i64 %23, !dbg !255
-  %25 = load i32, ptr addrspace(1) %24, align 4, !dbg !255, !tbaa !8
-  %26 = getelementptr inbounds i32, ptr addrspace(1) %0, i64 %9, !dbg !256
-  store i32 %25, ptr addrspace(1) %26, align 4, !dbg !257, !tbaa !8
-  ret void, !dbg !258
+define hidden i32 @swap_if(ptr addrspace(1) noundef captures(none) %0, i32 noundef %1, i32 noundef %2) local_unnamed_addr #9 !dbg !234 {
+  %4 = cmpxchg ptr addrspace(1) %0, i32 %1, i32 %2 syncscope("agent") monotonic monotonic, align 4, !dbg !235
+  %5 = extractvalue { i32, i1 } %4, 0
+  ret i32 %5, !dbg !236
 }
 
-define protected void @__clang_ocl_kern_imp_grid_barrier(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2, i32 noundef %3) local_unnamed_addr #10 !dbg !236 !kernel_arg_addr_space !138 !kernel_arg_access_qual !139 !kernel_arg_type !140 !kernel_arg_base_type !140 !kernel_arg_type_qual !141 {
-  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !259
-  %6 = shl i32 %5, 7, !dbg !260
-  %7 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !261
-  %8 = add i32 %6, %7, !dbg !262
-  %9 = sext i32 %8 to i64, !dbg !263
-  %10 = getelementptr inbounds i32, ptr addrspace(1) %1, i64 %9, !dbg !263
-  store i32 %8, ptr addrspace(1) %10, align 4, !dbg !264, !tbaa !8
-  fence syncscope("workgroup") release, !dbg !265
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !265
-  fence syncscope("workgroup") acquire, !dbg !265
-  %11 = icmp eq i32 %7, 0, !dbg !266
-  %12 = icmp ne i32 %3, 0
-  %13 = and i1 %11, %12, !dbg !267
-  br i1 %13, label %14, label %21, !dbg !267
+define protected amdgpu_kernel void @multiply_by_call(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #7 !dbg !237 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
+  %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !238
+  %4 = icmp ne i32 %3, 65, !dbg !241
+  %5 = icmp ne i32 %1, 0
+  %6 = or i1 %4, %5, !dbg !242
+  br i1 %6, label %8, label %7, !dbg !242
 
-14:                                               ; preds = %4
-  %15 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") release, align 4, !dbg !268, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
-  %16 = load atomic i32, ptr addrspace(1) %2 syncscope("agent") acquire, align 4, !dbg !269
-  %17 = icmp slt i32 %16, %3, !dbg !270
-  br i1 %17, label %18, label %21, !dbg !271
+7:                                                ; preds = %2
+  store i32 1, ptr addrspace(1) %0, align 4, !dbg !243, !tbaa !8
+  br label %8, !dbg !244
 
-18:                                               ; preds = %14, %18
-  tail call void @llvm.amdgcn.s.sleep(i32 1), !dbg !272
-  %19 = load atomic i32, ptr addrspace(1) %2 syncscope("agent") acquire, align 4, !dbg !269
-  %20 = icmp slt i32 %19, %3, !dbg !270
-  br i1 %20, label %18, label %21, !dbg !271, !llvm.loop !273
+8:                                                ; preds = %7, %2
+  %9 = and i32 %3, 63, !dbg !245
+  %10 = icmp eq i32 %9, 0, !dbg !246
+  br i1 %10, label %11, label %18, !dbg !246
 
-21:                                               ; preds = %18, %14, %4
-  fence syncscope("workgroup") release, !dbg !275
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !275
-  fence syncscope("workgroup") acquire, !dbg !275
-  %22 = sub nsw i32 383, %8, !dbg !276
-  %23 = sext i32 %22 to i64, !dbg !277
-  %24 = getelementptr inbounds i32, ptr addrspace(1) %1, i64 %23, !dbg !277
-  %25 = load i32, ptr addrspace(1) %24, align 4, !dbg !277, !tbaa !8
-  %26 = getelementptr inbounds i32, ptr addrspace(1) %0, i64 %9, !dbg !278
-  store i32 %25, ptr addrspace(1) %26, align 4, !dbg !279, !tbaa !8
-  ret void, !dbg !280
+11:                                               ; preds = %8
+  %12 = load i32, ptr addrspace(1) %0, align 4, !dbg !247, !tbaa !8
+  br label %13, !dbg !248
+
+13:                                               ; preds = %13, %11
+  %14 = phi i32 [ %12, %11 ], [ %16, %13 ], !dbg !249
+  %15 = mul nsw i32 %14, 3, !dbg !250
+  %16 = tail call i32 @swap_if(ptr addrspace(1) noundef align 4 %0, i32 noundef %14, i32 noundef %15) #19, !dbg !251
+  %17 = icmp eq i32 %16, %14, !dbg !252
+  br i1 %17, label %18, label %13, !dbg !253, !llvm.loop !254
+
+18:                                               ; preds = %13, %8
+  ret void, !dbg !256
 }
 
-define protected amdgpu_kernel void @all_find(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, i32 noundef %2) local_unnamed_addr #2 !dbg !281 !kernel_arg_addr_space !34 !kernel_arg_access_qual !35 !kernel_arg_type !36 !kernel_arg_base_type !36 !kernel_arg_type_qual !37 {
-  %4 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !282
-  %5 = icmp ult i32 %4, %2, !dbg !285
+define protected void @__clang_ocl_kern_imp_multiply_by_call(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #8 !dbg !239 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
+  %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !257
+  %4 = icmp ne i32 %3, 65, !dbg !258
+  %5 = icmp ne i32 %1, 0
+  %6 = or i1 %4, %5, !dbg !259
+  br i1 %6, label %8, label %7, !dbg !259
+
+7:                                                ; preds = %2
+  store i32 1, ptr addrspace(1) %0, align 4, !dbg !260, !tbaa !8
+  br label %8, !dbg !261
+
+8:                                                ; preds = %7, %2
+  %9 = and i32 %3, 63, !dbg !262
+  %10 = icmp eq i32 %9, 0, !dbg !263
+  br i1 %10, label %11, label %18, !dbg !263
+
+11:                                               ; preds = %8
+  %12 = load i32, ptr addrspace(1) %0, align 4, !dbg !264, !tbaa !8
+  br label %13, !dbg !265
+
+13:                                               ; preds = %13, %11
+  %14 = phi i32 [ %12, %11 ], [ %16, %13 ], !dbg !266
+  %15 = mul nsw i32 %14, 3, !dbg !267
+  %16 = tail call i32 @swap_if(ptr addrspace(1) noundef %0, i32 noundef %14, i32 noundef %15) #19, !dbg !268
+  %17 = icmp eq i32 %16, %14, !dbg !269
+  br i1 %17, label %18, label %13, !dbg !270, !llvm.loop !271
+
+18:                                               ; preds = %13, %8
+  ret void, !dbg !273
+}
+
+define protected amdgpu_kernel void @relay(ptr addrspace(1) noundef align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, i32 noundef %2) local_unnamed_addr #0 !dbg !274 !kernel_arg_addr_space !34 !kernel_arg_access_qual !35 !kernel_arg_type !36 !kernel_arg_base_type !36 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !275
+  %5 = icmp eq i32 %4, 0, !dbg !278
+  br i1 %5, label %6, label %36, !dbg !278
+
+6:                                                ; preds = %3
+  %7 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !279
+  %8 = icmp ne i32 %7, 1, !dbg !280
+  %9 = icmp ne i32 %2, 0
+  %10 = or i1 %8, %9, !dbg !281
+  br i1 %10, label %13, label %11, !dbg !281
+
+11:                                               ; preds = %6
+  %12 = atomicrmw add ptr addrspace(1) %1, i32 1 syncscope("agent") release, align 4, !dbg !282, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  br label %13, !dbg !282
+
+13:                                               ; preds = %11, %6
+  %14 = add i32 %7, 1, !dbg !283
+  %15 = zext i32 %7 to i64, !dbg !284
+  %16 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %15, !dbg !284
+  store i32 %14, ptr addrspace(1) %16, align 4, !dbg !285, !tbaa !8
+  %17 = icmp eq i32 %7, 1, !dbg !286
+  br i1 %17, label %18, label %21, !dbg !286
+
+18:                                               ; preds = %13
+  br i1 %9, label %19, label %36, !dbg !287
+
+19:                                               ; preds = %18
+  %20 = atomicrmw add ptr addrspace(1) %1, i32 1 syncscope("agent") release, align 4, !dbg !288, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  br label %36, !dbg !288
+
+21:                                               ; preds = %13
+  %22 = atomicrmw add ptr addrspace(1) %1, i32 1 syncscope("agent") acq_rel, align 4, !dbg !289, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %23 = icmp eq i32 %22, 3, !dbg !290
+  br i1 %23, label %24, label %36, !dbg !290
+
+24:                                               ; preds = %21
+  %25 = load <2 x i32>, ptr addrspace(1) %0, align 4, !dbg !291, !tbaa !8
+  %26 = extractelement <2 x i32> %25, i64 0, !dbg !292
+  %27 = extractelement <2 x i32> %25, i64 1, !dbg !292
+  %28 = add nsw i32 %27, %26, !dbg !292
+  %29 = getelementptr inbounds nuw i8, ptr addrspace(1) %0, i64 8, !dbg !293
+  %30 = load i32, ptr addrspace(1) %29, align 4, !dbg !293, !tbaa !8
+  %31 = add nsw i32 %28, %30, !dbg !294
+  %32 = getelementptr inbounds nuw i8, ptr addrspace(1) %0, i64 12, !dbg !295
+  %33 = load i32, ptr addrspace(1) %32, align 4, !dbg !295, !tbaa !8
+  %34 = add nsw i32 %31, %33, !dbg !296
+  %35 = getelementptr inbounds nuw i8, ptr addrspace(1) %0, i64 16, !dbg !297
+  store i32 %34, ptr addrspace(1) %35, align 4, !dbg !298, !tbaa !8
+  br label %36, !dbg !299
+
+36:                                               ; preds = %3, %18, %19, %21, %24
+  ret void, !dbg !300
+}
+
+define protected void @__clang_ocl_kern_imp_relay(ptr addrspace(1) noundef align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, i32 noundef %2) local_unnamed_addr #10 !dbg !276 !kernel_arg_addr_space !34 !kernel_arg_access_qual !35 !kernel_arg_type !36 !kernel_arg_base_type !36 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !301
+  %5 = icmp eq i32 %4, 0, !dbg !302
+  br i1 %5, label %6, label %36, !dbg !302
+
+6:                                                ; preds = %3
+  %7 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !303
+  %8 = icmp ne i32 %7, 1, !dbg !304
+  %9 = icmp ne i32 %2, 0
+  %10 = or i1 %8, %9, !dbg !305
+  br i1 %10, label %13, label %11, !dbg !305
+
+11:                                               ; preds = %6
+  %12 = atomicrmw add ptr addrspace(1) %1, i32 1 syncscope("agent") release, align 4, !dbg !306, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  br label %13, !dbg !306
+
+13:                                               ; preds = %11, %6
+  %14 = add i32 %7, 1, !dbg !307
+  %15 = zext i32 %7 to i64, !dbg !308
+  %16 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %15, !dbg !308
+  store i32 %14, ptr addrspace(1) %16, align 4, !dbg !309, !tbaa !8
+  %17 = icmp eq i32 %7, 1, !dbg !310
+  br i1 %17, label %18, label %21, !dbg !310
+
+18:                                               ; preds = %13
+  br i1 %9, label %19, label %36, !dbg !311
+
+19:                                               ; preds = %18
+  %20 = atomicrmw add ptr addrspace(1) %1, i32 1 syncscope("agent") release, align 4, !dbg !312, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  br label %36, !dbg !312
+
+21:                                               ; preds = %13
+  %22 = atomicrmw add ptr addrspace(1) %1, i32 1 syncscope("agent") acq_rel, align 4, !dbg !313, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %23 = icmp eq i32 %22, 3, !dbg !314
+  br i1 %23, label %24, label %36, !dbg !314
+
+24:                                               ; preds = %21
+  %25 = load <2 x i32>, ptr addrspace(1) %0, align 4, !dbg !315, !tbaa !8
+  %26 = extractelement <2 x i32> %25, i64 0, !dbg !316
+  %27 = extractelement <2 x i32> %25, i64 1, !dbg !316
+  %28 = add nsw i32 %27, %26, !dbg !316
+  %29 = getelementptr inbounds nuw i8, ptr addrspace(1) %0, i64 8, !dbg !317
+  %30 = load i32, ptr addrspace(1) %29, align 4, !dbg !317, !tbaa !8
+  %31 = add nsw i32 %28, %30, !dbg !318
+  %32 = getelementptr inbounds nuw i8, ptr addrspace(1) %0, i64 12, !dbg !319
+  %33 = load i32, ptr addrspace(1) %32, align 4, !dbg !319, !tbaa !8
+  %34 = add nsw i32 %31, %33, !dbg !320
+  %35 = getelementptr inbounds nuw i8, ptr addrspace(1) %0, i64 16, !dbg !321
+  store i32 %34, ptr addrspace(1) %35, align 4, !dbg !322, !tbaa !8
+  br label %36, !dbg !323
+
+36:                                               ; preds = %21, %24, %18, %19, %3
+  ret void, !dbg !324
+}
+
+define protected amdgpu_kernel void @grid_barrier(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2, i32 noundef %3) local_unnamed_addr #11 !dbg !325 !kernel_arg_addr_space !138 !kernel_arg_access_qual !139 !kernel_arg_type !140 !kernel_arg_base_type !140 !kernel_arg_type_qual !141 {
+  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !326
+  %6 = shl i32 %5, 7, !dbg !329
+  %7 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !330
+  %8 = add i32 %6, %7, !dbg !331
+  %9 = sext i32 %8 to i64, !dbg !332
+  %10 = getelementptr inbounds i32, ptr addrspace(1) %1, i64 %9, !dbg !332
+  store i32 %8, ptr addrspace(1) %10, align 4, !dbg !333, !tbaa !8
+  fence syncscope("workgroup") release, !dbg !334
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !334
+  fence syncscope("workgroup") acquire, !dbg !334
+  %11 = icmp eq i32 %7, 0, !dbg !335
+  %12 = icmp ne i32 %3, 0
+  %13 = and i1 %11, %12, !dbg !336
+  br i1 %13, label %14, label %21, !dbg !336
+
+14:                                               ; preds = %4
+  %15 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") release, align 4, !dbg !337, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %16 = load atomic i32, ptr addrspace(1) %2 syncscope("agent") acquire, align 4, !dbg !338
+  %17 = icmp slt i32 %16, %3, !dbg !339
+  br i1 %17, label %18, label %21, !dbg !340
+
+18:                                               ; preds = %14, %18
+  tail call void @llvm.amdgcn.s.sleep(i32 1), !dbg !341
+  %19 = load atomic i32, ptr addrspace(1) %2 syncscope("agent") acquire, align 4, !dbg !338
+  %20 = icmp slt i32 %19, %3, !dbg !339
+  br i1 %20, label %18, label %21, !dbg !340, !llvm.loop !342
+
+21:                                               ; preds = %18, %14, %4
+  fence syncscope("workgroup") release, !dbg !344
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !344
+  fence syncscope("workgroup") acquire, !dbg !344
+  %22 = sub nsw i32 383, %8, !dbg !345
+  %23 = sext i32 %22 to i64, !dbg !346
+  %24 = getelementptr inbounds i32, ptr addrspace(1) %1, i64 %23, !dbg !346
+  %25 = load i32, ptr addrspace(1) %24, align 4, !dbg !346, !tbaa !8
+  %26 = getelementptr inbounds i32, ptr addrspace(1) %0, i64 %9, !dbg !347
+  store i32 %25, ptr addrspace(1) %26, align 4, !dbg !348, !tbaa !8
+  ret void, !dbg !349
+}
+
+define protected void @__clang_ocl_kern_imp_grid_barrier(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2, i32 noundef %3) local_unnamed_addr #12 !dbg !327 !kernel_arg_addr_space !138 !kernel_arg_access_qual !139 !kernel_arg_type !140 !kernel_arg_base_type !140 !kernel_arg_type_qual !141 {
+  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !350
+  %6 = shl i32 %5, 7, !dbg !351
+  %7 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !352
+  %8 = add i32 %6, %7, !dbg !353
+  %9 = sext i32 %8 to i64, !dbg !354
+  %10 = getelementptr inbounds i32, ptr addrspace(1) %1, i64 %9, !dbg !354
+  store i32 %8, ptr addrspace(1) %10, align 4, !dbg !355, !tbaa !8
+  fence syncscope("workgroup") release, !dbg !356
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !356
+  fence syncscope("workgroup") acquire, !dbg !356
+  %11 = icmp eq i32 %7, 0, !dbg !357
+  %12 = icmp ne i32 %3, 0
+  %13 = and i1 %11, %12, !dbg !358
+  br i1 %13, label %14, label %21, !dbg !358
+
+14:                                               ; preds = %4
+  %15 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") release, align 4, !dbg !359, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %16 = load atomic i32, ptr addrspace(1) %2 syncscope("agent") acquire, align 4, !dbg !360
+  %17 = icmp slt i32 %16, %3, !dbg !361
+  br i1 %17, label %18, label %21, !dbg !362
+
+18:                                               ; preds = %14, %18
+  tail call void @llvm.amdgcn.s.sleep(i32 1), !dbg !363
+  %19 = load atomic i32, ptr addrspace(1) %2 syncscope("agent") acquire, align 4, !dbg !360
+  %20 = icmp slt i32 %19, %3, !dbg !361
+  br i1 %20, label %18, label %21, !dbg !362, !llvm.loop !364
+
+21:                                               ; preds = %18, %14, %4
+  fence syncscope("workgroup") release, !dbg !366
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !366
+  fence syncscope("workgroup") acquire, !dbg !366
+  %22 = sub nsw i32 383, %8, !dbg !367
+  %23 = sext i32 %22 to i64, !dbg !368
+  %24 = getelementptr inbounds i32, ptr addrspace(1) %1, i64 %23, !dbg !368
+  %25 = load i32, ptr addrspace(1) %24, align 4, !dbg !368, !tbaa !8
+  %26 = getelementptr inbounds i32, ptr addrspace(1) %0, i64 %9, !dbg !369
+  store i32 %25, ptr addrspace(1) %26, align 4, !dbg !370, !tbaa !8
+  ret void, !dbg !371
+}
+
+define protected amdgpu_kernel void @all_find(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, i32 noundef %2) local_unnamed_addr #2 !dbg !372 !kernel_arg_addr_space !34 !kernel_arg_access_qual !35 !kernel_arg_type !36 !kernel_arg_base_type !36 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !373
+  %5 = icmp ult i32 %4, %2, !dbg !376
   %6 = tail call i32 @llvm.amdgcn.workitem.id.x()
   %7 = icmp eq i32 %6, 0
-  %8 = and i1 %7, %5, !dbg !286
-  br i1 %8, label %9, label %10, !dbg !286
+  %8 = and i1 %7, %5, !dbg !377
+  br i1 %8, label %9, label %10, !dbg !377
 
 9:                                                ; preds = %3
-  store i32 1, ptr addrspace(1) %1, align 4, !dbg !287, !tbaa !8
-  br label %10, !dbg !288
+  store i32 1, ptr addrspace(1) %1, align 4, !dbg !378, !tbaa !8
+  br label %10, !dbg !379
 
 10:                                               ; preds = %3, %9
-  fence syncscope("workgroup") release, !dbg !289
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !289
-  fence syncscope("workgroup") acquire, !dbg !289
-  %11 = load i32, ptr addrspace(1) %1, align 4, !dbg !290, !tbaa !8
-  %12 = shl i32 %4, 6, !dbg !291
-  %13 = add i32 %12, %6, !dbg !292
-  %14 = zext i32 %13 to i64, !dbg !293
-  %15 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %14, !dbg !293
-  store i32 %11, ptr addrspace(1) %15, align 4, !dbg !294, !tbaa !8
-  ret void, !dbg !295
-}
-
-define protected void @__clang_ocl_kern_imp_all_find(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, i32 noundef %2) local_unnamed_addr #3 !dbg !283 !kernel_arg_addr_space !34 !kernel_arg_access_qual !35 !kernel_arg_type !36 !kernel_arg_base_type !36 !kernel_arg_type_qual !37 {
-  %4 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !296
-  %5 = icmp ult i32 %4, %2, !dbg !297
-  %6 = tail call i32 @llvm.amdgcn.workitem.id.x()
-  %7 = icmp eq i32 %6, 0
-  %8 = and i1 %7, %5, !dbg !298
-  br i1 %8, label %9, label %10, !dbg !298
-
-9:                                                ; preds = %3
-  store i32 1, ptr addrspace(1) %1, align 4, !dbg !299, !tbaa !8
-  br label %10, !dbg !300
-
-10:                                               ; preds = %9, %3
-  fence syncscope("workgroup") release, !dbg !301
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !301
-  fence syncscope("workgroup") acquire, !dbg !301
-  %11 = load i32, ptr addrspace(1) %1, align 4, !dbg !302, !tbaa !8
-  %12 = shl i32 %4, 6, !dbg !303
-  %13 = add i32 %12, %6, !dbg !304
-  %14 = zext i32 %13 to i64, !dbg !305
-  %15 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %14, !dbg !305
-  store i32 %11, ptr addrspace(1) %15, align 4, !dbg !306, !tbaa !8
-  ret void, !dbg !307
-}
-
-define protected amdgpu_kernel void @volatile_sum(ptr addrspace(1) noundef align 4 %0, i32 noundef %1, i32 noundef %2) local_unnamed_addr #11 !dbg !308 !kernel_arg_addr_space !309 !kernel_arg_access_qual !35 !kernel_arg_type !310 !kernel_arg_base_type !310 !kernel_arg_type_qual !311 {
-  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !312
-  %5 = icmp eq i32 %4, 0, !dbg !315
-  %6 = icmp sgt i32 %1, 0
-  %7 = and i1 %5, %6, !dbg !315
-  br i1 %7, label %8, label %19, !dbg !315
-
-8:                                                ; preds = %3
-  %9 = tail call i32 @llvm.amdgcn.workgroup.id.x()
-  %10 = mul i32 %2, %9
-  %11 = zext i32 %10 to i64
-  %12 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %11
-  br label %13, !dbg !316
-
-13:                                               ; preds = %8, %13
-  %14 = phi i32 [ 0, %8 ], [ %17, %13 ]
-  %15 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !317, !tbaa !8
-  %16 = add nsw i32 %15, 1, !dbg !317
-  store volatile i32 %16, ptr addrspace(1) %12, align 4, !dbg !317, !tbaa !8
-  %17 = add nuw nsw i32 %14, 1, !dbg !318
-  %18 = icmp eq i32 %17, %1, !dbg !319
-  br i1 %18, label %19, label %13, !dbg !316, !llvm.loop !320
-
-19:                                               ; preds = %13, %3
-  ret void, !dbg !322
-}
-
-define protected void @__clang_ocl_kern_imp_volatile_sum(ptr addrspace(1) noundef align 4 %0, i32 noundef %1, i32 noundef %2) local_unnamed_addr #12 !dbg !313 !kernel_arg_addr_space !309 !kernel_arg_access_qual !35 !kernel_arg_type !310 !kernel_arg_base_type !310 !kernel_arg_type_qual !311 {
-  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !323
-  %5 = icmp eq i32 %4, 0, !dbg !324
-  %6 = icmp sgt i32 %1, 0
-  %7 = and i1 %5, %6, !dbg !324
-  br i1 %7, label %8, label %19, !dbg !324
-
-8:                                                ; preds = %3
-  %9 = tail call i32 @llvm.amdgcn.workgroup.id.x()
-  %10 = mul i32 %2, %9
-  %11 = zext i32 %10 to i64
-  %12 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %11
-  br label %13, !dbg !325
-
-13:                                               ; preds = %8, %13
-  %14 = phi i32 [ 0, %8 ], [ %17, %13 ]
-  %15 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !326, !tbaa !8
-  %16 = add nsw i32 %15, 1, !dbg !326
-  store volatile i32 %16, ptr addrspace(1) %12, align 4, !dbg !326, !tbaa !8
-  %17 = add nuw nsw i32 %14, 1, !dbg !327
-  %18 = icmp eq i32 %17, %1, !dbg !328
-  br i1 %18, label %19, label %13, !dbg !325, !llvm.loop !329
-
-19:                                               ; preds = %13, %3
-  ret void, !dbg !331
-}
-
-define protected amdgpu_kernel void @volatile_flag(ptr addrspace(1) noundef align 4 captures(none) %0, ptr addrspace(1) noundef align 4 %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #4 !dbg !332 !kernel_arg_addr_space !333 !kernel_arg_access_qual !35 !kernel_arg_type !334 !kernel_arg_base_type !334 !kernel_arg_type_qual !335 {
-  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !336
-  %5 = icmp eq i32 %4, 0, !dbg !339
-  br i1 %5, label %6, label %28, !dbg !339
-
-6:                                                ; preds = %3
-  %7 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !340
-  %8 = icmp eq i32 %7, 0, !dbg !341
-  br i1 %8, label %23, label %9, !dbg !341
-
-9:                                                ; preds = %6
-  %10 = add i32 %7, -1
-  %11 = zext i32 %10 to i64
-  %12 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %11
-  %13 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !342, !tbaa !8
-  %14 = icmp eq i32 %13, 0, !dbg !343
-  br i1 %14, label %15, label %19, !dbg !344
-
-15:                                               ; preds = %9, %15
-  %16 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !345, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
-  %17 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !342, !tbaa !8
-  %18 = icmp eq i32 %17, 0, !dbg !343
-  br i1 %18, label %15, label %19, !dbg !344, !llvm.loop !346
-
-19:                                               ; preds = %15, %9
-  fence syncscope("agent") seq_cst, !dbg !347
-  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %11, !dbg !348
-  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !348, !tbaa !8
-  %22 = add nsw i32 %21, 1, !dbg !349
-  br label %23, !dbg !350
-
-23:                                               ; preds = %19, %6
-  %24 = phi i32 [ %22, %19 ], [ 1, %6 ], !dbg !351
-  %25 = zext i32 %7 to i64, !dbg !352
-  %26 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %25, !dbg !352
-  store i32 %24, ptr addrspace(1) %26, align 4, !dbg !353, !tbaa !8
-  fence syncscope("agent") seq_cst, !dbg !354
-  %27 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %25, !dbg !355
-  store volatile i32 1, ptr addrspace(1) %27, align 4, !dbg !356, !tbaa !8
-  br label %28, !dbg !357
-
-28:                                               ; preds = %3, %23
-  ret void, !dbg !358
-}
-
-define protected void @__clang_ocl_kern_imp_volatile_flag(ptr addrspace(1) noundef align 4 captures(none) %0, ptr addrspace(1) noundef align 4 %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #5 !dbg !337 !kernel_arg_addr_space !333 !kernel_arg_access_qual !35 !kernel_arg_type !334 !kernel_arg_base_type !334 !kernel_arg_type_qual !335 {
-  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !359
-  %5 = icmp eq i32 %4, 0, !dbg !360
-  br i1 %5, label %6, label %28, !dbg !360
-
-6:                                                ; preds = %3
-  %7 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !361
-  %8 = icmp eq i32 %7, 0, !dbg !362
-  br i1 %8, label %23, label %9, !dbg !362
-
-9:                                                ; preds = %6
-  %10 = add i32 %7, -1
-  %11 = zext i32 %10 to i64
-  %12 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %11
-  %13 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !363, !tbaa !8
-  %14 = icmp eq i32 %13, 0, !dbg !364
-  br i1 %14, label %15, label %19, !dbg !365
-
-15:                                               ; preds = %9, %15
-  %16 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !366, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
-  %17 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !363, !tbaa !8
-  %18 = icmp eq i32 %17, 0, !dbg !364
-  br i1 %18, label %15, label %19, !dbg !365, !llvm.loop !367
-
-19:                                               ; preds = %15, %9
-  fence syncscope("agent") seq_cst, !dbg !368
-  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %11, !dbg !369
-  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !369, !tbaa !8
-  %22 = add nsw i32 %21, 1, !dbg !370
-  br label %23, !dbg !371
-
-23:                                               ; preds = %19, %6
-  %24 = phi i32 [ %22, %19 ], [ 1, %6 ], !dbg !372
-  %25 = zext i32 %7 to i64, !dbg !373
-  %26 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %25, !dbg !373
-  store i32 %24, ptr addrspace(1) %26, align 4, !dbg !374, !tbaa !8
-  fence syncscope("agent") seq_cst, !dbg !375
-  %27 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %25, !dbg !376
-  store volatile i32 1, ptr addrspace(1) %27, align 4, !dbg !377, !tbaa !8
-  br label %28, !dbg !378
-
-28:                                               ; preds = %3, %23
-  ret void, !dbg !378
-}
-
-define protected amdgpu_kernel void @group_scope(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #0 !dbg !379 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
-  %3 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !380
-  %4 = mul i32 %1, %3, !dbg !383
-  %5 = zext i32 %4 to i64, !dbg !384
-  %6 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %5, !dbg !384
-  %7 = atomicrmw add ptr addrspace(1) %6, i32 1 syncscope("workgroup") monotonic, align 4, !dbg !385, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  fence syncscope("workgroup") release, !dbg !380
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !380
+  fence syncscope("workgroup") acquire, !dbg !380
+  %11 = load i32, ptr addrspace(1) %1, align 4, !dbg !381, !tbaa !8
+  %12 = shl i32 %4, 6, !dbg !382
+  %13 = add i32 %12, %6, !dbg !383
+  %14 = zext i32 %13 to i64, !dbg !384
+  %15 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %14, !dbg !384
+  store i32 %11, ptr addrspace(1) %15, align 4, !dbg !385, !tbaa !8
   ret void, !dbg !386
 }
 
-define protected void @__clang_ocl_kern_imp_group_scope(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #13 !dbg !381 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
-  %3 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !387
-  %4 = mul i32 %1, %3, !dbg !388
-  %5 = zext i32 %4 to i64, !dbg !389
-  %6 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %5, !dbg !389
-  %7 = atomicrmw add ptr addrspace(1) %6, i32 1 syncscope("workgroup") monotonic, align 4, !dbg !390, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
-  ret void, !dbg !391
+define protected void @__clang_ocl_kern_imp_all_find(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, i32 noundef %2) local_unnamed_addr #3 !dbg !374 !kernel_arg_addr_space !34 !kernel_arg_access_qual !35 !kernel_arg_type !36 !kernel_arg_base_type !36 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !387
+  %5 = icmp ult i32 %4, %2, !dbg !388
+  %6 = tail call i32 @llvm.amdgcn.workitem.id.x()
+  %7 = icmp eq i32 %6, 0
+  %8 = and i1 %7, %5, !dbg !389
+  br i1 %8, label %9, label %10, !dbg !389
+
+9:                                                ; preds = %3
+  store i32 1, ptr addrspace(1) %1, align 4, !dbg !390, !tbaa !8
+  br label %10, !dbg !391
+
+10:                                               ; preds = %9, %3
+  fence syncscope("workgroup") release, !dbg !392
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !392
+  fence syncscope("workgroup") acquire, !dbg !392
+  %11 = load i32, ptr addrspace(1) %1, align 4, !dbg !393, !tbaa !8
+  %12 = shl i32 %4, 6, !dbg !394
+  %13 = add i32 %12, %6, !dbg !395
+  %14 = zext i32 %13 to i64, !dbg !396
+  %15 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %14, !dbg !396
+  store i32 %11, ptr addrspace(1) %15, align 4, !dbg !397, !tbaa !8
+  ret void, !dbg !398
 }
 
-define protected amdgpu_kernel void @barrier_alone(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #2 !dbg !392 !kernel_arg_addr_space !333 !kernel_arg_access_qual !35 !kernel_arg_type !334 !kernel_arg_base_type !334 !kernel_arg_type_qual !37 {
-  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !393
-  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !396
-  %6 = shl i32 %5, 7, !dbg !397
-  %7 = add i32 %6, %4, !dbg !398
-  %8 = zext i32 %7 to i64, !dbg !399
-  %9 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %8, !dbg !399
-  store i32 %4, ptr addrspace(1) %9, align 4, !dbg !400, !tbaa !8
-  fence syncscope("workgroup") release, !dbg !401
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !401
-  fence syncscope("workgroup") acquire, !dbg !401
-  %10 = icmp eq i32 %4, 0, !dbg !402
-  br i1 %10, label %11, label %15, !dbg !402
+define protected amdgpu_kernel void @volatile_sum(ptr addrspace(1) noundef align 4 %0, i32 noundef %1, i32 noundef %2) local_unnamed_addr #13 !dbg !399 !kernel_arg_addr_space !400 !kernel_arg_access_qual !35 !kernel_arg_type !401 !kernel_arg_base_type !401 !kernel_arg_type_qual !402 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !403
+  %5 = icmp eq i32 %4, 0, !dbg !406
+  %6 = icmp sgt i32 %1, 0
+  %7 = and i1 %5, %6, !dbg !406
+  br i1 %7, label %8, label %19, !dbg !406
 
-11:                                               ; preds = %3
-  %12 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !403, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
-  %13 = icmp eq i32 %12, 1, !dbg !404
-  %14 = zext i1 %13 to i8, !dbg !405
-  store i8 %14, ptr addrspace(3) @barrier_alone.is_last, align 1, !dbg !405, !tbaa !154
-  br label %15, !dbg !406
+8:                                                ; preds = %3
+  %9 = tail call i32 @llvm.amdgcn.workgroup.id.x()
+  %10 = mul i32 %2, %9
+  %11 = zext i32 %10 to i64
+  %12 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %11
+  br label %13, !dbg !407
 
-15:                                               ; preds = %11, %3
-  fence syncscope("workgroup") release, !dbg !407
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !407
-  fence syncscope("workgroup") acquire, !dbg !407
-  %16 = load i8, ptr addrspace(3) @barrier_alone.is_last, align 1, !dbg !408, !tbaa !154, !range !159, !noundef !14
-  %17 = trunc nuw i8 %16 to i1, !dbg !408
-  br i1 %17, label %18, label %26, !dbg !409
+13:                                               ; preds = %8, %13
+  %14 = phi i32 [ 0, %8 ], [ %17, %13 ]
+  %15 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !408, !tbaa !8
+  %16 = add nsw i32 %15, 1, !dbg !408
+  store volatile i32 %16, ptr addrspace(1) %12, align 4, !dbg !408, !tbaa !8
+  %17 = add nuw nsw i32 %14, 1, !dbg !409
+  %18 = icmp eq i32 %17, %1, !dbg !410
+  br i1 %18, label %19, label %13, !dbg !407, !llvm.loop !411
 
-18:                                               ; preds = %15
-  fence syncscope("agent") seq_cst, !dbg !410
-  %19 = zext nneg i32 %4 to i64, !dbg !411
-  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %19, !dbg !411
-  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !411, !tbaa !8
-  %22 = getelementptr inbounds nuw i8, ptr addrspace(1) %20, i64 512, !dbg !412
-  %23 = load i32, ptr addrspace(1) %22, align 4, !dbg !412, !tbaa !8
-  %24 = add nsw i32 %23, %21, !dbg !413
-  %25 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %19, !dbg !414
-  store i32 %24, ptr addrspace(1) %25, align 4, !dbg !415, !tbaa !8
-  br label %26, !dbg !416
-
-26:                                               ; preds = %15, %18
-  ret void, !dbg !417
+19:                                               ; preds = %13, %3
+  ret void, !dbg !413
 }
 
-define protected void @__clang_ocl_kern_imp_barrier_alone(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #6 !dbg !394 !kernel_arg_addr_space !333 !kernel_arg_access_qual !35 !kernel_arg_type !334 !kernel_arg_base_type !334 !kernel_arg_type_qual !37 {
-  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !418
-  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !419
-  %6 = shl i32 %5, 7, !dbg !420
-  %7 = add i32 %6, %4, !dbg !421
-  %8 = zext i32 %7 to i64, !dbg !422
-  %9 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %8, !dbg !422
-  store i32 %4, ptr addrspace(1) %9, align 4, !dbg !423, !tbaa !8
-  fence syncscope("workgroup") release, !dbg !424
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !424
-  fence syncscope("workgroup") acquire, !dbg !424
-  %10 = icmp eq i32 %4, 0, !dbg !425
-  br i1 %10, label %11, label %15, !dbg !425
+define protected void @__clang_ocl_kern_imp_volatile_sum(ptr addrspace(1) noundef align 4 %0, i32 noundef %1, i32 noundef %2) local_unnamed_addr #14 !dbg !404 !kernel_arg_addr_space !400 !kernel_arg_access_qual !35 !kernel_arg_type !401 !kernel_arg_base_type !401 !kernel_arg_type_qual !402 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !414
+  %5 = icmp eq i32 %4, 0, !dbg !415
+  %6 = icmp sgt i32 %1, 0
+  %7 = and i1 %5, %6, !dbg !415
+  br i1 %7, label %8, label %19, !dbg !415
 
-11:                                               ; preds = %3
-  %12 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !426, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
-  %13 = icmp eq i32 %12, 1, !dbg !427
-  %14 = zext i1 %13 to i8, !dbg !428
-  store i8 %14, ptr addrspace(3) @barrier_alone.is_last, align 1, !dbg !428, !tbaa !154
-  br label %15, !dbg !429
+8:                                                ; preds = %3
+  %9 = tail call i32 @llvm.amdgcn.workgroup.id.x()
+  %10 = mul i32 %2, %9
+  %11 = zext i32 %10 to i64
+  %12 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %11
+  br label %13, !dbg !416
 
-15:                                               ; preds = %11, %3
-  fence syncscope("workgroup") release, !dbg !430
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !430
-  fence syncscope("workgroup") acquire, !dbg !430
-  %16 = load i8, ptr addrspace(3) @barrier_alone.is_last, align 1, !dbg !431, !tbaa !154, !range !159, !noundef !14
-  %17 = trunc nuw i8 %16 to i1, !dbg !431
-  br i1 %17, label %18, label %26, !dbg !432
+13:                                               ; preds = %8, %13
+  %14 = phi i32 [ 0, %8 ], [ %17, %13 ]
+  %15 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !417, !tbaa !8
+  %16 = add nsw i32 %15, 1, !dbg !417
+  store volatile i32 %16, ptr addrspace(1) %12, align 4, !dbg !417, !tbaa !8
+  %17 = add nuw nsw i32 %14, 1, !dbg !418
+  %18 = icmp eq i32 %17, %1, !dbg !419
+  br i1 %18, label %19, label %13, !dbg !416, !llvm.loop !420
 
-18:                                               ; preds = %15
-  fence syncscope("agent") seq_cst, !dbg !433
-  %19 = zext nneg i32 %4 to i64, !dbg !434
-  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %19, !dbg !434
-  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !434, !tbaa !8
-  %22 = getelementptr inbounds nuw i8, ptr addrspace(1) %20, i64 512, !dbg !435
-  %23 = load i32, ptr addrspace(1) %22, align 4, !dbg !435, !tbaa !8
-  %24 = add nsw i32 %23, %21, !dbg !436
-  %25 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %19, !dbg !437
-  store i32 %24, ptr addrspace(1) %25, align 4, !dbg !438, !tbaa !8
-  br label %26, !dbg !439
-
-26:                                               ; preds = %15, %18
-  ret void, !dbg !439
+19:                                               ; preds = %13, %3
+  ret void, !dbg !422
 }
 
-define protected amdgpu_kernel void @barrier_and_fence(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #2 !dbg !440 !kernel_arg_addr_space !333 !kernel_arg_access_qual !35 !kernel_arg_type !334 !kernel_arg_base_type !334 !kernel_arg_type_qual !37 {
-  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !441
-  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !444
-  %6 = shl i32 %5, 7, !dbg !445
-  %7 = add i32 %6, %4, !dbg !446
-  %8 = zext i32 %7 to i64, !dbg !447
-  %9 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %8, !dbg !447
-  store i32 %4, ptr addrspace(1) %9, align 4, !dbg !448, !tbaa !8
-  fence syncscope("workgroup") release, !dbg !449
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !449
-  fence syncscope("workgroup") acquire, !dbg !449
-  %10 = icmp eq i32 %4, 0, !dbg !450
-  br i1 %10, label %11, label %15, !dbg !450
+define protected amdgpu_kernel void @volatile_flag(ptr addrspace(1) noundef align 4 captures(none) %0, ptr addrspace(1) noundef align 4 %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #4 !dbg !423 !kernel_arg_addr_space !424 !kernel_arg_access_qual !35 !kernel_arg_type !425 !kernel_arg_base_type !425 !kernel_arg_type_qual !426 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !427
+  %5 = icmp eq i32 %4, 0, !dbg !430
+  br i1 %5, label %6, label %28, !dbg !430
 
-11:                                               ; preds = %3
-  fence syncscope("agent") release, !dbg !451
-  %12 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !452, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
-  %13 = icmp eq i32 %12, 1, !dbg !453
-  %14 = zext i1 %13 to i8, !dbg !454
-  store i8 %14, ptr addrspace(3) @barrier_and_fence.is_last, align 1, !dbg !454, !tbaa !154
-  br label %15, !dbg !455
+6:                                                ; preds = %3
+  %7 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !431
+  %8 = icmp eq i32 %7, 0, !dbg !432
+  br i1 %8, label %23, label %9, !dbg !432
 
-15:                                               ; preds = %11, %3
-  fence syncscope("workgroup") release, !dbg !456
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !456
-  fence syncscope("workgroup") acquire, !dbg !456
-  %16 = load i8, ptr addrspace(3) @barrier_and_fence.is_last, align 1, !dbg !457, !tbaa !154, !range !159, !noundef !14
-  %17 = trunc nuw i8 %16 to i1, !dbg !457
-  br i1 %17, label %18, label %26, !dbg !458
+9:                                                ; preds = %6
+  %10 = add i32 %7, -1
+  %11 = zext i32 %10 to i64
+  %12 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %11
+  %13 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !433, !tbaa !8
+  %14 = icmp eq i32 %13, 0, !dbg !434
+  br i1 %14, label %15, label %19, !dbg !435
 
-18:                                               ; preds = %15
+15:                                               ; preds = %9, %15
+  %16 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !436, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %17 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !433, !tbaa !8
+  %18 = icmp eq i32 %17, 0, !dbg !434
+  br i1 %18, label %15, label %19, !dbg !435, !llvm.loop !437
+
+19:                                               ; preds = %15, %9
+  fence syncscope("agent") seq_cst, !dbg !438
+  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %11, !dbg !439
+  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !439, !tbaa !8
+  %22 = add nsw i32 %21, 1, !dbg !440
+  br label %23, !dbg !441
+
+23:                                               ; preds = %19, %6
+  %24 = phi i32 [ %22, %19 ], [ 1, %6 ], !dbg !442
+  %25 = zext i32 %7 to i64, !dbg !443
+  %26 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %25, !dbg !443
+  store i32 %24, ptr addrspace(1) %26, align 4, !dbg !444, !tbaa !8
+  fence syncscope("agent") seq_cst, !dbg !445
+  %27 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %25, !dbg !446
+  store volatile i32 1, ptr addrspace(1) %27, align 4, !dbg !447, !tbaa !8
+  br label %28, !dbg !448
+
+28:                                               ; preds = %3, %23
+  ret void, !dbg !449
+}
+
+define protected void @__clang_ocl_kern_imp_volatile_flag(ptr addrspace(1) noundef align 4 captures(none) %0, ptr addrspace(1) noundef align 4 %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #5 !dbg !428 !kernel_arg_addr_space !424 !kernel_arg_access_qual !35 !kernel_arg_type !425 !kernel_arg_base_type !425 !kernel_arg_type_qual !426 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !450
+  %5 = icmp eq i32 %4, 0, !dbg !451
+  br i1 %5, label %6, label %28, !dbg !451
+
+6:                                                ; preds = %3
+  %7 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !452
+  %8 = icmp eq i32 %7, 0, !dbg !453
+  br i1 %8, label %23, label %9, !dbg !453
+
+9:                                                ; preds = %6
+  %10 = add i32 %7, -1
+  %11 = zext i32 %10 to i64
+  %12 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %11
+  %13 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !454, !tbaa !8
+  %14 = icmp eq i32 %13, 0, !dbg !455
+  br i1 %14, label %15, label %19, !dbg !456
+
+15:                                               ; preds = %9, %15
+  %16 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !457, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %17 = load volatile i32, ptr addrspace(1) %12, align 4, !dbg !454, !tbaa !8
+  %18 = icmp eq i32 %17, 0, !dbg !455
+  br i1 %18, label %15, label %19, !dbg !456, !llvm.loop !458
+
+19:                                               ; preds = %15, %9
   fence syncscope("agent") seq_cst, !dbg !459
-  %19 = zext nneg i32 %4 to i64, !dbg !460
-  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %19, !dbg !460
+  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %11, !dbg !460
   %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !460, !tbaa !8
-  %22 = getelementptr inbounds nuw i8, ptr addrspace(1) %20, i64 512, !dbg !461
-  %23 = load i32, ptr addrspace(1) %22, align 4, !dbg !461, !tbaa !8
-  %24 = add nsw i32 %23, %21, !dbg !462
-  %25 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %19, !dbg !463
-  store i32 %24, ptr addrspace(1) %25, align 4, !dbg !464, !tbaa !8
-  br label %26, !dbg !465
+  %22 = add nsw i32 %21, 1, !dbg !461
+  br label %23, !dbg !462
 
-26:                                               ; preds = %15, %18
-  ret void, !dbg !466
+23:                                               ; preds = %19, %6
+  %24 = phi i32 [ %22, %19 ], [ 1, %6 ], !dbg !463
+  %25 = zext i32 %7 to i64, !dbg !464
+  %26 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %25, !dbg !464
+  store i32 %24, ptr addrspace(1) %26, align 4, !dbg !465, !tbaa !8
+  fence syncscope("agent") seq_cst, !dbg !466
+  %27 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %25, !dbg !467
+  store volatile i32 1, ptr addrspace(1) %27, align 4, !dbg !468, !tbaa !8
+  br label %28, !dbg !469
+
+28:                                               ; preds = %3, %23
+  ret void, !dbg !469
 }
 
-define protected void @__clang_ocl_kern_imp_barrier_and_fence(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #6 !dbg !442 !kernel_arg_addr_space !333 !kernel_arg_access_qual !35 !kernel_arg_type !334 !kernel_arg_base_type !334 !kernel_arg_type_qual !37 {
-  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !467
-  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !468
-  %6 = shl i32 %5, 7, !dbg !469
-  %7 = add i32 %6, %4, !dbg !470
-  %8 = zext i32 %7 to i64, !dbg !471
-  %9 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %8, !dbg !471
-  store i32 %4, ptr addrspace(1) %9, align 4, !dbg !472, !tbaa !8
-  fence syncscope("workgroup") release, !dbg !473
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !473
-  fence syncscope("workgroup") acquire, !dbg !473
-  %10 = icmp eq i32 %4, 0, !dbg !474
-  br i1 %10, label %11, label %15, !dbg !474
+define protected amdgpu_kernel void @group_scope(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #0 !dbg !470 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
+  %3 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !471
+  %4 = mul i32 %1, %3, !dbg !474
+  %5 = zext i32 %4 to i64, !dbg !475
+  %6 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %5, !dbg !475
+  %7 = atomicrmw add ptr addrspace(1) %6, i32 1 syncscope("workgroup") monotonic, align 4, !dbg !476, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  ret void, !dbg !477
+}
+
+define protected void @__clang_ocl_kern_imp_group_scope(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #15 !dbg !472 !kernel_arg_addr_space !15 !kernel_arg_access_qual !16 !kernel_arg_type !17 !kernel_arg_base_type !17 !kernel_arg_type_qual !18 {
+  %3 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !478
+  %4 = mul i32 %1, %3, !dbg !479
+  %5 = zext i32 %4 to i64, !dbg !480
+  %6 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %5, !dbg !480
+  %7 = atomicrmw add ptr addrspace(1) %6, i32 1 syncscope("workgroup") monotonic, align 4, !dbg !481, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  ret void, !dbg !482
+}
+
+define protected amdgpu_kernel void @barrier_alone(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #2 !dbg !483 !kernel_arg_addr_space !424 !kernel_arg_access_qual !35 !kernel_arg_type !425 !kernel_arg_base_type !425 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !484
+  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !487
+  %6 = shl i32 %5, 7, !dbg !488
+  %7 = add i32 %6, %4, !dbg !489
+  %8 = zext i32 %7 to i64, !dbg !490
+  %9 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %8, !dbg !490
+  store i32 %4, ptr addrspace(1) %9, align 4, !dbg !491, !tbaa !8
+  fence syncscope("workgroup") release, !dbg !492
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !492
+  fence syncscope("workgroup") acquire, !dbg !492
+  %10 = icmp eq i32 %4, 0, !dbg !493
+  br i1 %10, label %11, label %15, !dbg !493
 
 11:                                               ; preds = %3
-  fence syncscope("agent") release, !dbg !475
-  %12 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !476, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
-  %13 = icmp eq i32 %12, 1, !dbg !477
-  %14 = zext i1 %13 to i8, !dbg !478
-  store i8 %14, ptr addrspace(3) @barrier_and_fence.is_last, align 1, !dbg !478, !tbaa !154
-  br label %15, !dbg !479
+  %12 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !494, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %13 = icmp eq i32 %12, 1, !dbg !495
+  %14 = zext i1 %13 to i8, !dbg !496
+  store i8 %14, ptr addrspace(3) @barrier_alone.is_last, align 1, !dbg !496, !tbaa !154
+  br label %15, !dbg !497
 
 15:                                               ; preds = %11, %3
-  fence syncscope("workgroup") release, !dbg !480
-  tail call void @llvm.amdgcn.s.barrier(), !dbg !480
-  fence syncscope("workgroup") acquire, !dbg !480
-  %16 = load i8, ptr addrspace(3) @barrier_and_fence.is_last, align 1, !dbg !481, !tbaa !154, !range !159, !noundef !14
-  %17 = trunc nuw i8 %16 to i1, !dbg !481
-  br i1 %17, label %18, label %26, !dbg !482
+  fence syncscope("workgroup") release, !dbg !498
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !498
+  fence syncscope("workgroup") acquire, !dbg !498
+  %16 = load i8, ptr addrspace(3) @barrier_alone.is_last, align 1, !dbg !499, !tbaa !154, !range !159, !noundef !14
+  %17 = trunc nuw i8 %16 to i1, !dbg !499
+  br i1 %17, label %18, label %26, !dbg !500
 
 18:                                               ; preds = %15
-  fence syncscope("agent") seq_cst, !dbg !483
-  %19 = zext nneg i32 %4 to i64, !dbg !484
-  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %19, !dbg !484
-  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !484, !tbaa !8
-  %22 = getelementptr inbounds nuw i8, ptr addrspace(1) %20, i64 512, !dbg !485
-  %23 = load i32, ptr addrspace(1) %22, align 4, !dbg !485, !tbaa !8
-  %24 = add nsw i32 %23, %21, !dbg !486
-  %25 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %19, !dbg !487
-  store i32 %24, ptr addrspace(1) %25, align 4, !dbg !488, !tbaa !8
-  br label %26, !dbg !489
+  fence syncscope("agent") seq_cst, !dbg !501
+  %19 = zext nneg i32 %4 to i64, !dbg !502
+  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %19, !dbg !502
+  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !502, !tbaa !8
+  %22 = getelementptr inbounds nuw i8, ptr addrspace(1) %20, i64 512, !dbg !503
+  %23 = load i32, ptr addrspace(1) %22, align 4, !dbg !503, !tbaa !8
+  %24 = add nsw i32 %23, %21, !dbg !504
+  %25 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %19, !dbg !505
+  store i32 %24, ptr addrspace(1) %25, align 4, !dbg !506, !tbaa !8
+  br label %26, !dbg !507
 
 26:                                               ; preds = %15, %18
-  ret void, !dbg !489
+  ret void, !dbg !508
 }
 
-define protected amdgpu_kernel void @early_total(ptr addrspace(1) noundef align 4 captures(none) %0, ptr addrspace(1) noundef writeonly align 4 captures(none) %1, i32 noundef %2) local_unnamed_addr #0 !dbg !490 !kernel_arg_addr_space !34 !kernel_arg_access_qual !35 !kernel_arg_type !36 !kernel_arg_base_type !36 !kernel_arg_type_qual !37 {
-  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !491
-  %5 = and i32 %4, 3, !dbg !494
-  %6 = zext nneg i32 %5 to i64, !dbg !495
-  %7 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %6, !dbg !495
-  %8 = atomicrmw add ptr addrspace(1) %7, i32 1 syncscope("agent") monotonic, align 4, !dbg !496, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
-  %9 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !497
-  %10 = icmp eq i32 %9, 1, !dbg !498
+define protected void @__clang_ocl_kern_imp_barrier_alone(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #6 !dbg !485 !kernel_arg_addr_space !424 !kernel_arg_access_qual !35 !kernel_arg_type !425 !kernel_arg_base_type !425 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !509
+  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !510
+  %6 = shl i32 %5, 7, !dbg !511
+  %7 = add i32 %6, %4, !dbg !512
+  %8 = zext i32 %7 to i64, !dbg !513
+  %9 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %8, !dbg !513
+  store i32 %4, ptr addrspace(1) %9, align 4, !dbg !514, !tbaa !8
+  fence syncscope("workgroup") release, !dbg !515
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !515
+  fence syncscope("workgroup") acquire, !dbg !515
+  %10 = icmp eq i32 %4, 0, !dbg !516
+  br i1 %10, label %11, label %15, !dbg !516
+
+11:                                               ; preds = %3
+  %12 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !517, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %13 = icmp eq i32 %12, 1, !dbg !518
+  %14 = zext i1 %13 to i8, !dbg !519
+  store i8 %14, ptr addrspace(3) @barrier_alone.is_last, align 1, !dbg !519, !tbaa !154
+  br label %15, !dbg !520
+
+15:                                               ; preds = %11, %3
+  fence syncscope("workgroup") release, !dbg !521
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !521
+  fence syncscope("workgroup") acquire, !dbg !521
+  %16 = load i8, ptr addrspace(3) @barrier_alone.is_last, align 1, !dbg !522, !tbaa !154, !range !159, !noundef !14
+  %17 = trunc nuw i8 %16 to i1, !dbg !522
+  br i1 %17, label %18, label %26, !dbg !523
+
+18:                                               ; preds = %15
+  fence syncscope("agent") seq_cst, !dbg !524
+  %19 = zext nneg i32 %4 to i64, !dbg !525
+  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %19, !dbg !525
+  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !525, !tbaa !8
+  %22 = getelementptr inbounds nuw i8, ptr addrspace(1) %20, i64 512, !dbg !526
+  %23 = load i32, ptr addrspace(1) %22, align 4, !dbg !526, !tbaa !8
+  %24 = add nsw i32 %23, %21, !dbg !527
+  %25 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %19, !dbg !528
+  store i32 %24, ptr addrspace(1) %25, align 4, !dbg !529, !tbaa !8
+  br label %26, !dbg !530
+
+26:                                               ; preds = %15, %18
+  ret void, !dbg !530
+}
+
+define protected amdgpu_kernel void @barrier_and_fence(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #2 !dbg !531 !kernel_arg_addr_space !424 !kernel_arg_access_qual !35 !kernel_arg_type !425 !kernel_arg_base_type !425 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !532
+  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !535
+  %6 = shl i32 %5, 7, !dbg !536
+  %7 = add i32 %6, %4, !dbg !537
+  %8 = zext i32 %7 to i64, !dbg !538
+  %9 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %8, !dbg !538
+  store i32 %4, ptr addrspace(1) %9, align 4, !dbg !539, !tbaa !8
+  fence syncscope("workgroup") release, !dbg !540
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !540
+  fence syncscope("workgroup") acquire, !dbg !540
+  %10 = icmp eq i32 %4, 0, !dbg !541
+  br i1 %10, label %11, label %15, !dbg !541
+
+11:                                               ; preds = %3
+  fence syncscope("agent") release, !dbg !542
+  %12 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !543, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %13 = icmp eq i32 %12, 1, !dbg !544
+  %14 = zext i1 %13 to i8, !dbg !545
+  store i8 %14, ptr addrspace(3) @barrier_and_fence.is_last, align 1, !dbg !545, !tbaa !154
+  br label %15, !dbg !546
+
+15:                                               ; preds = %11, %3
+  fence syncscope("workgroup") release, !dbg !547
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !547
+  fence syncscope("workgroup") acquire, !dbg !547
+  %16 = load i8, ptr addrspace(3) @barrier_and_fence.is_last, align 1, !dbg !548, !tbaa !154, !range !159, !noundef !14
+  %17 = trunc nuw i8 %16 to i1, !dbg !548
+  br i1 %17, label %18, label %26, !dbg !549
+
+18:                                               ; preds = %15
+  fence syncscope("agent") seq_cst, !dbg !550
+  %19 = zext nneg i32 %4 to i64, !dbg !551
+  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %19, !dbg !551
+  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !551, !tbaa !8
+  %22 = getelementptr inbounds nuw i8, ptr addrspace(1) %20, i64 512, !dbg !552
+  %23 = load i32, ptr addrspace(1) %22, align 4, !dbg !552, !tbaa !8
+  %24 = add nsw i32 %23, %21, !dbg !553
+  %25 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %19, !dbg !554
+  store i32 %24, ptr addrspace(1) %25, align 4, !dbg !555, !tbaa !8
+  br label %26, !dbg !556
+
+26:                                               ; preds = %15, %18
+  ret void, !dbg !557
+}
+
+define protected void @__clang_ocl_kern_imp_barrier_and_fence(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, ptr addrspace(1) noundef align 4 captures(none) %1, ptr addrspace(1) noundef align 4 captures(none) %2) local_unnamed_addr #6 !dbg !533 !kernel_arg_addr_space !424 !kernel_arg_access_qual !35 !kernel_arg_type !425 !kernel_arg_base_type !425 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !558
+  %5 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !559
+  %6 = shl i32 %5, 7, !dbg !560
+  %7 = add i32 %6, %4, !dbg !561
+  %8 = zext i32 %7 to i64, !dbg !562
+  %9 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %8, !dbg !562
+  store i32 %4, ptr addrspace(1) %9, align 4, !dbg !563, !tbaa !8
+  fence syncscope("workgroup") release, !dbg !564
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !564
+  fence syncscope("workgroup") acquire, !dbg !564
+  %10 = icmp eq i32 %4, 0, !dbg !565
+  br i1 %10, label %11, label %15, !dbg !565
+
+11:                                               ; preds = %3
+  fence syncscope("agent") release, !dbg !566
+  %12 = atomicrmw add ptr addrspace(1) %2, i32 1 syncscope("agent") monotonic, align 4, !dbg !567, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %13 = icmp eq i32 %12, 1, !dbg !568
+  %14 = zext i1 %13 to i8, !dbg !569
+  store i8 %14, ptr addrspace(3) @barrier_and_fence.is_last, align 1, !dbg !569, !tbaa !154
+  br label %15, !dbg !570
+
+15:                                               ; preds = %11, %3
+  fence syncscope("workgroup") release, !dbg !571
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !571
+  fence syncscope("workgroup") acquire, !dbg !571
+  %16 = load i8, ptr addrspace(3) @barrier_and_fence.is_last, align 1, !dbg !572, !tbaa !154, !range !159, !noundef !14
+  %17 = trunc nuw i8 %16 to i1, !dbg !572
+  br i1 %17, label %18, label %26, !dbg !573
+
+18:                                               ; preds = %15
+  fence syncscope("agent") seq_cst, !dbg !574
+  %19 = zext nneg i32 %4 to i64, !dbg !575
+  %20 = getelementptr inbounds nuw i32, ptr addrspace(1) %1, i64 %19, !dbg !575
+  %21 = load i32, ptr addrspace(1) %20, align 4, !dbg !575, !tbaa !8
+  %22 = getelementptr inbounds nuw i8, ptr addrspace(1) %20, i64 512, !dbg !576
+  %23 = load i32, ptr addrspace(1) %22, align 4, !dbg !576, !tbaa !8
+  %24 = add nsw i32 %23, %21, !dbg !577
+  %25 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %19, !dbg !578
+  store i32 %24, ptr addrspace(1) %25, align 4, !dbg !579, !tbaa !8
+  br label %26, !dbg !580
+
+26:                                               ; preds = %15, %18
+  ret void, !dbg !580
+}
+
+define protected amdgpu_kernel void @early_total(ptr addrspace(1) noundef align 4 captures(none) %0, ptr addrspace(1) noundef writeonly align 4 captures(none) %1, i32 noundef %2) local_unnamed_addr #0 !dbg !581 !kernel_arg_addr_space !34 !kernel_arg_access_qual !35 !kernel_arg_type !36 !kernel_arg_base_type !36 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !582
+  %5 = and i32 %4, 3, !dbg !585
+  %6 = zext nneg i32 %5 to i64, !dbg !586
+  %7 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %6, !dbg !586
+  %8 = atomicrmw add ptr addrspace(1) %7, i32 1 syncscope("agent") monotonic, align 4, !dbg !587, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %9 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !588
+  %10 = icmp eq i32 %9, 1, !dbg !589
   %11 = icmp eq i32 %4, 0
-  %12 = and i1 %10, %11, !dbg !499
-  br i1 %12, label %13, label %17, !dbg !499
+  %12 = and i1 %10, %11, !dbg !590
+  br i1 %12, label %13, label %17, !dbg !590
 
 13:                                               ; preds = %3
   %14 = sext i32 %2 to i64
   %15 = getelementptr inbounds i32, ptr addrspace(1) %0, i64 %14
-  %16 = load i32, ptr addrspace(1) %15, align 4, !dbg !500, !tbaa !8
-  store i32 %16, ptr addrspace(1) %1, align 4, !dbg !501, !tbaa !8
-  br label %17, !dbg !502
+  %16 = load i32, ptr addrspace(1) %15, align 4, !dbg !591, !tbaa !8
+  store i32 %16, ptr addrspace(1) %1, align 4, !dbg !592, !tbaa !8
+  br label %17, !dbg !593
 
 17:                                               ; preds = %3, %13
-  ret void, !dbg !503
+  ret void, !dbg !594
 }
 
-define protected void @__clang_ocl_kern_imp_early_total(ptr addrspace(1) noundef align 4 captures(none) %0, ptr addrspace(1) noundef writeonly align 4 captures(none) %1, i32 noundef %2) local_unnamed_addr #14 !dbg !492 !kernel_arg_addr_space !34 !kernel_arg_access_qual !35 !kernel_arg_type !36 !kernel_arg_base_type !36 !kernel_arg_type_qual !37 {
-  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !504
-  %5 = and i32 %4, 3, !dbg !505
-  %6 = zext nneg i32 %5 to i64, !dbg !506
-  %7 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %6, !dbg !506
-  %8 = atomicrmw add ptr addrspace(1) %7, i32 1 syncscope("agent") monotonic, align 4, !dbg !507, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
-  %9 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !508
-  %10 = icmp eq i32 %9, 1, !dbg !509
+define protected void @__clang_ocl_kern_imp_early_total(ptr addrspace(1) noundef align 4 captures(none) %0, ptr addrspace(1) noundef writeonly align 4 captures(none) %1, i32 noundef %2) local_unnamed_addr #10 !dbg !583 !kernel_arg_addr_space !34 !kernel_arg_access_qual !35 !kernel_arg_type !36 !kernel_arg_base_type !36 !kernel_arg_type_qual !37 {
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !595
+  %5 = and i32 %4, 3, !dbg !596
+  %6 = zext nneg i32 %5 to i64, !dbg !597
+  %7 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %6, !dbg !597
+  %8 = atomicrmw add ptr addrspace(1) %7, i32 1 syncscope("agent") monotonic, align 4, !dbg !598, !amdgpu.no.fine.grained.memory !14, !amdgpu.no.remote.memory !14
+  %9 = tail call i32 @llvm.amdgcn.workgroup.id.x(), !dbg !599
+  %10 = icmp eq i32 %9, 1, !dbg !600
   %11 = icmp eq i32 %4, 0
-  %12 = and i1 %10, %11, !dbg !510
-  br i1 %12, label %13, label %17, !dbg !510
+  %12 = and i1 %10, %11, !dbg !601
+  br i1 %12, label %13, label %17, !dbg !601
 
 13:                                               ; preds = %3
   %14 = sext i32 %2 to i64
   %15 = getelementptr inbounds i32, ptr addrspace(1) %0, i64 %14
-  %16 = load i32, ptr addrspace(1) %15, align 4, !dbg !511, !tbaa !8
-  store i32 %16, ptr addrspace(1) %1, align 4, !dbg !512, !tbaa !8
-  br label %17, !dbg !513
+  %16 = load i32, ptr addrspace(1) %15, align 4, !dbg !602, !tbaa !8
+  store i32 %16, ptr addrspace(1) %1, align 4, !dbg !603, !tbaa !8
+  br label %17, !dbg !604
 
 17:                                               ; preds = %13, %3
-  ret void, !dbg !514
+  ret void, !dbg !605
 }
 
-declare noundef range(i32 0, 1024) i32 @llvm.amdgcn.workitem.id.x() #15
+declare noundef range(i32 0, 1024) i32 @llvm.amdgcn.workitem.id.x() #16
 
-declare noundef i32 @llvm.amdgcn.workgroup.id.x() #15
+declare noundef i32 @llvm.amdgcn.workgroup.id.x() #16
 
-declare void @llvm.amdgcn.s.barrier() #16
+declare void @llvm.amdgcn.s.barrier() #17
 
-declare void @llvm.amdgcn.s.sleep(i32 immarg) #17
+declare void @llvm.amdgcn.s.sleep(i32 immarg) #18
 
 attributes #0 = { mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
 attributes #1 = { alwaysinline mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
@@ -1070,15 +1258,17 @@ attributes #5 = { alwaysinline nofree norecurse nounwind "amdgpu-flat-work-group
 attributes #6 = { alwaysinline convergent mustprogress nofree norecurse nounwind willreturn "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
 attributes #7 = { nofree norecurse nounwind memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
 attributes #8 = { alwaysinline nofree norecurse nounwind memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
-attributes #9 = { convergent nofree norecurse nounwind "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
-attributes #10 = { alwaysinline convergent nofree norecurse nounwind "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
-attributes #11 = { nofree norecurse nounwind memory(argmem: readwrite, inaccessiblemem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
-attributes #12 = { alwaysinline nofree norecurse nounwind memory(argmem: readwrite, inaccessiblemem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
-attributes #13 = { alwaysinline mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
-attributes #14 = { alwaysinline mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
-attributes #15 = { mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #16 = { convergent mustprogress nocallback nofree nounwind willreturn }
-attributes #17 = { mustprogress nocallback nofree nosync nounwind willreturn }
+attributes #9 = { mustprogress nofree noinline norecurse nounwind willreturn memory(argmem: readwrite) "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
+attributes #10 = { alwaysinline mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
+attributes #11 = { convergent nofree norecurse nounwind "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
+attributes #12 = { alwaysinline convergent nofree norecurse nounwind "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
+attributes #13 = { nofree norecurse nounwind memory(argmem: readwrite, inaccessiblemem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
+attributes #14 = { alwaysinline nofree norecurse nounwind memory(argmem: readwrite, inaccessiblemem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
+attributes #15 = { alwaysinline mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" "amdgpu-no-cluster-id-x" "amdgpu-no-cluster-id-y" "amdgpu-no-cluster-id-z" "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id" "amdgpu-no-dispatch-ptr" "amdgpu-no-flat-scratch-init" "amdgpu-no-heap-ptr" "amdgpu-no-hostcall-ptr" "amdgpu-no-implicitarg-ptr" "amdgpu-no-lds-kernel-id" "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z" "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "uniform-work-group-size"="false" }
+attributes #16 = { mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #17 = { convergent mustprogress nocallback nofree nounwind willreturn }
+attributes #18 = { mustprogress nocallback nofree nosync nounwind willreturn }
+attributes #19 = { nounwind }
 
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2, !3, !4, !5, !6}
@@ -1086,7 +1276,7 @@ attributes #17 = { mustprogress nocallback nofree nosync nounwind willreturn }
 !llvm.errno.tbaa = !{!8}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "global-races.cl", directory: ".", checksumkind: CSK_MD5, checksum: "e9f6cc8d59fed755eb4ba892978cacc2")
+!1 = !DIFile(filename: "global-races.cl", directory: ".", checksumkind: CSK_MD5, checksum: "6335330b937c1bba61b75b910b2bcfd0")
 !2 = !{i32 1, !"amdhsa_code_object_version", i32 600}
 !3 = !{i32 7, !"Dwarf Version", i32 5}
 !4 = !{i32 2, !"Debug Info Version", i32 3}
@@ -1319,284 +1509,375 @@ attributes #17 = { mustprogress nocallback nofree nosync nounwind willreturn }
 !231 = !DILocation(line: 99, column: 63, scope: !215)
 !232 = !DILocation(line: 99, column: 11, scope: !215)
 !233 = !DILocation(line: 100, column: 1, scope: !215)
-!234 = distinct !DISubprogram(name: "grid_barrier", scope: !1, file: !1, line: 107, type: !13, scopeLine: 107, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!235 = !DILocation(line: 108, column: 18, scope: !236, inlinedAt: !237)
-!236 = distinct !DISubprogram(name: "grid_barrier", scope: !1, file: !1, line: 107, type: !13, scopeLine: 107, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!237 = distinct !DILocation(line: 107, column: 94, scope: !234)
-!238 = !DILocation(line: 108, column: 16, scope: !236, inlinedAt: !237)
-!239 = !DILocation(line: 108, column: 26, scope: !236, inlinedAt: !237)
-!240 = !DILocation(line: 108, column: 24, scope: !236, inlinedAt: !237)
-!241 = !DILocation(line: 109, column: 3, scope: !236, inlinedAt: !237)
-!242 = !DILocation(line: 109, column: 12, scope: !236, inlinedAt: !237)
-!243 = !DILocation(line: 110, column: 3, scope: !236, inlinedAt: !237)
-!244 = !DILocation(line: 111, column: 10, scope: !236, inlinedAt: !237)
-!245 = !DILocation(line: 111, column: 15, scope: !236, inlinedAt: !237)
-!246 = !DILocation(line: 112, column: 5, scope: !236, inlinedAt: !237)
-!247 = !DILocation(line: 113, column: 12, scope: !236, inlinedAt: !237)
-!248 = !DILocation(line: 113, column: 52, scope: !236, inlinedAt: !237)
-!249 = !DILocation(line: 113, column: 5, scope: !236, inlinedAt: !237)
-!250 = !DILocation(line: 113, column: 62, scope: !236, inlinedAt: !237)
-!251 = distinct !{!251, !249, !252}
-!252 = !DILocation(line: 113, column: 88, scope: !236, inlinedAt: !237)
-!253 = !DILocation(line: 115, column: 3, scope: !236, inlinedAt: !237)
-!254 = !DILocation(line: 116, column: 22, scope: !236, inlinedAt: !237)
-!255 = !DILocation(line: 116, column: 13, scope: !236, inlinedAt: !237)
-!256 = !DILocation(line: 116, column: 3, scope: !236, inlinedAt: !237)
-!257 = !DILocation(line: 116, column: 11, scope: !236, inlinedAt: !237)
-!258 = !DILocation(line: 117, column: 1, scope: !234)
-!259 = !DILocation(line: 108, column: 18, scope: !236)
-!260 = !DILocation(line: 108, column: 16, scope: !236)
-!261 = !DILocation(line: 108, column: 26, scope: !236)
-!262 = !DILocation(line: 108, column: 24, scope: !236)
-!263 = !DILocation(line: 109, column: 3, scope: !236)
-!264 = !DILocation(line: 109, column: 12, scope: !236)
-!265 = !DILocation(line: 110, column: 3, scope: !236)
-!266 = !DILocation(line: 111, column: 10, scope: !236)
-!267 = !DILocation(line: 111, column: 15, scope: !236)
-!268 = !DILocation(line: 112, column: 5, scope: !236)
-!269 = !DILocation(line: 113, column: 12, scope: !236)
-!270 = !DILocation(line: 113, column: 52, scope: !236)
-!271 = !DILocation(line: 113, column: 5, scope: !236)
-!272 = !DILocation(line: 113, column: 62, scope: !236)
-!273 = distinct !{!273, !271, !274}
-!274 = !DILocation(line: 113, column: 88, scope: !236)
-!275 = !DILocation(line: 115, column: 3, scope: !236)
-!276 = !DILocation(line: 116, column: 22, scope: !236)
-!277 = !DILocation(line: 116, column: 13, scope: !236)
-!278 = !DILocation(line: 116, column: 3, scope: !236)
-!279 = !DILocation(line: 116, column: 11, scope: !236)
-!280 = !DILocation(line: 117, column: 1, scope: !236)
-!281 = distinct !DISubprogram(name: "all_find", scope: !1, file: !1, line: 126, type: !13, scopeLine: 126, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!282 = !DILocation(line: 127, column: 7, scope: !283, inlinedAt: !284)
-!283 = distinct !DISubprogram(name: "all_find", scope: !1, file: !1, line: 126, type: !13, scopeLine: 126, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!284 = distinct !DILocation(line: 126, column: 71, scope: !281)
-!285 = !DILocation(line: 127, column: 13, scope: !283, inlinedAt: !284)
-!286 = !DILocation(line: 127, column: 23, scope: !283, inlinedAt: !284)
-!287 = !DILocation(line: 127, column: 42, scope: !283, inlinedAt: !284)
-!288 = !DILocation(line: 127, column: 35, scope: !283, inlinedAt: !284)
-!289 = !DILocation(line: 128, column: 3, scope: !283, inlinedAt: !284)
-!290 = !DILocation(line: 129, column: 26, scope: !283, inlinedAt: !284)
-!291 = !DILocation(line: 129, column: 10, scope: !283, inlinedAt: !284)
-!292 = !DILocation(line: 129, column: 18, scope: !283, inlinedAt: !284)
-!293 = !DILocation(line: 129, column: 3, scope: !283, inlinedAt: !284)
-!294 = !DILocation(line: 129, column: 24, scope: !283, inlinedAt: !284)
-!295 = !DILocation(line: 130, column: 1, scope: !281)
-!296 = !DILocation(line: 127, column: 7, scope: !283)
-!297 = !DILocation(line: 127, column: 13, scope: !283)
-!298 = !DILocation(line: 127, column: 23, scope: !283)
-!299 = !DILocation(line: 127, column: 42, scope: !283)
-!300 = !DILocation(line: 127, column: 35, scope: !283)
-!301 = !DILocation(line: 128, column: 3, scope: !283)
-!302 = !DILocation(line: 129, column: 26, scope: !283)
-!303 = !DILocation(line: 129, column: 10, scope: !283)
-!304 = !DILocation(line: 129, column: 18, scope: !283)
-!305 = !DILocation(line: 129, column: 3, scope: !283)
-!306 = !DILocation(line: 129, column: 24, scope: !283)
-!307 = !DILocation(line: 130, column: 1, scope: !283)
-!308 = distinct !DISubprogram(name: "volatile_sum", scope: !1, file: !1, line: 138, type: !13, scopeLine: 138, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!309 = !{i32 1, i32 0, i32 0}
-!310 = !{!"int*", !"int", !"int"}
-!311 = !{!"volatile", !"", !""}
-!312 = !DILocation(line: 139, column: 7, scope: !313, inlinedAt: !314)
-!313 = distinct !DISubprogram(name: "volatile_sum", scope: !1, file: !1, line: 138, type: !13, scopeLine: 138, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!314 = distinct !DILocation(line: 138, column: 78, scope: !308)
-!315 = !DILocation(line: 139, column: 10, scope: !313, inlinedAt: !314)
-!316 = !DILocation(line: 140, column: 3, scope: !313, inlinedAt: !314)
-!317 = !DILocation(line: 141, column: 28, scope: !313, inlinedAt: !314)
-!318 = !DILocation(line: 140, column: 40, scope: !313, inlinedAt: !314)
-!319 = !DILocation(line: 140, column: 27, scope: !313, inlinedAt: !314)
-!320 = distinct !{!320, !316, !321}
-!321 = !DILocation(line: 141, column: 31, scope: !313, inlinedAt: !314)
-!322 = !DILocation(line: 142, column: 1, scope: !308)
-!323 = !DILocation(line: 139, column: 7, scope: !313)
-!324 = !DILocation(line: 139, column: 10, scope: !313)
-!325 = !DILocation(line: 140, column: 3, scope: !313)
-!326 = !DILocation(line: 141, column: 28, scope: !313)
-!327 = !DILocation(line: 140, column: 40, scope: !313)
-!328 = !DILocation(line: 140, column: 27, scope: !313)
-!329 = distinct !{!329, !325, !330}
-!330 = !DILocation(line: 141, column: 31, scope: !313)
-!331 = !DILocation(line: 142, column: 1, scope: !313)
-!332 = distinct !DISubprogram(name: "volatile_flag", scope: !1, file: !1, line: 147, type: !13, scopeLine: 147, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!333 = !{i32 1, i32 1, i32 1}
-!334 = !{!"int*", !"int*", !"int*"}
-!335 = !{!"", !"volatile", !""}
-!336 = !DILocation(line: 148, column: 7, scope: !337, inlinedAt: !338)
-!337 = distinct !DISubprogram(name: "volatile_flag", scope: !1, file: !1, line: 147, type: !13, scopeLine: 147, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!338 = distinct !DILocation(line: 147, column: 92, scope: !332)
-!339 = !DILocation(line: 148, column: 10, scope: !337, inlinedAt: !338)
-!340 = !DILocation(line: 150, column: 7, scope: !337, inlinedAt: !338)
-!341 = !DILocation(line: 150, column: 13, scope: !337, inlinedAt: !338)
-!342 = !DILocation(line: 151, column: 13, scope: !337, inlinedAt: !338)
-!343 = !DILocation(line: 151, column: 12, scope: !337, inlinedAt: !338)
-!344 = !DILocation(line: 151, column: 5, scope: !337, inlinedAt: !338)
-!345 = !DILocation(line: 151, column: 31, scope: !337, inlinedAt: !338)
-!346 = distinct !{!346, !344, !345}
-!347 = !DILocation(line: 152, column: 11, scope: !337, inlinedAt: !338)
-!348 = !DILocation(line: 153, column: 12, scope: !337, inlinedAt: !338)
-!349 = !DILocation(line: 153, column: 9, scope: !337, inlinedAt: !338)
-!350 = !DILocation(line: 154, column: 3, scope: !337, inlinedAt: !338)
-!351 = !DILocation(line: 0, scope: !337, inlinedAt: !338)
-!352 = !DILocation(line: 155, column: 3, scope: !337, inlinedAt: !338)
-!353 = !DILocation(line: 155, column: 15, scope: !337, inlinedAt: !338)
-!354 = !DILocation(line: 156, column: 9, scope: !337, inlinedAt: !338)
-!355 = !DILocation(line: 157, column: 3, scope: !337, inlinedAt: !338)
-!356 = !DILocation(line: 157, column: 16, scope: !337, inlinedAt: !338)
-!357 = !DILocation(line: 158, column: 1, scope: !337, inlinedAt: !338)
-!358 = !DILocation(line: 158, column: 1, scope: !332)
-!359 = !DILocation(line: 148, column: 7, scope: !337)
-!360 = !DILocation(line: 148, column: 10, scope: !337)
-!361 = !DILocation(line: 150, column: 7, scope: !337)
-!362 = !DILocation(line: 150, column: 13, scope: !337)
-!363 = !DILocation(line: 151, column: 13, scope: !337)
-!364 = !DILocation(line: 151, column: 12, scope: !337)
-!365 = !DILocation(line: 151, column: 5, scope: !337)
-!366 = !DILocation(line: 151, column: 31, scope: !337)
-!367 = distinct !{!367, !365, !366}
-!368 = !DILocation(line: 152, column: 11, scope: !337)
-!369 = !DILocation(line: 153, column: 12, scope: !337)
-!370 = !DILocation(line: 153, column: 9, scope: !337)
-!371 = !DILocation(line: 154, column: 3, scope: !337)
-!372 = !DILocation(line: 0, scope: !337)
-!373 = !DILocation(line: 155, column: 3, scope: !337)
-!374 = !DILocation(line: 155, column: 15, scope: !337)
-!375 = !DILocation(line: 156, column: 9, scope: !337)
-!376 = !DILocation(line: 157, column: 3, scope: !337)
-!377 = !DILocation(line: 157, column: 16, scope: !337)
-!378 = !DILocation(line: 158, column: 1, scope: !337)
-!379 = distinct !DISubprogram(name: "group_scope", scope: !1, file: !1, line: 165, type: !13, scopeLine: 165, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!380 = !DILocation(line: 166, column: 15, scope: !381, inlinedAt: !382)
-!381 = distinct !DISubprogram(name: "group_scope", scope: !1, file: !1, line: 165, type: !13, scopeLine: 165, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!382 = distinct !DILocation(line: 165, column: 57, scope: !379)
-!383 = !DILocation(line: 166, column: 21, scope: !381, inlinedAt: !382)
-!384 = !DILocation(line: 166, column: 8, scope: !381, inlinedAt: !382)
-!385 = !DILocation(line: 166, column: 3, scope: !381, inlinedAt: !382)
-!386 = !DILocation(line: 167, column: 1, scope: !379)
-!387 = !DILocation(line: 166, column: 15, scope: !381)
-!388 = !DILocation(line: 166, column: 21, scope: !381)
-!389 = !DILocation(line: 166, column: 8, scope: !381)
-!390 = !DILocation(line: 166, column: 3, scope: !381)
-!391 = !DILocation(line: 167, column: 1, scope: !381)
-!392 = distinct !DISubprogram(name: "barrier_alone", scope: !1, file: !1, line: 174, type: !13, scopeLine: 174, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!393 = !DILocation(line: 176, column: 29, scope: !394, inlinedAt: !395)
-!394 = distinct !DISubprogram(name: "barrier_alone", scope: !1, file: !1, line: 174, type: !13, scopeLine: 174, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!395 = distinct !DILocation(line: 174, column: 84, scope: !392)
-!396 = !DILocation(line: 176, column: 15, scope: !394, inlinedAt: !395)
-!397 = !DILocation(line: 176, column: 13, scope: !394, inlinedAt: !395)
-!398 = !DILocation(line: 176, column: 21, scope: !394, inlinedAt: !395)
-!399 = !DILocation(line: 176, column: 3, scope: !394, inlinedAt: !395)
-!400 = !DILocation(line: 176, column: 27, scope: !394, inlinedAt: !395)
-!401 = !DILocation(line: 177, column: 3, scope: !394, inlinedAt: !395)
-!402 = !DILocation(line: 178, column: 10, scope: !394, inlinedAt: !395)
-!403 = !DILocation(line: 178, column: 26, scope: !394, inlinedAt: !395)
-!404 = !DILocation(line: 178, column: 59, scope: !394, inlinedAt: !395)
-!405 = !DILocation(line: 178, column: 24, scope: !394, inlinedAt: !395)
-!406 = !DILocation(line: 178, column: 16, scope: !394, inlinedAt: !395)
-!407 = !DILocation(line: 179, column: 3, scope: !394, inlinedAt: !395)
-!408 = !DILocation(line: 180, column: 8, scope: !394, inlinedAt: !395)
-!409 = !DILocation(line: 180, column: 7, scope: !394, inlinedAt: !395)
-!410 = !DILocation(line: 181, column: 9, scope: !394, inlinedAt: !395)
-!411 = !DILocation(line: 182, column: 13, scope: !394, inlinedAt: !395)
-!412 = !DILocation(line: 182, column: 25, scope: !394, inlinedAt: !395)
-!413 = !DILocation(line: 182, column: 23, scope: !394, inlinedAt: !395)
-!414 = !DILocation(line: 182, column: 3, scope: !394, inlinedAt: !395)
-!415 = !DILocation(line: 182, column: 11, scope: !394, inlinedAt: !395)
-!416 = !DILocation(line: 183, column: 1, scope: !394, inlinedAt: !395)
-!417 = !DILocation(line: 183, column: 1, scope: !392)
-!418 = !DILocation(line: 176, column: 29, scope: !394)
-!419 = !DILocation(line: 176, column: 15, scope: !394)
-!420 = !DILocation(line: 176, column: 13, scope: !394)
-!421 = !DILocation(line: 176, column: 21, scope: !394)
-!422 = !DILocation(line: 176, column: 3, scope: !394)
-!423 = !DILocation(line: 176, column: 27, scope: !394)
-!424 = !DILocation(line: 177, column: 3, scope: !394)
-!425 = !DILocation(line: 178, column: 10, scope: !394)
-!426 = !DILocation(line: 178, column: 26, scope: !394)
-!427 = !DILocation(line: 178, column: 59, scope: !394)
-!428 = !DILocation(line: 178, column: 24, scope: !394)
-!429 = !DILocation(line: 178, column: 16, scope: !394)
-!430 = !DILocation(line: 179, column: 3, scope: !394)
-!431 = !DILocation(line: 180, column: 8, scope: !394)
-!432 = !DILocation(line: 180, column: 7, scope: !394)
-!433 = !DILocation(line: 181, column: 9, scope: !394)
-!434 = !DILocation(line: 182, column: 13, scope: !394)
-!435 = !DILocation(line: 182, column: 25, scope: !394)
-!436 = !DILocation(line: 182, column: 23, scope: !394)
-!437 = !DILocation(line: 182, column: 3, scope: !394)
-!438 = !DILocation(line: 182, column: 11, scope: !394)
-!439 = !DILocation(line: 183, column: 1, scope: !394)
-!440 = distinct !DISubprogram(name: "barrier_and_fence", scope: !1, file: !1, line: 188, type: !13, scopeLine: 188, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!441 = !DILocation(line: 190, column: 29, scope: !442, inlinedAt: !443)
-!442 = distinct !DISubprogram(name: "barrier_and_fence", scope: !1, file: !1, line: 188, type: !13, scopeLine: 188, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!443 = distinct !DILocation(line: 188, column: 88, scope: !440)
-!444 = !DILocation(line: 190, column: 15, scope: !442, inlinedAt: !443)
-!445 = !DILocation(line: 190, column: 13, scope: !442, inlinedAt: !443)
-!446 = !DILocation(line: 190, column: 21, scope: !442, inlinedAt: !443)
-!447 = !DILocation(line: 190, column: 3, scope: !442, inlinedAt: !443)
-!448 = !DILocation(line: 190, column: 27, scope: !442, inlinedAt: !443)
-!449 = !DILocation(line: 191, column: 3, scope: !442, inlinedAt: !443)
-!450 = !DILocation(line: 192, column: 10, scope: !442, inlinedAt: !443)
-!451 = !DILocation(line: 193, column: 11, scope: !442, inlinedAt: !443)
-!452 = !DILocation(line: 194, column: 15, scope: !442, inlinedAt: !443)
-!453 = !DILocation(line: 194, column: 48, scope: !442, inlinedAt: !443)
-!454 = !DILocation(line: 194, column: 13, scope: !442, inlinedAt: !443)
-!455 = !DILocation(line: 195, column: 3, scope: !442, inlinedAt: !443)
-!456 = !DILocation(line: 196, column: 3, scope: !442, inlinedAt: !443)
-!457 = !DILocation(line: 197, column: 8, scope: !442, inlinedAt: !443)
-!458 = !DILocation(line: 197, column: 7, scope: !442, inlinedAt: !443)
-!459 = !DILocation(line: 198, column: 9, scope: !442, inlinedAt: !443)
-!460 = !DILocation(line: 199, column: 13, scope: !442, inlinedAt: !443)
-!461 = !DILocation(line: 199, column: 25, scope: !442, inlinedAt: !443)
-!462 = !DILocation(line: 199, column: 23, scope: !442, inlinedAt: !443)
-!463 = !DILocation(line: 199, column: 3, scope: !442, inlinedAt: !443)
-!464 = !DILocation(line: 199, column: 11, scope: !442, inlinedAt: !443)
-!465 = !DILocation(line: 200, column: 1, scope: !442, inlinedAt: !443)
-!466 = !DILocation(line: 200, column: 1, scope: !440)
-!467 = !DILocation(line: 190, column: 29, scope: !442)
-!468 = !DILocation(line: 190, column: 15, scope: !442)
-!469 = !DILocation(line: 190, column: 13, scope: !442)
-!470 = !DILocation(line: 190, column: 21, scope: !442)
-!471 = !DILocation(line: 190, column: 3, scope: !442)
-!472 = !DILocation(line: 190, column: 27, scope: !442)
-!473 = !DILocation(line: 191, column: 3, scope: !442)
-!474 = !DILocation(line: 192, column: 10, scope: !442)
-!475 = !DILocation(line: 193, column: 11, scope: !442)
-!476 = !DILocation(line: 194, column: 15, scope: !442)
-!477 = !DILocation(line: 194, column: 48, scope: !442)
-!478 = !DILocation(line: 194, column: 13, scope: !442)
-!479 = !DILocation(line: 195, column: 3, scope: !442)
-!480 = !DILocation(line: 196, column: 3, scope: !442)
-!481 = !DILocation(line: 197, column: 8, scope: !442)
-!482 = !DILocation(line: 197, column: 7, scope: !442)
-!483 = !DILocation(line: 198, column: 9, scope: !442)
-!484 = !DILocation(line: 199, column: 13, scope: !442)
-!485 = !DILocation(line: 199, column: 25, scope: !442)
-!486 = !DILocation(line: 199, column: 23, scope: !442)
-!487 = !DILocation(line: 199, column: 3, scope: !442)
-!488 = !DILocation(line: 199, column: 11, scope: !442)
-!489 = !DILocation(line: 200, column: 1, scope: !442)
-!490 = distinct !DISubprogram(name: "early_total", scope: !1, file: !1, line: 209, type: !13, scopeLine: 209, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!491 = !DILocation(line: 210, column: 13, scope: !492, inlinedAt: !493)
-!492 = distinct !DISubprogram(name: "early_total", scope: !1, file: !1, line: 209, type: !13, scopeLine: 209, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!493 = distinct !DILocation(line: 209, column: 69, scope: !490)
-!494 = !DILocation(line: 210, column: 16, scope: !492, inlinedAt: !493)
-!495 = !DILocation(line: 210, column: 8, scope: !492, inlinedAt: !493)
-!496 = !DILocation(line: 210, column: 3, scope: !492, inlinedAt: !493)
-!497 = !DILocation(line: 211, column: 7, scope: !492, inlinedAt: !493)
-!498 = !DILocation(line: 211, column: 13, scope: !492, inlinedAt: !493)
-!499 = !DILocation(line: 211, column: 18, scope: !492, inlinedAt: !493)
-!500 = !DILocation(line: 211, column: 37, scope: !492, inlinedAt: !493)
-!501 = !DILocation(line: 211, column: 35, scope: !492, inlinedAt: !493)
-!502 = !DILocation(line: 211, column: 30, scope: !492, inlinedAt: !493)
-!503 = !DILocation(line: 212, column: 1, scope: !490)
-!504 = !DILocation(line: 210, column: 13, scope: !492)
-!505 = !DILocation(line: 210, column: 16, scope: !492)
-!506 = !DILocation(line: 210, column: 8, scope: !492)
-!507 = !DILocation(line: 210, column: 3, scope: !492)
-!508 = !DILocation(line: 211, column: 7, scope: !492)
-!509 = !DILocation(line: 211, column: 13, scope: !492)
-!510 = !DILocation(line: 211, column: 18, scope: !492)
-!511 = !DILocation(line: 211, column: 37, scope: !492)
-!512 = !DILocation(line: 211, column: 35, scope: !492)
-!513 = !DILocation(line: 211, column: 30, scope: !492)
-!514 = !DILocation(line: 212, column: 1, scope: !492)
+!234 = distinct !DISubprogram(name: "swap_if", scope: !1, file: !1, line: 102, type: !13, scopeLine: 102, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!235 = !DILocation(line: 103, column: 3, scope: !234)
+!236 = !DILocation(line: 104, column: 3, scope: !234)
+!237 = distinct !DISubprogram(name: "multiply_by_call", scope: !1, file: !1, line: 113, type: !13, scopeLine: 113, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!238 = !DILocation(line: 114, column: 7, scope: !239, inlinedAt: !240)
+!239 = distinct !DISubprogram(name: "multiply_by_call", scope: !1, file: !1, line: 113, type: !13, scopeLine: 113, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!240 = distinct !DILocation(line: 113, column: 63, scope: !237)
+!241 = !DILocation(line: 114, column: 10, scope: !239, inlinedAt: !240)
+!242 = !DILocation(line: 114, column: 16, scope: !239, inlinedAt: !240)
+!243 = !DILocation(line: 114, column: 37, scope: !239, inlinedAt: !240)
+!244 = !DILocation(line: 114, column: 28, scope: !239, inlinedAt: !240)
+!245 = !DILocation(line: 115, column: 10, scope: !239, inlinedAt: !240)
+!246 = !DILocation(line: 115, column: 15, scope: !239, inlinedAt: !240)
+!247 = !DILocation(line: 116, column: 13, scope: !239, inlinedAt: !240)
+!248 = !DILocation(line: 117, column: 3, scope: !239, inlinedAt: !240)
+!249 = !DILocation(line: 0, scope: !239, inlinedAt: !240)
+!250 = !DILocation(line: 117, column: 44, scope: !239, inlinedAt: !240)
+!251 = !DILocation(line: 117, column: 12, scope: !239, inlinedAt: !240)
+!252 = !DILocation(line: 118, column: 14, scope: !239, inlinedAt: !240)
+!253 = !DILocation(line: 117, column: 6, scope: !239, inlinedAt: !240)
+!254 = distinct !{!254, !248, !255}
+!255 = !DILocation(line: 118, column: 22, scope: !239, inlinedAt: !240)
+!256 = !DILocation(line: 119, column: 1, scope: !237)
+!257 = !DILocation(line: 114, column: 7, scope: !239)
+!258 = !DILocation(line: 114, column: 10, scope: !239)
+!259 = !DILocation(line: 114, column: 16, scope: !239)
+!260 = !DILocation(line: 114, column: 37, scope: !239)
+!261 = !DILocation(line: 114, column: 28, scope: !239)
+!262 = !DILocation(line: 115, column: 10, scope: !239)
+!263 = !DILocation(line: 115, column: 15, scope: !239)
+!264 = !DILocation(line: 116, column: 13, scope: !239)
+!265 = !DILocation(line: 117, column: 3, scope: !239)
+!266 = !DILocation(line: 0, scope: !239)
+!267 = !DILocation(line: 117, column: 44, scope: !239)
+!268 = !DILocation(line: 117, column: 12, scope: !239)
+!269 = !DILocation(line: 118, column: 14, scope: !239)
+!270 = !DILocation(line: 117, column: 6, scope: !239)
+!271 = distinct !{!271, !265, !272}
+!272 = !DILocation(line: 118, column: 22, scope: !239)
+!273 = !DILocation(line: 119, column: 1, scope: !239)
+!274 = distinct !DISubprogram(name: "relay", scope: !1, file: !1, line: 127, type: !13, scopeLine: 127, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!275 = !DILocation(line: 128, column: 7, scope: !276, inlinedAt: !277)
+!276 = distinct !DISubprogram(name: "relay", scope: !1, file: !1, line: 127, type: !13, scopeLine: 127, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!277 = distinct !DILocation(line: 127, column: 69, scope: !274)
+!278 = !DILocation(line: 128, column: 10, scope: !276, inlinedAt: !277)
+!279 = !DILocation(line: 129, column: 7, scope: !276, inlinedAt: !277)
+!280 = !DILocation(line: 129, column: 13, scope: !276, inlinedAt: !277)
+!281 = !DILocation(line: 129, column: 18, scope: !276, inlinedAt: !277)
+!282 = !DILocation(line: 129, column: 30, scope: !276, inlinedAt: !277)
+!283 = !DILocation(line: 130, column: 24, scope: !276, inlinedAt: !277)
+!284 = !DILocation(line: 130, column: 3, scope: !276, inlinedAt: !277)
+!285 = !DILocation(line: 130, column: 16, scope: !276, inlinedAt: !277)
+!286 = !DILocation(line: 131, column: 13, scope: !276, inlinedAt: !277)
+!287 = !DILocation(line: 132, column: 9, scope: !276, inlinedAt: !277)
+!288 = !DILocation(line: 132, column: 17, scope: !276, inlinedAt: !277)
+!289 = !DILocation(line: 133, column: 14, scope: !276, inlinedAt: !277)
+!290 = !DILocation(line: 133, column: 54, scope: !276, inlinedAt: !277)
+!291 = !DILocation(line: 134, column: 16, scope: !276, inlinedAt: !277)
+!292 = !DILocation(line: 134, column: 25, scope: !276, inlinedAt: !277)
+!293 = !DILocation(line: 134, column: 38, scope: !276, inlinedAt: !277)
+!294 = !DILocation(line: 134, column: 36, scope: !276, inlinedAt: !277)
+!295 = !DILocation(line: 134, column: 49, scope: !276, inlinedAt: !277)
+!296 = !DILocation(line: 134, column: 47, scope: !276, inlinedAt: !277)
+!297 = !DILocation(line: 134, column: 5, scope: !276, inlinedAt: !277)
+!298 = !DILocation(line: 134, column: 14, scope: !276, inlinedAt: !277)
+!299 = !DILocation(line: 135, column: 3, scope: !276, inlinedAt: !277)
+!300 = !DILocation(line: 136, column: 1, scope: !274)
+!301 = !DILocation(line: 128, column: 7, scope: !276)
+!302 = !DILocation(line: 128, column: 10, scope: !276)
+!303 = !DILocation(line: 129, column: 7, scope: !276)
+!304 = !DILocation(line: 129, column: 13, scope: !276)
+!305 = !DILocation(line: 129, column: 18, scope: !276)
+!306 = !DILocation(line: 129, column: 30, scope: !276)
+!307 = !DILocation(line: 130, column: 24, scope: !276)
+!308 = !DILocation(line: 130, column: 3, scope: !276)
+!309 = !DILocation(line: 130, column: 16, scope: !276)
+!310 = !DILocation(line: 131, column: 13, scope: !276)
+!311 = !DILocation(line: 132, column: 9, scope: !276)
+!312 = !DILocation(line: 132, column: 17, scope: !276)
+!313 = !DILocation(line: 133, column: 14, scope: !276)
+!314 = !DILocation(line: 133, column: 54, scope: !276)
+!315 = !DILocation(line: 134, column: 16, scope: !276)
+!316 = !DILocation(line: 134, column: 25, scope: !276)
+!317 = !DILocation(line: 134, column: 38, scope: !276)
+!318 = !DILocation(line: 134, column: 36, scope: !276)
+!319 = !DILocation(line: 134, column: 49, scope: !276)
+!320 = !DILocation(line: 134, column: 47, scope: !276)
+!321 = !DILocation(line: 134, column: 5, scope: !276)
+!322 = !DILocation(line: 134, column: 14, scope: !276)
+!323 = !DILocation(line: 135, column: 3, scope: !276)
+!324 = !DILocation(line: 136, column: 1, scope: !276)
+!325 = distinct !DISubprogram(name: "grid_barrier", scope: !1, file: !1, line: 143, type: !13, scopeLine: 143, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!326 = !DILocation(line: 144, column: 18, scope: !327, inlinedAt: !328)
+!327 = distinct !DISubprogram(name: "grid_barrier", scope: !1, file: !1, line: 143, type: !13, scopeLine: 143, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!328 = distinct !DILocation(line: 143, column: 94, scope: !325)
+!329 = !DILocation(line: 144, column: 16, scope: !327, inlinedAt: !328)
+!330 = !DILocation(line: 144, column: 26, scope: !327, inlinedAt: !328)
+!331 = !DILocation(line: 144, column: 24, scope: !327, inlinedAt: !328)
+!332 = !DILocation(line: 145, column: 3, scope: !327, inlinedAt: !328)
+!333 = !DILocation(line: 145, column: 12, scope: !327, inlinedAt: !328)
+!334 = !DILocation(line: 146, column: 3, scope: !327, inlinedAt: !328)
+!335 = !DILocation(line: 147, column: 10, scope: !327, inlinedAt: !328)
+!336 = !DILocation(line: 147, column: 15, scope: !327, inlinedAt: !328)
+!337 = !DILocation(line: 148, column: 5, scope: !327, inlinedAt: !328)
+!338 = !DILocation(line: 149, column: 12, scope: !327, inlinedAt: !328)
+!339 = !DILocation(line: 149, column: 52, scope: !327, inlinedAt: !328)
+!340 = !DILocation(line: 149, column: 5, scope: !327, inlinedAt: !328)
+!341 = !DILocation(line: 149, column: 62, scope: !327, inlinedAt: !328)
+!342 = distinct !{!342, !340, !343}
+!343 = !DILocation(line: 149, column: 88, scope: !327, inlinedAt: !328)
+!344 = !DILocation(line: 151, column: 3, scope: !327, inlinedAt: !328)
+!345 = !DILocation(line: 152, column: 22, scope: !327, inlinedAt: !328)
+!346 = !DILocation(line: 152, column: 13, scope: !327, inlinedAt: !328)
+!347 = !DILocation(line: 152, column: 3, scope: !327, inlinedAt: !328)
+!348 = !DILocation(line: 152, column: 11, scope: !327, inlinedAt: !328)
+!349 = !DILocation(line: 153, column: 1, scope: !325)
+!350 = !DILocation(line: 144, column: 18, scope: !327)
+!351 = !DILocation(line: 144, column: 16, scope: !327)
+!352 = !DILocation(line: 144, column: 26, scope: !327)
+!353 = !DILocation(line: 144, column: 24, scope: !327)
+!354 = !DILocation(line: 145, column: 3, scope: !327)
+!355 = !DILocation(line: 145, column: 12, scope: !327)
+!356 = !DILocation(line: 146, column: 3, scope: !327)
+!357 = !DILocation(line: 147, column: 10, scope: !327)
+!358 = !DILocation(line: 147, column: 15, scope: !327)
+!359 = !DILocation(line: 148, column: 5, scope: !327)
+!360 = !DILocation(line: 149, column: 12, scope: !327)
+!361 = !DILocation(line: 149, column: 52, scope: !327)
+!362 = !DILocation(line: 149, column: 5, scope: !327)
+!363 = !DILocation(line: 149, column: 62, scope: !327)
+!364 = distinct !{!364, !362, !365}
+!365 = !DILocation(line: 149, column: 88, scope: !327)
+!366 = !DILocation(line: 151, column: 3, scope: !327)
+!367 = !DILocation(line: 152, column: 22, scope: !327)
+!368 = !DILocation(line: 152, column: 13, scope: !327)
+!369 = !DILocation(line: 152, column: 3, scope: !327)
+!370 = !DILocation(line: 152, column: 11, scope: !327)
+!371 = !DILocation(line: 153, column: 1, scope: !327)
+!372 = distinct !DISubprogram(name: "all_find", scope: !1, file: !1, line: 162, type: !13, scopeLine: 162, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!373 = !DILocation(line: 163, column: 7, scope: !374, inlinedAt: !375)
+!374 = distinct !DISubprogram(name: "all_find", scope: !1, file: !1, line: 162, type: !13, scopeLine: 162, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!375 = distinct !DILocation(line: 162, column: 71, scope: !372)
+!376 = !DILocation(line: 163, column: 13, scope: !374, inlinedAt: !375)
+!377 = !DILocation(line: 163, column: 23, scope: !374, inlinedAt: !375)
+!378 = !DILocation(line: 163, column: 42, scope: !374, inlinedAt: !375)
+!379 = !DILocation(line: 163, column: 35, scope: !374, inlinedAt: !375)
+!380 = !DILocation(line: 164, column: 3, scope: !374, inlinedAt: !375)
+!381 = !DILocation(line: 165, column: 26, scope: !374, inlinedAt: !375)
+!382 = !DILocation(line: 165, column: 10, scope: !374, inlinedAt: !375)
+!383 = !DILocation(line: 165, column: 18, scope: !374, inlinedAt: !375)
+!384 = !DILocation(line: 165, column: 3, scope: !374, inlinedAt: !375)
+!385 = !DILocation(line: 165, column: 24, scope: !374, inlinedAt: !375)
+!386 = !DILocation(line: 166, column: 1, scope: !372)
+!387 = !DILocation(line: 163, column: 7, scope: !374)
+!388 = !DILocation(line: 163, column: 13, scope: !374)
+!389 = !DILocation(line: 163, column: 23, scope: !374)
+!390 = !DILocation(line: 163, column: 42, scope: !374)
+!391 = !DILocation(line: 163, column: 35, scope: !374)
+!392 = !DILocation(line: 164, column: 3, scope: !374)
+!393 = !DILocation(line: 165, column: 26, scope: !374)
+!394 = !DILocation(line: 165, column: 10, scope: !374)
+!395 = !DILocation(line: 165, column: 18, scope: !374)
+!396 = !DILocation(line: 165, column: 3, scope: !374)
+!397 = !DILocation(line: 165, column: 24, scope: !374)
+!398 = !DILocation(line: 166, column: 1, scope: !374)
+!399 = distinct !DISubprogram(name: "volatile_sum", scope: !1, file: !1, line: 174, type: !13, scopeLine: 174, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!400 = !{i32 1, i32 0, i32 0}
+!401 = !{!"int*", !"int", !"int"}
+!402 = !{!"volatile", !"", !""}
+!403 = !DILocation(line: 175, column: 7, scope: !404, inlinedAt: !405)
+!404 = distinct !DISubprogram(name: "volatile_sum", scope: !1, file: !1, line: 174, type: !13, scopeLine: 174, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!405 = distinct !DILocation(line: 174, column: 78, scope: !399)
+!406 = !DILocation(line: 175, column: 10, scope: !404, inlinedAt: !405)
+!407 = !DILocation(line: 176, column: 3, scope: !404, inlinedAt: !405)
+!408 = !DILocation(line: 177, column: 28, scope: !404, inlinedAt: !405)
+!409 = !DILocation(line: 176, column: 40, scope: !404, inlinedAt: !405)
+!410 = !DILocation(line: 176, column: 27, scope: !404, inlinedAt: !405)
+!411 = distinct !{!411, !407, !412}
+!412 = !DILocation(line: 177, column: 31, scope: !404, inlinedAt: !405)
+!413 = !DILocation(line: 178, column: 1, scope: !399)
+!414 = !DILocation(line: 175, column: 7, scope: !404)
+!415 = !DILocation(line: 175, column: 10, scope: !404)
+!416 = !DILocation(line: 176, column: 3, scope: !404)
+!417 = !DILocation(line: 177, column: 28, scope: !404)
+!418 = !DILocation(line: 176, column: 40, scope: !404)
+!419 = !DILocation(line: 176, column: 27, scope: !404)
+!420 = distinct !{!420, !416, !421}
+!421 = !DILocation(line: 177, column: 31, scope: !404)
+!422 = !DILocation(line: 178, column: 1, scope: !404)
+!423 = distinct !DISubprogram(name: "volatile_flag", scope: !1, file: !1, line: 183, type: !13, scopeLine: 183, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!424 = !{i32 1, i32 1, i32 1}
+!425 = !{!"int*", !"int*", !"int*"}
+!426 = !{!"", !"volatile", !""}
+!427 = !DILocation(line: 184, column: 7, scope: !428, inlinedAt: !429)
+!428 = distinct !DISubprogram(name: "volatile_flag", scope: !1, file: !1, line: 183, type: !13, scopeLine: 183, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!429 = distinct !DILocation(line: 183, column: 92, scope: !423)
+!430 = !DILocation(line: 184, column: 10, scope: !428, inlinedAt: !429)
+!431 = !DILocation(line: 186, column: 7, scope: !428, inlinedAt: !429)
+!432 = !DILocation(line: 186, column: 13, scope: !428, inlinedAt: !429)
+!433 = !DILocation(line: 187, column: 13, scope: !428, inlinedAt: !429)
+!434 = !DILocation(line: 187, column: 12, scope: !428, inlinedAt: !429)
+!435 = !DILocation(line: 187, column: 5, scope: !428, inlinedAt: !429)
+!436 = !DILocation(line: 187, column: 31, scope: !428, inlinedAt: !429)
+!437 = distinct !{!437, !435, !436}
+!438 = !DILocation(line: 188, column: 11, scope: !428, inlinedAt: !429)
+!439 = !DILocation(line: 189, column: 12, scope: !428, inlinedAt: !429)
+!440 = !DILocation(line: 189, column: 9, scope: !428, inlinedAt: !429)
+!441 = !DILocation(line: 190, column: 3, scope: !428, inlinedAt: !429)
+!442 = !DILocation(line: 0, scope: !428, inlinedAt: !429)
+!443 = !DILocation(line: 191, column: 3, scope: !428, inlinedAt: !429)
+!444 = !DILocation(line: 191, column: 15, scope: !428, inlinedAt: !429)
+!445 = !DILocation(line: 192, column: 9, scope: !428, inlinedAt: !429)
+!446 = !DILocation(line: 193, column: 3, scope: !428, inlinedAt: !429)
+!447 = !DILocation(line: 193, column: 16, scope: !428, inlinedAt: !429)
+!448 = !DILocation(line: 194, column: 1, scope: !428, inlinedAt: !429)
+!449 = !DILocation(line: 194, column: 1, scope: !423)
+!450 = !DILocation(line: 184, column: 7, scope: !428)
+!451 = !DILocation(line: 184, column: 10, scope: !428)
+!452 = !DILocation(line: 186, column: 7, scope: !428)
+!453 = !DILocation(line: 186, column: 13, scope: !428)
+!454 = !DILocation(line: 187, column: 13, scope: !428)
+!455 = !DILocation(line: 187, column: 12, scope: !428)
+!456 = !DILocation(line: 187, column: 5, scope: !428)
+!457 = !DILocation(line: 187, column: 31, scope: !428)
+!458 = distinct !{!458, !456, !457}
+!459 = !DILocation(line: 188, column: 11, scope: !428)
+!460 = !DILocation(line: 189, column: 12, scope: !428)
+!461 = !DILocation(line: 189, column: 9, scope: !428)
+!462 = !DILocation(line: 190, column: 3, scope: !428)
+!463 = !DILocation(line: 0, scope: !428)
+!464 = !DILocation(line: 191, column: 3, scope: !428)
+!465 = !DILocation(line: 191, column: 15, scope: !428)
+!466 = !DILocation(line: 192, column: 9, scope: !428)
+!467 = !DILocation(line: 193, column: 3, scope: !428)
+!468 = !DILocation(line: 193, column: 16, scope: !428)
+!469 = !DILocation(line: 194, column: 1, scope: !428)
+!470 = distinct !DISubprogram(name: "group_scope", scope: !1, file: !1, line: 201, type: !13, scopeLine: 201, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!471 = !DILocation(line: 202, column: 15, scope: !472, inlinedAt: !473)
+!472 = distinct !DISubprogram(name: "group_scope", scope: !1, file: !1, line: 201, type: !13, scopeLine: 201, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!473 = distinct !DILocation(line: 201, column: 57, scope: !470)
+!474 = !DILocation(line: 202, column: 21, scope: !472, inlinedAt: !473)
+!475 = !DILocation(line: 202, column: 8, scope: !472, inlinedAt: !473)
+!476 = !DILocation(line: 202, column: 3, scope: !472, inlinedAt: !473)
+!477 = !DILocation(line: 203, column: 1, scope: !470)
+!478 = !DILocation(line: 202, column: 15, scope: !472)
+!479 = !DILocation(line: 202, column: 21, scope: !472)
+!480 = !DILocation(line: 202, column: 8, scope: !472)
+!481 = !DILocation(line: 202, column: 3, scope: !472)
+!482 = !DILocation(line: 203, column: 1, scope: !472)
+!483 = distinct !DISubprogram(name: "barrier_alone", scope: !1, file: !1, line: 210, type: !13, scopeLine: 210, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!484 = !DILocation(line: 212, column: 29, scope: !485, inlinedAt: !486)
+!485 = distinct !DISubprogram(name: "barrier_alone", scope: !1, file: !1, line: 210, type: !13, scopeLine: 210, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!486 = distinct !DILocation(line: 210, column: 84, scope: !483)
+!487 = !DILocation(line: 212, column: 15, scope: !485, inlinedAt: !486)
+!488 = !DILocation(line: 212, column: 13, scope: !485, inlinedAt: !486)
+!489 = !DILocation(line: 212, column: 21, scope: !485, inlinedAt: !486)
+!490 = !DILocation(line: 212, column: 3, scope: !485, inlinedAt: !486)
+!491 = !DILocation(line: 212, column: 27, scope: !485, inlinedAt: !486)
+!492 = !DILocation(line: 213, column: 3, scope: !485, inlinedAt: !486)
+!493 = !DILocation(line: 214, column: 10, scope: !485, inlinedAt: !486)
+!494 = !DILocation(line: 214, column: 26, scope: !485, inlinedAt: !486)
+!495 = !DILocation(line: 214, column: 59, scope: !485, inlinedAt: !486)
+!496 = !DILocation(line: 214, column: 24, scope: !485, inlinedAt: !486)
+!497 = !DILocation(line: 214, column: 16, scope: !485, inlinedAt: !486)
+!498 = !DILocation(line: 215, column: 3, scope: !485, inlinedAt: !486)
+!499 = !DILocation(line: 216, column: 8, scope: !485, inlinedAt: !486)
+!500 = !DILocation(line: 216, column: 7, scope: !485, inlinedAt: !486)
+!501 = !DILocation(line: 217, column: 9, scope: !485, inlinedAt: !486)
+!502 = !DILocation(line: 218, column: 13, scope: !485, inlinedAt: !486)
+!503 = !DILocation(line: 218, column: 25, scope: !485, inlinedAt: !486)
+!504 = !DILocation(line: 218, column: 23, scope: !485, inlinedAt: !486)
+!505 = !DILocation(line: 218, column: 3, scope: !485, inlinedAt: !486)
+!506 = !DILocation(line: 218, column: 11, scope: !485, inlinedAt: !486)
+!507 = !DILocation(line: 219, column: 1, scope: !485, inlinedAt: !486)
+!508 = !DILocation(line: 219, column: 1, scope: !483)
+!509 = !DILocation(line: 212, column: 29, scope: !485)
+!510 = !DILocation(line: 212, column: 15, scope: !485)
+!511 = !DILocation(line: 212, column: 13, scope: !485)
+!512 = !DILocation(line: 212, column: 21, scope: !485)
+!513 = !DILocation(line: 212, column: 3, scope: !485)
+!514 = !DILocation(line: 212, column: 27, scope: !485)
+!515 = !DILocation(line: 213, column: 3, scope: !485)
+!516 = !DILocation(line: 214, column: 10, scope: !485)
+!517 = !DILocation(line: 214, column: 26, scope: !485)
+!518 = !DILocation(line: 214, column: 59, scope: !485)
+!519 = !DILocation(line: 214, column: 24, scope: !485)
+!520 = !DILocation(line: 214, column: 16, scope: !485)
+!521 = !DILocation(line: 215, column: 3, scope: !485)
+!522 = !DILocation(line: 216, column: 8, scope: !485)
+!523 = !DILocation(line: 216, column: 7, scope: !485)
+!524 = !DILocation(line: 217, column: 9, scope: !485)
+!525 = !DILocation(line: 218, column: 13, scope: !485)
+!526 = !DILocation(line: 218, column: 25, scope: !485)
+!527 = !DILocation(line: 218, column: 23, scope: !485)
+!528 = !DILocation(line: 218, column: 3, scope: !485)
+!529 = !DILocation(line: 218, column: 11, scope: !485)
+!530 = !DILocation(line: 219, column: 1, scope: !485)
+!531 = distinct !DISubprogram(name: "barrier_and_fence", scope: !1, file: !1, line: 224, type: !13, scopeLine: 224, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!532 = !DILocation(line: 226, column: 29, scope: !533, inlinedAt: !534)
+!533 = distinct !DISubprogram(name: "barrier_and_fence", scope: !1, file: !1, line: 224, type: !13, scopeLine: 224, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!534 = distinct !DILocation(line: 224, column: 88, scope: !531)
+!535 = !DILocation(line: 226, column: 15, scope: !533, inlinedAt: !534)
+!536 = !DILocation(line: 226, column: 13, scope: !533, inlinedAt: !534)
+!537 = !DILocation(line: 226, column: 21, scope: !533, inlinedAt: !534)
+!538 = !DILocation(line: 226, column: 3, scope: !533, inlinedAt: !534)
+!539 = !DILocation(line: 226, column: 27, scope: !533, inlinedAt: !534)
+!540 = !DILocation(line: 227, column: 3, scope: !533, inlinedAt: !534)
+!541 = !DILocation(line: 228, column: 10, scope: !533, inlinedAt: !534)
+!542 = !DILocation(line: 229, column: 11, scope: !533, inlinedAt: !534)
+!543 = !DILocation(line: 230, column: 15, scope: !533, inlinedAt: !534)
+!544 = !DILocation(line: 230, column: 48, scope: !533, inlinedAt: !534)
+!545 = !DILocation(line: 230, column: 13, scope: !533, inlinedAt: !534)
+!546 = !DILocation(line: 231, column: 3, scope: !533, inlinedAt: !534)
+!547 = !DILocation(line: 232, column: 3, scope: !533, inlinedAt: !534)
+!548 = !DILocation(line: 233, column: 8, scope: !533, inlinedAt: !534)
+!549 = !DILocation(line: 233, column: 7, scope: !533, inlinedAt: !534)
+!550 = !DILocation(line: 234, column: 9, scope: !533, inlinedAt: !534)
+!551 = !DILocation(line: 235, column: 13, scope: !533, inlinedAt: !534)
+!552 = !DILocation(line: 235, column: 25, scope: !533, inlinedAt: !534)
+!553 = !DILocation(line: 235, column: 23, scope: !533, inlinedAt: !534)
+!554 = !DILocation(line: 235, column: 3, scope: !533, inlinedAt: !534)
+!555 = !DILocation(line: 235, column: 11, scope: !533, inlinedAt: !534)
+!556 = !DILocation(line: 236, column: 1, scope: !533, inlinedAt: !534)
+!557 = !DILocation(line: 236, column: 1, scope: !531)
+!558 = !DILocation(line: 226, column: 29, scope: !533)
+!559 = !DILocation(line: 226, column: 15, scope: !533)
+!560 = !DILocation(line: 226, column: 13, scope: !533)
+!561 = !DILocation(line: 226, column: 21, scope: !533)
+!562 = !DILocation(line: 226, column: 3, scope: !533)
+!563 = !DILocation(line: 226, column: 27, scope: !533)
+!564 = !DILocation(line: 227, column: 3, scope: !533)
+!565 = !DILocation(line: 228, column: 10, scope: !533)
+!566 = !DILocation(line: 229, column: 11, scope: !533)
+!567 = !DILocation(line: 230, column: 15, scope: !533)
+!568 = !DILocation(line: 230, column: 48, scope: !533)
+!569 = !DILocation(line: 230, column: 13, scope: !533)
+!570 = !DILocation(line: 231, column: 3, scope: !533)
+!571 = !DILocation(line: 232, column: 3, scope: !533)
+!572 = !DILocation(line: 233, column: 8, scope: !533)
+!573 = !DILocation(line: 233, column: 7, scope: !533)
+!574 = !DILocation(line: 234, column: 9, scope: !533)
+!575 = !DILocation(line: 235, column: 13, scope: !533)
+!576 = !DILocation(line: 235, column: 25, scope: !533)
+!577 = !DILocation(line: 235, column: 23, scope: !533)
+!578 = !DILocation(line: 235, column: 3, scope: !533)
+!579 = !DILocation(line: 235, column: 11, scope: !533)
+!580 = !DILocation(line: 236, column: 1, scope: !533)
+!581 = distinct !DISubprogram(name: "early_total", scope: !1, file: !1, line: 245, type: !13, scopeLine: 245, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!582 = !DILocation(line: 246, column: 13, scope: !583, inlinedAt: !584)
+!583 = distinct !DISubprogram(name: "early_total", scope: !1, file: !1, line: 245, type: !13, scopeLine: 245, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!584 = distinct !DILocation(line: 245, column: 69, scope: !581)
+!585 = !DILocation(line: 246, column: 16, scope: !583, inlinedAt: !584)
+!586 = !DILocation(line: 246, column: 8, scope: !583, inlinedAt: !584)
+!587 = !DILocation(line: 246, column: 3, scope: !583, inlinedAt: !584)
+!588 = !DILocation(line: 247, column: 7, scope: !583, inlinedAt: !584)
+!589 = !DILocation(line: 247, column: 13, scope: !583, inlinedAt: !584)
+!590 = !DILocation(line: 247, column: 18, scope: !583, inlinedAt: !584)
+!591 = !DILocation(line: 247, column: 37, scope: !583, inlinedAt: !584)
+!592 = !DILocation(line: 247, column: 35, scope: !583, inlinedAt: !584)
+!593 = !DILocation(line: 247, column: 30, scope: !583, inlinedAt: !584)
+!594 = !DILocation(line: 248, column: 1, scope: !581)
+!595 = !DILocation(line: 246, column: 13, scope: !583)
+!596 = !DILocation(line: 246, column: 16, scope: !583)
+!597 = !DILocation(line: 246, column: 8, scope: !583)
+!598 = !DILocation(line: 246, column: 3, scope: !583)
+!599 = !DILocation(line: 247, column: 7, scope: !583)
+!600 = !DILocation(line: 247, column: 13, scope: !583)
+!601 = !DILocation(line: 247, column: 18, scope: !583)
+!602 = !DILocation(line: 247, column: 37, scope: !583)
+!603 = !DILocation(line: 247, column: 35, scope: !583)
+!604 = !DILocation(line: 247, column: 30, scope: !583)
+!605 = !DILocation(line: 248, column: 1, scope: !583)

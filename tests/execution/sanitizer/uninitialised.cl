@@ -176,8 +176,7 @@ kernel void printed(int count) {
   if (ID == 0) printf("%d\n", tile[63 - ID]);
 }
 
-// The fourth element of each vector is padding. That of a single one is not. Only packed arithmetic touches it.
-// CPUS: gfx900 gfx942 gfx1100
+// The fourth element of each vector is padding. That of a single one is not.
 // LAUNCH: --global 64 i16[256] i32:0
 // EXPECT: 0=126,126,126
 // LAUNCH: --global 64 i16[256] i32:63
@@ -190,4 +189,50 @@ kernel void three_elements(global short4 *out, int fourths) {
   if (ID < fourths) elements[3] = ID;
   BARRIER;
   out[ID] = vectors[63 - ID] + (short)63;
+}
+
+// LAUNCH: --global 64 u8[256] i32:0
+// FAILS: an uninitialised value is computed with and stored
+// FAILS: {out[ID] =}
+// LAUNCH: --global 64 u8[256] i32:1
+// EXPECT: 0=63,63,2
+kernel void three_bytes(global uchar3 *out, int mended) {
+  local uchar3 pixels[64];
+  local uchar *channels = (local uchar *)&pixels[ID];
+  channels[0] = channels[1] = ID;
+  if (mended) channels[2] = 1;
+  BARRIER;
+  out[ID] = pixels[63 - ID] + pixels[ID];
+}
+
+// Counting in a bit-field does not depend on the unwritten one below it.
+// LAUNCH: --global 64 i32[64] i32:0
+// FAILS: an uninitialised value is computed with and stored
+// FAILS: {out[ID] =}
+// LAUNCH: --global 64 i32[64] i32:1
+// EXPECT: 0=1,2
+kernel void counted_field(global int *out, int mended) {
+  local uint words[64];
+  if (mended) words[ID] = words[ID] & ~0x3f8 | ID << 3;
+  BARRIER;
+  words[63 - ID] = words[63 - ID] & ~0x3f8 | words[63 - ID] + 8 & 0x3f8;
+  BARRIER;
+  out[ID] = words[ID] >> 3 & 0x7f;
+}
+
+// One half of a register is computed with and then dropped. The other still holds mere padding.
+// LAUNCH: --global 64 i32[64] i32:0xffff
+// EXPECT: 0=7
+// LAUNCH: --global 64 i32[64] i32:-1
+// FAILS: an uninitialised value is computed with and stored
+// FAILS: {out[ID] =}
+kernel void other_half(global int *out, uint mask) {
+  local ushort halves[128];
+  ((local uchar *)&halves[ID])[0] = 7;
+  BARRIER;
+  uint both = halves[ID] | halves[64 + ID] * 3 << 16;
+  __asm__ volatile("" : "+v"(both));
+  out[ID] = both & mask;
+  OPAQUE;
+  out[ID] &= 0xff;
 }

@@ -58,12 +58,26 @@
 ; FAILS: uninitialised.cl:176
 ; LAUNCH: --sanitize --kernel printed --global 64 i32:64
 ; PRINTS: 63
-; CPUS: gfx900 gfx942 gfx1100
 ; LAUNCH: --sanitize --kernel three_elements --global 64 i16[256] i32:0
 ; EXPECT: 0=126,126,126
 ; LAUNCH: --sanitize --kernel three_elements --global 64 i16[256] i32:63
 ; FAILS: an uninitialised value is computed with and stored
-; FAILS: uninitialised.cl:192
+; FAILS: uninitialised.cl:191
+; LAUNCH: --sanitize --kernel three_bytes --global 64 u8[256] i32:0
+; FAILS: an uninitialised value is computed with and stored
+; FAILS: uninitialised.cl:205
+; LAUNCH: --sanitize --kernel three_bytes --global 64 u8[256] i32:1
+; EXPECT: 0=63,63,2
+; LAUNCH: --sanitize --kernel counted_field --global 64 i32[64] i32:0
+; FAILS: an uninitialised value is computed with and stored
+; FAILS: uninitialised.cl:220
+; LAUNCH: --sanitize --kernel counted_field --global 64 i32[64] i32:1
+; EXPECT: 0=1,2
+; LAUNCH: --sanitize --kernel other_half --global 64 i32[64] i32:0xffff
+; EXPECT: 0=7
+; LAUNCH: --sanitize --kernel other_half --global 64 i32[64] i32:-1
+; FAILS: an uninitialised value is computed with and stored
+; FAILS: uninitialised.cl:235
 
 source_filename = "uninitialised.cl"
 target datalayout = "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
@@ -86,6 +100,9 @@ target triple = "amdgcn-amd-amdhsa"
 @bit_fields.words = internal unnamed_addr addrspace(3) global [64 x i32] undef, align 4
 @printed.tile = internal unnamed_addr addrspace(3) global [64 x i32] undef, align 4
 @three_elements.vectors = internal unnamed_addr addrspace(3) global [64 x <4 x i16>] undef, align 8
+@three_bytes.pixels = internal unnamed_addr addrspace(3) global [64 x <3 x i8>] undef, align 4
+@counted_field.words = internal unnamed_addr addrspace(3) global [64 x i32] undef, align 4
+@other_half.halves = internal unnamed_addr addrspace(3) global [128 x i16] undef, align 2
 
 define protected amdgpu_kernel void @stored(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #0 !dbg !13 !kernel_arg_addr_space !16 !kernel_arg_access_qual !17 !kernel_arg_type !18 !kernel_arg_base_type !18 !kernel_arg_type_qual !19 {
   %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !20
@@ -923,6 +940,200 @@ define protected void @__clang_ocl_kern_imp_three_elements(ptr addrspace(1) noun
   ret void, !dbg !471
 }
 
+define protected amdgpu_kernel void @three_bytes(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #0 !dbg !472 !kernel_arg_addr_space !16 !kernel_arg_access_qual !17 !kernel_arg_type !473 !kernel_arg_base_type !474 !kernel_arg_type_qual !19 {
+  %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !475
+  %4 = getelementptr inbounds nuw <3 x i8>, ptr addrspace(3) @three_bytes.pixels, i32 %3, !dbg !478
+  %5 = trunc i32 %3 to i8, !dbg !479
+  %6 = getelementptr inbounds nuw i8, ptr addrspace(3) %4, i32 1, !dbg !480
+  store i8 %5, ptr addrspace(3) %6, align 1, !dbg !481, !tbaa !249
+  store i8 %5, ptr addrspace(3) %4, align 4, !dbg !482, !tbaa !249
+  %7 = icmp eq i32 %1, 0, !dbg !483
+  br i1 %7, label %10, label %8, !dbg !483
+
+8:                                                ; preds = %2
+  %9 = getelementptr inbounds nuw i8, ptr addrspace(3) %4, i32 2
+  store i8 1, ptr addrspace(3) %9, align 2, !dbg !484, !tbaa !249
+  br label %10, !dbg !485
+
+10:                                               ; preds = %2, %8
+  %11 = zext nneg i32 %3 to i64, !dbg !478
+  fence syncscope("workgroup") release, !dbg !486
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !486
+  fence syncscope("workgroup") acquire, !dbg !486
+  %12 = sub nsw i32 63, %3, !dbg !487
+  %13 = getelementptr inbounds nuw <3 x i8>, ptr addrspace(3) @three_bytes.pixels, i32 %12, !dbg !488
+  %14 = load <4 x i8>, ptr addrspace(3) %13, align 4, !dbg !488
+  %15 = load <4 x i8>, ptr addrspace(3) %4, align 4, !dbg !489
+  %16 = add <4 x i8> %15, %14, !dbg !490
+  %17 = shufflevector <4 x i8> %16, <4 x i8> poison, <3 x i32> <i32 0, i32 1, i32 2>, !dbg !490
+  %18 = getelementptr inbounds nuw <3 x i8>, ptr addrspace(1) %0, i64 %11, !dbg !491
+  %19 = shufflevector <3 x i8> %17, <3 x i8> <i8 undef, i8 poison, i8 poison>, <4 x i32> <i32 0, i32 1, i32 2, i32 3>, !dbg !492
+  store <4 x i8> %19, ptr addrspace(1) %18, align 4, !dbg !492, !tbaa !249
+  ret void, !dbg !493
+}
+
+define protected void @__clang_ocl_kern_imp_three_bytes(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #1 !dbg !476 !kernel_arg_addr_space !16 !kernel_arg_access_qual !17 !kernel_arg_type !473 !kernel_arg_base_type !474 !kernel_arg_type_qual !19 {
+  %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !494
+  %4 = getelementptr inbounds nuw <3 x i8>, ptr addrspace(3) @three_bytes.pixels, i32 %3, !dbg !495
+  %5 = trunc i32 %3 to i8, !dbg !496
+  %6 = getelementptr inbounds nuw i8, ptr addrspace(3) %4, i32 1, !dbg !497
+  store i8 %5, ptr addrspace(3) %6, align 1, !dbg !498, !tbaa !249
+  store i8 %5, ptr addrspace(3) %4, align 4, !dbg !499, !tbaa !249
+  %7 = icmp eq i32 %1, 0, !dbg !500
+  br i1 %7, label %10, label %8, !dbg !500
+
+8:                                                ; preds = %2
+  %9 = getelementptr inbounds nuw i8, ptr addrspace(3) %4, i32 2
+  store i8 1, ptr addrspace(3) %9, align 2, !dbg !501, !tbaa !249
+  br label %10, !dbg !502
+
+10:                                               ; preds = %8, %2
+  %11 = zext nneg i32 %3 to i64, !dbg !495
+  fence syncscope("workgroup") release, !dbg !503
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !503
+  fence syncscope("workgroup") acquire, !dbg !503
+  %12 = sub nsw i32 63, %3, !dbg !504
+  %13 = getelementptr inbounds nuw <3 x i8>, ptr addrspace(3) @three_bytes.pixels, i32 %12, !dbg !505
+  %14 = load <4 x i8>, ptr addrspace(3) %13, align 4, !dbg !505
+  %15 = load <4 x i8>, ptr addrspace(3) %4, align 4, !dbg !506
+  %16 = add <4 x i8> %15, %14, !dbg !507
+  %17 = shufflevector <4 x i8> %16, <4 x i8> poison, <3 x i32> <i32 0, i32 1, i32 2>, !dbg !507
+  %18 = getelementptr inbounds nuw <3 x i8>, ptr addrspace(1) %0, i64 %11, !dbg !508
+  %19 = shufflevector <3 x i8> %17, <3 x i8> <i8 undef, i8 poison, i8 poison>, <4 x i32> <i32 0, i32 1, i32 2, i32 3>, !dbg !509
+  store <4 x i8> %19, ptr addrspace(1) %18, align 4, !dbg !509, !tbaa !249
+  ret void, !dbg !510
+}
+
+define protected amdgpu_kernel void @counted_field(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #0 !dbg !511 !kernel_arg_addr_space !16 !kernel_arg_access_qual !17 !kernel_arg_type !47 !kernel_arg_base_type !47 !kernel_arg_type_qual !19 {
+  %3 = icmp eq i32 %1, 0, !dbg !512
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x()
+  br i1 %3, label %11, label %5, !dbg !512
+
+5:                                                ; preds = %2
+  %6 = shl nuw nsw i32 %4, 3
+  %7 = getelementptr inbounds nuw i32, ptr addrspace(3) @counted_field.words, i32 %4
+  %8 = load i32, ptr addrspace(3) %7, align 4, !dbg !515, !tbaa !8
+  %9 = and i32 %8, -1017, !dbg !516
+  %10 = or i32 %9, %6, !dbg !517
+  store i32 %10, ptr addrspace(3) %7, align 4, !dbg !518, !tbaa !8
+  br label %11, !dbg !519
+
+11:                                               ; preds = %2, %5
+  fence syncscope("workgroup") release, !dbg !520
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !520
+  fence syncscope("workgroup") acquire, !dbg !520
+  %12 = sub nsw i32 63, %4, !dbg !521
+  %13 = getelementptr inbounds nuw i32, ptr addrspace(3) @counted_field.words, i32 %12, !dbg !522
+  %14 = load i32, ptr addrspace(3) %13, align 4, !dbg !522, !tbaa !8
+  %15 = and i32 %14, -1017, !dbg !523
+  %16 = add i32 %14, 8, !dbg !524
+  %17 = and i32 %16, 1016, !dbg !525
+  %18 = or disjoint i32 %17, %15, !dbg !526
+  store i32 %18, ptr addrspace(3) %13, align 4, !dbg !527, !tbaa !8
+  fence syncscope("workgroup") release, !dbg !528
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !528
+  fence syncscope("workgroup") acquire, !dbg !528
+  %19 = zext nneg i32 %4 to i64, !dbg !529
+  %20 = getelementptr inbounds nuw i32, ptr addrspace(3) @counted_field.words, i32 %4, !dbg !529
+  %21 = load i32, ptr addrspace(3) %20, align 4, !dbg !529, !tbaa !8
+  %22 = lshr i32 %21, 3, !dbg !530
+  %23 = and i32 %22, 127, !dbg !531
+  %24 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %19, !dbg !532
+  store i32 %23, ptr addrspace(1) %24, align 4, !dbg !533, !tbaa !8
+  ret void, !dbg !534
+}
+
+define protected void @__clang_ocl_kern_imp_counted_field(ptr addrspace(1) noundef writeonly align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #1 !dbg !513 !kernel_arg_addr_space !16 !kernel_arg_access_qual !17 !kernel_arg_type !47 !kernel_arg_base_type !47 !kernel_arg_type_qual !19 {
+  %3 = icmp eq i32 %1, 0, !dbg !535
+  %4 = tail call i32 @llvm.amdgcn.workitem.id.x()
+  br i1 %3, label %11, label %5, !dbg !535
+
+5:                                                ; preds = %2
+  %6 = shl nuw nsw i32 %4, 3
+  %7 = getelementptr inbounds nuw i32, ptr addrspace(3) @counted_field.words, i32 %4
+  %8 = load i32, ptr addrspace(3) %7, align 4, !dbg !536, !tbaa !8
+  %9 = and i32 %8, -1017, !dbg !537
+  %10 = or i32 %9, %6, !dbg !538
+  store i32 %10, ptr addrspace(3) %7, align 4, !dbg !539, !tbaa !8
+  br label %11, !dbg !540
+
+11:                                               ; preds = %2, %5
+  fence syncscope("workgroup") release, !dbg !541
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !541
+  fence syncscope("workgroup") acquire, !dbg !541
+  %12 = sub nsw i32 63, %4, !dbg !542
+  %13 = getelementptr inbounds nuw i32, ptr addrspace(3) @counted_field.words, i32 %12, !dbg !543
+  %14 = load i32, ptr addrspace(3) %13, align 4, !dbg !543, !tbaa !8
+  %15 = and i32 %14, -1017, !dbg !544
+  %16 = add i32 %14, 8, !dbg !545
+  %17 = and i32 %16, 1016, !dbg !546
+  %18 = or disjoint i32 %17, %15, !dbg !547
+  store i32 %18, ptr addrspace(3) %13, align 4, !dbg !548, !tbaa !8
+  fence syncscope("workgroup") release, !dbg !549
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !549
+  fence syncscope("workgroup") acquire, !dbg !549
+  %19 = zext nneg i32 %4 to i64, !dbg !550
+  %20 = getelementptr inbounds nuw i32, ptr addrspace(3) @counted_field.words, i32 %4, !dbg !550
+  %21 = load i32, ptr addrspace(3) %20, align 4, !dbg !550, !tbaa !8
+  %22 = lshr i32 %21, 3, !dbg !551
+  %23 = and i32 %22, 127, !dbg !552
+  %24 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %19, !dbg !553
+  store i32 %23, ptr addrspace(1) %24, align 4, !dbg !554, !tbaa !8
+  ret void, !dbg !555
+}
+
+define protected amdgpu_kernel void @other_half(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #4 !dbg !556 !kernel_arg_addr_space !16 !kernel_arg_access_qual !17 !kernel_arg_type !557 !kernel_arg_base_type !557 !kernel_arg_type_qual !19 {
+  %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !558
+  %4 = zext nneg i32 %3 to i64, !dbg !561
+  %5 = getelementptr inbounds nuw i16, ptr addrspace(3) @other_half.halves, i32 %3, !dbg !561
+  store i8 7, ptr addrspace(3) %5, align 2, !dbg !562, !tbaa !249
+  fence syncscope("workgroup") release, !dbg !563
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !563
+  fence syncscope("workgroup") acquire, !dbg !563
+  %6 = load i16, ptr addrspace(3) %5, align 2, !dbg !564, !tbaa !291
+  %7 = zext i16 %6 to i32, !dbg !564
+  %8 = getelementptr inbounds nuw i8, ptr addrspace(3) %5, i32 128, !dbg !565
+  %9 = load i16, ptr addrspace(3) %8, align 2, !dbg !565, !tbaa !291
+  %10 = zext i16 %9 to i32, !dbg !565
+  %11 = mul i32 %10, 196608, !dbg !566
+  %12 = or disjoint i32 %11, %7, !dbg !567
+  %13 = tail call i32 asm sideeffect "", "=v,0"(i32 %12) #14, !dbg !568, !srcloc !569
+  %14 = and i32 %13, %1, !dbg !570
+  %15 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %4, !dbg !571
+  store i32 %14, ptr addrspace(1) %15, align 4, !dbg !572, !tbaa !8
+  tail call void asm sideeffect "", "~{memory}"() #14, !dbg !573, !srcloc !574
+  %16 = load i32, ptr addrspace(1) %15, align 4, !dbg !575, !tbaa !8
+  %17 = and i32 %16, 255, !dbg !575
+  store i32 %17, ptr addrspace(1) %15, align 4, !dbg !575, !tbaa !8
+  ret void, !dbg !576
+}
+
+define protected void @__clang_ocl_kern_imp_other_half(ptr addrspace(1) noundef align 4 captures(none) %0, i32 noundef %1) local_unnamed_addr #5 !dbg !559 !kernel_arg_addr_space !16 !kernel_arg_access_qual !17 !kernel_arg_type !557 !kernel_arg_base_type !557 !kernel_arg_type_qual !19 {
+  %3 = tail call i32 @llvm.amdgcn.workitem.id.x(), !dbg !577
+  %4 = zext nneg i32 %3 to i64, !dbg !578
+  %5 = getelementptr inbounds nuw i16, ptr addrspace(3) @other_half.halves, i32 %3, !dbg !578
+  store i8 7, ptr addrspace(3) %5, align 2, !dbg !579, !tbaa !249
+  fence syncscope("workgroup") release, !dbg !580
+  tail call void @llvm.amdgcn.s.barrier(), !dbg !580
+  fence syncscope("workgroup") acquire, !dbg !580
+  %6 = load i16, ptr addrspace(3) %5, align 2, !dbg !581, !tbaa !291
+  %7 = zext i16 %6 to i32, !dbg !581
+  %8 = getelementptr inbounds nuw i8, ptr addrspace(3) %5, i32 128, !dbg !582
+  %9 = load i16, ptr addrspace(3) %8, align 2, !dbg !582, !tbaa !291
+  %10 = zext i16 %9 to i32, !dbg !582
+  %11 = mul i32 %10, 196608, !dbg !583
+  %12 = or disjoint i32 %11, %7, !dbg !584
+  %13 = tail call i32 asm sideeffect "", "=v,0"(i32 %12) #14, !dbg !585, !srcloc !569
+  %14 = and i32 %13, %1, !dbg !586
+  %15 = getelementptr inbounds nuw i32, ptr addrspace(1) %0, i64 %4, !dbg !587
+  store i32 %14, ptr addrspace(1) %15, align 4, !dbg !588, !tbaa !8
+  tail call void asm sideeffect "", "~{memory}"() #14, !dbg !589, !srcloc !574
+  %16 = load i32, ptr addrspace(1) %15, align 4, !dbg !590, !tbaa !8
+  %17 = and i32 %16, 255, !dbg !590
+  store i32 %17, ptr addrspace(1) %15, align 4, !dbg !590, !tbaa !8
+  ret void, !dbg !591
+}
+
 declare noundef range(i32 0, 1024) i32 @llvm.amdgcn.workitem.id.x() #8
 
 declare void @llvm.amdgcn.s.barrier() #9
@@ -958,7 +1169,7 @@ attributes #14 = { convergent nounwind }
 !llvm.printf.fmts = !{!12}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "uninitialised.cl", directory: ".", checksumkind: CSK_MD5, checksum: "ab24c7b34215bd93858434c0cd6e634b")
+!1 = !DIFile(filename: "uninitialised.cl", directory: ".", checksumkind: CSK_MD5, checksum: "793d05c27b20b31db2a308d2c9aa4cc0")
 !2 = !{i32 1, !"amdhsa_code_object_version", i32 600}
 !3 = !{i32 7, !"Dwarf Version", i32 5}
 !4 = !{i32 2, !"Debug Info Version", i32 3}
@@ -1153,7 +1364,7 @@ attributes #14 = { convergent nounwind }
 !193 = !DILocation(line: 85, column: 17, scope: !187, inlinedAt: !188)
 !194 = !DILocation(line: 85, column: 26, scope: !187, inlinedAt: !188)
 !195 = !DILocation(line: 86, column: 3, scope: !187, inlinedAt: !188)
-!196 = !{i64 2147550046}
+!196 = !{i64 2147551490}
 !197 = !DILocation(line: 87, column: 24, scope: !187, inlinedAt: !188)
 !198 = !DILocation(line: 87, column: 3, scope: !187, inlinedAt: !188)
 !199 = !DILocation(line: 87, column: 11, scope: !187, inlinedAt: !188)
@@ -1341,7 +1552,7 @@ attributes #14 = { convergent nounwind }
 !381 = !DILocation(line: 162, column: 3, scope: !364, inlinedAt: !365)
 !382 = !DILocation(line: 162, column: 11, scope: !364, inlinedAt: !365)
 !383 = !DILocation(line: 163, column: 3, scope: !364, inlinedAt: !365)
-!384 = !{i64 2147566601}
+!384 = !{i64 2147568045}
 !385 = !DILocation(line: 164, column: 11, scope: !364, inlinedAt: !365)
 !386 = !DILocation(line: 165, column: 1, scope: !362)
 !387 = !DILocation(line: 158, column: 21, scope: !364)
@@ -1388,44 +1599,164 @@ attributes #14 = { convergent nounwind }
 !428 = !DILocation(line: 176, column: 31, scope: !412)
 !429 = !DILocation(line: 176, column: 16, scope: !412)
 !430 = !DILocation(line: 177, column: 1, scope: !412)
-!431 = distinct !DISubprogram(name: "three_elements", scope: !1, file: !1, line: 186, type: !14, scopeLine: 186, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!431 = distinct !DISubprogram(name: "three_elements", scope: !1, file: !1, line: 185, type: !14, scopeLine: 185, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
 !432 = !{!"short4*", !"int"}
 !433 = !{!"short __attribute__((ext_vector_type(4)))*", !"int"}
-!434 = !DILocation(line: 188, column: 51, scope: !435, inlinedAt: !436)
-!435 = distinct !DISubprogram(name: "three_elements", scope: !1, file: !1, line: 186, type: !14, scopeLine: 186, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
-!436 = distinct !DILocation(line: 186, column: 61, scope: !431)
-!437 = !DILocation(line: 188, column: 43, scope: !435, inlinedAt: !436)
-!438 = !DILocation(line: 189, column: 45, scope: !435, inlinedAt: !436)
-!439 = !DILocation(line: 189, column: 31, scope: !435, inlinedAt: !436)
-!440 = !DILocation(line: 189, column: 43, scope: !435, inlinedAt: !436)
-!441 = !DILocation(line: 189, column: 17, scope: !435, inlinedAt: !436)
-!442 = !DILocation(line: 189, column: 29, scope: !435, inlinedAt: !436)
-!443 = !DILocation(line: 189, column: 15, scope: !435, inlinedAt: !436)
-!444 = !DILocation(line: 190, column: 10, scope: !435, inlinedAt: !436)
-!445 = !DILocation(line: 190, column: 33, scope: !435, inlinedAt: !436)
-!446 = !DILocation(line: 190, column: 21, scope: !435, inlinedAt: !436)
-!447 = !DILocation(line: 191, column: 3, scope: !435, inlinedAt: !436)
-!448 = !DILocation(line: 192, column: 24, scope: !435, inlinedAt: !436)
-!449 = !DILocation(line: 192, column: 13, scope: !435, inlinedAt: !436)
-!450 = !DILocation(line: 192, column: 30, scope: !435, inlinedAt: !436)
-!451 = !DILocation(line: 192, column: 3, scope: !435, inlinedAt: !436)
-!452 = !DILocation(line: 192, column: 11, scope: !435, inlinedAt: !436)
-!453 = !DILocation(line: 193, column: 1, scope: !431)
-!454 = !DILocation(line: 188, column: 51, scope: !435)
-!455 = !DILocation(line: 188, column: 43, scope: !435)
-!456 = !DILocation(line: 189, column: 45, scope: !435)
-!457 = !DILocation(line: 189, column: 31, scope: !435)
-!458 = !DILocation(line: 189, column: 43, scope: !435)
-!459 = !DILocation(line: 189, column: 17, scope: !435)
-!460 = !DILocation(line: 189, column: 29, scope: !435)
-!461 = !DILocation(line: 189, column: 15, scope: !435)
-!462 = !DILocation(line: 190, column: 10, scope: !435)
-!463 = !DILocation(line: 190, column: 33, scope: !435)
-!464 = !DILocation(line: 190, column: 21, scope: !435)
-!465 = !DILocation(line: 191, column: 3, scope: !435)
-!466 = !DILocation(line: 192, column: 24, scope: !435)
-!467 = !DILocation(line: 192, column: 13, scope: !435)
-!468 = !DILocation(line: 192, column: 30, scope: !435)
-!469 = !DILocation(line: 192, column: 3, scope: !435)
-!470 = !DILocation(line: 192, column: 11, scope: !435)
-!471 = !DILocation(line: 193, column: 1, scope: !435)
+!434 = !DILocation(line: 187, column: 51, scope: !435, inlinedAt: !436)
+!435 = distinct !DISubprogram(name: "three_elements", scope: !1, file: !1, line: 185, type: !14, scopeLine: 185, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!436 = distinct !DILocation(line: 185, column: 61, scope: !431)
+!437 = !DILocation(line: 187, column: 43, scope: !435, inlinedAt: !436)
+!438 = !DILocation(line: 188, column: 45, scope: !435, inlinedAt: !436)
+!439 = !DILocation(line: 188, column: 31, scope: !435, inlinedAt: !436)
+!440 = !DILocation(line: 188, column: 43, scope: !435, inlinedAt: !436)
+!441 = !DILocation(line: 188, column: 17, scope: !435, inlinedAt: !436)
+!442 = !DILocation(line: 188, column: 29, scope: !435, inlinedAt: !436)
+!443 = !DILocation(line: 188, column: 15, scope: !435, inlinedAt: !436)
+!444 = !DILocation(line: 189, column: 10, scope: !435, inlinedAt: !436)
+!445 = !DILocation(line: 189, column: 33, scope: !435, inlinedAt: !436)
+!446 = !DILocation(line: 189, column: 21, scope: !435, inlinedAt: !436)
+!447 = !DILocation(line: 190, column: 3, scope: !435, inlinedAt: !436)
+!448 = !DILocation(line: 191, column: 24, scope: !435, inlinedAt: !436)
+!449 = !DILocation(line: 191, column: 13, scope: !435, inlinedAt: !436)
+!450 = !DILocation(line: 191, column: 30, scope: !435, inlinedAt: !436)
+!451 = !DILocation(line: 191, column: 3, scope: !435, inlinedAt: !436)
+!452 = !DILocation(line: 191, column: 11, scope: !435, inlinedAt: !436)
+!453 = !DILocation(line: 192, column: 1, scope: !431)
+!454 = !DILocation(line: 187, column: 51, scope: !435)
+!455 = !DILocation(line: 187, column: 43, scope: !435)
+!456 = !DILocation(line: 188, column: 45, scope: !435)
+!457 = !DILocation(line: 188, column: 31, scope: !435)
+!458 = !DILocation(line: 188, column: 43, scope: !435)
+!459 = !DILocation(line: 188, column: 17, scope: !435)
+!460 = !DILocation(line: 188, column: 29, scope: !435)
+!461 = !DILocation(line: 188, column: 15, scope: !435)
+!462 = !DILocation(line: 189, column: 10, scope: !435)
+!463 = !DILocation(line: 189, column: 33, scope: !435)
+!464 = !DILocation(line: 189, column: 21, scope: !435)
+!465 = !DILocation(line: 190, column: 3, scope: !435)
+!466 = !DILocation(line: 191, column: 24, scope: !435)
+!467 = !DILocation(line: 191, column: 13, scope: !435)
+!468 = !DILocation(line: 191, column: 30, scope: !435)
+!469 = !DILocation(line: 191, column: 3, scope: !435)
+!470 = !DILocation(line: 191, column: 11, scope: !435)
+!471 = !DILocation(line: 192, column: 1, scope: !435)
+!472 = distinct !DISubprogram(name: "three_bytes", scope: !1, file: !1, line: 199, type: !14, scopeLine: 199, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!473 = !{!"uchar3*", !"int"}
+!474 = !{!"uchar __attribute__((ext_vector_type(3)))*", !"int"}
+!475 = !DILocation(line: 201, column: 50, scope: !476, inlinedAt: !477)
+!476 = distinct !DISubprogram(name: "three_bytes", scope: !1, file: !1, line: 199, type: !14, scopeLine: 199, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!477 = distinct !DILocation(line: 199, column: 57, scope: !472)
+!478 = !DILocation(line: 201, column: 43, scope: !476, inlinedAt: !477)
+!479 = !DILocation(line: 202, column: 31, scope: !476, inlinedAt: !477)
+!480 = !DILocation(line: 202, column: 17, scope: !476, inlinedAt: !477)
+!481 = !DILocation(line: 202, column: 29, scope: !476, inlinedAt: !477)
+!482 = !DILocation(line: 202, column: 15, scope: !476, inlinedAt: !477)
+!483 = !DILocation(line: 203, column: 7, scope: !476, inlinedAt: !477)
+!484 = !DILocation(line: 203, column: 27, scope: !476, inlinedAt: !477)
+!485 = !DILocation(line: 203, column: 15, scope: !476, inlinedAt: !477)
+!486 = !DILocation(line: 204, column: 3, scope: !476, inlinedAt: !477)
+!487 = !DILocation(line: 205, column: 23, scope: !476, inlinedAt: !477)
+!488 = !DILocation(line: 205, column: 13, scope: !476, inlinedAt: !477)
+!489 = !DILocation(line: 205, column: 31, scope: !476, inlinedAt: !477)
+!490 = !DILocation(line: 205, column: 29, scope: !476, inlinedAt: !477)
+!491 = !DILocation(line: 205, column: 3, scope: !476, inlinedAt: !477)
+!492 = !DILocation(line: 205, column: 11, scope: !476, inlinedAt: !477)
+!493 = !DILocation(line: 206, column: 1, scope: !472)
+!494 = !DILocation(line: 201, column: 50, scope: !476)
+!495 = !DILocation(line: 201, column: 43, scope: !476)
+!496 = !DILocation(line: 202, column: 31, scope: !476)
+!497 = !DILocation(line: 202, column: 17, scope: !476)
+!498 = !DILocation(line: 202, column: 29, scope: !476)
+!499 = !DILocation(line: 202, column: 15, scope: !476)
+!500 = !DILocation(line: 203, column: 7, scope: !476)
+!501 = !DILocation(line: 203, column: 27, scope: !476)
+!502 = !DILocation(line: 203, column: 15, scope: !476)
+!503 = !DILocation(line: 204, column: 3, scope: !476)
+!504 = !DILocation(line: 205, column: 23, scope: !476)
+!505 = !DILocation(line: 205, column: 13, scope: !476)
+!506 = !DILocation(line: 205, column: 31, scope: !476)
+!507 = !DILocation(line: 205, column: 29, scope: !476)
+!508 = !DILocation(line: 205, column: 3, scope: !476)
+!509 = !DILocation(line: 205, column: 11, scope: !476)
+!510 = !DILocation(line: 206, column: 1, scope: !476)
+!511 = distinct !DISubprogram(name: "counted_field", scope: !1, file: !1, line: 214, type: !14, scopeLine: 214, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!512 = !DILocation(line: 216, column: 7, scope: !513, inlinedAt: !514)
+!513 = distinct !DISubprogram(name: "counted_field", scope: !1, file: !1, line: 214, type: !14, scopeLine: 214, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!514 = distinct !DILocation(line: 214, column: 56, scope: !511)
+!515 = !DILocation(line: 216, column: 27, scope: !513, inlinedAt: !514)
+!516 = !DILocation(line: 216, column: 37, scope: !513, inlinedAt: !514)
+!517 = !DILocation(line: 216, column: 46, scope: !513, inlinedAt: !514)
+!518 = !DILocation(line: 216, column: 25, scope: !513, inlinedAt: !514)
+!519 = !DILocation(line: 216, column: 15, scope: !513, inlinedAt: !514)
+!520 = !DILocation(line: 217, column: 3, scope: !513, inlinedAt: !514)
+!521 = !DILocation(line: 218, column: 29, scope: !513, inlinedAt: !514)
+!522 = !DILocation(line: 218, column: 20, scope: !513, inlinedAt: !514)
+!523 = !DILocation(line: 218, column: 35, scope: !513, inlinedAt: !514)
+!524 = !DILocation(line: 218, column: 61, scope: !513, inlinedAt: !514)
+!525 = !DILocation(line: 218, column: 65, scope: !513, inlinedAt: !514)
+!526 = !DILocation(line: 218, column: 44, scope: !513, inlinedAt: !514)
+!527 = !DILocation(line: 218, column: 18, scope: !513, inlinedAt: !514)
+!528 = !DILocation(line: 219, column: 3, scope: !513, inlinedAt: !514)
+!529 = !DILocation(line: 220, column: 13, scope: !513, inlinedAt: !514)
+!530 = !DILocation(line: 220, column: 23, scope: !513, inlinedAt: !514)
+!531 = !DILocation(line: 220, column: 28, scope: !513, inlinedAt: !514)
+!532 = !DILocation(line: 220, column: 3, scope: !513, inlinedAt: !514)
+!533 = !DILocation(line: 220, column: 11, scope: !513, inlinedAt: !514)
+!534 = !DILocation(line: 221, column: 1, scope: !511)
+!535 = !DILocation(line: 216, column: 7, scope: !513)
+!536 = !DILocation(line: 216, column: 27, scope: !513)
+!537 = !DILocation(line: 216, column: 37, scope: !513)
+!538 = !DILocation(line: 216, column: 46, scope: !513)
+!539 = !DILocation(line: 216, column: 25, scope: !513)
+!540 = !DILocation(line: 216, column: 15, scope: !513)
+!541 = !DILocation(line: 217, column: 3, scope: !513)
+!542 = !DILocation(line: 218, column: 29, scope: !513)
+!543 = !DILocation(line: 218, column: 20, scope: !513)
+!544 = !DILocation(line: 218, column: 35, scope: !513)
+!545 = !DILocation(line: 218, column: 61, scope: !513)
+!546 = !DILocation(line: 218, column: 65, scope: !513)
+!547 = !DILocation(line: 218, column: 44, scope: !513)
+!548 = !DILocation(line: 218, column: 18, scope: !513)
+!549 = !DILocation(line: 219, column: 3, scope: !513)
+!550 = !DILocation(line: 220, column: 13, scope: !513)
+!551 = !DILocation(line: 220, column: 23, scope: !513)
+!552 = !DILocation(line: 220, column: 28, scope: !513)
+!553 = !DILocation(line: 220, column: 3, scope: !513)
+!554 = !DILocation(line: 220, column: 11, scope: !513)
+!555 = !DILocation(line: 221, column: 1, scope: !513)
+!556 = distinct !DISubprogram(name: "other_half", scope: !1, file: !1, line: 229, type: !14, scopeLine: 229, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!557 = !{!"int*", !"uint"}
+!558 = !DILocation(line: 231, column: 27, scope: !559, inlinedAt: !560)
+!559 = distinct !DISubprogram(name: "other_half", scope: !1, file: !1, line: 229, type: !14, scopeLine: 229, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!560 = distinct !DILocation(line: 229, column: 52, scope: !556)
+!561 = !DILocation(line: 231, column: 20, scope: !559, inlinedAt: !560)
+!562 = !DILocation(line: 231, column: 35, scope: !559, inlinedAt: !560)
+!563 = !DILocation(line: 232, column: 3, scope: !559, inlinedAt: !560)
+!564 = !DILocation(line: 233, column: 15, scope: !559, inlinedAt: !560)
+!565 = !DILocation(line: 233, column: 28, scope: !559, inlinedAt: !560)
+!566 = !DILocation(line: 233, column: 48, scope: !559, inlinedAt: !560)
+!567 = !DILocation(line: 233, column: 26, scope: !559, inlinedAt: !560)
+!568 = !DILocation(line: 234, column: 3, scope: !559, inlinedAt: !560)
+!569 = !{i64 7116}
+!570 = !DILocation(line: 235, column: 18, scope: !559, inlinedAt: !560)
+!571 = !DILocation(line: 235, column: 3, scope: !559, inlinedAt: !560)
+!572 = !DILocation(line: 235, column: 11, scope: !559, inlinedAt: !560)
+!573 = !DILocation(line: 236, column: 3, scope: !559, inlinedAt: !560)
+!574 = !{i64 2147582507}
+!575 = !DILocation(line: 237, column: 11, scope: !559, inlinedAt: !560)
+!576 = !DILocation(line: 238, column: 1, scope: !556)
+!577 = !DILocation(line: 231, column: 27, scope: !559)
+!578 = !DILocation(line: 231, column: 20, scope: !559)
+!579 = !DILocation(line: 231, column: 35, scope: !559)
+!580 = !DILocation(line: 232, column: 3, scope: !559)
+!581 = !DILocation(line: 233, column: 15, scope: !559)
+!582 = !DILocation(line: 233, column: 28, scope: !559)
+!583 = !DILocation(line: 233, column: 48, scope: !559)
+!584 = !DILocation(line: 233, column: 26, scope: !559)
+!585 = !DILocation(line: 234, column: 3, scope: !559)
+!586 = !DILocation(line: 235, column: 18, scope: !559)
+!587 = !DILocation(line: 235, column: 3, scope: !559)
+!588 = !DILocation(line: 235, column: 11, scope: !559)
+!589 = !DILocation(line: 236, column: 3, scope: !559)
+!590 = !DILocation(line: 237, column: 11, scope: !559)
+!591 = !DILocation(line: 238, column: 1, scope: !559)

@@ -111,25 +111,31 @@ pub struct Event<'a> {
 }
 
 impl History {
-    /// What an atomic read of the byte acquires. The load that starts an atomic on a byte or a half acquires nothing from
-    /// a byte that it may race with, or the rest of that atomic would follow the store.
-    pub fn released_to(&self, read: &Access) -> Clock {
+    /// Adds what an atomic read of the byte acquires to a clock. The load that starts an atomic on a byte or a half
+    /// acquires nothing from a byte that it may race with, or the rest of that atomic would follow the store.
+    pub fn release_to(&self, read: &Access, acquired: &mut Clock) {
         let is_unordered = |store: &Rc<Access>| store.traits.contains(Traits::NARROW) && !read.follows(store);
         let is_guess = read.traits.contains(Traits::MAY_BE_WIDENED) && !read.kind.writes();
-        if is_guess && self.store.as_ref().is_some_and(is_unordered) { Clock::default() } else { self.released() }
+        if is_guess && self.store.as_ref().is_some_and(is_unordered) {
+            return;
+        }
+        // Another lane of the same instruction has acquired all that there is.
+        if let Some(last) = self.last_write().filter(|last| !std::ptr::eq(last.as_ref(), read)) {
+            last.release_to(acquired);
+            *acquired = acquired.join(&self.released_before);
+        }
     }
 
-    fn released(&self) -> Clock {
-        match (&self.last_release, &self.store) {
-            (Some(last), _) => self.released_before.join(last.released()),
-            (None, Some(store)) if store.kind == Kind::UnmarkedStore => store.released().clone(),
-            _ => Clock::default(),
-        }
+    /// The last write, if it may be atomic.
+    fn last_write(&self) -> Option<&Rc<Access>> {
+        self.last_release.as_ref().or(self.store.as_ref().filter(|store| store.kind == Kind::UnmarkedStore))
     }
 
     /// Whether the history has an access that stands for this load already.
     pub fn has_load(&self, load: &Access) -> bool {
-        self.loads.latest.as_ref().is_some_and(|latest| latest.kind == load.kind && latest.is_simultaneous(load))
+        let stands_in = |latest: &Rc<Access>| latest.kind == load.kind && latest.is_simultaneous(load);
+        self.loads.latest.as_ref().is_some_and(stands_in)
+            || self.speculated.as_ref().is_some_and(|loads| loads.used.latest.as_ref().is_some_and(stands_in))
     }
 
     /// Adds an event, and gives an earlier access that it races with.
@@ -154,7 +160,9 @@ impl History {
         if is_plain_store {
             *self = History { store: Some(access.clone()), ..History::default() };
         } else if access.traits.contains(Traits::SPECULATED) {
-            self.speculated.get_or_insert_default().add(access);
+            if !self.has_load(access) {
+                self.speculated.get_or_insert_default().add(access);
+            }
         } else {
             self.add_witness(access, effective);
         }
@@ -165,11 +173,11 @@ impl History {
         let witnesses = if effective.kind.writes() { &mut self.atomics } else { &mut self.loads };
         witnesses.add(effective);
         if access.kind.writes() {
-            // An atomic that reads passes on what it finds. A store does not.
-            if access.kind == Kind::AtomicStore {
+            // A store passes on nothing of what it finds. An atomic that acquires that has it in its own release.
+            if access.kind == Kind::AtomicStore || access.traits.contains(Traits::ACQUIRES) {
                 self.released_before = Clock::default();
-            } else if self.last_release.as_ref().is_none_or(|last| last.actor.id != access.actor.id) {
-                self.released_before = self.released();
+            } else if let Some(last) = self.last_write().filter(|last| last.actor.id != access.actor.id) {
+                self.released_before = self.released_before.join(last.released());
             }
             self.last_release = Some(access.clone());
         }

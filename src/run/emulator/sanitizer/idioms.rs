@@ -44,6 +44,10 @@ bitflags::bitflags! {
         const NEVER_RELEASED = 1 << 3;
         /// It is a load whose value [`super::speculation`] follows.
         const SPECULATED = 1 << 4;
+        /// It is a plain load before a call in a loop. In unoptimised code, a compare-and-swap is such a call.
+        const MAY_BE_GUESS = 1 << 5;
+        /// It is atomic and returns what it reads, so its wave learns what was released there.
+        const ACQUIRES = 1 << 6;
     }
 }
 
@@ -60,6 +64,7 @@ impl Traits {
             traits.set(Traits::NARROW, access.bytes < 4);
             traits.set(Traits::MAY_BE_WIDENED, access.bytes == 4 && keeps_bytes);
         }
+        traits.set(Traits::MAY_BE_GUESS, kind == Kind::Load && code.precedes_call_in_loop(step));
         if let Some(note) = note {
             traits.set(Traits::GROUP_SCOPE, note.manner == Manner::GroupAtomic);
             traits.set(Traits::NEVER_RELEASED, note.is_never_released);

@@ -56,7 +56,7 @@ fn by_rule(opcode: Opcode, [a, b, c]: [Tracked; 3]) -> Option<Tracked> {
         v_lshrrev_b64 => a.steer(6, |count| b >> count),
         v_ashrrev_i64 => a.steer(6, |count| b.shift_right_signed(count)),
         v_lshl_or_b32 => b.steer(5, |count| a << count).low(32) | c,
-        v_lshl_add_u32 => b.steer(5, |count| a << count).sum(c),
+        v_lshl_add_u32 => b.steer(5, |count| a << count).plus(c),
         v_lshl_add_u64 => b.steer(3, |count| a << count).sum(c),
         v_add_lshl_u32 => c.steer(5, |count| a.sum(b) << count),
         v_alignbit_b32 => c.steer(5, |count| funnel(a, b, count)),
@@ -69,9 +69,11 @@ fn by_rule(opcode: Opcode, [a, b, c]: [Tracked; 3]) -> Option<Tracked> {
         v_ffbl_b32 => Tracked::opaque(a.lowest_one()),
         v_ffbh_u32 => Tracked::opaque(a.reverse(32).lowest_one()),
 
-        v_add_co_u32 | v_sub_co_u32 | v_subrev_co_u32 | v_addc_co_u32 | v_subb_co_u32 | v_subbrev_co_u32
-        | v_add_u32 | v_add_i32 | v_add_u16 | v_add_i16 | v_sub_u32 | v_sub_i32 | v_sub_u16 | v_sub_i16
-        | v_subrev_u32 | v_subrev_u16 | v_add3_u32 | v_xad_u32 => a.sum(b).sum(c),
+        v_add_co_u32 | v_add_u32 | v_add_i32 | v_add_u16 | v_add_i16 => a.plus(b),
+        v_add3_u32 => a.plus(b).plus(c),
+        v_sub_co_u32 | v_sub_u32 | v_sub_i32 | v_sub_u16 | v_sub_i16 => a.minus(b),
+        v_subrev_co_u32 | v_subrev_u32 | v_subrev_u16 => b.minus(a),
+        v_addc_co_u32 | v_subb_co_u32 | v_subbrev_co_u32 | v_xad_u32 => a.sum(b).sum(c),
         v_mul_lo_u32 | v_mul_lo_i32 | v_mul_lo_u16 => a.product(b),
         v_mul_u32_u24 | v_mad_u32_u24 | v_mul_i32_i24 | v_mad_i32_i24 => product(24, Unsigned).sum(c),
         v_mul_hi_u32_u24 | v_mul_hi_i32_i24 => mixed(product(24, Unsigned)),

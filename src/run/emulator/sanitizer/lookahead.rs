@@ -99,9 +99,19 @@ impl<'a> Code<'a> {
             }
     }
 
+    /// The first of so many instructions after a load that has an effect, and is no spill.
+    fn next_effect(&self, load: &Step, reach: usize) -> Option<Rc<Decoded>> {
+        self.from(load.next).take(reach).find(|decoded| decoded.has_effect() && !self.may_spill(decoded))
+    }
+
+    pub fn precedes_call_in_loop(&self, load: &Step) -> bool {
+        let Some(next) = self.next_effect(load, 4 * WINDOW) else { return false };
+        let mut loop_starts = self.from(next.next).take(LONGEST_LOOP).filter_map(|decoded| decoded.loop_start());
+        next.inst.opcode.info().has(Flags::CALL) && loop_starts.any(|start| start <= next.address)
+    }
+
     pub fn precedes_compare_and_swap(&self, load: &Step) -> bool {
-        let mut ahead = self.from(load.next).take(2 * WINDOW).filter(|decoded| !self.may_spill(decoded));
-        let Some(next) = ahead.find(|decoded| decoded.has_effect()) else { return false };
+        let Some(next) = self.next_effect(load, 2 * WINDOW) else { return false };
         let kind = next.inst.opcode.info().access.map(|access| access.kind);
         matches!(kind, Some(AccessKind::AtomicReturn(atomic)) if compares(atomic))
     }

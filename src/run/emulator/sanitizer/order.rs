@@ -68,6 +68,16 @@ impl Access {
         self.released.get_or_init(|| self.knowledge.known.join(&Clock::single(self.actor.id, self.own)))
     }
 
+    /// Adds what this write releases to a clock.
+    #[inline]
+    pub fn release_to(&self, clock: &mut Clock) {
+        // Whoever has heard of a moment in a wave has heard all that the wave knew then.
+        let heard = clock.get(self.actor.id);
+        if heard.seen < self.own.seen || heard.flushed < self.own.flushed {
+            *clock = clock.join(self.released());
+        }
+    }
+
     /// Whether no other wave can have learnt of one of the two but not of the other.
     pub fn is_simultaneous(&self, other: &Access) -> bool {
         self.actor.id == other.actor.id && self.own.seen == other.own.seen
@@ -77,6 +87,10 @@ impl Access {
     #[inline(always)]
     pub fn conflicts_with(&self, other: &Access) -> bool {
         if (self.traits ^ other.traits).contains(Traits::NARROW) && self.positions & other.positions == 0 {
+            return false;
+        }
+        let guesses = |a: &Access, b: &Access| a.traits.contains(Traits::MAY_BE_GUESS) && b.kind == Kind::Exchange;
+        if guesses(self, other) || guesses(other, self) {
             return false;
         }
         let is_beyond_scope =
@@ -142,6 +156,15 @@ impl Timeline {
 
     pub fn advance(&mut self) {
         self.now = self.now.saturating_add(1);
+    }
+
+    pub fn known(&self) -> &Clock {
+        &self.knowledge.known
+    }
+
+    /// Makes an atomic that the wave has just run release what it has acquired too.
+    pub fn pass_on(&self, atomic: &Access) {
+        atomic.released.get_or_init(|| self.knowledge.known.join(&Clock::single(self.actor.id, atomic.own)));
     }
 
     pub fn acquire(&mut self, released: &Clock) {

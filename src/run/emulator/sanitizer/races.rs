@@ -93,7 +93,7 @@ struct Transition {
 /// Takes one access through the histories of all the bytes that its lanes touch.
 pub struct Visit {
     pub access: Rc<Access>,
-    /// What the writes that it reads have released, if it acquires that.
+    /// If it acquires: what its wave knows, with what the writes that it reads have released.
     pub acquired: Option<Clock>,
     /// The access as a load, once it has turned out to be an atomic that changes nothing.
     as_load: Option<Rc<Access>>,
@@ -156,7 +156,7 @@ impl Visit {
         let effective = if is_idle_atomic { &*self.as_load.get_or_insert_with(as_load) } else { access };
         let event = Event { access, effective, changes_value, address };
         if let (Some(acquired), Some(old)) = (&mut self.acquired, &past) {
-            *acquired = acquired.join(&old.history.released_to(access));
+            old.history.release_to(access, acquired);
         }
         if let Some(own) = past.as_mut().and_then(Rc::get_mut) {
             return own.history.add(event);

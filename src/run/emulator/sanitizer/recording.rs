@@ -7,7 +7,6 @@ use super::Sanitizer;
 use super::access::{Checker, Trouble};
 use super::backlog::Run;
 use super::bounds::Object;
-use super::clock::Clock;
 use super::idioms::{self, Kind, Traits};
 use super::order::{Space, WHOLE_DWORD};
 use super::races::{Race, Visit};
@@ -90,8 +89,10 @@ impl Checker<'_, '_> {
         let mut access = self.timeline.access(self.site(), kind, part.space);
         access.traits = self.facts.traits;
         access.positions = self.positions();
+        let acquires = kind.is_atomic() && !self.step.info.defs().is_empty();
+        access.traits.set(Traits::ACQUIRES, acquires);
         let mut visit = Visit::new(Rc::new(access));
-        visit.acquired = (kind.is_atomic() && !self.step.info.defs().is_empty()).then(Clock::default);
+        visit.acquired = acquires.then(|| self.timeline.known().clone());
         self.visits.push((part, visit));
         self.visits.len() - 1
     }
@@ -140,6 +141,9 @@ impl Checker<'_, '_> {
             has_written |= visit.access.kind.writes();
         }
         if has_written {
+            for (_, visit) in self.visits.iter().filter(|(_, visit)| visit.acquired.is_some()) {
+                self.timeline.pass_on(&visit.access);
+            }
             self.timeline.advance();
         }
         Ok(())

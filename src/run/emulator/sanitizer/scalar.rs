@@ -89,7 +89,9 @@ fn check_branch(registers: &Registers, wave: &Wave, step: &Step) -> Result<(), M
 /// The result and the scc of the instructions whose scc is a carry, an overflow or a choice.
 fn with_own_scc(step: &Step, [a, b, _]: [Tracked; 3], scc: Tracked) -> Option<(Tracked, Taint)> {
     let result = match step.inst.opcode {
-        s_add_u32 | s_sub_u32 | s_add_i32 | s_sub_i32 | s_addk_i32 => a.sum(b),
+        s_add_u32 | s_add_i32 => a.plus(b),
+        s_sub_u32 | s_sub_i32 => a.minus(b),
+        s_addk_i32 => a.sum(b),
         s_addc_u32 | s_subb_u32 => a.sum(b).sum(scc),
         s_lshl1_add_u32 => (a << 1).sum(b),
         s_lshl2_add_u32 => (a << 2).sum(b),

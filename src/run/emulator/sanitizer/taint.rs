@@ -46,6 +46,17 @@ pub enum Cause {
     Race(Remark),
 }
 
+impl Cause {
+    /// Whether the bits may be the unwritten fourth element of a vector of three.
+    pub fn may_be_fourth(self, element_bytes: u32) -> bool {
+        match self {
+            Cause::Register { .. } => true,
+            Cause::Lds { offset, .. } | Cause::Scratch { offset, .. } => offset / element_bytes % 4 == 3,
+            Cause::Outside { .. } | Cause::Race(_) => false,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Origin {
     pub cause: Cause,
@@ -76,6 +87,8 @@ impl Origin {
 #[derive(Clone, Copy)]
 pub struct Taint {
     pub bits: u64,
+    /// Those of them that have gone through more than copies. The rest may be padding, as in a register's other half.
+    computed_bits: u64,
     /// It means nothing unless there are unknown bits.
     pub origin: Origin,
 }
@@ -84,7 +97,7 @@ impl Taint {
     pub const NONE: Taint = Taint::new(0, Cause::Register { unit: 0 });
 
     pub const fn new(bits: u64, cause: Cause) -> Taint {
-        Taint { bits, origin: Origin { cause, is_computed: false } }
+        Taint { bits, computed_bits: 0, origin: Origin { cause, is_computed: false } }
     }
 
     pub fn is_some(self) -> bool {
@@ -92,23 +105,30 @@ impl Taint {
     }
 
     pub fn with_bits(self, bits: u64) -> Taint {
-        Taint { bits, ..self }
+        Taint { bits, computed_bits: if self.origin.is_computed { bits } else { 0 }, ..self }
+    }
+
+    /// Moves or drops bits, each by itself.
+    #[inline]
+    pub fn moved(self, to: impl Fn(u64) -> u64) -> Taint {
+        let computed_bits = to(self.computed_bits);
+        Taint { bits: to(self.bits), computed_bits, origin: Origin { is_computed: computed_bits != 0, ..self.origin } }
     }
 
     pub fn masked(self, mask: u64) -> Taint {
-        self.with_bits(self.bits & mask)
+        self.moved(|bits| bits & mask)
     }
 
     pub fn shifted_up(self, count: u32) -> Taint {
-        self.with_bits(self.bits << count)
+        self.moved(|bits| bits << count)
     }
 
     pub fn shifted_down(self, count: u32) -> Taint {
-        self.with_bits(self.bits >> count)
+        self.moved(|bits| bits >> count)
     }
 
     pub fn computed(self) -> Taint {
-        Taint { origin: Origin { is_computed: true, ..self.origin }, ..self }
+        Taint { computed_bits: self.bits, origin: Origin { is_computed: true, ..self.origin }, ..self }
     }
 
     /// The taint of a result in which any bit may depend on any bit of this value.
@@ -127,7 +147,8 @@ impl Taint {
             return self;
         }
         let keeps_origin = self.is_some() && self.origin.rank() >= other.origin.rank();
-        Taint { bits: self.bits | other.bits, origin: if keeps_origin { self.origin } else { other.origin } }
+        let origin = if keeps_origin { self.origin } else { other.origin };
+        Taint { bits: self.bits | other.bits, computed_bits: self.computed_bits | other.computed_bits, origin }
     }
 
     /// Shifts also pack and unpack structures, whose padding they move byte by byte. One that splits a byte has computed

@@ -46,7 +46,7 @@ impl Tracked {
     /// The low bits, extended to 64. There may be none.
     pub fn extend(self, bits: u32, sign: Sign) -> Tracked {
         let extend = |value: u64| if bits == 0 { 0 } else { sign.extend(value, bits.min(64)) as u64 };
-        Tracked { value: extend(self.value), taint: self.taint.with_bits(extend(self.taint.bits)) }
+        Tracked { value: extend(self.value), taint: self.taint.moved(extend) }
     }
 
     pub fn shift_right_signed(self, count: u32) -> Tracked {
@@ -70,10 +70,30 @@ impl Tracked {
         Tracked { value: self.value.wrapping_add(other.value), taint: self.taint.union(other.taint).carried_up() }
     }
 
+    /// A sum of values that are not opaque. No carry starts among the known low zeros of either, so adding to a
+    /// bit-field does not depend on the fields below it.
+    pub fn plus(self, other: Tracked) -> Tracked {
+        let zeros = self.low_zeros().max(other.low_zeros());
+        Tracked { value: self.value.wrapping_add(other.value), taint: self.carried_from(zeros, other) }
+    }
+
+    /// Likewise, no borrow starts among the known low zeros of what is taken away.
+    pub fn minus(self, other: Tracked) -> Tracked {
+        Tracked { value: self.value.wrapping_sub(other.value), taint: self.carried_from(other.low_zeros(), other) }
+    }
+
+    fn low_zeros(self) -> u32 {
+        self.possible_ones().trailing_zeros()
+    }
+
+    fn carried_from(self, first_bit: u32, other: Tracked) -> Taint {
+        let both = self.taint.union(other.taint).computed();
+        both.union(both.masked(!low_mask(first_bit)).carried_up())
+    }
+
     /// The low bits of a product. Each factor's known low zeros move the other's unknown bits up.
     pub fn product(self, other: Tracked) -> Tracked {
-        let scaled =
-            |a: Tracked, b: Tracked| a.taint.with_bits(a.taint.bits.unbounded_shl(b.possible_ones().trailing_zeros()));
+        let scaled = |a: Tracked, b: Tracked| a.taint.with_bits(a.taint.bits.unbounded_shl(b.low_zeros()));
         let taint = scaled(self, other).union(scaled(other, self)).carried_up();
         Tracked { value: self.value.wrapping_mul(other.value), taint }
     }

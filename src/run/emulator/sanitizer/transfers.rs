@@ -180,6 +180,7 @@ fn store(
     let suspect = dwords.iter().fold(0, |lanes, &reg| lanes | registers.suspect_lanes(reg.into(), DWORD));
     let first_byte = if access.half == Half::High { 2 } else { 0 };
     let mut stored = Vec::new();
+    let are_all_suspect = touches.iter().all(|touch| suspect >> touch.lane & 1 != 0);
     let mut unwritten = UnwrittenRun::default();
     let joinable = checker.joinable_lanes() & !suspect;
     for (element, mut rest) in elements(touches) {
@@ -196,6 +197,9 @@ fn store(
                     stored.extend(taint.is_some().then_some(TaintedByte { index, taint }));
                 }
             }
+            if !stored.is_empty() && are_all_suspect && is_spare_fourth(touch, &stored) {
+                stored.clear();
+            }
             checker.write(touch, element, &stored)?;
             if !stored.is_empty() {
                 unwritten.extend(touch, &stored).map_err(|misuse| checker.sanitizer.explain(misuse))?;
@@ -203,6 +207,16 @@ fn store(
         }
     }
     Ok(())
+}
+
+/// Whether a store's unknown bytes may all be the padding of vectors of three bytes or halves, which are computed and
+/// stored as vectors of four. They must come from the same place in a vector, or from a register that nothing wrote.
+fn is_spare_fourth(touch: &Touch, stored: &[TaintedByte]) -> bool {
+    let is_spare = |element_bytes: u32| {
+        let is_fourth = |offset: u32| offset / element_bytes % 4 == 3;
+        stored.iter().all(|byte| is_fourth(byte.index) && byte.taint.origin.cause.may_be_fourth(element_bytes))
+    };
+    matches!(touch.location, Location::Global(_)) && (is_spare(1) || is_spare(2))
 }
 
 /// Addresses in global memory that neighbouring lanes of one store fill with copies of unwritten LDS or scratch.

@@ -199,13 +199,8 @@ impl Sources<'_> {
     /// is padding still if it comes from a register that nothing wrote, or in all lanes from a fourth element in memory.
     fn spare_fourth(&self, low: Tracked, high: Tracked, bits: u32) -> Tracked {
         let cause = high.taint.origin.cause;
-        let is_fourth = match cause {
-            Cause::Register { .. } => true,
-            Cause::Lds { offset, .. } | Cause::Scratch { offset, .. } => {
-                offset / (bits / 8) % 4 == 3 && self.wave.exec() & !self.suspect_lanes() == 0
-            }
-            Cause::Outside { .. } | Cause::Race(_) => false,
-        };
+        let is_fourth = cause.may_be_fourth(bits / 8)
+            && (matches!(cause, Cause::Register { .. }) || self.wave.exec() & !self.suspect_lanes() == 0);
         if !is_fourth || low.low(bits).taint.is_some() {
             return high;
         }
