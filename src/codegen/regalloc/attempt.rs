@@ -128,13 +128,20 @@ impl<'a, 'b> Attempt<'a, 'b> {
         };
 
         let assigned = if self.must_overflow(vectors) {
-            Err(assign::OutOfRegisters)
+            Err(assign::OutOfRegisters { missing: None })
         } else {
             assign::assign_vgprs(&self.listing, &self.webs, vectors, goal, &mut self.locations)
         };
-        let Ok((used, counts)) = assigned else {
-            self.retry.vectors.spill_more(peak.saturating_sub(vectors.allowed.count()), self.context)?;
-            return Err(Failure::TryAgain);
+        let (used, counts) = match assigned {
+            Ok(assigned) => assigned,
+            Err(assign::OutOfRegisters { missing }) => {
+                let supply = vectors.allowed.count();
+                self.retry.vectors.spill_more(peak.saturating_sub(supply), self.context)?;
+                if let Some(missing) = missing {
+                    self.retry.vectors.leave_room_for_gaps((supply + missing).saturating_sub(peak));
+                }
+                return Err(Failure::TryAgain);
+            }
         };
         self.vector_webs = counts;
         self.frame.note_written(File::Vgpr, used | clobbered);

@@ -71,6 +71,11 @@ impl SpillState {
         };
         Ok(())
     }
+
+    /// An attempt has needed so many registers beyond its pressure, so a smaller margin is not worth trying.
+    pub fn leave_room_for_gaps(&mut self, gaps: u32) {
+        self.margin = self.margin.max(Some(gaps));
+    }
 }
 
 /// What lasts from one attempt to the next.

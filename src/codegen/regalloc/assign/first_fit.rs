@@ -51,7 +51,7 @@ pub(super) fn best_fit(assigner: &Assigner, items: &[Item], enough: u32) -> Resu
             best = Some(fit);
         }
     }
-    best.ok_or(OutOfRegisters)
+    best.ok_or(OutOfRegisters { missing: None })
 }
 
 fn first_fit(assigner: &Assigner, items: &[Item], order: Order) -> Result<Fit, OutOfRegisters> {
@@ -70,7 +70,7 @@ fn first_fit(assigner: &Assigner, items: &[Item], order: Order) -> Result<Fit, O
             starts &= !if dword == 0 { taken } else { taken.shifted_down(dword) };
         });
         let preferred = starts & item.starts_within(assigner, assigner.supply.preferred);
-        let first = preferred.first().or(starts.first()).ok_or(OutOfRegisters)?;
+        let first = preferred.first().or(starts.first()).ok_or(OutOfRegisters { missing: None })?;
 
         item.for_each_interval(assigner, |dword, interval| matrix.mark(interval, BankSet::single(first + dword)));
         for dword in 0..item.width() {

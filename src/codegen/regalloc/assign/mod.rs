@@ -59,7 +59,10 @@ pub struct Goal {
 pub type Locations = SecondaryMap<VReg, Option<Location>>;
 
 /// The webs of a file do not fit in its supply.
-pub struct OutOfRegisters;
+pub struct OutOfRegisters {
+    /// At least so many more were needed, if the assignment came far enough to tell.
+    pub missing: Option<u32>,
+}
 
 /// The registers of one file that hold something.
 #[derive(Clone)]
@@ -137,11 +140,12 @@ pub fn assign_vgprs(
     };
     let needed = |plain: &Result<Vec<(VReg, Reg)>, OutOfRegisters>| match plain {
         Ok(plain) => plain.iter().map(|(_, register)| u32::from(register.index()) + 1).max().unwrap_or(0),
-        Err(OutOfRegisters) => u32::MAX,
+        Err(OutOfRegisters { missing }) => supply.allowed.end() + missing.unwrap_or(1),
     };
+
     let mut plain = assign_plain(LOOSE);
-    let may_gain_a_wave = (tolerable + 1..=tolerable + MOST_SAVED_BY_TIGHT).contains(&needed(&plain));
-    if (may_gain_a_wave || plain.is_err()) && enough <= tolerable {
+    let tolerable = tolerable.min(supply.allowed.end());
+    if (tolerable + 1..=tolerable + MOST_SAVED_BY_TIGHT).contains(&needed(&plain)) {
         plain = std::cmp::min_by_key(plain, assign_plain(TIGHT), needed);
     }
 

@@ -61,7 +61,7 @@ pub(super) fn assign(
         let wanted = if in_use >= WINDOW_WIDTH { in_use } else { in_use.max(needed() as usize) };
         let width = wanted.min(WINDOW_WIDTH).min(unoffered.len());
         if width == 0 {
-            return Err(OutOfRegisters);
+            return Err(OutOfRegisters { missing: Some(needed()) });
         }
         let (offered, rest) = unoffered.split_at(width);
         unoffered = rest;
