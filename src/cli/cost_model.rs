@@ -229,7 +229,7 @@ impl Costs<'_> {
             Op::FNeg | Op::Freeze | Op::Phi | Op::Trunc | Op::Bitcast | Op::PtrToInt | Op::IntToPtr => 0,
             Op::ShuffleVector | Op::ExtractValue | Op::InsertValue | Op::Alloca(..) | Op::Unreachable => 0,
             Op::Intrinsic(Intrinsic::Fabs | Intrinsic::Assume | Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd) => 0,
-            Op::Intrinsic(Intrinsic::SchedGroupBarrier | Intrinsic::IglpOpt) => 0,
+            Op::Intrinsic(_) if op.is_order_hint() => 0,
             Op::Gep(_) => {
                 let variable_indices = operands[1..].iter().filter(|&&index| !body.is_constant(index)).count();
                 variable_indices as u32 * (1 + dwords) * full

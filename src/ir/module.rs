@@ -86,6 +86,11 @@ impl<'src> Module<'src> {
         self.bodies.values().map(Body::instruction_count)
     }
 
+    /// Sizes the work budget to the bodies as they stand, with nothing spent.
+    pub fn renew_work_budget(&mut self) {
+        self.work = WorkBudget::for_instructions(self.function_sizes().sum());
+    }
+
     /// The functions that have a body.
     pub fn definitions(&self) -> impl Iterator<Item = FuncId> {
         self.bodies.iter().filter(|(_, body)| !body.is_declaration()).map(|(id, _)| id)

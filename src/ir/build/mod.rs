@@ -35,7 +35,6 @@ pub use types::{alignment, int_type, vector_type};
 
 use super::{Body, Module, Types, verify};
 use crate::diag::{Result, SourceFile, Span, bail};
-use crate::limits::WorkBudget;
 use std::borrow::Cow;
 
 #[derive(Default)]
@@ -121,7 +120,7 @@ impl<'src> ModuleBuilder<'src> {
         self.make_calls_direct()?;
         verify(&self.module)?;
 
-        self.module.work = WorkBudget::for_instructions(self.module.function_sizes().sum());
+        self.module.renew_work_budget();
         Ok(())
     }
 }

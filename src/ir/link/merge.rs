@@ -15,7 +15,6 @@ use super::resolve::Resolution;
 use super::unit::{LinkSymbol, Part, describe};
 use crate::diag::{Error, Result, Span, demangle};
 use crate::ir::{Global, Init, Linkage, Module, Symbol, Visibility};
-use crate::limits::WorkBudget;
 
 /// A function or a global of one part.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,7 +47,7 @@ pub fn merge<'src>(mut parts: Vec<Part<'src>>, resolution: &Resolution, options:
 
     settle_symbols(&mut merged, &moved, names, resolution, options);
     match_calls(&mut merged);
-    merged.work = WorkBudget::for_instructions(merged.function_sizes().sum());
+    merged.renew_work_budget();
     Ok(merged)
 }
 

@@ -15,7 +15,6 @@ use super::renumber::Renumbering;
 use crate::diag::{Result, SourceFile};
 use crate::ir::text::{BodyText, PartlyRead, read_without};
 use crate::ir::{Module, read_file};
-use crate::limits::WorkBudget;
 use crate::parallel;
 
 /// A smaller file is not worth the search.
@@ -52,7 +51,7 @@ fn read_in_shares(file: SourceFile<'_>, max_threads: Option<NonZeroUsize>) -> Op
     for share in shares {
         whole = join(whole, share?)?;
     }
-    whole.work = WorkBudget::for_instructions(whole.function_sizes().sum());
+    whole.renew_work_budget();
     Some(whole)
 }
 

@@ -22,7 +22,8 @@ pub fn size(body: &Body, inst: Value) -> u32 {
         | Op::ShuffleVector
         | Op::ExtractValue
         | Op::InsertValue => 0,
-        Op::Intrinsic(Assume | LifetimeStart | LifetimeEnd | SchedGroupBarrier | IglpOpt | Fabs) => 0,
+        Op::Intrinsic(Assume | LifetimeStart | LifetimeEnd | Fabs) => 0,
+        op @ Op::Intrinsic(_) if op.is_order_hint() => 0,
         Op::Intrinsic(_) if operands.is_empty() && ty != Type::Void => 0,
         Op::Gep(_) | Op::ExtractElement if constant_from(1) => 0,
         Op::InsertElement if constant_from(2) => 0,

@@ -46,11 +46,11 @@ impl Decoded {
         self.inst.opcode.info().has(Flags::BRANCH | Flags::TERMINATOR) || self.writes.overlaps(Reg::EXEC)
     }
 
-    /// The target, if it is a branch to an earlier address.
-    fn loop_start(&self) -> Option<u64> {
+    /// The addresses of the loop that it closes, if it is a branch to an earlier address.
+    fn closed_loop(&self) -> Option<Range<u64>> {
         let info = self.inst.opcode.info();
         let distance = self.inst.operands[0].constant().filter(|_| info.has(Flags::BRANCH))? as i16;
-        (distance < 0).then(|| self.next.wrapping_add_signed(4 * i64::from(distance)))
+        (distance < 0).then(|| self.next.wrapping_add_signed(4 * i64::from(distance))..self.next)
     }
 
     /// Whether it writes memory or meets other waves. No idiom reaches across that.
@@ -106,8 +106,7 @@ impl<'a> Code<'a> {
 
     pub fn precedes_call_in_loop(&self, load: &Step) -> bool {
         let Some(next) = self.next_effect(load, 4 * WINDOW) else { return false };
-        let mut loop_starts = self.from(next.next).take(LONGEST_LOOP).filter_map(|decoded| decoded.loop_start());
-        next.inst.opcode.info().has(Flags::CALL) && loop_starts.any(|start| start <= next.address)
+        next.inst.opcode.info().has(Flags::CALL) && self.loops_around(next.address..next.next).next().is_some()
     }
 
     pub fn precedes_compare_and_swap(&self, load: &Step) -> bool {
@@ -124,15 +123,15 @@ impl<'a> Code<'a> {
         dependents(load, self.from(load.next).take(WINDOW)).take_while(stays_in_vgprs).any(|decoded| decoded.selects)
     }
 
-    /// The code after a load, as far as a loop may reach.
-    fn after(&self, load: &Step) -> impl Iterator<Item = Rc<Decoded>> {
-        self.from(load.next).take(LONGEST_LOOP)
+    /// The code from an address on, as far as a loop may reach.
+    fn ahead(&self, start: u64) -> impl Iterator<Item = Rc<Decoded>> {
+        self.from(start).take(LONGEST_LOOP)
     }
 
-    /// The addresses of the loops around a load, from the innermost out.
-    fn loops_around(&self, load: &Step) -> impl Iterator<Item = Range<u64>> {
-        let loops = self.after(load).filter_map(|decoded| Some(decoded.loop_start()?..decoded.next));
-        loops.filter(|addresses| addresses.start <= load.address)
+    /// The addresses of the loops around an instruction's bytes, from the innermost out.
+    fn loops_around(&self, inst: Range<u64>) -> impl Iterator<Item = Range<u64>> {
+        let loops = self.ahead(inst.end).filter_map(|decoded| decoded.closed_loop());
+        loops.filter(move |addresses| addresses.start <= inst.start)
     }
 
     fn within(&self, addresses: Range<u64>) -> impl Iterator<Item = Rc<Decoded>> {
@@ -141,26 +140,25 @@ impl<'a> Code<'a> {
 
     /// Whether a load stands in a loop, has been peeled off one, or stands in a function that a loop may call.
     pub fn may_repeat(&self, load: &Step) -> bool {
-        let mut loops =
-            self.after(load).take(2 * WINDOW).filter_map(|decoded| Some(decoded.loop_start()?..decoded.next));
+        let mut loops = self.from(load.next).take(2 * WINDOW).filter_map(|decoded| decoded.closed_loop());
         let is_like_load = |decoded: Rc<Decoded>| {
             let [own, other] = [&load.inst, &decoded.inst].map(|inst| (inst.opcode, is_coherent(inst)));
             own == other
         };
-        let end = || self.after(load).find(|decoded| matches!(decoded.inst.opcode, s_setpc_b64 | s_endpgm));
-        self.loops_around(load).next().is_some()
+        let end = || self.ahead(load.next).find(|decoded| matches!(decoded.inst.opcode, s_setpc_b64 | s_endpgm));
+        self.loops_around(load.address..load.next).next().is_some()
             || loops.next().is_some_and(|addresses| self.within(addresses).any(is_like_load))
             || end().is_some_and(|end| end.inst.opcode == s_setpc_b64)
     }
 
     pub fn is_in_sleeping_loop(&self, load: &Step) -> bool {
-        let innermost = self.loops_around(load).next().unwrap_or_default();
+        let innermost = self.loops_around(load.address..load.next).next().unwrap_or_default();
         self.within(innermost).any(|decoded| decoded.inst.opcode == s_sleep)
     }
 
     /// Whether a load's value decides a branch in its loops, or goes where it cannot be followed.
     pub fn may_decide_branch(&self, load: &Step) -> bool {
-        let path: Vec<_> = match self.loops_around(load).last() {
+        let path: Vec<_> = match self.loops_around(load.address..load.next).last() {
             Some(outermost) => self.within(load.next..outermost.end).chain(self.within(outermost)).collect(),
             None => self.from(load.next).take(WINDOW).collect(),
         };
@@ -171,10 +169,10 @@ impl<'a> Code<'a> {
     /// compiler would have hoisted a plain load out of that. It may also have peeled the loop's first load off.
     pub fn polls(&self, load: &Step) -> bool {
         let mut ahead = self.from(load.next).take(WINDOW).take_while(|decoded| !decoded.has_effect());
-        let Some((start, end)) = ahead.find_map(|decoded| Some((decoded.loop_start()?, decoded.next))) else {
+        let Some(Range { start, end }) = ahead.find_map(|decoded| decoded.closed_loop()) else {
             return false;
         };
-        let body: Vec<_> = self.from(start).take(WINDOW).take_while(|decoded| decoded.address < end).collect();
+        let body: Vec<_> = self.within(start..end).take(WINDOW).collect();
         if body.last().is_none_or(|last| last.next != end) || body.iter().any(|decoded| decoded.has_effect()) {
             return false;
         }

@@ -51,10 +51,15 @@ impl Cause {
     pub fn may_be_fourth(self, element_bytes: u32) -> bool {
         match self {
             Cause::Register { .. } => true,
-            Cause::Lds { offset, .. } | Cause::Scratch { offset, .. } => offset / element_bytes % 4 == 3,
+            Cause::Lds { offset, .. } | Cause::Scratch { offset, .. } => is_in_fourth_element(offset, element_bytes),
             Cause::Outside { .. } | Cause::Race(_) => false,
         }
     }
+}
+
+/// Whether a byte lies in the last element of an aligned vector of four.
+pub fn is_in_fourth_element(offset: u32, element_bytes: u32) -> bool {
+    offset / element_bytes % 4 == 3
 }
 
 #[derive(Clone, Copy)]

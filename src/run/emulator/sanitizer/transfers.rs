@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::access::{Checker, TaintedByte};
 use super::registers::{DWORD, Registers};
 use super::report::{Misuse, Use};
-use super::taint::{Cause, Taint};
+use super::taint::{Cause, Taint, is_in_fourth_element};
 use crate::isa::Opcode::*;
 use crate::isa::{AccessKind, Atomic, Flags, Format, Half, MemoryAccess, Reg, Role};
 use crate::run::emulator::fault::Fault;
@@ -213,8 +213,9 @@ fn store(
 /// stored as vectors of four. They must come from the same place in a vector, or from a register that nothing wrote.
 fn is_spare_fourth(touch: &Touch, stored: &[TaintedByte]) -> bool {
     let is_spare = |element_bytes: u32| {
-        let is_fourth = |offset: u32| offset / element_bytes % 4 == 3;
-        stored.iter().all(|byte| is_fourth(byte.index) && byte.taint.origin.cause.may_be_fourth(element_bytes))
+        stored.iter().all(|byte| {
+            is_in_fourth_element(byte.index, element_bytes) && byte.taint.origin.cause.may_be_fourth(element_bytes)
+        })
     };
     matches!(touch.location, Location::Global(_)) && (is_spare(1) || is_spare(2))
 }
